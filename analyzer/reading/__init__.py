@@ -1,0 +1,1 @@
+"""From files to plain data. Whatever cannot be read raises InputError."""
