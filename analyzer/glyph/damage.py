@@ -1,0 +1,133 @@
+"""Closed cells that are no clean 42: a damaged one, another drawing, or neither."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
+from ..grid import Cell, Grid, marked
+from . import Glyph
+from .shape import Shape, read_digits, shape_of, skeleton_columns
+
+Cells = frozenset[Cell]
+
+_MOST_TRACED = 100_000  # closed cells that are looked at one by one
+_MOST_FITTED = 400  # closed cells against which every font is tried in every place
+_MOST_TOUCHING = 2  # more additions to the strokes may be a font that we don't know
+_SMALLEST_DRAWING = 8
+_AROUND = list(product((-1, 0, 1), repeat=2))
+
+
+def diagnose(closed: Grid, shape: Shape) -> Glyph:
+    count = closed.cells.count(1)
+    if count > _MOST_TRACED:
+        if _is_undug(closed, shape, count):
+            return Glyph("undug", closed)
+        is_plain = skeleton_columns(shape) is not None
+        return Glyph("drawing" if is_plain else "scattered", closed, shape=shape)
+    cells = frozenset(map(closed.cell, marked(closed.cells)))
+    pieces = _pieces(cells)
+    whole = _fitted_font(closed, cells, shape) or _readable_pair(closed, pieces)
+    if whole == cells:
+        return Glyph("42", closed)
+    if whole:
+        opened, stray = (sorted(closed.at(*cell) for cell in part)
+                         for part in (whole - cells, cells - whole))
+        return Glyph("damaged", closed, opened, stray)
+    if count >= _SMALLEST_DRAWING and _is_undug(closed, shape, count):
+        return Glyph("undug", closed)
+    is_compact = (
+        count >= max(_SMALLEST_DRAWING, 3 * len(pieces))
+        and 10 * count >= len(shape) * len(shape[0])
+    )
+    return Glyph("drawing" if is_compact else "scattered", closed, shape=shape)
+
+
+def _is_undug(closed: Grid, shape: Shape, count: int) -> bool:
+    """Solid, or most of the grid: no drawing looks like that."""
+    return count >= 0.85 * len(shape) * len(shape[0]) or 2 * count > len(closed.cells)
+
+
+def _pieces(cells: Cells) -> list[Cells]:
+    """Groups of cells that touch, even at a corner; the largest first."""
+    left, pieces = set(cells), []
+    while left:
+        piece = [left.pop()]
+        for x, y in piece:
+            for dx, dy in _AROUND:
+                if (near := (x + dx, y + dy)) in left:
+                    left.remove(near)
+                    piece.append(near)
+        pieces.append(frozenset(piece))
+    return sorted(pieces, key=len, reverse=True)
+
+
+def _readable_pair(grid: Grid, pieces: list[Cells]) -> Cells | None:
+    """The two largest pieces, if they are a 42 in any font."""
+    pair = frozenset().union(*pieces[:2])
+    mask = bytearray(len(grid.cells))
+    for cell in pair:
+        mask[grid.at(*cell)] = 1
+    return pair if read_digits(shape_of(grid._replace(cells=bytes(mask)))) else None
+
+
+def _fitted_font(grid: Grid, cells: Cells, shape: Shape) -> Cells | None:
+    """The square-stroked 42 that these cells are, but for opened and stray ones."""
+    placed = [font for font in _placements(cells, shape)
+              if all(grid.holds(*cell) for cell in font)]
+    if not placed:
+        return None
+    font = min(placed, key=lambda font: len(font ^ cells))
+    opened, stray = len(font - cells), cells - font
+    touching = sum(
+        any((x + dx, y + dy) in font for dx, dy in _AROUND) for x, y in stray
+    )
+    if opened:
+        fits = 3 * opened <= len(font) and not touching
+    else:
+        has_far_strays = touching < len(stray) and 2 * touching <= len(font)
+        fits = touching <= _MOST_TOUCHING or has_far_strays
+    return font if fits else None
+
+
+def _placements(cells: Cells, shape: Shape) -> Iterator[Cells]:
+    """Each font of a likely size, where it covers the most closed cells."""
+    if len(cells) > _MOST_FITTED:
+        left, top = min(x for x, _ in cells), min(y for _, y in cells)
+        for arm in (False, True):
+            yield _moved(_scaled(_font(3, 3, 1, 5, arm), len(shape) // 5), left, top)
+        return
+    ordered = sorted(cells)
+    for font in _fonts():
+        if 2 * len(font) <= 3 * len(cells):
+            votes = Counter([(x - dx, y - dy) for x, y in ordered for dx, dy in font])
+            yield _moved(font, *votes.most_common(1)[0][0])
+
+
+@cache
+def _fonts() -> list[Cells]:
+    arms = (False, True)
+    plain = [_font(*form) for form in product((3, 4), (3, 2, 4), (1, 2), (5, 7), arms)]
+    return plain + [_scaled(font, scale) for font in plain[:2] for scale in (2, 3, 4)]
+
+
+def _font(four: int, two: int, gap: int, height: int, arm: bool) -> Cells:
+    """Digits of these widths. With `arm`, the 4's stem runs all the way up."""
+    middle, left = height // 2, four + gap
+    upper, lower = range(middle), range(middle, height)
+    return frozenset([
+        *product([0, four - 1] if arm else [0], upper),
+        *product(range(four), [middle]),
+        *product([four - 1, left], lower),
+        *product(range(left, left + two), [0, middle, height - 1]),
+        *product([left + two - 1], upper),
+    ])
+
+
+def _scaled(font: Cells, scale: int) -> Cells:
+    return frozenset((x * scale + dx, y * scale + dy) for x, y in font
+                     for dx, dy in product(range(scale), repeat=2))
+
+
+def _moved(font: Cells, left: int, top: int) -> Cells:
+    return frozenset((left + x, top + y) for x, y in font)
