@@ -1,0 +1,107 @@
+"""Standard output and standard error: what they can show, and writing to them."""
+
+import os
+import sys
+import time
+from contextlib import suppress
+from typing import TextIO
+
+from ..reports.style import Style
+from ..words import printable
+from .request import Refusal
+
+_PIPED_SIZE = 120, 90
+_PROGRESS_AFTER, _PROGRESS_EVERY = 0.5, 0.1  # seconds
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def terminal_size() -> tuple[int, int]:
+    size = _PIPED_SIZE
+    with suppress(OSError, ValueError, AttributeError):
+        size = tuple(os.get_terminal_size(sys.stdout.fileno()))  # type: ignore[assignment]
+    columns, lines = (
+        int(value) if value.isdecimal() else 0
+        for value in (os.environ.get(name, "")[:6] for name in ("COLUMNS", "LINES"))
+    )
+    return columns or size[0] or _PIPED_SIZE[0], lines or size[1] or _PIPED_SIZE[1]
+
+
+def style(color: str) -> Style:
+    environment = os.environ.get
+    if color != "auto":
+        colour = color == "always"
+    elif environment("NO_COLOR") or environment("FORCE_COLOR"):
+        colour = not environment("NO_COLOR")
+    else:
+        colour = _is_terminal(sys.stdout) and environment("TERM") != "dumb"
+    # Python writes UTF-8 in the C locale too, though the terminal may not read it.
+    is_c_locale = (environment("LC_ALL") or environment("LANG")) in ("C", "POSIX")
+    unicode = "utf" in _encoding().lower() and not is_c_locale
+    return Style(colour, unicode, terminal_size()[0])
+
+
+def _encoding() -> str:
+    return getattr(sys.stdout, "encoding", None) or "ascii"
+
+
+def write(text: str, encoding: str | None = None) -> None:
+    """Write to standard output. A reader that has left is no error."""
+    if sys.stdout is None:
+        return
+    data = memoryview(text.encode(encoding or _encoding(), "backslashreplace"))
+    try:
+        while data:  # an unbuffered stream may take only a part
+            data = data[sys.stdout.buffer.write(data):]
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Or Python would fail again, and loudly, when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise Refusal(f"cannot write to standard output: {error.strerror}") from None
+
+
+def to_stderr(text: str) -> None:
+    if sys.stderr is None:
+        return
+    try:
+        sys.stderr.write(text)
+        sys.stderr.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
+def say(message: str) -> None:
+    to_stderr(f"mazecheck: {printable(message)}\n")
+
+
+def describe_bug(error: Exception) -> str:
+    from traceback import extract_tb
+
+    frame = extract_tb(error.__traceback__)[-1]
+    return (f"a bug in mazecheck, not in the input: {error!r} in "
+            f"{os.path.basename(frame.filename)}, line {frame.lineno}")
+
+
+class Progress:
+    """A line on a terminal's standard error, once a run has gone on for a while."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _PROGRESS_AFTER
+        self._is_wanted, self._length = _is_terminal(sys.stderr), 0
+
+    def show(self, done: int, total: int, what: str) -> None:
+        if self._is_wanted and time.monotonic() >= self._due:
+            self._due = time.monotonic() + _PROGRESS_EVERY
+            line = f"{done} of {total} {printable(what)}"[:70]
+            to_stderr(f"\r{line.ljust(self._length)}")
+            self._length = len(line)
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._length:
+            to_stderr(f"\r{' ' * self._length}\r")

@@ -1,0 +1,105 @@
+"""--generate: the only part of the checker that uses mazegen."""
+
+import os
+import re
+from importlib.util import find_spec
+
+from ..check import check_content
+from ..options import Config
+from . import console
+from .request import PASSED, Refusal, Request
+
+_WIDTH, _HEIGHT = 20, 15
+
+
+def generate(request: Request) -> int:
+    config = None
+    if request.config is not None:
+        from ..reading.config import read_config
+
+        config = read_config(request.config)
+    _require_our_mazegen()
+    if request.output is not None and config:
+        _protect(request.output, config)
+    text, mode = _make(request, config)
+    if request.output is None:
+        console.write(text, "ascii")
+        return PASSED
+    from ..reports import Report
+    from .files import write_file
+    from .reporting import deliver, window
+
+    write_file(request.output, text)
+    # A maze that departs from its config on request is not held to it.
+    asked = (request.width, request.height, request.entry, request.exit)
+    config = config if asked == (None,) * 4 else None
+    shown = request._replace(mode=mode, output=None)
+    result = check_content(text, shown.options(config), request.output, window(shown))
+    return deliver(Report([result]), shown)
+
+
+def _require_our_mazegen() -> None:
+    """Every student ships a package named mazegen, which may hide or replace ours."""
+    spec = find_spec("mazegen")
+    root = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
+    ours = os.path.join(root, "mazegen", "__init__.py")
+    origin = spec and spec.origin and os.path.realpath(spec.origin)
+    if origin == ours:
+        # Read rather than imported: if it is theirs, it must not run.
+        with open(ours, "rb") as source:
+            if b"_BUNDLED_WITH" in source.read():
+                return
+    what = "has been removed"
+    if origin:
+        what = f"is {'overwritten' if origin == ours else 'hidden'} by another, {origin}"
+    raise Refusal(f"--generate needs mazecheck's own mazegen package, which {what}. "
+                  "Install mazecheck in an environment of its own; checking still works")
+
+
+def _protect(output: str, config: Config) -> None:
+    from .files import is_same_file, refuse_to_overwrite
+
+    refuse_to_overwrite(output, [config.path])
+    beside = os.path.join(os.path.dirname(config.path), config.output_file)
+    if is_same_file(output, beside) or is_same_file(output, config.output_file):
+        raise Refusal(f"{output} is the OUTPUT_FILE of {config.path}, where the "
+                      "student's own maze goes; choose another name")
+
+
+def _make(request: Request, config: Config | None) -> tuple[str, str]:
+    """The text of the maze file, and its mode."""
+    from mazegen import GenerationError, MazeGenerator
+
+    width = request.width or (config.width if config else _WIDTH)
+    height = request.height or (config.height if config else _HEIGHT)
+    seed = request.seed or (config.seed if config else None)
+    try:
+        generator = MazeGenerator(
+            width, height,
+            request.entry or (config.entry if config else (0, 0)),
+            request.exit or (config.exit if config else (width - 1, height - 1)),
+            _is_perfect(request, config), _number_or_word(seed), request.algorithm,
+        )
+        if request.defect is None:
+            text = generator.to_text()
+        else:
+            from mazegen.defects import plant
+
+            text = plant(generator, request.defect)
+    except GenerationError as error:
+        raise Refusal(str(error)) from None
+    if seed is None:
+        console.say(f"the seed is {generator.seed}")
+    if not generator.generate().pattern:
+        console.say(f"the 42 was left out: it needs 9x7, and this is {width}x{height}")
+    return text, "perfect" if generator.perfect else "pacman"
+
+
+def _is_perfect(request: Request, config: Config | None) -> bool:
+    if request.mode != "auto":
+        return request.mode == "perfect"
+    return config.perfect if config else request.defect == "perfect"
+
+
+def _number_or_word(seed: str | None) -> int | str | None:
+    return int(seed) if seed and re.fullmatch(r"[-+]?[0-9]{1,100}", seed) else seed

@@ -1,0 +1,63 @@
+"""Sending the report where it was asked for."""
+
+import os
+
+from ..check import Window
+from ..reports import Report, render
+from . import console
+from .request import Refusal, Request, exit_code
+
+_PAGE_WINDOW = 60, 40
+_TALLEST_DRAWING = 100
+_SUMMARY_BYTES = 2**20
+_SUMMARY_CUT = b"\n(cut: a step summary holds 1 MiB)\n"
+
+
+def window(request: Request) -> Window | None:
+    """How much of a maze its picture may show; None if no picture is wanted."""
+    if request.draw is False:
+        return None
+    if request.format == "html":
+        return _PAGE_WINDOW
+    if request.quiet or request.format != "text" and request.output is None:
+        return None
+    columns, lines = console.terminal_size()
+    # A cell takes two columns and two lines, beside the rulers and the legend.
+    rows = _TALLEST_DRAWING if request.draw else max(5, (lines - 6) // 2)
+    return max(5, (columns - 10) // 2), rows
+
+
+def deliver(report: Report, request: Request) -> int:
+    """Write the report and return the exit code."""
+    if request.format == "text" or request.output is not None:
+        console.write(_text(report, request))
+    if request.output is not None:
+        from .files import write_file
+
+        write_file(request.output, render(request.format, report))
+    elif request.format != "text":
+        console.write(render(request.format, report), "utf-8")
+    if request.format == "github" and os.environ.get("GITHUB_STEP_SUMMARY"):
+        _add_step_summary(os.environ["GITHUB_STEP_SUMMARY"], render("markdown", report))
+    return exit_code(report.results)
+
+
+def _text(report: Report, request: Request) -> str:
+    from ..reports import text
+
+    style = console.style(request.color)
+    if request.quiet:
+        return text.render_quiet(report, style)
+    return text.render(report, style, draw_all=bool(request.draw))
+
+
+def _add_step_summary(path: str, markdown: str) -> None:
+    data = markdown.encode()
+    try:
+        with open(path, "ab") as summary:
+            room = max(0, _SUMMARY_BYTES - summary.tell() - len(_SUMMARY_CUT))
+            if len(data) > room:
+                data = data[:data.rfind(b"\n", 0, room) + 1] + _SUMMARY_CUT
+            summary.write(data if room else b"")
+    except OSError as error:
+        raise Refusal(f"cannot write the step summary {path}: {error.strerror}") from None

@@ -1,0 +1,64 @@
+"""What the user asked for, and the ways in which a run can end."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..grid import Cell
+from ..options import Config, Options
+from ..result import Result
+
+PASSED, FAILED, UNCHECKED, BUG, INTERRUPTED = 0, 1, 2, 3, 130
+_CODES = {"pass": PASSED, "fail": FAILED, "unchecked": UNCHECKED}
+
+
+class Refusal(Exception):
+    """The run cannot go on, for a reason that the user can mend."""
+
+
+class Request(NamedTuple):
+    """One field for each option, with its default."""
+
+    paths: tuple[str, ...] = ()
+    # What is checked
+    mode: str = Options.mode
+    config: str | None = None
+    min_loops: int = Options.min_loops
+    max_dead_ends: int = Options.max_dead_ends
+    ignore: tuple[str, ...] = ()
+    strict: bool = False
+    only_mazes: bool = False
+    # The report
+    format: str = "text"
+    output: str | None = None
+    quiet: bool = False
+    draw: bool | None = None
+    color: str = "auto"
+    explain: str | None = None
+    # --generate
+    generate: bool = False
+    width: int | None = None
+    height: int | None = None
+    entry: Cell | None = None
+    exit: Cell | None = None
+    seed: str | None = None
+    algorithm: str = "backtracker"
+    defect: str | None = None
+    # --submission
+    submission: bool = False
+    runs: int = 120
+    timeout: float = 20.0
+    jobs: int | None = None
+    python: str | None = None
+    as_is: bool = False
+    sandbox: str = "auto"
+    artifacts: str | None = None
+
+    def options(self, config: Config | None = None) -> Options:
+        return Options(mode=self.mode, config=config, min_loops=self.min_loops,
+                       max_dead_ends=self.max_dead_ends, ignore=self.ignore,
+                       strict=self.strict)
+
+
+def exit_code(results: Iterable[Result]) -> int:
+    codes = (BUG if result.is_bug else _CODES[result.status] for result in results)
+    return max(codes, default=PASSED)

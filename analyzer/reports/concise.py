@@ -1,0 +1,22 @@
+"""One line per finding, `path:line:col: rule: message`, for editors and grep."""
+
+from collections.abc import Iterator
+
+from ..result import Result
+from ..words import printable
+from . import Report, phrases
+
+
+def render(report: Report) -> str:
+    return "".join(printable(line) + "\n"
+                   for result in report.results for line in _lines(result))
+
+
+def _lines(result: Result) -> Iterator[str]:
+    path = phrases.file_of(result)
+    for cause in result.causes:
+        yield f"{path}:1:1: {cause.id}: root cause: {cause.message}; fix: {cause.fix}"
+    for finding in result.findings:
+        kind = "warning: " if finding.severity == "warning" else ""
+        yield (f"{path}:{finding.line or 1}:{finding.column or 1}: {finding.rule}: "
+               f"{kind}{phrases.one_line(finding)}")

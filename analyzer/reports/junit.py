@@ -1,0 +1,52 @@
+"""JUnit XML: a suite per input and a case per rule, passes included."""
+
+from collections import Counter
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from ..result import Result
+from ..words import printable
+from . import Report, phrases
+
+
+def render(report: Report) -> str:
+    root = Element("testsuites", name="mazecheck")
+    seen: Counter[str] = Counter()
+    for result in report.results:
+        # GitLab drops tests whose names repeat.
+        name = printable(result.path)
+        seen[name] += 1
+        _add_suite(root, result, name if seen[name] == 1 else f"{name} ({seen[name]})")
+    _count(root)
+    indent(root)
+    body = tostring(root, encoding="us-ascii").decode()
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
+
+
+def _count(element: Element) -> None:
+    for attribute, tag in (("tests", "testcase"), ("failures", "failure"),
+                           ("errors", "error"), ("skipped", "skipped")):
+        element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+
+
+def _add_suite(root: Element, result: Result, name: str) -> None:
+    suite = SubElement(root, "testsuite", name=name)
+    is_unchecked = result.status == "unchecked"
+    broken = phrases.broken_rules(result)
+    for rule in [result.findings[0].rule] if is_unchecked else result.rules:
+        case = SubElement(suite, "testcase", classname=name, name=f"{rule}: {name}",
+                          file=printable(phrases.file_of(result)))
+        findings = [finding for finding in result.findings if finding.rule == rule]
+        lines = [f"{phrases.place(result, finding)}: {phrases.one_line(finding)}"
+                 for finding in findings]
+        if is_unchecked or rule in broken:
+            detail = SubElement(case, "error" if is_unchecked else "failure",
+                                message=printable(findings[0].message), type=rule)
+            causes = [f"root cause {cause.id}: {cause.message}; fix: {cause.fix}"
+                      for cause in result.causes
+                      if findings[0] in phrases.explained(result)]
+            detail.text = "\n".join(map(printable, causes + lines))
+        elif result.rules[rule] == "skip":
+            SubElement(case, "skipped", message=printable(result.figures[rule]))
+        elif lines:
+            SubElement(case, "system-out").text = "\n".join(map(printable, lines))
+    _count(suite)
