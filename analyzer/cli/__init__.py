@@ -1,5 +1,6 @@
 """The command line: dispatch and exit codes."""
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -52,6 +53,8 @@ def _dispatch(request: Request | int) -> int:
 
         return generate(request)
     if request.submission:
+        if os.name != "posix":
+            raise Refusal("--submission needs Linux or macOS; on Windows, use WSL")
         from .grading import grade
 
         return grade(request)

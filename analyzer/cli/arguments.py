@@ -115,7 +115,7 @@ _PARAMETERS = [
             help="Break the maze: a rule, a root cause, pattern-missing or pattern-stray."),
     _option("--submission", is_flag=True,
             help="Run and grade the a_maze_ing.py in each DIR. Its options:"),
-    _option("--runs", type=click.IntRange(1, 100_000), metavar="N",
+    _option("--runs", type=click.IntRange(1, 10_000), metavar="N",
             help="Valid configs to run, before the edge cases."),
     _option("--timeout", type=click.FloatRange(0, 86_400, min_open=True),
             metavar="SECONDS", help="The time that one run may take."),

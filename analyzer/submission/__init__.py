@@ -1,0 +1,1 @@
+"""Grading a program by running it many times."""
