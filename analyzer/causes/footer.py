@@ -8,13 +8,16 @@ from typing import NamedTuple
 from ..grid import Cell, Grid
 from ..lanes import sort_walls
 from ..measure import usable_index
-from ..reading.mazefile import MazeFile, Point
+from ..reading.lines import Line
+from ..reading.mazefile import MazeFile, Path, Point
 from ..result import Cause
 from ..search import displacement, walk
 from ..words import joined, xy
 
 # What the file's N, E, S and W mean under each mirroring and rotation.
 _TURNS = ("SENW", "NWSE", "SWNE", "WSEN", "ENWS", "ESWN", "WNES")
+# Among so many pairs, some fit a very short path by chance.
+_LEAST_STEPS_FOR_PAIR = 5
 
 
 class Undo(NamedTuple):
@@ -83,6 +86,8 @@ def _likely(maze: MazeFile) -> Iterator[tuple[tuple[Undo, ...], MazeFile]]:
     letters = maze.path.letters
     counts = [letters.count(letter) for letter in "NESW"]
     for undos in _candidates():
+        if len(undos) > 1 and len(letters) < _LEAST_STEPS_FOR_PAIR:
+            return
         entry, exit = maze.entry[:2], maze.exit[:2]
         meanings, scale = list("NESW"), 1
         for undo in undos:
@@ -93,13 +98,20 @@ def _likely(maze: MazeFile) -> Iterator[tuple[tuple[Undo, ...], MazeFile]]:
             sum(count * move[axis] for count, move in moves)
             == scale * (exit[axis] - entry[axis]) for axis in (0, 1)
         ):
-            path = letters
-            for undo in undos:
-                path = undo.letters(path)
             yield undos, maze._replace(
                 entry=_moved(maze.entry, entry), exit=_moved(maze.exit, exit),
-                path=maze.path._replace(letters=path),
+                path=_rewritten(maze.path, undos),
             )
+
+
+def _rewritten(path: Path, undos: tuple[Undo, ...]) -> Path:
+    letters = path.letters
+    for undo in undos:
+        letters = undo.letters(letters)
+    if letters == path.letters:
+        return path
+    # Its steps are no longer where they were written, so all point at the first.
+    return Path(letters, [(Line("", path.offset_of(0)), 0)])
 
 
 def _moved(point: Point, cell: Cell) -> Point:

@@ -21,7 +21,7 @@ def read_glyph(closed: Grid) -> Glyph:
     shape = shape_of(closed)
     if not shape:
         return Glyph("none", closed)
-    if read_digits(shape) == "level":
+    if read_digits(shape) == "regular":
         return Glyph("42", closed)
     from .damage import diagnose  # most mazes never need it
 

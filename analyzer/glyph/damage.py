@@ -7,7 +7,7 @@ from itertools import product
 
 from ..grid import Cell, Grid, marked
 from . import Glyph
-from .shape import Shape, read_digits, shape_of, skeleton_columns
+from .shape import Shape, is_plain, read_digits, shape_of
 
 Cells = frozenset[Cell]
 
@@ -23,11 +23,12 @@ def diagnose(closed: Grid, shape: Shape) -> Glyph:
     if count > _MOST_TRACED:
         if _is_undug(closed, shape, count):
             return Glyph("undug", closed)
-        is_plain = skeleton_columns(shape) is not None
-        return Glyph("drawing" if is_plain else "scattered", closed, shape=shape)
+        if read_digits(shape):
+            return Glyph("42", closed)
+        return Glyph("drawing" if is_plain(shape) else "scattered", closed, shape=shape)
     cells = frozenset(map(closed.cell, marked(closed.cells)))
     pieces = _pieces(cells)
-    whole = _fitted_font(closed, cells, shape) or _readable_pair(closed, pieces)
+    whole = _whole_42(closed, cells, shape, frozenset().union(*pieces[:2]))
     if whole == cells:
         return Glyph("42", closed)
     if whole:
@@ -62,13 +63,19 @@ def _pieces(cells: Cells) -> list[Cells]:
     return sorted(pieces, key=len, reverse=True)
 
 
-def _readable_pair(grid: Grid, pieces: list[Cells]) -> Cells | None:
-    """The two largest pieces, if they are a 42 in any font."""
-    pair = frozenset().union(*pieces[:2])
+def _whole_42(grid: Grid, cells: Cells, shape: Shape, pair: Cells) -> Cells | None:
+    """The 42 that was meant. The two largest pieces may be it, in any font."""
     mask = bytearray(len(grid.cells))
     for cell in pair:
         mask[grid.at(*cell)] = 1
-    return pair if read_digits(shape_of(grid._replace(cells=bytes(mask)))) else None
+    reading = read_digits(shape_of(grid._replace(cells=bytes(mask))))
+    if reading == "regular":
+        return pair
+    font = _fitted_font(grid, cells, shape)
+    # What still reads as 42 is damaged only if it is a slip away from a known font.
+    if reading and (font is None or len(font ^ pair) > _MOST_TOUCHING):
+        return pair
+    return font
 
 
 def _fitted_font(grid: Grid, cells: Cells, shape: Shape) -> Cells | None:

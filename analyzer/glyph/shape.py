@@ -4,6 +4,7 @@ Merging equal neighbouring rows and columns reduces a digit to its skeleton.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -12,7 +13,7 @@ from ..grid import Grid
 Shape = tuple[bytes, ...]  # rows; 1 is a closed cell
 
 # Skeletons are tiny; anything that stays larger than this is no drawing of ours.
-MAX_SKELETON = 64
+_MAX_SKELETON = 64
 _INK = bytes.maketrans(b".#", b"\0\1")
 
 
@@ -72,31 +73,45 @@ def _transposed(shape: Shape) -> Shape:
     return tuple([flat[x::width] for x in range(width)])
 
 
-def skeleton_columns(shape: Shape) -> Shape | None:
-    """The columns of the skeleton; None for a shape that is too busy to have one."""
+def _skeleton(shape: Shape) -> Shape:
+    return _transposed(_merged(_transposed(_merged(shape))))
+
+
+def is_plain(shape: Shape) -> bool:
+    """Whether the shape is simple enough to be a drawing, however large."""
     rows = _merged(shape)
-    if len(rows) > MAX_SKELETON:
-        return None
-    columns = _merged(_transposed(rows))
-    return columns if len(columns) <= MAX_SKELETON else None
+    return len(rows) <= _MAX_SKELETON and len(_merged(_transposed(rows))) <= _MAX_SKELETON
 
 
-def read_digits(shape: Shape) -> Literal["level", "offset"] | None:
-    """Whether the shape is a 4 and then a 2, and whether they span the same rows."""
-    columns = skeleton_columns(shape)
-    if columns is None:
+@lru_cache(maxsize=8)  # nearly every file of a cohort has one of two fonts
+def read_digits(shape: Shape) -> Literal["regular", "irregular"] | None:
+    """Whether the shape is a 4 and then a 2.
+
+    One opened or stray cell can leave the skeletons intact, by making a stroke shorter
+    or thicker than its partner. Such a 42 is irregular, and gets a closer look.
+    """
+    if not is_plain(shape):
         return None
-    blank = bytes(len(columns[0]))
-    if columns.count(blank) != 1:
+    inked = bytes([1 in column for column in _transposed(_merged(shape))])
+    gap_start, gap_end = inked.find(0), inked.rfind(0) + 1
+    if gap_start < 0 or 1 in inked[gap_start:gap_end]:
         return None
-    gap = columns.index(blank)
-    four, two = _transposed(columns[:gap]), _transposed(columns[gap + 1:])
-    if _trimmed(four) not in _FOURS or _trimmed(two) not in _TWOS:
+    four = _trimmed([row[:gap_start] for row in shape])
+    two = _trimmed([row[gap_end:] for row in shape])
+    if _skeleton(four) not in _FOURS or _skeleton(two) not in _TWOS:
         return None
-    level = all(1 in row for row in (four[0], four[-1], two[0], two[-1]))
-    return "level" if level else "offset"
+    is_level = len(four) == len(two) == len(shape)
+    crossbar, base = sum(0 not in row for row in four), _thickness(two[::-1])
+    columns = _transposed(two)
+    is_even = crossbar == base and _thickness(columns) == _thickness(columns[::-1])
+    return "regular" if is_level and is_even else "irregular"
 
 
-def _trimmed(digit: Shape) -> Shape:
-    rows = _merged(digit)
-    return rows[1 not in rows[0]:len(rows) - (1 not in rows[-1])]
+def _trimmed(rows: list[bytes]) -> Shape:
+    inked = [y for y, row in enumerate(rows) if 1 in row]
+    return tuple(rows[inked[0]:inked[-1] + 1])
+
+
+def _thickness(lines: Shape) -> int:
+    """Of the stroke that the first line belongs to."""
+    return len(list(next(groupby(lines))[1]))

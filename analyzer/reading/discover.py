@@ -27,11 +27,10 @@ _WITHOUT_SEPARATORS = dict.fromkeys(map(ord, SEPARATORS))
 _WITHOUT_HEX = dict.fromkeys(map(ord, HEX))
 
 
-def is_skipped_folder(path: str) -> bool:
-    """Hidden folders and environments."""
-    name = os.path.basename(path)
-    return name.startswith(".") or name in _SKIPPED_FOLDERS or any(
-        os.path.exists(os.path.join(path, mark)) for mark in _ENVIRONMENT_MARKS
+def is_environment(folder: str) -> bool:
+    """Whether a folder holds installed or compiled things."""
+    return os.path.basename(folder) in _SKIPPED_FOLDERS or any(
+        os.path.exists(os.path.join(folder, mark)) for mark in _ENVIRONMENT_MARKS
     )
 
 
@@ -49,7 +48,7 @@ def files_under(folder: str) -> Iterator[str | OSError]:
             path = entry.path.removeprefix("." + os.sep)
             if not entry.is_dir(follow_symlinks=False):
                 yield path
-            elif not is_skipped_folder(path):
+            elif not (entry.name.startswith(".") or is_environment(path)):
                 folders.append(path)
         pending += reversed(folders)
 
@@ -76,7 +75,7 @@ def is_maze_file(path: str) -> bool:
 
 
 def _is_mostly_hex(cells: str) -> bool:
-    return 5 * len(cells.translate(_WITHOUT_HEX)) <= len(cells)
+    return len(cells.translate(_WITHOUT_HEX)) <= (len(cells) + 2) // 5
 
 
 def _holds_rows(text: str, is_text: bool) -> bool:
@@ -94,11 +93,13 @@ def _holds_rows(text: str, is_text: bool) -> bool:
     if sum(map(is_point, footer)) >= 2 and (is_text or not "".join(rows).isdecimal()):
         return True
     # A top row has its north walls, so its digits are odd. A checksum's are not.
-    is_top_row = not first.upper().strip("13579BDF")
+    is_top_row = set("02468ACE").isdisjoint(first.upper())
     if len(first) in _DIGEST_LENGTHS and not is_top_row:
         return False
-    is_grid = len(rows) > 1 and 2 * len(rows) > len(top) or len(top) == 1
-    return is_text and is_grid and (is_top_row or len(first) > 4) and len(first) > 1
+    if len(top) == 1:
+        return is_text and len(first) > (4 if is_top_row else 20)
+    is_wide = len(first) > (2 if is_top_row else 4)
+    return is_text and is_wide and 2 * len(rows) > len(top)
 
 
 def output_file_of(path: str) -> str | None:

@@ -98,7 +98,8 @@ def _take_clean_block(reader: Reader, first: Line) -> str:
 def _take_loose_rows(
     reader: Reader, first: Line, width: int, taken: int
 ) -> tuple[str, list[int]]:
-    rows, starts = [], []
+    rows: list[str] = []
+    starts: list[int] = []
     while (line := reader.next) and not _is_coordinates(line, first, width):
         digits = row_digits(line.text)
         if digits is None or len(digits) != width:

@@ -17,9 +17,10 @@ def render(report: Report) -> str:
     figures = [field.name for field in fields(Stats)]
     sheet = io.StringIO()
     writer = csv.writer(sheet, lineterminator="\n")
-    # `loops` is a rule too, hence the prefix.
-    writer.writerow(["path", "status", "mode", "bonus", *rules, "causes", "verdict",
-                     *(f"stats_{name}" for name in figures), "runs", "failed_runs"])
+    # `path` and `loops` are rules too, hence "input" and the prefix.
+    writer.writerow(["input", "status", "mode", "bonus", *rules, "causes", "verdict",
+                     *(f"stats_{name}" for name in figures), "runs", "failed_runs",
+                     "config", "notes"])
     for result in report.results:
         writer.writerow([
             _text(result.path), result.status, result.mode, str(result.bonus).lower(),
@@ -27,6 +28,7 @@ def render(report: Report) -> str:
             " ".join(cause.id for cause in result.causes), _text(phrases.verdict(result)),
             *(getattr(result.stats, name, None) for name in figures),
             *((result.runs.total, result.runs.failed) if result.runs else ("", "")),
+            _text(result.config or ""), _text("; ".join(result.notes)),
         ])
     return sheet.getvalue()
 

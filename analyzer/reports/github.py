@@ -21,7 +21,7 @@ def render(report: Report) -> str:
         printable(f"{result.status.upper()} {result.path}: {phrases.verdict(result)}")
         for result in report.results
     ]
-    return "\n".join([*annotations, *verdicts, *phrases.totals(report), ""])
+    return "\n".join([*annotations, *verdicts, *map(printable, phrases.totals(report)), ""])
 
 
 def _annotations(result: Result) -> Iterator[str]:

@@ -110,10 +110,11 @@ def once_undone(result: Result) -> str:
 
 def summary_row(result: Result) -> tuple[str, ...]:
     size = f"{result.stats.width}x{result.stats.height}" if result.stats else ""
-    if result.runs:
-        size = counted(result.runs.total, "run")
+    notes = result.notes
+    if result.runs:  # their notes are much alike, so `totals` counts them
+        size, notes = counted(result.runs.total, "run"), ()
     return (result.path, result.status, size, result.mode or "",
-            "; ".join([verdict(result), *result.notes]))
+            "; ".join([verdict(result), *notes]))
 
 
 def totals(report: Report) -> Iterator[str]:
@@ -130,3 +131,6 @@ def totals(report: Report) -> Iterator[str]:
     ):
         if ranked := Counter(names).most_common(_COMMONEST):
             yield f"{title}: " + ", ".join(f"{name} ({n})" for name, n in ranked)
+    notes = Counter(note for result in results if result.runs for note in result.notes)
+    for note, times in notes.items():
+        yield f"note on {counted(times, 'submission')}: {note}"

@@ -40,6 +40,8 @@ def _full(result: Result, style: Style, draw_all: bool) -> Iterator[list[str]]:
     yield [style.paint(printable(f"{result.path}: {result.facts}"), "bold"),
            *(f"note: {printable(note)}" for note in result.notes)]
     yield list(_causes(result, style))
+    for finding in phrases.explained(result)[:1]:
+        yield from _example(finding.example, style)
     yield _rule_table(result, style)
     yield from _findings(result, style, with_examples=True)
     if draw_all or not result.passed:
@@ -71,19 +73,21 @@ def _causes(result: Result, style: Style) -> Iterator[str]:
 def _findings(result: Result, style: Style, with_examples: bool) -> Iterator[list[str]]:
     block: list[str] = []
     shown: set[str] = set()
-    folded = phrases.explained(result)[:1]
-    for finding in [*folded, *phrases.unexplained(result)]:
-        example = finding.example if with_examples else None
-        if finding not in folded or example:
-            label = style.outcome(finding.severity, f"{finding.severity} [{finding.rule}]")
-            where = printable(phrases.place(result, finding))
-            block += [f"{where}: {label} {printable(finding.message)}", *_details(finding)]
-        if example and example.name not in shown:
-            shown.add(example.name)
+    for finding in phrases.unexplained(result):
+        block += [_headline(result, finding, style), *_details(finding)]
+        if with_examples and finding.example and finding.example.name not in shown:
+            shown.add(finding.example.name)
             yield block
-            yield from _example(example, style)
+            yield from _example(finding.example, style)
             block = []
     yield block
+
+
+def _headline(result: Result, finding: Finding, style: Style) -> str:
+    rule = f"{finding.rule}:" if result.runs else f"[{finding.rule}]"
+    label = style.outcome(finding.severity, f"{finding.severity} {rule}")
+    where = printable(phrases.place(result, finding))
+    return f"{where}: {label} {printable(finding.message)}"
 
 
 def _details(finding: Finding) -> Iterator[str]:
@@ -121,7 +125,7 @@ def _cohort(report: Report, style: Style, draw_all: bool) -> Iterator[list[str]]
             yield [*heading, *causes[1:], *(line for block in findings for line in block)]
         if draw_all and result.picture:
             yield [_verdict(result, style), *_drawing(result.picture, style)]
-    yield list(phrases.totals(report))
+    yield list(map(printable, phrases.totals(report)))
 
 
 def _summary_table(results: Sequence[Result], style: Style) -> list[str]:

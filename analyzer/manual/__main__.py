@@ -1,0 +1,5 @@
+"""Prints docs/rules.md."""
+
+from . import markdown
+
+print(markdown(), end="")
