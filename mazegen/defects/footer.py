@@ -1,7 +1,5 @@
 """Defects in the entry, the exit and the path."""
 
-from itertools import chain
-
 from ..chance import Chance
 from ..filetext import footer_lines
 from ..sides import CLOSED, LETTERS, OPPOSITE, SIDES_IN
@@ -49,11 +47,10 @@ def swap_xy(draft: Draft, chance: Chance) -> None:
     free = (draft.maze._cell(index) for index in draft.random_cells(chance)
             if draft.walls[index] != CLOSED)
     x, y = draft.entry
-    draft.exit = first(
-        (end for end in chain([draft.exit], free) if end[0] - x != end[1] - y),
-        "an exit that is not diagonal to the entry",
-    )
-    draft.solve()
+    if draft.exit[0] - x == draft.exit[1] - y:
+        draft.exit = first((end for end in free if end[0] - x != end[1] - y),
+                           "an exit that is not diagonal to the entry")
+        draft.solve()
     draft.entry, draft.exit = (y, x), (draft.exit[1], draft.exit[0])
 
 
