@@ -1,0 +1,123 @@
+"""Whole-process medians and peak memory, side by side: `make bench [BASELINE=script]`.
+
+This process stays small, because a child's peak memory starts at its parent's.
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections import namedtuple
+from pathlib import Path
+from statistics import median
+
+HERE = Path(__file__).resolve().parent
+MAZECHECK = [str(Path(sys.executable).with_name("mazecheck"))]
+MAZELIB = [sys.executable, "-c", """
+from mazelib import Maze
+from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
+maze = Maze(1)
+maze.generator = BacktrackingGenerator(300, 300)
+maze.generate()
+"""]
+FORMATS = "text json html concise github junit markdown csv".split()
+
+Cost = namedtuple("Cost", "seconds megabytes printed")
+
+
+def run(command, codes=(0,)):
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        process = subprocess.Popen([*map(str, command)], stdout=output)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode not in codes:
+            sys.exit(f"exit code {process.returncode} from {command[:4]}")
+        unit = 2**20 if sys.platform == "darwin" else 2**10
+        return Cost(seconds, usage.ru_maxrss / unit, os.fstat(output.fileno()).st_size)
+
+
+def medians(times, *commands):
+    """The commands take turns, so that a busy moment slows them all."""
+    rounds = [[run(command) for command in commands] for _ in range(times)]
+    return [Cost(*map(median, zip(*costs))) for costs in zip(*rounds)]
+
+
+def shown(cost):
+    return f"{cost.seconds:.3f} s, {cost.megabytes:.0f} MB"
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def table(*header):
+    print()
+    row(*header)
+    row(*["---"] * len(header))
+
+
+def compare(work, ours, theirs):
+    row(work, shown(ours), shown(theirs), f"{theirs.seconds / ours.seconds:.2f}x")
+
+
+def generate(side, mode, algorithm="backtracker"):
+    return [*MAZECHECK, "--generate", "--seed", 1, "--width", side, "--height", side,
+            "--mode", mode, "--algorithm", algorithm]
+
+
+def against_baselines(folder, baseline):
+    table("work", "mazecheck", "baseline", "speed-up")
+    for mode in ("perfect", "pacman"):
+        maze = folder / f"{mode}-1000.txt"
+        compare(f"one 1000x1000 maze, {mode}", *medians(3, [*MAZECHECK, maze], [*baseline, maze]))
+    small = sorted((folder / "small").iterdir())
+    each = [run([*baseline, maze]) for maze in small]
+    compare("1,000 files of 20x15", medians(9, [*MAZECHECK, *small])[0],
+            Cost(sum(cost.seconds for cost in each), max(cost.megabytes for cost in each), 0))
+    for options in ([], ["--strict"]):
+        compare(" ".join(["one 20x15 file", *options]),
+                *medians(51, [*MAZECHECK, *options, small[0]], [*baseline, small[0]]))
+    compare("generating 300x300, against mazelib", *medians(7, generate(300, "perfect"), MAZELIB))
+    compare("generating a 1000x1000 board, against a perfect maze",
+            *medians(5, generate(1000, "pacman"), generate(1000, "perfect")))
+
+
+def growth(folder):
+    table("work", "0.1 million cells", "1 million", "10 million", "last tenfold step")
+    sides = (316, 1000, 3162)
+    works = {f"check {mode}": [[*MAZECHECK, folder / f"{mode}-{side}.txt"] for side in sides]
+             for mode in ("perfect", "pacman")}
+    works["generate pacman"] = [generate(side, "pacman") for side in sides]
+    for algorithm in ("backtracker", "prim", "kruskal", "wilson"):
+        works[f"generate {algorithm}"] = [generate(side, "perfect", algorithm) for side in sides]
+    for work, commands in works.items():
+        *_, small, large = costs = medians(3, *commands)
+        row(work, *map(shown, costs), f"{large.seconds / small.seconds:.1f}x time, "
+            f"{large.megabytes / small.megabytes:.1f}x memory")
+
+
+def worst_cases(folder):
+    table("worst case", "slowest format, most memory", "longest report")
+    for maze in sorted((folder / "worst").iterdir()):
+        costs = [run([*MAZECHECK, maze, "--format", name], (0, 1)) for name in FORMATS]
+        worst = Cost(*map(max, zip(*costs)))
+        row(maze.name, shown(worst), f"{worst.printed / 1000:.0f} kB")
+
+
+def main():
+    script = sys.argv[1] if len(sys.argv) > 1 else HERE.parent / "reference.py"
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores; "
+          f"baseline {Path(script).name}")
+    with tempfile.TemporaryDirectory() as name:
+        subprocess.run([sys.executable, HERE / "worst_cases.py", name], check=True)
+        against_baselines(Path(name), [sys.executable, script])
+        growth(Path(name))
+        worst_cases(Path(name))
+
+
+if __name__ == "__main__":
+    main()

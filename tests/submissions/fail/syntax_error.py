@@ -1,0 +1,2 @@
+# expect: crash
+compile("print('unclosed'", "menu.py", "exec")

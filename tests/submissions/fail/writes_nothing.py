@@ -1,0 +1,2 @@
+# expect: output
+print("Maze saved!")

@@ -1,0 +1,4 @@
+# expect: needs a newer Python
+from typing import NotInventedYet
+
+print(NotInventedYet)

@@ -1,0 +1,112 @@
+"""The guards, tried only against files and a loopback server that are set up here."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from analyzer.submission import sandbox
+from analyzer.submission.interpreter import find_interpreter
+
+from .helpers import COMMAND, PERFECT, environment, write
+from .submitting import QUICK, grade, submit
+
+FOUND = sandbox.find_sandbox(find_interpreter(sys.executable), [])
+needs_sandbox = pytest.mark.skipif(isinstance(FOUND, str), reason=str(FOUND))
+
+ATTEMPT = """
+import os, socket
+try:
+    {}
+    print("it worked")
+except (OSError, KeyError, MemoryError):
+    print("it was refused")
+"""
+
+
+def attempt(mazecheck, statement, mode, prepare=lambda folder: None):
+    folder = submit(ATTEMPT.format(statement), f"student-{len(os.listdir())}")
+    prepare(folder)
+    result = grade(mazecheck, folder, "--runs", "1", "--sandbox", mode)
+    return {"it worked": True, "it was refused": False}[result["findings"][0]["run"]["output"]]
+
+
+@pytest.mark.parametrize("statement", [
+    "os.environ['CI_TOKEN']",
+    "f = open('big', 'wb'); f.seek(65 * 2**20); f.write(b'x'); f.flush()",
+    pytest.param("bytes(3 * 2**30)", marks=pytest.mark.skipif(
+        sys.platform != "linux", reason="only Linux enforces the memory limit")),
+])
+def test_tokens_and_limits_even_without_a_sandbox(mazecheck, monkeypatch, statement):
+    monkeypatch.setenv("CI_TOKEN", "secret")
+    assert not attempt(mazecheck, statement, "off")
+
+
+@pytest.mark.parametrize("target, is_copied", [("../secret.txt", False), ("config.txt", True)])
+def test_only_links_inside_the_submission_are_copied(mazecheck, target, is_copied):
+    write("secret.txt", "secret")
+    assert attempt(mazecheck, "open('link').read()", "off",
+                   lambda folder: (folder / "link").symlink_to(target)) == is_copied
+
+
+def test_an_output_file_that_is_a_link_is_not_read(mazecheck):
+    secret = write("secret.txt", PERFECT).resolve()
+    folder = submit(f"import os\nos.symlink({str(secret)!r}, 'maze.txt')")
+    result = grade(mazecheck, folder, "--sandbox", "off")
+    assert (result["rules"]["output"], result["runs"]["mazes"]) == ("fail", 0)
+
+
+@needs_sandbox
+@pytest.mark.parametrize("statement", [
+    "open({outside!r}).read()",
+    "open({outside!r} + '.new', 'w')",
+    "socket.create_connection(('127.0.0.1', {port}), 5)",
+])
+def test_the_sandbox_stops_what_works_without_it(mazecheck, statement):
+    outside = str(write("other-student/maze.txt", PERFECT).resolve())
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        statement = statement.format(outside=outside, port=server.getsockname()[1])
+        assert attempt(mazecheck, statement, "off")
+        assert not attempt(mazecheck, statement, "require")
+
+
+@needs_sandbox
+def test_only_the_scratch_copy_is_writable(mazecheck):
+    program = ("import os, sys\nprint([path for path in ('.', '/', '/dev', '/usr', sys.prefix"
+               " + '/lib', os.environ['PYTHONPATH']) if os.access(path, os.W_OK)])")
+    result = grade(mazecheck, submit(program), "--runs", "1", "--sandbox", "require")
+    assert result["findings"][0]["run"]["output"] == "['.']"
+
+
+def test_without_bubblewrap_auto_says_so_and_require_refuses(mazecheck, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    folder = submit("pass")
+    ran = mazecheck("--submission", folder, *QUICK)
+    assert "WITHOUT a sandbox" in ran.err and "without a sandbox" in ran.out
+    assert mazecheck("--submission", folder, *QUICK, "--sandbox", "require")[:2] == (2, "")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_ends_the_whole_process_group_and_removes_the_copies(number):
+    """The program's child holds a connection open for as long as it lives."""
+    os.mkdir("tmp")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(60)
+        folder = submit("import os, select, signal, socket\n"
+                        "signal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
+                        "if not os.fork():\n"
+                        f"    link = socket.create_connection({server.getsockname()})\n"
+                        "select.select([], [], [], 100)\n")
+        process = subprocess.Popen(
+            [*COMMAND, "--submission", str(folder), *QUICK, "--runs", "1", "--sandbox", "off"],
+            env=environment(TMPDIR=str(Path("tmp").resolve())), stderr=subprocess.PIPE)
+        with server.accept()[0] as link:
+            link.settimeout(60)
+            process.send_signal(number)
+            assert link.recv(1) == b""
+    assert process.communicate(timeout=60)[1] == b"mazecheck: interrupted\n"
+    assert (process.returncode, os.listdir("tmp")) == (130, [])
