@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from typing import NamedTuple
 
 from .measure import measure
 from .options import Options
@@ -13,9 +14,15 @@ from .result import Cause, Finding, Result, status_of, unchecked
 from .rules import judge
 from .rules.case import Case
 
-Window = tuple[int, int]  # the most columns and rows of cells that a picture may have
-
 _MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man board"}
+
+
+class Window(NamedTuple):
+    """The most columns and rows of cells that a picture may have."""
+
+    columns: int
+    rows: int
+    for_passes: bool = True
 
 
 def check_file(path: str | os.PathLike[str], options: Options | None = None) -> Result:
@@ -47,10 +54,10 @@ def check_content(
     stats, status = case.survey.stats, status_of(rules, options.strict)
     causes, remaining = _explain(case, rules) if "fail" in rules.values() else ((), ())
     picture = None
-    if window:
+    if window and (window.for_passes or status != "pass"):
         from .picture import sketch
 
-        picture = sketch(case, rules, findings, window)
+        picture = sketch(case, rules, findings, (window.columns, window.rows))
     return Result(
         path=name, status=status, mode=case.mode, stats=stats, rules=rules,
         bonus=status == rules["loops"] == rules["dead-ends"] == "pass"

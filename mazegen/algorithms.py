@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 
 from .chance import Chance
 from .errors import GenerationError
-from .sides import SIDES_IN, E, S, steps
+from .sides import CLOSED, SIDES, SIDES_IN, E, S, steps
 
 Openings = Iterator[tuple[int, int]]
 
@@ -26,28 +26,28 @@ def _random_free_cell(inner: bytes, chance: Chance) -> int:
 def backtracker(inner: bytes, width: int, chance: Chance) -> Openings:
     """Long winding corridors."""
     step, random = steps(width), chance.random
-    # The extra row of zeros answers for indices off either end of the grid.
-    fresh = bytearray([1]) * len(inner) + bytes(width)
+    # The sides that lead to a cell not yet dug. An extra row takes the writes that
+    # fall off either end of the grid.
+    ways = bytearray(inner) + bytes(width)
+    not_n, not_e, not_s, not_w = (CLOSED ^ side for side in SIDES)
     index = _random_free_cell(inner, chance)
-    fresh[index] = 0
-    forks = array("i")
+    forks: list[int] = []
     while True:
-        sides = SIDES_IN[inner[index] & (
-            fresh[index - width] + 2 * fresh[index + 1]
-            + 4 * fresh[index + width] + 8 * fresh[index - 1]
-        )]
-        if not sides:
+        ways[index - width] &= not_s
+        ways[index + 1] &= not_w
+        ways[index + width] &= not_n
+        ways[index - 1] &= not_e
+        while not ways[index]:
             if not forks:
                 return
             index = forks.pop()
-            continue
+        sides = SIDES_IN[ways[index]]
         side = sides[0]
         if len(sides) > 1:
             forks.append(index)
             side = sides[int(random() * len(sides))]
         yield index, side
         index += step[side]
-        fresh[index] = 0
 
 
 def prim(inner: bytes, width: int, chance: Chance) -> Openings:

@@ -111,7 +111,7 @@ def test_released_seeds_keep_their_mazes():
              for width, height in ((3, 3), (2, 7), (31, 12)) for perfect in (True, False)
              for seed in (0, -5, 10**20, "banana")
              for name in ("backtracker", "kruskal", "prim", "wilson")]
-    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "PINNED"
+    assert hashlib.sha256("".join(texts).encode()).hexdigest()[:16] == "35556f824b01f132"
 
 
 @pytest.mark.parametrize("name", [name for name in DEFECTS if name not in CAUSES])

@@ -7,7 +7,7 @@ from ..reports import Report, render
 from . import console
 from .request import Refusal, Request, exit_code
 
-_PAGE_WINDOW = 60, 40
+_PAGE_WINDOW = Window(60, 40)
 _TALLEST_DRAWING = 100
 _SUMMARY_BYTES = 2**20
 _SUMMARY_CUT = b"\n(cut: a step summary holds 1 MiB)\n"
@@ -24,7 +24,7 @@ def window(request: Request) -> Window | None:
     columns, lines = console.terminal_size()
     # A cell takes two columns and two lines, beside the rulers and the legend.
     rows = _TALLEST_DRAWING if request.draw else max(5, (lines - 6) // 2)
-    return max(5, (columns - 10) // 2), rows
+    return Window(max(5, (columns - 10) // 2), rows, for_passes=bool(request.draw))
 
 
 def deliver(report: Report, request: Request) -> int:

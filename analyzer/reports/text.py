@@ -1,12 +1,15 @@
 """The report for people: one input in full, or a table of many."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from ..picture import Picture
 from ..result import Example, Finding, Result
 from ..words import printable
 from . import Report, phrases
 from .style import Style
+
+if TYPE_CHECKING:
+    from ..picture import Picture
 
 _INDENT = "    "
 
@@ -107,7 +110,7 @@ def _example(example: Example | None, style: Style) -> Iterator[list[str]]:
     yield _drawing(example.picture, style)
 
 
-def _drawing(picture: Picture | None, style: Style) -> list[str]:
+def _drawing(picture: "Picture | None", style: Style) -> list[str]:
     if picture is None:
         return []
     from .drawing import draw

@@ -13,13 +13,13 @@ with atheris.instrument_imports(include=["analyzer"]):
     import analyzer.glyph.damage
     import analyzer.picture
     import analyzer.reading.mistakes
-    from analyzer.check import check_content
+    from analyzer.check import Window, check_content
     from analyzer.reading.config import parse_config
     from analyzer.reports import Report, text
 
 
 def maze(data):
-    result = check_content(data, analyzer.Options(), "fuzz", (12, 8))
+    result = check_content(data, analyzer.Options(), "fuzz", Window(12, 8))
     assert all(finding.line and finding.column for finding in result.findings)
     report = text.render(Report([result], passed_over=0), draw_all=True)
     assert all(map(str.isprintable, report.split("\n")))
