@@ -86,6 +86,7 @@ def test_footers_and_titles_that_look_like_rows(content, size):
 @pytest.mark.parametrize("content, names", [
     (footer("0,0", "0,1", "None"), ["path"]),
     (footer("0,0", "0,1", "NONE"), ["path"]),
+    (footer("0,0", "0,1", "E \xdf \xdf"), ["path"]),
     (footer("0,0", "0,1", ""), ["path"]),
     (footer("0,0", "EESWW"), ["exit"]),
     (footer("0,0", "zero,one", "EESWW"), ["exit"]),

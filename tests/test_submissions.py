@@ -107,6 +107,18 @@ def test_a_program_that_rejects_a_seed_is_run_without(mazecheck):
     assert (result["status"], rules_with(result, "warn")) == ("pass", ["seed"])
 
 
+def test_an_optional_module_that_is_mentioned_is_no_obstacle(mazecheck):
+    program = "print(\"No module named 'colours'\")\n" + example("pass/refuses_odd_sizes")
+    assert grade(mazecheck, submit(program))["status"] == "pass"
+
+
+def test_keys_from_a_slow_start_do_not_reach_the_menu(mazecheck):
+    program = ("import select\nfrom habits import prepare, save\nconfig, text = prepare()\n"
+               "if config['SEED'] == '1':\n    select.select([0], [], [])\n"
+               "save(config, text)\ninput()\nsave(config, 'F')")
+    assert grade(mazecheck, submit(program))["status"] == "pass"
+
+
 def test_as_is_turns_the_stand_ins_off(mazecheck):
     folder = submit(example("pass/opens_a_window"))
     assert any("stand-in" in note for note in grade(mazecheck, folder)["notes"])

@@ -4,7 +4,7 @@ import re
 
 from ..search import displacement
 from ..words import shortened
-from .lines import Line, Reader
+from .lines import MOST_COMMENTS, Line, Reader
 from .mazefile import BadLine, Path, Point
 
 # Patterns for loose forms stay strings, so that a clean file never compiles them.
@@ -17,10 +17,11 @@ _POINT = r"""(?ix)
     [\s:=(\['"]* (?P<x>-?[0-9]+) [\s,;'"]+ (?P<y>-?[0-9]+) [\s,;)\]'"]* (?:\#.*)?
 """
 _PATH_LABEL = r"(?i)[a-z_ ()]{1,40}[:=]|[a-z_ ]{0,20}(path|solution)\b"
-_PATH_SEPARATORS = dict.fromkeys(map(ord, " \t\xa0,;'\"[]()->|"))
+_PATH_SEPARATORS = dict.fromkeys(map(ord, " \t,;'\"[]()->|"))
 _WORDS = ("NORTH", "EAST", "SOUTH", "WEST")
 # Any larger coordinate is just as far outside, and int() refuses very long ones.
 _FAR = 10**18
+_MOST_PATH_LINES = 10**6
 
 Footer = tuple[Point | None, Point | None, Path | None, list[BadLine]]
 
@@ -54,7 +55,9 @@ def _is_labelled_exit(line: Line | None) -> bool:
 
 
 def _next_line(reader: Reader) -> Line | None:
-    while reader.next and reader.next.text.startswith("#"):
+    for _ in range(MOST_COMMENTS):
+        if not (reader.next and reader.next.text.startswith("#")):
+            break
         reader.note("comment", reader.next.start)
         reader.skip_to(reader.next.end)
     return reader.next
@@ -86,7 +89,10 @@ def _number(text: str) -> int:
 
 def path_letters(text: str) -> str | None:
     """The steps that a line spells, if that is all that it holds."""
-    letters = text.partition("#")[0].upper()
+    letters = text.partition("#")[0].replace("\xa0", " ")
+    if not letters.isascii():  # a sharp s would become SS
+        return None
+    letters = letters.upper()
     for word in _WORDS:
         letters = letters.replace(word, word[0])
     letters = letters.translate(_PATH_SEPARATORS)
@@ -132,7 +138,9 @@ def _with_wrapped_lines(
     """Once the path has arrived, what follows is other text, whatever it spells."""
     parts, lines = [letters], [(line, len(letters))]
     x, y = displacement(letters)
-    while (x, y) != goal and reader.next and (more := path_letters(reader.next.text)):
+    while (x, y) != goal and reader.next and len(lines) < _MOST_PATH_LINES:
+        if not (more := path_letters(reader.next.text)):
+            break
         reader.note("wrapped-path", reader.next.start)
         parts.append(more)
         lines.append((reader.next, len(more)))

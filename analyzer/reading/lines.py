@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+MOST_COMMENTS = 10_000  # in a row
+
 # Commas, semicolons and quotes around a line are what spreadsheets pad it with.
 _CONTENT = re.compile(r'[^\s,;"](?:[^\n]*[^\s,;"])?')
 

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from ..grid import Grid
 from .errors import InputError, error_at
 from .footer import has_clean_footer, is_point, path_letters
-from .lines import Line, Reader, line_after
+from .lines import MOST_COMMENTS, Line, Reader, line_after
 
 MAX_CELLS = 16_000_000
 HEX = "0123456789ABCDEFabcdef"
 SEPARATORS = ' \t\xa0,;"'
 
 _MOST_TITLES = 5
-_MOST_COMMENTS = 10_000
 _ALL_HEX = re.compile("[0-9A-Fa-f]+")
 _WITHOUT_SEPARATORS = dict.fromkeys(map(ord, SEPARATORS))
 _VALUES = bytes.maketrans(HEX.encode(), bytes([*range(16), *range(10, 16)]))
@@ -64,7 +63,7 @@ def _take_first_row(reader: Reader) -> tuple[Line, str]:
         above.append(line)
         reader.take(line)
         titles += not line.text.startswith("#")
-        if titles > _MOST_TITLES or len(above) > _MOST_COMMENTS:
+        if titles > _MOST_TITLES or len(above) > MOST_COMMENTS:
             break
     if line is None or not digits or _starts_coordinates(reader, line, len(digits)):
         from .mistakes import no_grid

@@ -13,7 +13,7 @@ from .runner import Run, Setup, run_trial
 
 _FIRST_RUNS = 4
 _MOST_TIMEOUTS = 5
-_LEAST_TIMEOUT = 3.0  # for the edge cases of a program that has proved quick
+_LEAST_TIMEOUT = 5.0  # for the invalid configs of a program that has proved quick
 
 
 class Campaign(NamedTuple):

@@ -25,8 +25,7 @@ _LINES, _COLUMNS = 100, 250
 _TICK = 0.01
 # Seconds for which a whole file must rest when the program gives no other sign:
 _REST_IF_QUIET, _REST_IF_NOISY, _REST_IF_PATIENT = 0.1, 0.4, 1.0
-_REST_IF_PARTIAL = 5.0
-_QUIET_BEFORE_KEY = 1.0
+_QUIET_BEFORE_KEY = 0.5
 _ENTER, _END_OF_INPUT = b"\n", b"\x04"
 _MOST_PROMPTS = 6
 
@@ -169,10 +168,10 @@ class _Session:
     def _prod(self, is_prompt: bool) -> Ending | None:
         """With no whole file yet, answer a prompt, or a silence that may be one."""
         now = time.monotonic()
+        if is_prompt and not self.prompts:
+            self.keys = 0  # the hook has thrown away those that were pressed blindly
         self.prompts += is_prompt
         if self.prompts > _MOST_PROMPTS:
-            return "waiting"
-        if self.content and self.keys > 3 and now - self.changed > _REST_IF_PARTIAL:
             return "waiting"
         if is_prompt or now - self.heard > _QUIET_BEFORE_KEY:
             with suppress(OSError):

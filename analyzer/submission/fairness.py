@@ -48,20 +48,21 @@ def obstacle(
     if not any(READY in run.trace.events for run in runs):
         return InputError(f"could not be started with {interpreter.name}",
                           "try another --python, or a longer --timeout"), runs[0]
-    valid = [run for run in runs if run.trial.kind != "invalid"]
-    empty = [run for run in valid if not run.trace.is_whole]
-    for run in empty:
-        if error := _missing(run.trace.log, folder, interpreter):
+    has_mazes = any(run.has_maze for run in runs)
+    for run in runs:
+        # A program that gets on without an optional module may mention that too.
+        words = exception_in(run.trace.log) or ("" if has_mazes else run.trace.log[-500:])
+        if not run.trace.is_whole and (error := _missing(words, folder, interpreter)):
             return error, run
-    if any(run.has_maze for run in valid):
+    if has_mazes:
         return None
-    run, declared = empty[0], _declared_python(folder)
+    run, declared = runs[0], _declared_python(folder)
     if declared and declared > interpreter.version and crash_of(run):
         return too_old(interpreter, declared), run
     if _uses_newer_python(run.trace.log):
         return too_old(interpreter, None), run
     if all(WAITS in run.trace.events and run.trace.ending != "timeout"
-           and not crash_of(run) for run in empty):
+           and not crash_of(run) for run in runs):
         return InputError(
             "asks for input, and wrote no maze after Enter, its quit key and Ctrl-D",
             "run it by hand and check its file, or make it write before it asks",
@@ -69,16 +70,15 @@ def obstacle(
     return None
 
 
-def _missing(log: str, folder: str, interpreter: Interpreter) -> InputError | None:
-    if re.search(_NO_DISPLAY, log):
+def _missing(words: str, folder: str, interpreter: Interpreter) -> InputError | None:
+    if re.search(_NO_DISPLAY, words):
         return InputError("needs a display before it writes its maze",
                           "run it by hand and check its file, or make it write first")
-    # A program that gets on without an optional module may mention it at the start.
-    names = re.findall(_MISSING, exception_in(log) or log[-500:])
+    names = re.findall(_MISSING, words)
     if not names:
         return None
     package = names[-1].partition(".")[0]
-    if package == "mlx":
+    if names[-1] == "mlx":
         return InputError("needs the mlx window library",
                           "leave out --as-is, and a stand-in is used")
     if any(os.path.exists(os.path.join(folder, parent, package + suffix))

@@ -5,6 +5,7 @@ import re
 _KEPT = 2**16  # bytes from the start, and as many from the end
 CUT = "[... output cut ...]"
 _TAIL_LINES, _TAIL_WIDTH = 8, 160
+_SAYING_WIDTH = 500
 
 _COLOUR = re.compile(r"\x1b\[[0-9;:]*m|\x1b[()][0-9A-Z]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 _MOVE = re.compile(r"\x1b\[[0-9;?]*[ -/]?[@-~]|\x1b[=>78Mc]|\r\n?|\x08+")
@@ -43,7 +44,8 @@ def tail(log: str) -> str:
 
 def sayings(log: str) -> list[str]:
     """The lines that hold a word."""
-    return [line.strip() for line in log.split("\n") if re.search(r"[^\W\d_]{2}", line)]
+    lines = (line.strip()[:_SAYING_WIDTH] for line in log.split("\n"))
+    return [line for line in lines if re.search(r"[^\W\d_]{2}", line)]
 
 
 def exception_in(log: str) -> str | None:

@@ -51,16 +51,22 @@ def adopt_terminal() -> None:
         pass
 
 
-def announcing(read: Callable[..., Any]) -> Callable[..., Any]:
-    def announced(*arguments: Any) -> Any:
-        # A thread that listens for keys says nothing about the main work.
-        if _thread.get_ident() == MAIN_THREAD:
-            report(b"w")
-        return read(*arguments)
-    return announced
-
-
 def announce_prompts() -> None:
+    is_first = True
+
+    def announcing(read: Callable[..., Any]) -> Callable[..., Any]:
+        def announced(*arguments: Any) -> Any:
+            nonlocal is_first
+            # A thread that listens for keys says nothing about the main work.
+            if _thread.get_ident() == MAIN_THREAD:
+                # Keys from a slow start would make the menu change the maze.
+                if is_first and os.isatty(0):
+                    termios.tcflush(0, termios.TCIFLUSH)
+                is_first = False
+                report(b"w")
+            return read(*arguments)
+        return announced
+
     builtins.input = announcing(builtins.input)
     for name in ("read", "readline"):
         setattr(sys.stdin, name, announcing(getattr(sys.stdin, name)))
