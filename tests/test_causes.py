@@ -76,6 +76,7 @@ def test_a_path_solved_on_the_drawing_is_doubled_even_where_it_cuts_a_corner():
 
 @pytest.mark.parametrize("rows, footer", [
     ("1000 0000 0000 0000", "0,0 3,3 EEESSS"),  # inverted, it would be all closed
+    ("666666 " * 6, "0,0 5,5 E"),  # in another order, it would be bare corridors
     ("D53 D56", "0,0 0,1 S"),  # swapped and turned, it would fit by chance
 ])
 def test_lucky_repairs_are_no_proof(rows, footer):

@@ -12,6 +12,7 @@ from ..reading.mazefile import MazeFile
 from ..result import Cause
 
 _SAMPLE = 16  # the side of the patch on which each reading is tried first
+_DOORS = 2
 _COMMONEST = (8, 4, 2, 1)
 
 
@@ -54,7 +55,7 @@ def undo_bits(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
         repaired = maze._replace(grid=_read(maze.grid, reading))
         if _disagreements(sort_walls(repaired.grid)):
             continue
-        if not reading.inverted or _holds_together(repaired):
+        if not (reading.inverted or gaps > _DOORS) or _holds_together(repaired):
             return _causes(reading), repaired
         break
     return [], maze
@@ -81,7 +82,7 @@ def _candidates(grid: Grid, walls: Walls) -> Iterator[tuple[int, Reading]]:
 
 
 def _holds_together(maze: MazeFile) -> bool:
-    """Inverting closes any border that was left out; it must also give a maze."""
+    """Inverting closes any open border, and some order fits any uniform grid."""
     stats = measure(maze._replace(entry=None)).stats
     return stats.reachable > max(4 * stats.unreachable, len(maze.grid.cells) // 2)
 

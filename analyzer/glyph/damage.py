@@ -12,6 +12,7 @@ from .shape import Shape, is_plain, read_digits, shape_of
 Cells = frozenset[Cell]
 
 _MOST_TRACED = 100_000  # closed cells that are looked at one by one
+_MOST_SPECKS = 5000  # likewise, if they mostly stand alone in their row
 _MOST_FITTED = 400  # closed cells against which every font is tried in every place
 _MOST_TOUCHING = 2  # more additions to the strokes may be a font that we don't know
 _SMALLEST_DRAWING = 8
@@ -20,7 +21,8 @@ _AROUND = list(product((-1, 0, 1), repeat=2))
 
 def diagnose(closed: Grid, shape: Shape) -> Glyph:
     count = closed.cells.count(1)
-    if count > _MOST_TRACED:
+    is_speckled = count > _MOST_SPECKS and count < 2 * closed.cells.count(b"\0\1")
+    if count > _MOST_TRACED or is_speckled:
         if _is_undug(closed, shape, count):
             return Glyph("undug", closed)
         if read_digits(shape):
@@ -101,8 +103,10 @@ def _placements(cells: Cells, shape: Shape) -> Iterator[Cells]:
     """Each font of a likely size, where it covers the most closed cells."""
     if len(cells) > _MOST_FITTED:
         left, top = min(x for x, _ in cells), min(y for _, y in cells)
-        for arm in (False, True):
-            yield _moved(_scaled(_font(3, 3, 1, 5, arm), len(shape) // 5), left, top)
+        scale = len(shape) // 5
+        for font in _fonts()[:2]:
+            if 2 * len(font) * scale**2 <= 3 * len(cells):
+                yield _moved(_scaled(font, scale), left, top)
         return
     ordered = sorted(cells)
     for font in _fonts():
@@ -113,6 +117,7 @@ def _placements(cells: Cells, shape: Shape) -> Iterator[Cells]:
 
 @cache
 def _fonts() -> list[Cells]:
+    """The first two are the ones that most students use."""
     arms = (False, True)
     plain = [_font(*form) for form in product((3, 4), (3, 2, 4), (1, 2), (5, 7), arms)]
     return plain + [_scaled(font, scale) for font in plain[:2] for scale in (2, 3, 4)]
