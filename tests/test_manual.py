@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 
@@ -32,3 +33,12 @@ def test_each_example_shows_what_it_claims(name, mazecheck):
         assert result["rules"][name] == ("warn" if name == "pattern-notice" else "fail")
     explained = mazecheck("--explain", name)
     assert explained.code == 0 and topic.command in explained.out
+
+
+@pytest.mark.parametrize("page", ["cli.md", "generator.md"])
+def test_the_python_examples_run(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text())
+    assert blocks and all("assert" in block for block in blocks)
+    for block in blocks:
+        exec(block, {})
