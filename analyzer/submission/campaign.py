@@ -13,7 +13,7 @@ from .runner import Run, Setup, run_trial
 
 _FIRST_RUNS = 4
 _MOST_TIMEOUTS = 5
-_LEAST_TIMEOUT = 5.0  # for the invalid configs of a program that has proved quick
+_LEAST_TIMEOUT = 5.0  # for configs that a program that has proved quick should refuse
 
 
 class Campaign(NamedTuple):
@@ -89,7 +89,7 @@ class Conductor:
 
     def _run_one(self, trial: Trial, slowest: float | None) -> Run:
         setup = self.setup
-        if trial.kind == "invalid" and slowest is not None:
+        if trial.kind in ("invalid", "on-42") and slowest is not None:
             limit = max(_LEAST_TIMEOUT, 5 * slowest)
             setup = setup._replace(timeout=min(setup.timeout, limit))
         if not self.takes_seed:
