@@ -1,6 +1,7 @@
 """Small mazes whose answers were worked out on paper, and ways to make more."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -54,3 +55,8 @@ def run_process(*arguments, variables=None, **how):
     how = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **how}
     return subprocess.run([*COMMAND, *map(str, arguments)], timeout=120,
                           env=environment(**variables or {}), **how)
+
+
+def heed_ctrl_c():
+    """For preexec_fn: tests that run in a shell's background inherit an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -15,7 +15,7 @@ from analyzer import __version__
 from analyzer.cli import checking
 
 from .helpers import (
-    BOARD, COMMAND, CONFIG, GAP, PERFECT, ROOT, environment, run_process, write,
+    BOARD, COMMAND, CONFIG, GAP, PERFECT, ROOT, environment, heed_ctrl_c, run_process, write,
 )
 
 
@@ -160,7 +160,8 @@ def test_a_full_disk_on_standard_output():
 
 def test_ctrl_c_is_exit_130_without_a_traceback():
     process = subprocess.Popen([*COMMAND, "-", "-o", "report.txt"], env=environment(),
-                               stdin=subprocess.PIPE, stderr=subprocess.PIPE)
+                               stdin=subprocess.PIPE, stderr=subprocess.PIPE,
+                               preexec_fn=heed_ctrl_c)
     process.stdin.write(b"\n" * 2**20)  # returns once the process is reading
     process.send_signal(signal.SIGINT)
     assert process.communicate(timeout=60)[1] == b"mazecheck: interrupted\n"

@@ -12,7 +12,7 @@ import pytest
 from analyzer.submission import sandbox
 from analyzer.submission.interpreter import find_interpreter
 
-from .helpers import COMMAND, PERFECT, environment, write
+from .helpers import COMMAND, PERFECT, environment, heed_ctrl_c, write
 from .submitting import QUICK, grade, submit
 
 FOUND = sandbox.find_sandbox(find_interpreter(sys.executable), [])
@@ -37,7 +37,7 @@ def attempt(mazecheck, statement, mode, prepare=lambda folder: None):
 
 @pytest.mark.parametrize("statement", [
     "os.environ['CI_TOKEN']",
-    "f = open('big', 'wb'); f.seek(65 * 2**20); f.write(b'x'); f.flush()",
+    "f = open('big', 'wb', 0); f.seek(65 * 2**20); f.write(b'x')",
     pytest.param("bytes(3 * 2**30)", marks=pytest.mark.skipif(
         sys.platform != "linux", reason="only Linux enforces the memory limit")),
 ])
@@ -103,7 +103,8 @@ def test_an_interrupt_ends_the_whole_process_group_and_removes_the_copies(number
                         "select.select([], [], [], 100)\n")
         process = subprocess.Popen(
             [*COMMAND, "--submission", str(folder), *QUICK, "--runs", "1", "--sandbox", "off"],
-            env=environment(TMPDIR=str(Path("tmp").resolve())), stderr=subprocess.PIPE)
+            env=environment(TMPDIR=str(Path("tmp").resolve())), stderr=subprocess.PIPE,
+            preexec_fn=heed_ctrl_c)
         with server.accept()[0] as link:
             link.settimeout(60)
             process.send_signal(number)

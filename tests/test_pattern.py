@@ -68,6 +68,10 @@ def test_a_stray_cell_that_touches_the_42_is_named(stray):
     assert (found.severity, found.cells) == ("error", (stray,))
 
 
+def test_an_opened_cell_is_not_taken_for_a_stray_one_of_another_font():
+    assert finding(judged(cells_of(FONTS[1]) - {(6, 4)}), "pattern").cells == ((6, 4),)
+
+
 def test_sealing_the_pocket_of_the_4_is_a_stray_cell():
     assert finding(judged(cells_of(FONTS[1]) | {(5, 4)}), "pattern").cells == ((5, 4),)
 

@@ -71,9 +71,11 @@ def _whole_42(grid: Grid, cells: Cells, shape: Shape, pair: Cells) -> Cells | No
     for cell in pair:
         mask[grid.at(*cell)] = 1
     reading = read_digits(shape_of(grid._replace(cells=bytes(mask))))
-    if reading == "regular":
-        return pair
     font = _fitted_font(grid, cells, shape)
+    # One opened cell can cut off a second, and leave a smaller font behind.
+    is_just_opened = font and cells < font and len(font - cells) <= len(cells - pair)
+    if reading == "regular" and not is_just_opened:
+        return pair
     # What still reads as 42 is damaged only if it is a slip away from a known font.
     if reading and (font is None or len(font ^ pair) > _MOST_TOUCHING):
         return pair
@@ -86,7 +88,8 @@ def _fitted_font(grid: Grid, cells: Cells, shape: Shape) -> Cells | None:
               if all(grid.holds(*cell) for cell in font)]
     if not placed:
         return None
-    font = min(placed, key=lambda font: len(font ^ cells))
+    # Between two fonts that fit equally, an opened cell is the likelier slip.
+    font = min(placed, key=lambda font: (len(font ^ cells), len(cells - font)))
     opened, stray = len(font - cells), cells - font
     touching = sum(
         any((x + dx, y + dy) in font for dx, dy in _AROUND) for x, y in stray
