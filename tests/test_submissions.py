@@ -93,6 +93,15 @@ def test_a_hang_fails_output(mazecheck):
     assert "no complete file after" in result["findings"][0]["message"]
 
 
+def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
+    program = ("import os, signal\n"
+               "text = open('config.txt').read() if os.path.exists('config.txt') else ''\n"
+               "if 'SEED=5\\n' in text or 'maybe' in text:\n    signal.pause()\n" + SAVES)
+    result = grade(mazecheck, submit(program), "--runs", "5", "--timeout", "3")
+    assert [(found["rule"], found["run"]["name"]) for found in result["findings"]] == [
+        ("output", "005"), ("bad-config", "bad-boolean")]
+
+
 def test_a_maze_without_a_path_for_an_invalid_config_is_accepted_not_silent(mazecheck):
     program = ("from habits import prepare, save\ntry:\n    save(*prepare())\n"
                "except SystemExit:\n    open('maze.txt', 'w').write('F\\n\\n0,0\\n0,0\\n\\n')")
