@@ -52,7 +52,7 @@ def check_content(
         return unchecked(name, error)
     rules, figures, findings = judge(case)
     stats, status = case.survey.stats, status_of(rules, options.strict)
-    causes, remaining = _explain(case, rules) if "fail" in rules.values() else ((), ())
+    causes, remaining = _explain(case, rules)
     picture = None
     if window and (window.for_passes or status != "pass"):
         from .picture import sketch

@@ -47,10 +47,14 @@ def _read(grid: Grid, reading: Reading) -> Grid:
 
 def undo_bits(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
     walls = sort_walls(maze.grid)
-    faults = _disagreements(walls).bit_count() // 2 + walls.gaps.bit_count()
-    for gaps, reading in sorted(_candidates(maze.grid, walls), key=lambda c: c[0]):
-        # A fault or two can vanish by luck; with gaps left, more evidence is needed.
-        if faults < (8 + 2 * gaps if gaps else 2):
+    disagreements = _disagreements(walls)
+    faults = disagreements.bit_count() // 2 + walls.gaps.bit_count()
+    # One fault can vanish by luck; with gaps left, more evidence is needed.
+    if faults < 2:
+        return [], maze
+    candidates = _candidates(maze.grid, walls.lanes.unpack(disagreements))
+    for gaps, reading in sorted(candidates, key=lambda c: c[0]):
+        if gaps and faults < 8 + 2 * gaps:
             break
         repaired = maze._replace(grid=_read(maze.grid, reading))
         if _disagreements(sort_walls(repaired.grid)):
@@ -61,9 +65,9 @@ def undo_bits(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
     return [], maze
 
 
-def _candidates(grid: Grid, walls: Walls) -> Iterator[tuple[int, Reading]]:
+def _candidates(grid: Grid, disagreements: bytes) -> Iterator[tuple[int, Reading]]:
     """The readings that make a patch coherent, with the border gaps that they leave."""
-    trouble = marked(walls.lanes.unpack(_disagreements(walls)), 1)
+    trouble = marked(disagreements, 1)
     x, y = grid.cell(trouble[0] if trouble else 0)
     width, height = min(_SAMPLE, grid.width), min(_SAMPLE, grid.height)
     patch = grid.crop(min(x, grid.width - width), min(y, grid.height - height),

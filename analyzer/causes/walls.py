@@ -16,7 +16,7 @@ def undo_one_sided_pattern(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
     if 2 * open_toward_closed.bit_count() != walls.one_sided.bit_count():
         return [], maze
     glyph = read_glyph(maze.grid._replace(cells=walls.lanes.unpack(walls.closed)))
-    if glyph.kind not in ("42", "damaged", "drawing"):
+    if not glyph.is_drawn:
         return [], maze
     # A stray closed cell with an open neighbour is a one-sided wall like any other.
     unsealed = walls.lanes.unpack(walls.lanes.facing(open_toward_closed))

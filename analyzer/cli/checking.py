@@ -30,7 +30,7 @@ def check(request: Request) -> int:
         options = request.options(read_config(str(request.config)))
     inputs, passed_over = _gather(request)
     if request.output is not None:
-        _protect(request, inputs)
+        _protect(request.output, request.config, inputs)
     is_single = len(inputs) == 1 and passed_over is None
     is_drawn = is_single or request.draw or request.format == "html"
     view = window(request) if is_drawn else None
@@ -78,14 +78,14 @@ def _search(path: str) -> tuple[list[Input], int]:
     return found, others
 
 
-def _protect(request: Request, inputs: list[Input]) -> None:
+def _protect(output: str, config: str | None, inputs: list[Input]) -> None:
     from ..reading.discover import configs_naming
     from .files import refuse_to_overwrite
 
     paths = ["/dev/stdin" if item.path == STDIN else item.path for item in inputs]
-    if request.config == "auto":
-        paths += [config for item in inputs for config in configs_naming(item.path)]
-    refuse_to_overwrite(request.output, [*paths, request.config])
+    if config == "auto":
+        paths += [path for item in inputs for path in configs_naming(item.path)]
+    refuse_to_overwrite(output, [*paths, config])
 
 
 def _check_one(

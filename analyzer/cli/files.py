@@ -15,9 +15,7 @@ def is_same_file(first: str, second: str) -> bool:
         return os.path.realpath(first) == os.path.realpath(second)
 
 
-def refuse_to_overwrite(output: str | None, inputs: Iterable[str | None]) -> None:
-    if output is None:
-        return
+def refuse_to_overwrite(output: str, inputs: Iterable[str | None]) -> None:
     for path in filter(None, inputs):
         if is_same_file(output, path):
             raise Refusal(f"--output {output} would overwrite the input {path}")

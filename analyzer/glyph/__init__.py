@@ -16,6 +16,11 @@ class Glyph(NamedTuple):
     stray: Sequence[int] = ()  # closed cells that are not part of it
     shape: Shape = ()
 
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the cells were meant as a drawing, which must then be sealed."""
+        return self.kind in ("42", "damaged", "drawing")
+
 
 def read_glyph(closed: Grid) -> Glyph:
     shape = shape_of(closed)

@@ -12,7 +12,7 @@ from .config import MAX_CONFIG_BYTES, config_text, read_config, settings
 from .errors import InputError
 from .footer import is_point
 from .mistakes import looks_like_config
-from .rows import HEX, SEPARATORS
+from .rows import WITHOUT_HEX, WITHOUT_SEPARATORS
 from .source import encoding_of, read_file
 
 _HEAD = 2**16
@@ -23,8 +23,6 @@ _CONFIG_SUFFIXES = ("", ".txt", ".conf", ".cfg", ".ini", ".config", ".env")
 _DIGEST_LENGTHS = (32, 40, 64, 128)
 _CLEAN_START = re.compile(rb"(?:[0-9A-Fa-f]+\r?\n){1,200}\r?\n[0-9]+,[0-9]+\r?\n")
 _USUAL_NAME = r"(?i)(maze|out|output)([_-]?(maze|out|output|file|[0-9]+)){0,3}\.txt"
-_WITHOUT_SEPARATORS = dict.fromkeys(map(ord, SEPARATORS))
-_WITHOUT_HEX = dict.fromkeys(map(ord, HEX))
 
 
 def is_environment(folder: str) -> bool:
@@ -75,14 +73,14 @@ def is_maze_file(path: str) -> bool:
 
 
 def _is_mostly_hex(cells: str) -> bool:
-    return len(cells.translate(_WITHOUT_HEX)) <= (len(cells) + 2) // 5
+    return len(cells.translate(WITHOUT_HEX)) <= (len(cells) + 2) // 5
 
 
 def _holds_rows(text: str, is_text: bool) -> bool:
     """Rows near the top and coordinates below; in a text file, rows are enough."""
     lines = [line for line in map(str.strip, text.splitlines())
              if line and not line.startswith("#")]
-    top = [line.translate(_WITHOUT_SEPARATORS) for line in lines[:8]]
+    top = [line.translate(WITHOUT_SEPARATORS) for line in lines[:8]]
     start = next((n for n, row in enumerate(top[:6]) if row and _is_mostly_hex(row)), -1)
     if start < 0:
         return False

@@ -11,10 +11,12 @@ from .lines import MOST_COMMENTS, Line, Reader, line_after
 MAX_CELLS = 16_000_000
 HEX = "0123456789ABCDEFabcdef"
 SEPARATORS = ' \t\xa0,;"'
+# Tables for `str.translate`.
+WITHOUT_HEX = dict.fromkeys(map(ord, HEX))
+WITHOUT_SEPARATORS = dict.fromkeys(map(ord, SEPARATORS))
 
 _MOST_TITLES = 5
 _ALL_HEX = re.compile("[0-9A-Fa-f]+")
-_WITHOUT_SEPARATORS = dict.fromkeys(map(ord, SEPARATORS))
 _VALUES = bytes.maketrans(HEX.encode(), bytes([*range(16), *range(10, 16)]))
 
 
@@ -22,7 +24,7 @@ def row_digits(text: str) -> str | None:
     """The digits of a row: all in one run, or each apart from the next."""
     if _ALL_HEX.fullmatch(text):
         return text
-    digits = text.translate(_WITHOUT_SEPARATORS)
+    digits = text.translate(WITHOUT_SEPARATORS)
     if _ALL_HEX.fullmatch(digits) and not re.search("[0-9A-Fa-f]{2}", text):
         return digits
     return None
@@ -166,9 +168,9 @@ def resembles_row(text: str, model: str) -> bool:
         return False
     if model.isalnum():
         width, cells = len(model), len(text)
-        wrong = len(text.translate(dict.fromkeys(map(ord, HEX))))
+        wrong = len(text.translate(WITHOUT_HEX))
     else:
-        width = len(model.translate(_WITHOUT_SEPARATORS))
+        width = len(model.translate(WITHOUT_SEPARATORS))
         tokens = re.split(f"[{SEPARATORS}]+", text)
         cells, wrong = len(tokens), sum(len(t) != 1 or t not in HEX for t in tokens)
     if cells == width and not re.search("[A-Za-z][a-z]{2}", text):

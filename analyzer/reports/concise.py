@@ -15,7 +15,7 @@ def render(report: Report) -> str:
 def _lines(result: Result) -> Iterator[str]:
     path = phrases.file_of(result)
     for cause in result.causes:
-        yield f"{path}:1:1: {cause.id}: root cause: {cause.message}; fix: {cause.fix}"
+        yield f"{path}:1:1: {cause.id}: root cause: {phrases.with_fix(cause)}"
     for finding in result.findings:
         kind = "warning: " if finding.severity == "warning" else ""
         yield (f"{path}:{finding.line or 1}:{finding.column or 1}: {finding.rule}: "

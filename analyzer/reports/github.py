@@ -27,7 +27,7 @@ def render(report: Report) -> str:
 def _annotations(result: Result) -> Iterator[str]:
     folded = phrases.explained(result)
     for cause in result.causes:
-        message = f"{cause.message}; fix: {cause.fix}; {phrases.once_undone(result)}"
+        message = f"{phrases.with_fix(cause)}; {phrases.once_undone(result)}"
         yield _command("error", result, (folded or result.findings)[0],
                        f"root cause {cause.id}", message)
     is_strict = result.status == "fail" and not result.failed_rules

@@ -41,7 +41,7 @@ def _add_suite(root: Element, result: Result, name: str) -> None:
         if is_unchecked or rule in broken:
             detail = SubElement(case, "error" if is_unchecked else "failure",
                                 message=printable(findings[0].message), type=rule)
-            causes = [f"root cause {cause.id}: {cause.message}; fix: {cause.fix}"
+            causes = [f"root cause {cause.id}: {phrases.with_fix(cause)}"
                       for cause in result.causes
                       if findings[0] in phrases.explained(result)]
             detail.text = "\n".join(map(printable, causes + lines))

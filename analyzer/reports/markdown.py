@@ -34,7 +34,7 @@ def _row(cells: Iterable[str]) -> str:
 
 def _findings(result: Result) -> Iterator[str]:
     for cause in result.causes:
-        yield f"- **root cause `{cause.id}`**: {_text(f'{cause.message}; fix: {cause.fix}')}"
+        yield f"- **root cause `{cause.id}`**: {_text(phrases.with_fix(cause))}"
     for finding in phrases.explained(result):
         yield f"  - explains `{finding.rule}`: {_text(finding.message)}"
     if result.causes:

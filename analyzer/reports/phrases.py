@@ -4,14 +4,13 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..result import Finding, Result
-from ..rules import IGNORED
+from ..result import Cause, Finding, Result
+from ..rules import IGNORED, RULES
 from ..words import counted, xy
 from . import Report
 
 _CELLS_LISTED = 8
 _COMMONEST = 5
-_MODE_RULES = {"perfect": ("perfect",), "pacman": ("loops", "dead-ends", "corners-centre")}
 
 SUMMARY_COLUMNS = ("input", "result", "size", "mode", "verdict")
 
@@ -61,7 +60,7 @@ def _praise(result: Result, ignored: Sequence[str]) -> str:
         text = f"no rule broken in {counted(result.runs.total, 'run')}"
         return f"{text}, every board bonus-grade" if result.bonus else text
     # The school's words promise the rules of the mode, so those must have run.
-    if any(rule in ignored for rule in _MODE_RULES[result.mode or ""]):
+    if any(rule.id in ignored for rule in RULES if rule.mode == result.mode):
         return "valid"
     if result.mode == "perfect":
         return "PERFECT"
@@ -77,6 +76,10 @@ def cell_list(finding: Finding) -> str:
 def one_line(finding: Finding) -> str:
     cells = f" (at {cell_list(finding)})" if finding.cells else ""
     return f"{finding.message}{cells}; hint: {finding.hint}"
+
+
+def with_fix(cause: Cause) -> str:
+    return f"{cause.message}; fix: {cause.fix}"
 
 
 def errors_first(findings: Sequence[Finding]) -> list[Finding]:

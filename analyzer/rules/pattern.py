@@ -6,7 +6,7 @@ from ..words import counted
 from .case import MOST_CELLS, Case, Outcome, Problem, at_mask, skip
 
 _FITS = 9, 7  # the assignment's font with a corridor around it
-_MUST_FIT = 13, 11  # nearly every other font too
+MUST_FIT = 13, 11  # nearly every other font too
 _LARGEST_SHOWN = 30, 15
 _DRAW_IT = "mark the cells of the 42 before carving, and keep all their walls closed"
 
@@ -16,7 +16,7 @@ def pattern(case: Case) -> Outcome:
     if glyph.kind == "none":
         return _missing(case.maze.grid)
     figure, problems = _judge(glyph)
-    if unsealed and glyph.kind in ("42", "damaged", "drawing"):
+    if unsealed and glyph.is_drawn:
         figure = "not sealed"
         problems.insert(0, at_mask(
             unsealed, "the 42 is not sealed: a neighbour is open toward "
@@ -29,7 +29,7 @@ def _missing(grid: Grid) -> Outcome:
     if grid.width < _FITS[0] or grid.height < _FITS[1]:
         return skip("too small for the 42")
     message = "there is no 42: no cell is closed"
-    if grid.width >= _MUST_FIT[0] and grid.height >= _MUST_FIT[1]:
+    if grid.width >= MUST_FIT[0] and grid.height >= MUST_FIT[1]:
         return Outcome("missing", [Problem(message, _DRAW_IT)])
     return Outcome("missing", [Problem(
         f"{message}; the assignment's font would fit, a larger one may not",

@@ -5,7 +5,6 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 from ..grid import CLOSED
-from ..reading.maze import parse_maze
 from . import plan
 from .configs import Template, find_template
 from .plan import Trial
@@ -100,7 +99,7 @@ class Conductor:
 
 def _entry_on_pattern(model: Run) -> list[Trial]:
     """Every font is different, so the cell is taken from a maze of their own."""
-    grid = parse_maze(model.trace.content or b"").grid
+    grid = model.grid()
     index = grid.cells.find(CLOSED)
     if index < 0 or (grid.width, grid.height) != (model.trial.width, model.trial.height):
         return []

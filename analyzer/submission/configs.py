@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..reading.config import (
-    FALSE, MANDATORY, MAX_CONFIG_BYTES, TRUE, config_text, parse_config, settings,
+    FALSE, MANDATORY, MAX_CONFIG_BYTES, TRUE, config_text, read_config, settings,
 )
 from ..reading.discover import files_under, output_file_of
 from ..reading.errors import InputError
@@ -53,7 +53,7 @@ def _rank(folder: str, name: str) -> tuple[object, ...]:
     """config.txt first; then one that is valid, that the Makefile uses, the default."""
     is_valid, makefile = False, b""
     with suppress(InputError):
-        parse_config(read_file(os.path.join(folder, name), MAX_CONFIG_BYTES), name)
+        read_config(os.path.join(folder, name))
         is_valid = True
         makefile = read_file(os.path.join(folder, "Makefile"), MAX_CONFIG_BYTES)
     return (name != CONFIG_NAME, not is_valid, os.fsencode(name) not in makefile,

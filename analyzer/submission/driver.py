@@ -45,7 +45,6 @@ class Trace(NamedTuple):
     """What one run did."""
 
     ending: Ending
-    exit_code: int | None
     content: bytes | None
     is_whole: bool  # the content has a grid, an entry, an exit and a path
     was_rewritten: bool
@@ -187,7 +186,7 @@ class _Session:
 
     def trace(self, ending: Ending) -> Trace:
         return Trace(
-            ending, self.process.returncode, self.content, self.is_whole,
+            ending, self.content, self.is_whole,
             was_rewritten=self.first_whole not in (None, self.content),
             log=self.transcript.text(), events=frozenset(self.events),
             seconds=time.monotonic() - self.started,

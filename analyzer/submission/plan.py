@@ -5,6 +5,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from ..grid import Cell
+from ..rules.pattern import MUST_FIT
 
 Kind = Literal["ordinary", "small", "large", "on-42", "seed", "invalid"]
 
@@ -26,7 +27,6 @@ _SIZES = (
     (20, 15), (15, 15), (16, 21), (14, 12), (25, 17), (10, 8), (13, 11), (20, 20),
     (13, 18), (11, 9), (17, 14), (24, 13), (12, 10), (18, 16), (21, 19),
 )
-_ROOMY = 13, 11  # below this, a program may refuse because its 42 does not fit
 _SMALL = ((8, 6), (6, 5), (5, 8), (4, 3))
 _LARGE = 60, 45
 NO_FILE = "no-such-file"
@@ -54,7 +54,8 @@ def ordinary_trials(count: int, mode: str) -> list[Trial]:
     """The modes alternate, and with an odd number of sizes each size gets both."""
     trials = []
     for seed, size, perfect in zip(range(1, count + 1), cycle(_SIZES), cycle(_modes(mode))):
-        is_roomy = size[0] >= _ROOMY[0] and size[1] >= _ROOMY[1]
+        # Below that size, a program may refuse because its 42 does not fit.
+        is_roomy = size[0] >= MUST_FIT[0] and size[1] >= MUST_FIT[1]
         trials.append(Trial(f"{seed:03}", "ordinary" if is_roomy else "small", *size,
                             *_endpoints(*size, seed), perfect, seed))
     return trials
@@ -79,7 +80,7 @@ def _endpoints(width: int, height: int, seed: int) -> tuple[Cell, Cell]:
 
 def edge_trials(mode: str) -> list[Trial]:
     modes = _modes(mode)
-    sizes = [(size, perfect) for size, perfect in zip(_SMALL, cycle(modes))]
+    sizes = zip(_SMALL, cycle(modes))
     trials = [Trial(f"tiny-{size[0]}x{size[1]}", "small", *size, (1, 0),
                     (0, min(size) - 1), perfect, 1) for size, perfect in sizes]
     return [*trials, Trial("large", "large", *_LARGE, *_endpoints(*_LARGE, 1), modes[0], 1)]

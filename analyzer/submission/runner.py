@@ -8,7 +8,9 @@ from threading import Event
 from typing import NamedTuple
 
 from ..check import check_content
+from ..grid import Grid
 from ..options import Config, Options
+from ..reading.maze import parse_maze
 from ..result import Result
 from . import sandbox
 from .configs import CONFIG_NAME, Template, config_for
@@ -41,6 +43,10 @@ class Run(NamedTuple):
     @property
     def has_maze(self) -> bool:
         return self.result is not None and self.result.status != "unchecked"
+
+    def grid(self) -> Grid:
+        """Only for a run that has a maze."""
+        return parse_maze(self.trace.content or b"").grid
 
 
 def run_trial(

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..grid import CLOSED
-from ..reading.maze import parse_maze
 from ..result import Finding, Severity
 from ..words import shortened
 from .campaign import Campaign
@@ -50,16 +49,12 @@ def judge_runs(campaign: Campaign) -> list[Verdict]:
     return verdicts
 
 
-def _has_closed_cells(run: Run) -> bool:
-    return CLOSED in parse_maze(run.trace.content or b"").grid.cells
-
-
 def _valid_config(run: Run, said: Sequence[str], campaign: Campaign) -> Verdict:
     applied = {"output", "crash"}
     if not run.trace.is_whole and (error := crash_of(run)):
         findings = [_fault("crash", f"a traceback before the file is written: {error}",
                            "run it with the config shown, and mend the line named")]
-    elif run.result is None or not run.has_maze or run.trace.ending == "timeout":
+    elif not run.has_maze or run.trace.ending == "timeout":
         findings = list(_no_output(run, said, campaign))
         if _is_outside_when_swapped(run, campaign):
             return Verdict(run, applied, findings, [])
@@ -83,7 +78,7 @@ def _written_maze(run: Run, said: Sequence[str], applied: set[str]) -> Verdict:
     applied |= {rule for rule, outcome in result.rules.items() if outcome != "skip"}
     findings = list(result.findings)
     remaining = list(result.remaining if result.causes else result.findings)
-    if run.trial.kind in ("small", "on-42") and not _has_closed_cells(run):
+    if run.trial.kind in ("small", "on-42") and CLOSED not in run.grid().cells:
         # Leaving the 42 out is allowed here, if the program says so.
         applied = applied - {"pattern"} | {"pattern-notice"}
         findings, remaining = (
@@ -156,8 +151,7 @@ def _judge_seeds(campaign: Campaign, verdicts: list[Verdict]) -> None:
     for triple in zip(seeded[::3], seeded[1::3], seeded[2::3]):
         if not all(verdict.run.has_maze for verdict in triple):
             continue
-        first, again, other = (parse_maze(verdict.run.trace.content or b"").grid
-                               for verdict in triple)
+        first, again, other = (verdict.run.grid() for verdict in triple)
         finding = None
         if first != again and template.seed_key:
             finding = _fault("seed", f"the same {template.seed_key} gave two mazes", hint)
