@@ -9,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 
 from analyzer import __version__
@@ -85,6 +86,16 @@ def test_help_and_version(mazecheck):
 def test_usage_errors(mazecheck, arguments, words):
     ran = mazecheck(*arguments.split())
     assert (ran.code, ran.out) == (2, "") and words in ran.err
+
+
+def test_no_file_names_are_none_given_whatever_click_says(mazecheck, monkeypatch):
+    """Some releases of click report an empty argument list as typed by the user."""
+    real = click.Context.get_parameter_source
+    monkeypatch.setattr(click.Context, "get_parameter_source", lambda context, name:
+                        click.core.ParameterSource.COMMANDLINE if name == "paths"
+                        else real(context, name))
+    assert mazecheck("--generate", "--seed", 1).code == 0
+    assert mazecheck("--explain", "path").code == 0
 
 
 def test_generate_names_its_seed_and_a_missing_42(mazecheck):

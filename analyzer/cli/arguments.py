@@ -136,8 +136,9 @@ _PARAMETERS = [
 @click.pass_context
 def _command(context: click.Context, /, **values: Any) -> Request:
     """Check A-Maze-ing maze files against every rule of the assignment."""
-    given = [name for name in values if context.get_parameter_source(name)
-             is click.core.ParameterSource.COMMANDLINE]
+    # Older releases of click count an empty list of file names as given.
+    given = [name for name, value in values.items() if value != ()
+             and context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE]
     request = Request(**{name: values[name] for name in given})
     if problem := _misfit(request, given) or _clash(request, given):
         raise click.UsageError(problem)
