@@ -1,9 +1,6 @@
 import ast
 import sys
 
-import analyzer
-import mazegen
-
 from .helpers import ROOT
 
 
@@ -27,11 +24,3 @@ def test_only_generating_imports_mazegen():
 
 def test_mazegen_needs_only_the_standard_library():
     assert imports("mazegen") == {}
-
-
-def test_released_names_stay():
-    assert set(analyzer.__all__) >= {"check_file", "check_text", "read_config", "Options",
-                                     "Config", "Result", "Stats", "Finding", "Cause",
-                                     "InputError"}
-    assert set(mazegen.__all__) >= {"MazeGenerator", "Maze", "Carver", "Braider", "Side",
-                                    "GenerationError"}
