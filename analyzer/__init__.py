@@ -1,12 +1,14 @@
 """Checks maze files of the A-Maze-ing assignment against every rule."""
 
 from .check import check_file, check_text
-from .options import Config, Options
-from .reading.config import read_config
-from .reading.errors import InputError
-from .result import Cause, Finding, Result, Stats
+from .maze.reading.config import read_config
+from .model.errors import InputError
+from .model.options import Config
+from .model.result import Cause, Finding, Result, Stats
+from .model.version import VERSION
+from .rules import Options
 
-__version__ = "1.0.0"
+__version__ = VERSION
 
 __all__ = [
     "Cause",

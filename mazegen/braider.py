@@ -25,13 +25,13 @@ class Braider:
         self._maze, self._chance = maze, Chance(seed, "braid")
         self._centres = {side: self._centre_offsets(side) for side in SIDES}
 
-    def braid(self) -> Maze:
+    def braid(self, min_loops: int = MIN_LOOPS) -> Maze:
         maze = self._maze
         check_room_for_loops(maze.width, maze.height)
         if maze._loops() < 0 or maze._walls.count(CLOSED) > len(maze.pattern):
             raise GenerationError("carve the maze before braiding it")
         self._open_dead_ends(maze._dead_ends())
-        self._add_loops()
+        self._add_loops(max(min_loops, MIN_LOOPS))
         return maze
 
     def _open_dead_ends(self, dead_ends: Iterable[int]) -> None:
@@ -53,15 +53,16 @@ class Braider:
         self._maze._close(centre, self._chance.pick(SIDES))
         self._maze._dig([(index, side)])
 
-    def _add_loops(self) -> None:
-        missing = MIN_LOOPS - self._maze._loops()
+    def _add_loops(self, wanted: int = MIN_LOOPS) -> None:
+        missing = wanted - self._maze._loops()
         if missing <= 0:
             return
         for index, side in self._chance.shuffled(self._maze._closed_walls()):
             missing -= self._open_unless_block(index, side) is None
             if not missing:
                 return
-        raise GenerationError(f"the closed cells leave no room for {MIN_LOOPS} loops")
+        raise GenerationError(f"this board has room for {wanted - missing} loops without an open "
+                              f"3x3 area, not for {wanted}")
 
     def _open_unless_block(self, index: int, side: int) -> int | None:
         """Open a wall, or leave it and return the centre of the 3x3 it would open."""

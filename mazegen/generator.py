@@ -1,6 +1,6 @@
 """From a request to a maze, its shortest path and its file."""
 
-from .braider import Braider, check_room_for_loops
+from .braider import MIN_LOOPS, Braider, check_room_for_loops
 from .carver import Carver, check_algorithm
 from .chance import Seed, fresh_seed
 from .errors import GenerationError
@@ -27,12 +27,14 @@ class MazeGenerator:
         perfect: bool = False,
         seed: Seed | None = None,
         algorithm: str = "backtracker",
+        *,
+        min_loops: int = MIN_LOOPS,
     ) -> None:
         check_size(width, height)
         check_algorithm(algorithm)
         self.width, self.height = width, height
         self.entry, self.exit = (entry[0], entry[1]), (exit[0], exit[1])
-        self.perfect, self.algorithm = perfect, algorithm
+        self.perfect, self.algorithm, self.min_loops = perfect, algorithm, min_loops
         self.seed = fresh_seed() if seed is None else seed
         self._maze: Maze | None = None
         self._check_endpoints()
@@ -60,7 +62,7 @@ class MazeGenerator:
 
     def _dig(self, maze: Maze) -> Maze:
         Carver(maze, self.seed, self.algorithm).carve()
-        return maze if self.perfect else Braider(maze, self.seed).braid()
+        return maze if self.perfect else Braider(maze, self.seed).braid(self.min_loops)
 
     def _check_endpoints(self) -> None:
         pattern = centred_forty_two(self.width, self.height)

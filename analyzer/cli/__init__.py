@@ -1,16 +1,19 @@
 """The command line: dispatch and exit codes."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
 
-from ..reading.errors import InputError
-from . import console
-from .request import BUG, INTERRUPTED, UNCHECKED, Refusal, Request
+from ..model.errors import InputError
+from . import advice, console
+from .request import BUG, INTERRUPTED, PASSED, UNCHECKED, Refusal, Request
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    sys.exit(run(sys.argv[1:] if arguments is None else arguments))
+    code = run(sys.argv[1:] if arguments is None else arguments)
+    gc.freeze()  # or Python would spend a tenth of a short run tidying up what it then drops
+    sys.exit(code)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -32,6 +35,10 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _parse(arguments: Sequence[str]) -> Request | int:
+    if not arguments and advice.is_project(os.curdir):
+        advice.point_to_evaluate(os.curdir)
+        console.say("to check one maze: mazecheck FILE; for all options: mazecheck --help")
+        return UNCHECKED
     # Importing click takes longer than the check, and plain names need no parsing.
     if arguments and not any(argument.startswith("-") for argument in arguments):
         return Request(paths=tuple(arguments))
@@ -43,21 +50,32 @@ def _parse(arguments: Sequence[str]) -> Request | int:
 def _dispatch(request: Request | int) -> int:
     if isinstance(request, int):
         return request
+    advice.warn_of_other_mazegen()
     if request.explain is not None:
-        from ..manual import explain
+        from .explaining import explain
 
-        console.write(explain(request.explain))
-        return 0
+        return explain(request.explain)
     if request.generate:
         from .generating import generate
 
         return generate(request)
-    if request.submission:
-        if os.name != "posix":
-            raise Refusal("--submission needs Linux or macOS; on Windows, use WSL")
-        from .grading import grade
-
-        return grade(request)
+    if request.submission or request.evaluate or request.reports:
+        return _grade(request)
     from .checking import check
 
     return check(request)
+
+
+def _grade(request: Request) -> int:
+    if os.name != "posix":
+        raise Refusal("grading a project needs Linux or macOS; on Windows, use WSL")
+    if request.submission or request.evaluate:
+        from .grading import grade_all
+
+        return grade_all(request)
+    if not os.path.isdir(folder := str(request.reports)):
+        raise Refusal(f"--reports {folder} is not a folder; add --evaluate to grade into it")
+    from .reports_folder import ReportsFolder
+
+    console.say(f"projects in the index of {folder}: {ReportsFolder(folder).update_index()}")
+    return PASSED

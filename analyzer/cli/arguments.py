@@ -1,6 +1,8 @@
 """The options, their help, and which of them go together."""
 
 import io
+import math
+import os
 import re
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -8,19 +10,21 @@ from typing import Any
 
 import click
 
-from .. import __version__
-from ..grid import Cell
-from ..options import MODES, Options
-from ..reports import FORMATS
+from ..model.grid import Cell
+from ..model.options import ASSIGNMENTS, MODES
+from ..model.version import VERSION
+from ..reports import FORMAT_OF_SUFFIX, FORMATS
+from ..rules import FAMILIES, family_of
 from . import console
 from .request import UNCHECKED, Request
 
 _EXAMPLES = """\b
 Examples:
+  mazecheck --evaluate                      will this project pass its defence?
   mazecheck out.txt                         check one maze
-  mazecheck out.txt --config config.txt     hold it to its config too
+  mazecheck out.txt config.txt              hold it to its config too
   mazecheck cohort/ --config auto           a table of every maze in a folder
-  mazecheck --submission my_project/        run a_maze_ing.py 120 times
+  mazecheck --submission my_project/        only run and grade the program
   mazecheck --generate --seed 1 > out.txt   make a maze
   mazecheck --explain dead-ends             what a rule means
 
@@ -29,17 +33,22 @@ Exit codes: 0 passed, 1 a rule failed, 2 something could not be checked,
 3 a bug in mazecheck, 130 interrupted.
 """
 
-_REPORTING = {"min_loops", "max_dead_ends", "ignore", "strict", "format", "quiet", "draw",
-              "color"}
+_REPORTING = {"max_dead_ends", "ignore", "only", "assignment", "strict", "format", "quiet",
+              "draw", "color"}
+_ANY_CHECK = {"mode", "min_loops", "output", *_REPORTING}
+_GRADING = {"paths", "runs", "timeout", "jobs", "python", "install", "as_is", "sandbox",
+            "artifacts", "reports", *_ANY_CHECK}
 # The options of each job, by the option that selects the job.
 _JOBS = {
     "explain": {"color"},
-    "generate": {"mode", "config", "output", "width", "height", "entry", "exit", "seed",
-                 "algorithm", "defect", *_REPORTING},
-    "submission": {"paths", "mode", "output", "runs", "timeout", "jobs", "python", "as_is",
-                   "sandbox", "artifacts", *_REPORTING},
-    "paths": {"mode", "config", "output", "only_mazes", *_REPORTING},
+    "generate": {"config", "width", "height", "entry", "exit", "seed", "algorithm", "defect",
+                 *_ANY_CHECK},
+    "submission": _GRADING,
+    "evaluate": _GRADING,
+    "paths": {"config", "only_mazes", *_ANY_CHECK},
+    "reports": set(),
 }
+_FAMILIES_OF = {"submission": FAMILIES[:2], "evaluate": FAMILIES}
 
 
 def _cell(context: click.Context, option: click.Parameter, text: str | None) -> Cell | None:
@@ -55,19 +64,25 @@ def _rules(
 ) -> tuple[str, ...]:
     rules = tuple(",".join(lists).replace(",", " ").split())
     try:
-        Options(ignore=rules)
+        for rule in rules:
+            family_of(rule)
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
+    if lists and not rules and option.name == "only":
+        raise click.BadParameter("name a rule or a family")
     return rules
 
 
-def _topic(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    if name is not None:
-        from ..manual import TOPICS
+def _seconds(context: click.Context, option: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds):  # which no range refuses
+        raise click.BadParameter("nan is not a number of seconds")
+    return seconds
 
-        if name not in TOPICS:
-            raise click.BadParameter(f"{name!r} is not one of {', '.join(TOPICS)}")
-    return name
+
+def _last(context: click.Context, option: click.Parameter, names: Sequence[str]) -> str | None:
+    for name in names[:-1]:
+        console.say(f"warning: only the last --output counts, so {name} is not written")
+    return names[-1] if names else None
 
 
 def _option(*names: str, help: str, **settings: Any) -> click.Option:
@@ -76,70 +91,109 @@ def _option(*names: str, help: str, **settings: Any) -> click.Option:
     default = Request._field_defaults[field]
     if default not in (None, False, ()):
         help += f"  [default: {default}]"
-    return click.Option(names, default=default, help=help, **settings)
+    return click.Option(names, default=() if settings.get("multiple") else default, help=help,
+                        **settings)
 
 
 _COUNT, _POSITIVE = click.IntRange(min=0), click.IntRange(min=1)
-_PARAMETERS = [
-    click.Argument(["paths"], nargs=-1, metavar="[FILE|DIR|-]..."),
-    _option("--mode", type=click.Choice(MODES),
-            help="The kind of maze. auto: the config's, or perfect if it has no loop."),
-    _option("--config", metavar="FILE|auto",
-            help="Hold mazes to this config; auto: each to the one beside it."),
-    _option("--min-loops", type=_COUNT, metavar="N", help="Loops that a board needs."),
-    _option("--max-dead-ends", type=_COUNT, metavar="N",
-            help="Real dead ends that a board may have."),
-    _option("--ignore", metavar="RULE,...", multiple=True, callback=_rules,
-            help="Skip these rules."),
-    _option("--strict", is_flag=True, help="Warnings fail too."),
-    _option("--only-mazes", is_flag=True,
-            help="Pass over named files that are not mazes, as in a directory."),
-    _option("--format", type=click.Choice(FORMATS), help="The report's format."),
-    _option("-o", "--output", metavar="FILE",
-            help="Write the report (or generated maze) here; print the text report."),
-    _option("-q", "--quiet", is_flag=True, help="One verdict line per input."),
-    _option("--draw/--no-draw",
-            help="Always or never draw the maze.  [default: if a single file fails]"),
-    _option("--color", type=click.Choice(("auto", "always", "never")),
-            help="auto: on a terminal; NO_COLOR and FORCE_COLOR apply."),
-    _option("--explain", metavar="RULE", callback=_topic,
-            help="Explain a rule or a root cause."),
-    _option("--generate", is_flag=True, help="Print a new maze file. Its options:"),
-    _option("--width", type=_POSITIVE, metavar="N", help="Columns.  [default: 20]"),
-    _option("--height", type=_POSITIVE, metavar="N", help="Rows.  [default: 15]"),
-    _option("--entry", metavar="X,Y", callback=_cell, help="[default: top left]"),
-    _option("--exit", metavar="X,Y", callback=_cell, help="[default: bottom right]"),
-    _option("--seed", metavar="SEED", help="A number or a word.  [default: random]"),
-    _option("--algorithm", metavar="NAME", help="backtracker, prim, kruskal or wilson."),
-    _option("--defect", metavar="NAME",
-            help="Break the maze: a rule, a root cause, pattern-missing or pattern-stray."),
-    _option("--submission", is_flag=True,
-            help="Run and grade the a_maze_ing.py in each DIR. Its options:"),
-    _option("--runs", type=click.IntRange(1, 10_000), metavar="N",
-            help="Valid configs to run, before the edge cases."),
-    _option("--timeout", type=click.FloatRange(0, 86_400, min_open=True),
-            metavar="SECONDS", help="The time that one run may take."),
-    _option("--jobs", type=click.IntRange(1, 256), metavar="N",
-            help="Runs at a time.  [default: the cores]"),
-    _option("--python", metavar="PATH", help="The interpreter.  [default: python3]"),
-    _option("--as-is", is_flag=True, help="Keep sleeps, and stand in for no mlx."),
-    _option("--sandbox", type=click.Choice(("auto", "require", "off")),
-            help="Contain the program with bubblewrap."),
-    _option("--artifacts", metavar="DIR",
-            help="Keep the config, maze and log of failing runs here."),
-]
+_GROUPS = {
+    "Jobs (without one, the files are checked)": [
+        _option("--evaluate", is_flag=True,
+                help="Fill in the evaluation sheet for the project in each DIR, or here."),
+        _option("--submission", is_flag=True,
+                help="Only run and grade the a_maze_ing.py in each DIR, or here."),
+        _option("--generate", is_flag=True, help="Print a new maze file."),
+        _option("--explain", metavar="[ID]", is_flag=False, flag_value="",
+                help="Explain a rule or a root cause; alone, list them."),
+    ],
+    "What is checked": [
+        _option("--mode", type=click.Choice(MODES),
+                help="The kind of maze. auto: the config's, or perfect if it has no loop."),
+        _option("--assignment", type=click.Choice(ASSIGNMENTS),
+                help="Its version; 2.1 stands for all before the Pac-Man rules."),
+        _option("--only", metavar="RULE|FAMILY,...", multiple=True, callback=_rules,
+                help="Check just these."),
+        _option("--ignore", metavar="RULE|FAMILY,...", multiple=True, callback=_rules,
+                help="Skip these."),
+        _option("--min-loops", type=_COUNT, metavar="N", help="Loops that a board needs."),
+        _option("--max-dead-ends", type=_COUNT, metavar="N",
+                help="Real dead ends that a board may have."),
+        _option("--strict", is_flag=True, help="Warnings fail too."),
+    ],
+    "Checking files": [
+        _option("--config", metavar="FILE|auto",
+                help="Hold mazes to this config; auto: each to the one beside it."),
+        _option("--only-mazes", is_flag=True,
+                help="Pass over named files that are not mazes, as in a directory."),
+    ],
+    "The report": [
+        _option("--format", type=click.Choice(FORMATS), metavar="NAME",
+                help=f"One of {', '.join(FORMATS)}; with -o, by its ending."),
+        _option("-o", "--output", metavar="FILE", multiple=True, callback=_last,
+                help="Write the report (or generated maze) here; print the text report."),
+        _option("-q", "--quiet", is_flag=True, help="One verdict line per input."),
+        _option("--draw/--no-draw",
+                help="Always or never draw the maze.  [default: if a single file fails]"),
+        _option("--color", type=click.Choice(("auto", "always", "never")),
+                help="auto: on a terminal; NO_COLOR and FORCE_COLOR apply."),
+    ],
+    "Grading projects": [
+        _option("--reports", metavar="DIR",
+                help="Keep a page for each project here, and an index; skip unchanged ones."),
+        _option("--install/--no-install",
+                help="Install what is needed into a cache.  [default: with --evaluate]"),
+        _option("--runs", type=click.IntRange(1, 10_000), metavar="N",
+                help="Valid configs to run, before the edge cases."),
+        _option("--timeout", type=click.FloatRange(0, 86_400, min_open=True), callback=_seconds,
+                metavar="SECONDS", help="The time that one run may take."),
+        _option("--jobs", type=click.IntRange(1, 256), metavar="N",
+                help="Runs at a time.  [default: the cores]"),
+        _option("--python", metavar="PATH",
+                help="The interpreter.  [default: python3, or one that the project needs]"),
+        _option("--as-is", is_flag=True,
+                help="Let sleeps take their time, and use the real mlx, not a stand-in."),
+        _option("--sandbox", type=click.Choice(("auto", "require", "off")),
+                help="Contain the program with bubblewrap."),
+        _option("--artifacts", metavar="DIR",
+                help="Keep the config, maze and log of failing runs here."),
+    ],
+    "Generating": [
+        _option("--width", type=_POSITIVE, metavar="N", help="Columns.  [default: 20]"),
+        _option("--height", type=_POSITIVE, metavar="N", help="Rows.  [default: 15]"),
+        _option("--entry", metavar="X,Y", callback=_cell, help="[default: top left]"),
+        _option("--exit", metavar="X,Y", callback=_cell, help="[default: bottom right]"),
+        _option("--seed", metavar="SEED", help="A number or a word.  [default: random]"),
+        _option("--algorithm", metavar="NAME", help="backtracker, prim, kruskal or wilson."),
+        _option("--defect", metavar="NAME",
+                help="Break the maze: a rule, a root cause, pattern-missing or pattern-stray."),
+    ],
+}
+_PARAMETERS = [click.Argument(["paths"], nargs=-1, metavar="[FILE|DIR|-]..."),
+               *(option for options in _GROUPS.values() for option in options)]
 
 
-@click.command("mazecheck", params=_PARAMETERS, epilog=_EXAMPLES,
+class _Grouped(click.Command):
+    def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        others = [option for option in self.get_params(context) if option not in _PARAMETERS]
+        for title, options in (*_GROUPS.items(), ("Other", others)):
+            with formatter.section(title):
+                records = (option.get_help_record(context) for option in options)
+                formatter.write_dl([record for record in records if record], col_max=24)
+
+
+@click.command("mazecheck", cls=_Grouped, params=list(_PARAMETERS), epilog=_EXAMPLES,
                context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, message="mazecheck %(version)s")
+@click.version_option(VERSION, message="mazecheck %(version)s")
 @click.pass_context
 def _command(context: click.Context, /, **values: Any) -> Request:
-    """Check A-Maze-ing maze files against every rule of the assignment."""
+    """Check A-Maze-ing mazes and projects against every rule of the assignment."""
     # Older releases of click count an empty list of file names as given.
     given = [name for name, value in values.items() if value != ()
              and context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE]
     request = Request(**{name: values[name] for name in given})
+    if request.output and "format" not in given and not request.generate:
+        suffix = os.path.splitext(request.output)[1].lower()
+        request = request._replace(format=FORMAT_OF_SUFFIX.get(suffix, request.format))
     if problem := _misfit(request, given) or _clash(request, given):
         raise click.UsageError(problem)
     return request
@@ -152,16 +206,20 @@ def _flag(name: str) -> str:
 def _misfit(request: Request, given: list[str]) -> str | None:
     """An option that belongs to another job."""
     job = next((job for job in _JOBS if job in given), "paths")
+    if job == "reports" and len(given) > 1:
+        return "--reports needs --submission or --evaluate; alone, it only rebuilds the index"
     for name in given:
         if name == job or name in _JOBS[job]:
             continue
         if job != "paths":
             return f"{_flag(name)} does not go with {_flag(job)}"
-        owner = next(other for other, names in _JOBS.items() if name in names)
-        return f"{_flag(name)} needs {_flag(owner)}"
-    if job in ("paths", "submission") and not request.paths:
-        return "name a folder to grade" if request.submission else "name a file to check"
-    return None
+        owners = [_flag(other) for other, names in _JOBS.items() if name in names]
+        return f"{_flag(name)} needs {' or '.join(owners)}"
+    for name in request.only:
+        if (family := family_of(name)) not in _FAMILIES_OF.get(job, FAMILIES[:1]):
+            owners = [_flag(other) for other in _FAMILIES_OF if family in _FAMILIES_OF[other]]
+            return f"--only {name} needs {' or '.join(owners)}"
+    return "name a file to check" if job == "paths" and not request.paths else None
 
 
 def _clash(request: Request, given: list[str]) -> str | None:
@@ -180,7 +238,7 @@ def _clash(request: Request, given: list[str]) -> str | None:
         return "standard input (-) can be read only once"
     if request.output in ("", "-"):
         return "--output needs a file name; leave it out for standard output"
-    return None
+    return "--reports needs the name of a folder" if request.reports == "" else None
 
 
 def parse(arguments: Sequence[str]) -> Request | int:

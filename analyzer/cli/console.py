@@ -1,17 +1,20 @@
 """Standard output and standard error: what they can show, and writing to them."""
 
+import errno
 import os
 import sys
 import time
 from contextlib import suppress
 from typing import TextIO
 
+from ..model.errors import InputError
+from ..model.words import printable
 from ..reports.style import Style
-from ..words import printable
 from .request import Refusal
 
 _PIPED_SIZE = 120, 90
-_PROGRESS_AFTER, _PROGRESS_EVERY = 0.5, 0.1  # seconds
+_PROGRESS_AFTER, _PROGRESS_EVERY, _LOGGED_EVERY = 0.5, 0.1, 10.0  # seconds
+_STANDARD_OUTPUT, _VIRTUAL_TERMINAL = -11, 4  # on Windows
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
@@ -37,10 +40,22 @@ def style(color: str) -> Style:
         colour = not environment("NO_COLOR")
     else:
         colour = _is_terminal(sys.stdout) and environment("TERM") != "dumb"
+    if colour and os.name == "nt" and _is_terminal(sys.stdout):
+        colour = _enable_escapes() or color == "always"
     # Python writes UTF-8 in the C locale too, though the terminal may not read it.
     is_c_locale = (environment("LC_ALL") or environment("LANG")) in ("C", "POSIX")
     unicode = "utf" in _encoding().lower() and not is_c_locale
     return Style(colour, unicode, terminal_size()[0])
+
+
+def _enable_escapes() -> bool:
+    """Windows' classic console shows escapes as they are until it is told otherwise."""
+    import ctypes
+
+    kernel, mode = getattr(ctypes, "windll").kernel32, ctypes.c_ulong()
+    console = ctypes.c_void_p(kernel.GetStdHandle(_STANDARD_OUTPUT))
+    return bool(kernel.GetConsoleMode(console, ctypes.byref(mode))
+                and kernel.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL))
 
 
 def _encoding() -> str:
@@ -59,7 +74,8 @@ def write(text: str, encoding: str | None = None) -> None:
     except OSError as error:
         # Or Python would fail again, and loudly, when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        is_closed = error.errno == errno.EINVAL and os.name == "nt"  # as Windows reports it
+        if not (is_closed or isinstance(error, BrokenPipeError)):
             raise Refusal(f"cannot write to standard output: {error.strerror}") from None
 
 
@@ -80,24 +96,49 @@ def say(message: str) -> None:
 def describe_bug(error: Exception) -> str:
     from traceback import extract_tb
 
-    frame = extract_tb(error.__traceback__)[-1]
-    return (f"a bug in mazecheck, not in the input: {error!r} in "
-            f"{os.path.basename(frame.filename)}, line {frame.lineno}")
+    frames = extract_tb(error.__traceback__)[-1:]
+    return f"a bug in mazecheck, not in the input: {error!r}" + "".join(
+        f" in {os.path.basename(frame.filename)}, line {frame.lineno}" for frame in frames)
+
+
+def as_bug(error: Exception) -> InputError:
+    return InputError(describe_bug(error), "please report it with this input")
+
+
+def time_left(seconds: float) -> str:
+    return f"about {seconds / 60:.0f} min left" if seconds >= 90 else f"about {seconds:.0f} s left"
 
 
 class Progress:
     """A line on a terminal's standard error, once a run has gone on for a while."""
 
     def __init__(self) -> None:
-        self._due = time.monotonic() + _PROGRESS_AFTER
-        self._is_wanted, self._length = _is_terminal(sys.stderr), 0
+        self._started = time.monotonic()
+        self._due = self._started + _PROGRESS_AFTER
+        self._is_wanted, self._line, self._length = _is_terminal(sys.stderr), "", 0
 
-    def show(self, done: int, total: int, what: str) -> None:
+    def show(self, done: int, total: int, what: str, estimates: bool = False) -> None:
+        if self._is_wanted or estimates:
+            self._line = f"{done} of {total} {what}"
+            if estimates and done < total:
+                spent = time.monotonic() - self._started
+                self._line += f", {time_left(spent / done * (total - done))}"
+            self.refresh()
+        # A log gets a line now and then, since a cohort can take an hour.
+        if estimates and not self._is_wanted and time.monotonic() >= self._due + _LOGGED_EVERY:
+            self._due = time.monotonic()
+            say(self._line)
+
+    def refresh(self) -> None:
         if self._is_wanted and time.monotonic() >= self._due:
             self._due = time.monotonic() + _PROGRESS_EVERY
-            line = f"{done} of {total} {printable(what)}"[:70]
-            to_stderr(f"\r{line.ljust(self._length)}")
-            self._length = len(line)
+            to_stderr(f"\r{self._line.ljust(self._length)}")
+            self._length = len(self._line)
+
+    def say(self, message: str) -> None:
+        if self._is_wanted:
+            to_stderr("\r\x1b[K")
+        say(message)
 
     def __enter__(self) -> "Progress":
         return self

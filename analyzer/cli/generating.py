@@ -5,30 +5,28 @@ import re
 from importlib.util import find_spec
 
 from ..check import check_content
-from ..options import Config
-from . import console
+from ..maze.reading.config import read_config
+from ..model.options import Config
+from ..reports import Report
+from . import advice, console
+from .files import is_same_file, refuse_to_overwrite, require_writable, write_file
+from .reporting import deliver, window
 from .request import PASSED, Refusal, Request
 
 _WIDTH, _HEIGHT = 20, 15
 
 
 def generate(request: Request) -> int:
-    config = None
-    if request.config is not None:
-        from ..reading.config import read_config
-
-        config = read_config(request.config)
+    config = None if request.config is None else read_config(request.config)
     _require_our_mazegen()
+    if request.output is not None:
+        require_writable(request.output)
     if request.output is not None and config:
         _protect(request.output, config)
     text, mode = _make(request, config)
     if request.output is None:
         console.write(text, "ascii")
         return PASSED
-    from ..reports import Report
-    from .files import write_file
-    from .reporting import deliver, window
-
     write_file(request.output, text)
     # A maze that departs from its config on request is not held to it.
     asked = (request.width, request.height, request.entry, request.exit)
@@ -41,8 +39,7 @@ def generate(request: Request) -> int:
 def _require_our_mazegen() -> None:
     """Every student ships a package named mazegen, which may hide or replace ours."""
     spec = find_spec("mazegen")
-    root = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
-    ours = os.path.join(root, "mazegen", "__init__.py")
+    ours = os.path.realpath(os.path.join(advice.ROOT, "mazegen", "__init__.py"))
     origin = spec and spec.origin and os.path.realpath(spec.origin)
     if origin == ours:
         # Read rather than imported: if it is theirs, it must not run.
@@ -53,12 +50,10 @@ def _require_our_mazegen() -> None:
     if origin:
         what = f"is {'overwritten' if origin == ours else 'hidden'} by another, {origin}"
     raise Refusal(f"--generate needs mazecheck's own mazegen package, which {what}. "
-                  "Install mazecheck in an environment of its own; checking still works")
+                  f"Checking still works. To repair it, {advice.REPAIR}")
 
 
 def _protect(output: str, config: Config) -> None:
-    from .files import is_same_file, refuse_to_overwrite
-
     refuse_to_overwrite(output, [config.path])
     beside = os.path.join(os.path.dirname(config.path), config.output_file)
     if is_same_file(output, beside) or is_same_file(output, config.output_file):
@@ -73,12 +68,15 @@ def _make(request: Request, config: Config | None) -> tuple[str, str]:
     width = request.width or (config.width if config else _WIDTH)
     height = request.height or (config.height if config else _HEIGHT)
     seed = request.seed or (config.seed if config else None)
+    if request.min_loops > Request().min_loops and (_is_perfect(request, config) or request.defect):
+        raise Refusal("--min-loops goes only with a Pac-Man board that has no --defect")
     try:
         generator = MazeGenerator(
             width, height,
             request.entry or (config.entry if config else (0, 0)),
             request.exit or (config.exit if config else (width - 1, height - 1)),
             _is_perfect(request, config), _number_or_word(seed), request.algorithm,
+            min_loops=request.min_loops,
         )
         if request.defect is None:
             text = generator.to_text()
@@ -98,7 +96,7 @@ def _make(request: Request, config: Config | None) -> tuple[str, str]:
 def _is_perfect(request: Request, config: Config | None) -> bool:
     if request.mode != "auto":
         return request.mode == "perfect"
-    return config.perfect if config else request.defect == "perfect"
+    return request.defect == "perfect" or bool(config and config.perfect)
 
 
 def _number_or_word(seed: str | None) -> int | str | None:

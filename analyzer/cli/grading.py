@@ -1,78 +1,120 @@
-"""--submission: set up once, grade each folder, report."""
+"""--submission and --evaluate: set up once, grade each project, report."""
 
 import os
 import signal
-from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from threading import Event
+from typing import TYPE_CHECKING
 
-from ..reading.discover import output_file_of
+from ..grade import grade, rules_for, ungraded
+from ..model.result import Result
+from ..project.setup import Setup
 from ..reports import Report
-from ..submission.artifacts import keep_runs
-from ..submission.grade import Grade, grade_submission
-from ..submission.interpreter import Interpreter, find_interpreter
-from ..submission.runner import Setup
-from ..submission.sandbox import Sandbox, find_sandbox
+from ..rules.engine import exemption
+from ..running.cores import Cores, count_cores
+from ..running.scratch import scratch_folder
 from . import console
-from .checking import bug_result
-from .reporting import deliver, window
+from .reporting import PAGE_WINDOW, deliver, window
 from .request import Refusal, Request
 
+if TYPE_CHECKING:
+    from ..running.sandbox import Sandbox
+    from .reports_folder import ReportsFolder
+
 _NO_SANDBOX = "ran without a sandbox, with access to your files and network"
+_CANNOT_KEEP = "the failing runs could not be kept: "
 
 
-def grade(request: Request) -> int:
-    _protect(request)
-    interpreter = find_interpreter(request.python)
-    sandbox = _sandbox(request, interpreter)
-    setup = Setup(interpreter, sandbox, request.options(), request.runs, request.timeout,
-                  request.as_is, Event())
-    results, trouble = [], None
-    with _workers(request.jobs or _cores(), setup.stop) as pool:
-        for folder in request.paths:
-            result, failed_runs = _grade_one(folder, request, setup, pool)
-            notes = result.notes if sandbox else (_NO_SANDBOX, *result.notes)
-            if request.artifacts and failed_runs:
-                try:
-                    kept = keep_runs(request.artifacts, folder, failed_runs)
-                    notes += (f"the failing runs are kept in {kept}",)
-                except OSError as error:
-                    trouble = f"cannot write to {request.artifacts}: {error.strerror}"
-            results.append(replace(result, notes=notes))
-    code = deliver(Report(results), request)
-    if trouble:
-        raise Refusal(trouble)
+def grade_all(request: Request) -> int:
+    paths, folder = request.paths or (os.curdir,), None
+    if request.output is not None:
+        from .files import protect
+
+        protect(request.output, paths)
+    if request.reports is not None:
+        from .reports_folder import ReportsFolder
+
+        folder = ReportsFolder(request.reports)
+    results: dict[int, Result] = {}
+    try:
+        with scratch_folder() as scratch, console.Progress() as progress:
+            cores = Cores(scratch, request.jobs or count_cores(), len(paths))
+            with _stopping(cores.stop):
+                grader = _Grader(request, _set_up(request, cores, progress, paths), folder)
+                with closing(_each(grader, paths, progress)) as graded:
+                    for number, results[number] in graded:
+                        if folder:
+                            folder.update_index()
+    except KeyboardInterrupt:
+        if results:
+            console.say(f"{len(results)} of {len(paths)} projects were finished")
+            # Half a cohort must not replace a whole one.
+            is_taken = request.output is not None and os.path.isfile(request.output)
+            with suppress(Refusal):
+                deliver(_in_order(results),
+                        request._replace(output=None, format="text") if is_taken else request)
+        raise
+    code = deliver(_in_order(results), request)
+    for note in (note for result in results.values() for note in result.notes):
+        if note.startswith(_CANNOT_KEEP):
+            raise Refusal(note)
     return code
 
 
-def _grade_one(folder: str, request: Request, setup: Setup, pool: Executor) -> Grade:
-    with console.Progress() as progress:
-        try:
-            return grade_submission(
-                folder, setup, pool, window(request),
-                lambda done, total: progress.show(done, total, f"runs of {folder}"),
-            )
-        except Exception as error:
-            return Grade(bug_result(folder, error), [])
+def _in_order(results: dict[int, Result]) -> Report:
+    return Report([results[number] for number in sorted(results)])
 
 
-def _protect(request: Request) -> None:
-    """A report may go into a submission's folder, but not over its program or config."""
-    output = request.output and os.path.realpath(request.output)
-    if output and os.path.isfile(output) and (output.endswith(".py") or output_file_of(output)):
-        for folder in request.paths:
-            if output.startswith(os.path.join(os.path.realpath(folder), "")):
-                raise Refusal(f"--output {request.output} would overwrite a file of the "
-                              f"submission {folder}")
+def _each(
+    grader: "_Grader", paths: tuple[str, ...], progress: console.Progress
+) -> Generator[tuple[int, Result], None, None]:
+    if len(paths) == 1:
+        yield 0, grader(paths[0])
+        return
+    from .cohort import overlapped
+
+    at_once = grader.setup.cores.jobs + 1
+    with closing(overlapped(grader, paths, at_once, progress.refresh)) as finished:
+        for done, (number, result) in enumerate(finished, 1):
+            progress.show(done, len(paths), "projects graded", estimates=True)
+            if isinstance(result, Exception):
+                result = grader.failed(paths[number], result)
+            yield number, result
 
 
-def _sandbox(request: Request, interpreter: Interpreter) -> Sandbox | None:
+def _set_up(
+    request: Request, cores: Cores, progress: console.Progress, paths: tuple[str, ...]
+) -> Setup:
+    ours = (request.reports, request.output, request.artifacts)
+    is_drawn = len(paths) == 1 or request.draw or request.format == "html"
+    setup = Setup(
+        request.options(), cores, request.evaluate, request.runs, request.timeout, request.python,
+        request.as_is, request.evaluate if request.install is None else request.install,
+        window=window(request) if is_drawn else None, say=progress.say,
+        left_out=tuple(os.path.realpath(path) for path in ours if path))
+    if len(paths) == 1:
+        setup = setup._replace(progress=lambda done, total: progress.show(done, total, "runs"))
+    else:
+        progress.show(0, len(paths), "projects graded")
+    if request.reports and not setup.window and request.draw is not False:
+        setup = setup._replace(window=PAGE_WINDOW)
+    return setup._replace(sandbox=_sandbox(request, paths)) if _runs_code(setup) else setup
+
+
+def _runs_code(setup: Setup) -> bool:
+    return any(rule.runs_code and not exemption(rule, setup.options) for rule in rules_for(setup))
+
+
+def _sandbox(request: Request, paths: tuple[str, ...]) -> "Sandbox | None":
+    from ..running.interpreter import find_interpreter
+    from ..running.sandbox import find_sandbox
+
+    interpreter = find_interpreter(request.python)
     if request.sandbox == "off":
         return None
-    found = find_sandbox(interpreter, request.paths)
-    if isinstance(found, Sandbox):
+    if not isinstance(found := find_sandbox(interpreter, paths), str):
         return found
     if request.sandbox == "require":
         raise Refusal(f"--sandbox require: {found}")
@@ -80,14 +122,49 @@ def _sandbox(request: Request, interpreter: Interpreter) -> Sandbox | None:
     return None
 
 
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+class _Grader:
+    """Grades one project and keeps what is to be kept of it."""
+
+    def __init__(self, request: Request, setup: Setup, folder: "ReportsFolder | None") -> None:
+        self.request, self.setup, self.folder = request, setup, folder
+
+    def __call__(self, path: str) -> Result:
+        if not self.folder:
+            return self._graded(path)
+        fingerprint = self.folder.fingerprint(path, self.setup)
+        if earlier := self.folder.earlier(path, fingerprint):
+            return earlier
+        result = self._graded(path)
+        self.folder.store(path, fingerprint, result)
+        if len(self.request.paths) > 1 and not (self.request.draw or self.request.format == "html"):
+            return self.folder.without_pictures(result)
+        return result
+
+    def failed(self, path: str, error: Exception) -> Result:
+        if isinstance(error, Refusal):
+            raise error
+        return replace(ungraded(path, console.as_bug(error), self.setup), is_bug=True)
+
+    def _graded(self, path: str) -> Result:
+        try:
+            result, failed_runs = grade(path, self.setup)
+        except Exception as error:
+            return self.failed(path, error)
+        is_exposed = not self.setup.sandbox and _runs_code(self.setup) and result.figures
+        notes = [_NO_SANDBOX] * bool(is_exposed) + list(result.notes)
+        if self.request.artifacts and failed_runs:
+            from ..project.program.artifacts import keep_runs
+
+            try:
+                kept = keep_runs(self.request.artifacts, path, failed_runs)
+                notes.append(f"the failing runs are kept in {kept}")
+            except OSError as error:
+                notes.append(f"{_CANNOT_KEEP}{self.request.artifacts}: {error.strerror}")
+        return replace(result, notes=tuple(notes))
 
 
 @contextmanager
-def _workers(jobs: int, stop: Event) -> Iterator[Executor]:
+def _stopping(stop: Event) -> Iterator[None]:
     """However the run ends, each worker first ends its program and removes its copy."""
     def interrupt(*_: object) -> None:
         if not stop.is_set():  # a second Ctrl-C must not cut the clean-up short
@@ -97,11 +174,9 @@ def _workers(jobs: int, stop: Event) -> Iterator[Executor]:
     numbers = [number for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
                if signal.getsignal(number) is not signal.SIG_IGN]
     before = {number: signal.signal(number, interrupt) for number in numbers}
-    pool = ThreadPoolExecutor(jobs)
     try:
-        yield pool
+        yield
     finally:
         stop.set()
-        pool.shutdown(cancel_futures=True)
         for number, handler in before.items():
             signal.signal(number, handler)

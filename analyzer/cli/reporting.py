@@ -2,12 +2,12 @@
 
 import os
 
-from ..check import Window
+from ..model.options import Window
 from ..reports import Report, render
 from . import console
 from .request import Refusal, Request, exit_code
 
-_PAGE_WINDOW = Window(60, 40)
+PAGE_WINDOW = Window(60, 40)
 _TALLEST_DRAWING = 100
 _SUMMARY_BYTES = 2**20
 _SUMMARY_CUT = b"\n(cut: a step summary holds 1 MiB)\n"
@@ -18,7 +18,7 @@ def window(request: Request) -> Window | None:
     if request.draw is False:
         return None
     if request.format == "html":
-        return _PAGE_WINDOW
+        return PAGE_WINDOW
     if request.quiet or request.format != "text" and request.output is None:
         return None
     columns, lines = console.terminal_size()
@@ -29,14 +29,16 @@ def window(request: Request) -> Window | None:
 
 def deliver(report: Report, request: Request) -> int:
     """Write the report and return the exit code."""
-    if request.format == "text" or request.output is not None:
-        console.write(_text(report, request))
-    if request.output is not None:
-        from .files import write_file
+    try:
+        if request.format == "text" or request.output is not None:
+            console.write(_text(report, request))
+        else:
+            console.write(render(request.format, report), "utf-8")
+    finally:  # a full standard output must not cost the file
+        if request.output is not None:
+            from .files import write_file
 
-        write_file(request.output, render(request.format, report))
-    elif request.format != "text":
-        console.write(render(request.format, report), "utf-8")
+            write_file(request.output, render(request.format, report))
     if request.format == "github" and os.environ.get("GITHUB_STEP_SUMMARY"):
         _add_step_summary(os.environ["GITHUB_STEP_SUMMARY"], render("markdown", report))
     return exit_code(report.results)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..grid import Cell
-from ..options import Config, Options
-from ..result import Result
+from ..model.grid import Cell
+from ..model.options import Config
+from ..model.result import Result
+from ..rules import Options
 
 PASSED, FAILED, UNCHECKED, BUG, INTERRUPTED = 0, 1, 2, 3, 130
 _CODES = {"pass": PASSED, "fail": FAILED, "unchecked": UNCHECKED}
@@ -25,6 +26,8 @@ class Request(NamedTuple):
     min_loops: int = Options.min_loops
     max_dead_ends: int = Options.max_dead_ends
     ignore: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    assignment: str = Options.assignment
     strict: bool = False
     only_mazes: bool = False
     # The report
@@ -43,8 +46,11 @@ class Request(NamedTuple):
     seed: str | None = None
     algorithm: str = "backtracker"
     defect: str | None = None
-    # --submission
+    # --submission and --evaluate
     submission: bool = False
+    evaluate: bool = False
+    install: bool | None = None
+    reports: str | None = None
     runs: int = 120
     timeout: float = 20.0
     jobs: int | None = None
@@ -56,7 +62,7 @@ class Request(NamedTuple):
     def options(self, config: Config | None = None) -> Options:
         return Options(mode=self.mode, config=config, min_loops=self.min_loops,
                        max_dead_ends=self.max_dead_ends, ignore=self.ignore,
-                       strict=self.strict)
+                       strict=self.strict, only=self.only, assignment=self.assignment)
 
 
 def exit_code(results: Iterable[Result]) -> int:

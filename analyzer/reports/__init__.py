@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
-from ..result import Result
+from ..model.result import Result
 
 FORMATS = ("text", "json", "html", "concise", "github", "junit", "markdown", "csv")
+FORMAT_OF_SUFFIX = {".html": "html", ".json": "json", ".csv": "csv", ".xml": "junit"}
 
 
 class Report(NamedTuple):
     results: Sequence[Result]
     passed_over: int | None = None  # files that are no mazes, if there was a search
+    without_maze: Sequence[str] = ()  # the folders of students who have none
 
     @property
     def is_single(self) -> bool:

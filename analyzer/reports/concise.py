@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..result import Result
-from ..words import printable
+from ..model.result import Result
+from ..model.words import printable
 from . import Report, phrases
 
 
@@ -18,5 +18,8 @@ def _lines(result: Result) -> Iterator[str]:
         yield f"{path}:1:1: {cause.id}: root cause: {phrases.with_fix(cause)}"
     for finding in result.findings:
         kind = "warning: " if finding.severity == "warning" else ""
-        yield (f"{path}:{finding.line or 1}:{finding.column or 1}: {finding.rule}: "
-               f"{kind}{phrases.one_line(finding)}")
+        yield (f"{phrases.file_of(result, finding)}:{finding.line or 1}:{finding.column or 1}: "
+               f"{finding.rule}: {kind}{phrases.one_line(finding)}")
+    if not result.runs:
+        for note in (*[phrases.INFERRED] * result.is_inferred, *result.notes):
+            yield f"{path}:1:1: note: {note}"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ..grid import OPPOSITE, E, N, S, W
-from ..picture import MARKS, Picture
+from ..model.grid import OPPOSITE, E, N, S, W
+from ..model.picture import MARKS, Picture
 from .style import Style
 
 

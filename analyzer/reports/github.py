@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from ..result import Finding, Result
-from ..words import printable
+from ..model.result import Finding, Result
+from ..model.words import printable
 from . import Report, phrases
 
 _IN_MESSAGE = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}
@@ -18,7 +18,7 @@ def render(report: Report) -> str:
     annotations = [line for lines in rounds for line in lines if line]
     annotations.sort(key=lambda line: not line.startswith("::error"))
     verdicts = [
-        printable(f"{result.status.upper()} {result.path}: {phrases.verdict(result)}")
+        printable(f"{result.status.upper()} {result.path}: {phrases.with_remarks(result)}")
         for result in report.results
     ]
     return "\n".join([*annotations, *verdicts, *map(printable, phrases.totals(report)), ""])
@@ -28,7 +28,7 @@ def _annotations(result: Result) -> Iterator[str]:
     folded = phrases.explained(result)
     for cause in result.causes:
         message = f"{phrases.with_fix(cause)}; {phrases.once_undone(result)}"
-        yield _command("error", result, (folded or result.findings)[0],
+        yield _command("error", result, next(iter(folded or result.findings), None),
                        f"root cause {cause.id}", message)
     is_strict = result.status == "fail" and not result.failed_rules
     unfolded = [finding for finding in result.findings if finding not in folded]
@@ -37,9 +37,9 @@ def _annotations(result: Result) -> Iterator[str]:
                        finding.rule, phrases.one_line(finding))
 
 
-def _command(level: str, result: Result, at: Finding, title: str, message: str) -> str:
-    properties = {"file": phrases.file_of(result), "line": at.line or 1,
-                  "col": at.column or 1, "title": title}
+def _command(level: str, result: Result, at: Finding | None, title: str, text: str) -> str:
+    properties = {"file": phrases.file_of(result, at), "line": at and at.line or 1,
+                  "col": at and at.column or 1, "title": title}
     listed = ",".join(f"{key}={printable(str(value).translate(_IN_PROPERTY))}"
                       for key, value in properties.items())
-    return f"::{level} {listed}::{printable(message.translate(_IN_MESSAGE))}"
+    return f"::{level} {listed}::{printable(text.translate(_IN_MESSAGE))}"

@@ -3,18 +3,20 @@
 import json
 from typing import Any
 
-from ..result import Finding, Result, Runs
+from ..model.result import Finding, Result, Runs
+from ..model.version import VERSION
 from . import Report
 
 SCHEMA = 1
 
 
-def render(report: Report) -> str:
+def render(report: Report, **more: Any) -> str:
+    head = json.dumps({
+        "schema": SCHEMA, "version": VERSION, "passed_over": report.passed_over or 0,
+        "without_maze": list(map(_unicode, report.without_maze)), **more})
     results = ",\n".join(json.dumps(_result(result)) for result in report.results)
-    text = (f'{{"schema": {SCHEMA}, "passed_over": {report.passed_over or 0}, '
-            f'"results": [\n{results}\n]}}\n')
     # The same JSON, but a CI runner no longer sees '##[' commands in it.
-    return text.replace("##", "#\\u0023")
+    return f'{head[:-1]}, "results": [\n{results}\n]}}\n'.replace("##", "#\\u0023")
 
 
 def _unicode(text: str) -> str:
@@ -38,6 +40,11 @@ def _result(result: Result) -> dict[str, Any]:
         "config": result.config and _unicode(result.config),
         "notes": list(map(_unicode, result.notes)),
         "runs": result.runs and _runs(result.runs),
+        "mode_inferred": result.is_inferred,
+        "figures": {rule: _unicode(figure) for rule, figure in result.figures.items()},
+        "sheet": [{"block": block.name, "answer": block.answer, "rules": block.rules,
+                   "by_hand": block.by_hand, "gives_zero": block.gives_zero}
+                  for block in result.sheet],
     }
 
 
@@ -47,6 +54,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "severity": finding.severity,
         "message": _unicode(finding.message),
         "hint": _unicode(finding.hint),
+        "file": finding.file and _unicode(finding.file),
         "line": finding.line,
         "column": finding.column,
         "count": finding.count,
@@ -54,7 +62,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     }
     if example := finding.example:
         return {**data, "run": {"name": example.name, "config": example.config,
-                                "output": example.log}}
+                                "output": example.log, "replay": _unicode(example.replay)}}
     return data
 
 
@@ -62,4 +70,4 @@ def _runs(runs: Runs) -> dict[str, Any]:
     by_rule = {rule: {"failed": failed, "of": of}
                for rule, (failed, of) in runs.by_rule.items()}
     return {"total": runs.total, "mazes": runs.mazes, "failed": runs.failed,
-            "rules": by_rule}
+            "excused": runs.excused, "rules": by_rule}

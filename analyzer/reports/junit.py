@@ -3,8 +3,9 @@
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..result import Result
-from ..words import printable
+from ..model.result import Finding, Result
+from ..model.version import VERSION
+from ..model.words import printable
 from . import Report, phrases
 
 
@@ -30,23 +31,28 @@ def _count(element: Element) -> None:
 
 def _add_suite(root: Element, result: Result, name: str) -> None:
     suite = SubElement(root, "testsuite", name=name)
-    is_unchecked = result.status == "unchecked"
-    broken = phrases.broken_rules(result)
-    for rule in [result.findings[0].rule] if is_unchecked else result.rules:
+    SubElement(SubElement(suite, "properties"), "property", name="mazecheck", value=VERSION)
+    for rule in [result.findings[0].rule] if phrases.is_blank(result) else result.rules:
+        findings = phrases.errors_first([each for each in result.findings if each.rule == rule])
         case = SubElement(suite, "testcase", classname=name, name=f"{rule}: {name}",
-                          file=printable(phrases.file_of(result)))
-        findings = [finding for finding in result.findings if finding.rule == rule]
-        lines = [f"{phrases.place(result, finding)}: {phrases.one_line(finding)}"
-                 for finding in findings]
-        if is_unchecked or rule in broken:
-            detail = SubElement(case, "error" if is_unchecked else "failure",
-                                message=printable(findings[0].message), type=rule)
-            causes = [f"root cause {cause.id}: {phrases.with_fix(cause)}"
-                      for cause in result.causes
-                      if findings[0] in phrases.explained(result)]
-            detail.text = "\n".join(map(printable, causes + lines))
-        elif result.rules[rule] == "skip":
-            SubElement(case, "skipped", message=printable(result.figures[rule]))
-        elif lines:
-            SubElement(case, "system-out").text = "\n".join(map(printable, lines))
+                          file=printable(phrases.file_of(result, *findings[:1])))
+        _fill_case(case, result, rule, findings)
+    if notes := [*[phrases.INFERRED] * result.is_inferred, *result.notes]:
+        SubElement(suite, "system-out").text = "\n".join(map(printable, notes))
     _count(suite)
+
+
+def _fill_case(case: Element, result: Result, rule: str, findings: list[Finding]) -> None:
+    lines = [f"{phrases.place(result, finding)}: {phrases.one_line(finding)}"
+             for finding in findings]
+    is_unchecked = bool(findings) and phrases.label(findings[0]) == "unchecked"
+    if is_unchecked or rule in phrases.broken_rules(result):
+        detail = SubElement(case, "error" if is_unchecked else "failure",
+                            message=printable(findings[0].message), type=rule)
+        causes = [f"root cause {cause.id}: {phrases.with_fix(cause)}"
+                  for cause in result.causes if findings[0] in phrases.explained(result)]
+        detail.text = "\n".join(map(printable, causes + lines))
+    elif result.rules[rule] == "skip":
+        SubElement(case, "skipped", message=printable(result.figures[rule]))
+    elif lines:
+        SubElement(case, "system-out").text = "\n".join(map(printable, lines))

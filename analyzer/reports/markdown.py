@@ -1,31 +1,44 @@
 """Markdown, for a step summary or a comment on a pull request."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..result import Result
-from ..words import printable
-from . import Report, phrases
+from ..model.result import Result
+from ..model.words import printable
+from . import Report, phrases, sheet
 
 _ENTITIES = {ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;"}
 # Markup, and what would make a bare address, a mention or a formula of the text.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|:(?=//)|(?<=www)\.")
+# No backslash stops these from linking to a user or an issue; a code span does.
+_LINKING = re.compile(r"((?:[@#][A-Za-z0-9][A-Za-z0-9/_-]*|\bGH-[0-9]+)+)")
 
 
 def render(report: Report) -> str:
     lines = ["## mazecheck", ""]
     lines += [f"- {_text(line)}" for line in phrases.totals(report)]
-    columns = phrases.SUMMARY_COLUMNS
-    lines += ["", _row(columns), _row(["---"] * len(columns))]
-    lines += [_row(phrases.summary_row(result)) for result in report.results]
+    lines += ["", *_table(*phrases.summary(report.results))]
     for result in report.results:
-        if result.findings:
-            lines += ["", f"### {_text(result.path)}", "", *_findings(result)]
+        if result.findings or result.sheet:
+            lines += ["", f"### {_text(result.path)}", "", *_sheet(result), *_findings(result)]
     return "\n".join([*lines, ""])
 
 
 def _text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)
+    return "".join(
+        f"`{part}`" if n % 2 else _MARKUP.sub(r"\\\g<0>", part).translate(_ENTITIES)
+        for n, part in enumerate(_LINKING.split(printable(text))))
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    return list(map(_row, (header, ["---"] * len(header), *rows)))
+
+
+def _sheet(result: Result) -> list[str]:
+    rows = [(block.name, block.answer, sheet.reasons(block, result), block.by_hand)
+            for block in result.sheet]
+    header = ("block", "answer", "why", "left to a person")
+    return [*_table(header, rows), "", f"**{sheet.zero(result)}**", ""] if rows else []
 
 
 def _row(cells: Iterable[str]) -> str:
@@ -40,6 +53,6 @@ def _findings(result: Result) -> Iterator[str]:
     if result.causes:
         yield f"  - {phrases.once_undone(result)}"
     for finding in phrases.unexplained(result):
-        where = f", line {finding.line}, column {finding.column}" if finding.line else ""
-        yield (f"- **{finding.severity} `{finding.rule}`**{where}: "
+        where = f", {_text(phrases.where(finding))}" if phrases.where(finding) else ""
+        yield (f"- **{phrases.label(finding)} `{finding.rule}`**{where}: "
                f"{_text(phrases.one_line(finding))}")

@@ -4,27 +4,45 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..result import Cause, Finding, Result
-from ..rules import IGNORED, RULES
-from ..words import counted, xy
+from ..model.result import IGNORED, OBSTACLE, Cause, Example, Finding, Result
+from ..model.words import counted, some, xy
 from . import Report
 
 _CELLS_LISTED = 8
 _COMMONEST = 5
+INFERRED = "the mode was inferred from the loops; give it with --mode or --config"
 
-SUMMARY_COLUMNS = ("input", "result", "size", "mode", "verdict")
 
-
-def file_of(result: Result) -> str:
-    """The file to which a finding's line and column belong."""
-    if result.runs is None or result.status == "unchecked":
-        return result.path
-    return os.path.normpath(os.path.join(result.path, "a_maze_ing.py"))
+def file_of(result: Result, finding: Finding | None = None) -> str:
+    """The file to which a finding's line and column belong, with no leading ./"""
+    path = result.path
+    if finding and finding.file:
+        path = os.path.join(path, finding.file)
+    elif result.runs and result.runs.total:
+        path = os.path.join(path, "a_maze_ing.py")
+    return os.path.normpath(path)
 
 
 def place(result: Result, finding: Finding) -> str:
-    parts = (result.path, finding.line, finding.column)
+    parts = (file_of(result, finding) if finding.file else result.path, finding.line,
+             finding.column)
     return ":".join(str(part) for part in parts if part is not None)
+
+
+def where(finding: Finding) -> str:
+    """Within its input, in words."""
+    parts = (finding.file, finding.line and f"line {finding.line}",
+             finding.column and f"column {finding.column}")
+    return ", ".join(map(str, filter(None, parts)))
+
+
+def label(finding: Finding) -> str:
+    return "unchecked" if finding.kind == OBSTACLE else finding.severity
+
+
+def is_blank(result: Result) -> bool:
+    """No rule was applied, so the reason is all that there is to show."""
+    return result.status == "unchecked" and set(result.rules.values()) <= {"skip"}
 
 
 def rules_with(result: Result, outcome: str) -> list[str]:
@@ -46,25 +64,36 @@ def verdict(result: Result) -> str:
         if result.causes:
             text += f" (root cause: {', '.join(cause.id for cause in result.causes)})"
         return text if result.failed_rules else f"{text} (warnings, with --strict)"
-    ignored = [rule for rule, figure in result.figures.items() if figure == IGNORED]
-    text = _praise(result, ignored)
-    if ignored:
+    text = _praise(result)
+    if ignored := [rule for rule, figure in result.figures.items() if figure == IGNORED]:
         text += f"; ignoring {', '.join(ignored)}"
     if result.findings:
-        text += f"; {counted(len(result.findings), 'warning')}"
+        text += f"; warnings: {', '.join(rules_with(result, 'warn'))}"
     return text
 
 
-def _praise(result: Result, ignored: Sequence[str]) -> str:
+def _praise(result: Result) -> str:
+    if result.is_partial:
+        return f"checked only {some(list(result.rules))}"
     if result.runs:
         text = f"no rule broken in {counted(result.runs.total, 'run')}"
         return f"{text}, every board bonus-grade" if result.bonus else text
     # The school's words promise the rules of the mode, so those must have run.
-    if any(rule.id in ignored for rule in RULES if rule.mode == result.mode):
+    if not result.is_whole_mode:
         return "valid"
     if result.mode == "perfect":
         return "PERFECT"
     return "Pac-Man-USABLE, bonus-grade" if result.bonus else "Pac-Man-USABLE"
+
+
+def remarks(result: Result) -> list[str]:
+    """What no format leaves unsaid about how a file was checked."""
+    return [] if result.runs else ["mode inferred"] * result.is_inferred + list(result.notes)
+
+
+def with_remarks(result: Result) -> str:
+    said = "; ".join(remarks(result))
+    return f"{verdict(result)} ({said})" if said else verdict(result)
 
 
 def cell_list(finding: Finding) -> str:
@@ -80,6 +109,12 @@ def one_line(finding: Finding) -> str:
 
 def with_fix(cause: Cause) -> str:
     return f"{cause.message}; fix: {cause.fix}"
+
+
+def pasteable(example: Example) -> list[str]:
+    """The lines of a run's config that matter, as they can be pasted."""
+    lines = (example.config or "").replace("\t", " ").split("\n")
+    return [line.rstrip() for line in lines if line.strip() and not line.lstrip().startswith("#")]
 
 
 def errors_first(findings: Sequence[Finding]) -> list[Finding]:
@@ -111,13 +146,32 @@ def once_undone(result: Result) -> str:
     return f"read that way, {subject} " + (f"still fails {still}" if still else "passes")
 
 
-def summary_row(result: Result) -> tuple[str, ...]:
+def summary(results: Sequence[Result]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """The header and the rows of a table of many, each starting with its path and status."""
+    if not any(result.runs for result in results):
+        return ("input", "result", "size", "mode", "verdict"), list(map(_file_row, results))
+    has_sheet = any(result.sheet for result in results)
+    return ("input", "result", "runs", *["gives 0"] * has_sheet, "verdict"), [(
+        result.path, result.status, str(result.runs.total if result.runs else 0),
+        *[", ".join(zero_blocks(result)) or "-"] * has_sheet, _with_warnings(result),
+    ) for result in results]
+
+
+def _with_warnings(result: Result) -> str:
+    warned = result.status != "pass" and rules_with(result, "warn")
+    is_unsaid = warned and warned != broken_rules(result)
+    return verdict(result) + (f"; warnings: {', '.join(warned or ())}" if is_unsaid else "")
+
+
+def _file_row(result: Result) -> tuple[str, ...]:
     size = f"{result.stats.width}x{result.stats.height}" if result.stats else ""
-    notes = result.notes
-    if result.runs:  # their notes are much alike, so `totals` counts them
-        size, notes = counted(result.runs.total, "run"), ()
-    return (result.path, result.status, size, result.mode or "",
-            "; ".join([verdict(result), *notes]))
+    return (result.path, result.status, size,
+            (result.mode or "") + " (inferred)" * result.is_inferred,
+            "; ".join([_with_warnings(result), *result.notes]))
+
+
+def zero_blocks(result: Result) -> list[str]:
+    return [block.name for block in result.sheet if block.gives_zero and block.answer == "no"]
 
 
 def totals(report: Report) -> Iterator[str]:
@@ -128,6 +182,8 @@ def totals(report: Report) -> Iterator[str]:
     if report.passed_over is not None:
         line += f"; passed over {counted(report.passed_over, 'other file')}"
     yield line
+    if report.without_maze:
+        yield f"no maze in: {', '.join(report.without_maze)}"
     for title, names in (
         ("commonest failures", [rule for r in results for rule in broken_rules(r)]),
         ("commonest root causes", [cause.id for r in results for cause in r.causes]),
@@ -136,4 +192,5 @@ def totals(report: Report) -> Iterator[str]:
             yield f"{title}: " + ", ".join(f"{name} ({n})" for name, n in ranked)
     notes = Counter(note for result in results if result.runs for note in result.notes)
     for note, times in notes.items():
-        yield f"note on {counted(times, 'submission')}: {note}"
+        yield f"note on {counted(times, 'project')}: {note}"
+    yield from {result.omitted for result in results if result.omitted}

@@ -9,6 +9,7 @@ _COLOURS = {
 OUTCOME_COLOURS = {
     "pass": "green", "warn": "yellow", "warning": "yellow", "fail": "red",
     "error": "red", "skip": "grey", "unchecked": "orange",
+    "yes": "green", "no": "red", "look": "yellow",
 }
 
 

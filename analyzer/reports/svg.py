@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..grid import SIDES, E, N, S, W
-from ..picture import Picture
+from ..model.grid import SIDES, E, N, S, W
+from ..model.picture import Picture
 from .drawing import INKS, NAMES, window_note
 
 _CELL = 20

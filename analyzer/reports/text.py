@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ..result import Example, Finding, Result
-from ..words import printable
+from ..model.result import Example, Finding, Result
+from ..model.words import printable
 from . import Report, phrases
 from .style import Style
+from .table import table
 
 if TYPE_CHECKING:
-    from ..picture import Picture
+    from ..model.picture import Picture
 
 _INDENT = "    "
+_SCREEN = 23  # lines, above the next prompt
 
 
 def render(report: Report, style: Style = Style(), draw_all: bool = False) -> str:
@@ -23,19 +25,20 @@ def render(report: Report, style: Style = Style(), draw_all: bool = False) -> st
 
 
 def render_quiet(report: Report, style: Style) -> str:
-    return "".join(_verdict(result, style) + "\n" for result in report.results)
+    return "".join(_verdict(result, style, phrases.with_remarks(result)) + "\n"
+                   for result in report.results)
 
 
-def _verdict(result: Result, style: Style) -> str:
+def _verdict(result: Result, style: Style, verdict: str = "") -> str:
     where = result.path
     if result.status == "unchecked":
         where = phrases.place(result, result.findings[0])
     label = style.outcome(result.status, result.status.upper())
-    return f"{label} " + printable(f"{where}: {phrases.verdict(result)}")
+    return f"{label} " + printable(f"{where}: {verdict or phrases.verdict(result)}")
 
 
 def _full(result: Result, style: Style, draw_all: bool) -> Iterator[list[str]]:
-    if result.status == "unchecked":
+    if phrases.is_blank(result):
         finding = result.findings[0]
         yield [_verdict(result, style), *_details(finding)]
         yield from _example(finding.example, style)
@@ -45,26 +48,36 @@ def _full(result: Result, style: Style, draw_all: bool) -> Iterator[list[str]]:
     yield list(_causes(result, style))
     for finding in phrases.explained(result)[:1]:
         yield from _example(finding.example, style)
-    yield _rule_table(result, style)
+    yield table(("rule", "result", "figure"),
+                [(rule, style.outcome(outcome), printable(result.figures[rule]))
+                 for rule, outcome in result.rules.items()])
     yield from _findings(result, style, with_examples=True)
     if draw_all or not result.passed:
         yield _drawing(result.picture, style)
-    yield [_verdict(result, style)]
+    yield from _ending(result, style)
 
 
-def _rule_table(result: Result, style: Style) -> list[str]:
-    from tabulate import tabulate
+def _ending(result: Result, style: Style) -> Iterator[list[str]]:
+    """What is still on the screen when the rest has scrolled away."""
+    last = [_verdict(result, style), *filter(None, [result.omitted])]
+    if result.sheet:
+        from .sheet import sheet_lines
 
-    rows = [(rule, style.outcome(outcome), printable(result.figures[rule]))
-            for rule, outcome in result.rules.items()]
-    headers = ("rule", "result", "figure")
-    return tabulate(rows, headers, disable_numparse=True).splitlines()
+        last = sheet_lines(result, style) + last
+    if result.status == "fail":
+        from .fixes import fix_first
+
+        wrapped = sum(len(line) // style.columns for line in (phrases.verdict(result) + result.path
+                                                              + "FAIL : ", result.omitted))
+        yield fix_first(result, style.columns, _SCREEN - len(last) - wrapped - 1)
+    yield last
 
 
 def _causes(result: Result, style: Style) -> Iterator[str]:
     for cause in result.causes:
-        yield f"{style.paint(f'root cause [{cause.id}]', 'red')} {cause.message}"
-        yield f"{_INDENT}fix: {cause.fix}"
+        yield f"{style.paint(f'root cause [{printable(cause.id)}]', 'red')} " + printable(
+            cause.message)
+        yield f"{_INDENT}fix: {printable(cause.fix)}"
     for finding in phrases.explained(result):
         where = f" (line {finding.line})" if finding.line else ""
         line = f"{_INDENT}explains {finding.rule}{where}: {printable(finding.message)}"
@@ -75,20 +88,21 @@ def _causes(result: Result, style: Style) -> Iterator[str]:
 
 def _findings(result: Result, style: Style, with_examples: bool) -> Iterator[list[str]]:
     block: list[str] = []
-    shown: set[str] = set()
+    shown: set[object] = set()
     for finding in phrases.unexplained(result):
         block += [_headline(result, finding, style), *_details(finding)]
-        if with_examples and finding.example and finding.example.name not in shown:
-            shown.add(finding.example.name)
-            yield block
-            yield from _example(finding.example, style)
-            block = []
+        example = finding.example
+        if with_examples and example and (example.name, example.log) not in shown:
+            shown.add((example.name, example.log))
+            for part in _example(example, style):
+                yield block + part
+                block = []
     yield block
 
 
 def _headline(result: Result, finding: Finding, style: Style) -> str:
     rule = f"{finding.rule}:" if result.runs else f"[{finding.rule}]"
-    label = style.outcome(finding.severity, f"{finding.severity} {rule}")
+    label = style.outcome(phrases.label(finding), f"{phrases.label(finding)} {rule}")
     where = printable(phrases.place(result, finding))
     return f"{where}: {label} {printable(finding.message)}"
 
@@ -103,10 +117,13 @@ def _example(example: Example | None, style: Style) -> Iterator[list[str]]:
     if example is None:
         return
     block = []
-    for title, text in example.texts():
-        block += [f"{_INDENT}{title}:"]
-        block += [f"{_INDENT}| {printable(line)}" for line in text.splitlines()]
+    if example.log:
+        block += [f"{_INDENT}the end of its output:",
+                  *(f"{_INDENT}| {printable(line)}" for line in example.log.split("\n"))]
+    if example.replay:
+        block.append(f"{_INDENT}to replay run {example.name}: {printable(example.replay)}")
     yield block
+    yield list(map(printable, phrases.pasteable(example)))  # not indented, so it can be pasted
     yield _drawing(example.picture, style)
 
 
@@ -119,7 +136,9 @@ def _drawing(picture: "Picture | None", style: Style) -> list[str]:
 
 
 def _cohort(report: Report, style: Style, draw_all: bool) -> Iterator[list[str]]:
-    yield _summary_table(report.results, style)
+    summary = _summary_table(report.results, style)
+    are_projects = any(result.runs for result in report.results)
+    yield [] if are_projects else summary
     for result in report.results:
         if not result.passed:
             causes = list(_causes(result, style))
@@ -128,21 +147,13 @@ def _cohort(report: Report, style: Style, draw_all: bool) -> Iterator[list[str]]
             yield [*heading, *causes[1:], *(line for block in findings for line in block)]
         if draw_all and result.picture:
             yield [_verdict(result, style), *_drawing(result.picture, style)]
+    yield summary if are_projects else []  # their findings are many, and would push it away
     yield list(map(printable, phrases.totals(report)))
 
 
 def _summary_table(results: Sequence[Result], style: Style) -> list[str]:
-    """Laid out here: over thousands of rows, tabulate takes longer than the checks."""
     if not results:
         return []
-    rows = [list(map(printable, phrases.summary_row(result))) for result in results]
-    header = phrases.SUMMARY_COLUMNS
-    widths = [max(map(len, column)) for column in zip(header, *rows)]
-    widths[-1] = len(header[-1])
-    lines = ["  ".join(map(str.ljust, header, widths)),
-             "  ".join("-" * width for width in widths)]
-    for row in rows:
-        cells = list(map(str.ljust, row, widths))
-        cells[1] = style.outcome(row[1], cells[1])
-        lines.append("  ".join(cells).rstrip())
-    return lines
+    header, rows = phrases.summary(results)
+    return table(header, [(printable(path), style.outcome(status), *map(printable, rest))
+                          for path, status, *rest in rows])

@@ -1,85 +1,41 @@
-"""The rules for one maze, in the order in which they run and are reported."""
+"""The table of rules. Each family lists its own, in the order in which they are reported."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Any
 
-from ..reading.errors import place_of
-from ..result import Finding
-from . import file, modes, pattern, route, walls
-from .case import Case, Outcome, Problem, skip
+from ..model.options import Criteria
+from ..model.rule import Rule
+from ..model.words import nearest
 
-
-class Rule(NamedTuple):
-    id: str
-    check: Callable[[Case], Outcome]
-    needs: tuple[str, ...] = ()  # it is skipped when one of these fails
-    mode: str | None = None
+FAMILIES = ("maze", "program", "repository", "package", "display")
 
 
-_PASSAGES = ("coherence",)
-RULES = (
-    Rule("format", file.file_format),
-    Rule("config", file.config),
-    Rule("borders", walls.borders),
-    Rule("coherence", walls.coherence),
-    Rule("pattern", pattern.pattern),
-    Rule("endpoints", route.endpoints),
-    Rule("connectivity", walls.connectivity, _PASSAGES),
-    Rule("open-area", walls.open_area, _PASSAGES),
-    Rule("path", route.path, ("coherence", "endpoints")),
-    Rule("shortest-path", route.shortest_path, ("coherence", "endpoints")),
-    Rule("perfect", modes.perfect, _PASSAGES, "perfect"),
-    Rule("loops", modes.loops, _PASSAGES, "pacman"),
-    Rule("dead-ends", modes.dead_ends, _PASSAGES, "pacman"),
-    Rule("corners-centre", modes.corners_centre, _PASSAGES, "pacman"),
-)
-IGNORED = "ignored"
-_OTHER_MODE = {
-    "perfect": skip("for perfect mazes only"),
-    "pacman": skip("for Pac-Man boards only"),
-}
+def rules_of(*families: str) -> list[Rule[Any]]:
+    # A family is imported when it is asked for: start-up is most of a file's check.
+    return [rule for family in families for rule in import_module(f".{family}", __name__).RULES]
 
 
-class Judgement(NamedTuple):
-    rules: dict[str, str]
-    figures: dict[str, str]
-    findings: list[Finding]
+def family_of(name: str) -> str:
+    """The family that a rule's id, or a family's name, stands in."""
+    if name in FAMILIES:
+        return name
+    for family in sorted(FAMILIES, key=("program", "display").count):  # the slow imports last
+        if any(rule.id == name for rule in rules_of(family)):
+            return family
+    raise ValueError(unknown("rule", name, [*FAMILIES, *(r.id for r in rules_of(*FAMILIES))]))
 
 
-def judge(case: Case) -> Judgement:
-    rules, figures, findings = judgement = Judgement({}, {}, [])
-    for rule in RULES:
-        figures[rule.id], problems, skipped = _apply(rule, case, rules)
-        rules[rule.id] = "skip" if skipped else "pass"
-        if problems:
-            has_error = any(problem.severity == "error" for problem in problems)
-            rules[rule.id] = "fail" if has_error else "warn"
-            findings += [_finding(rule.id, problem, case) for problem in problems]
-    failed = [rule for rule in ("loops", "dead-ends") if rules[rule] == "fail"]
-    if failed and (problem := modes.maybe_perfect(case)):
-        findings.append(_finding(failed[0], problem, case))
-    return judgement
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    near = nearest(name.lower(), known)
+    advice = f"did you mean {near}?" if near else "mazecheck --explain lists them"
+    return f"unknown {what} {name!r}; {advice}"
 
 
-def _apply(rule: Rule, case: Case, results: Mapping[str, str]) -> Outcome:
-    if rule.mode and rule.mode != case.mode:
-        return _OTHER_MODE[rule.mode]
-    if rule.id in case.options.ignore:
-        return skip(IGNORED)
-    for need in rule.needs:
-        if results[need] == "fail":
-            return skip(f"{need} failed")
-    return rule.check(case)
+class Options(Criteria):
+    """The command line's checking options, with the same defaults."""
 
-
-def _finding(rule: str, problem: Problem, case: Case) -> Finding:
-    maze, offset = case.maze, problem.offset
-    if offset is None:
-        offset = maze.offset_of(problem.cells[0] if problem.cells else 0)
-    line, column = place_of(maze.text, offset)
-    return Finding(
-        rule=rule, severity=problem.severity, message=problem.message,
-        hint=problem.hint, line=line, column=column, count=problem.faults,
-        cells=tuple(map(maze.grid.cell, problem.cells)),
-        cell_count=problem.cell_count or len(problem.cells),
-    )
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in (*self.ignore, *self.only):
+            family_of(name)

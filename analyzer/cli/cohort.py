@@ -1,0 +1,62 @@
+"""Grading several projects at once, each in a process that ends with it."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from ..model.result import Result
+from .request import Refusal
+
+
+def _work(grade: Callable[[str], Result], path: str, answer: Connection) -> None:
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        try:
+            answer.send(grade(path))
+        except Exception as error:
+            answer.send(error if isinstance(error, Refusal) else RuntimeError(repr(error)))
+    os._exit(0)  # the parent's buffers and temporary folder are not ours to finish
+
+
+def overlapped(
+    grade: Callable[[str], Result], paths: Sequence[str], at_once: int,
+    on_tick: Callable[[], None],
+) -> Generator[tuple[int, Result | Exception], None, None]:
+    """Each result with the number of its path, as they finish."""
+    forks = multiprocessing.get_context("fork")
+    waiting = list(enumerate(paths))[::-1]
+    running: dict[Any, tuple[int, BaseProcess]] = {}
+    try:
+        while waiting or running:
+            while waiting and len(running) < at_once:
+                (number, path), (ours, theirs) = waiting.pop(), forks.Pipe(duplex=False)
+                running[ours] = number, forks.Process(target=_work, args=(grade, path, theirs))
+                running[ours][1].start()
+                theirs.close()
+            for ready in wait(list(running), 1.0):
+                yield _collect(ready, running)
+            on_tick()
+    finally:
+        for answer, (_, process) in running.items():
+            answer.close()
+            if process.pid and process.is_alive():
+                os.kill(process.pid, signal.SIGTERM)
+        for _, process in running.values():
+            if process.pid:
+                process.join()
+
+
+def _collect(answer: Any, running: dict[Any, tuple[int, BaseProcess]]) -> tuple[int, Any]:
+    try:
+        result = answer.recv()
+    except EOFError:
+        result = RuntimeError("the process that graded it has died")
+    number, process = running.pop(answer)
+    answer.close()
+    process.join()
+    process.close()
+    return number, result

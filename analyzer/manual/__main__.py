@@ -1,5 +1,0 @@
-"""Prints docs/rules.md."""
-
-from . import markdown
-
-print(markdown(), end="")

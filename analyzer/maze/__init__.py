@@ -1,0 +1,1 @@
+"""One maze file: reading it and measuring it. Nothing here judges."""

@@ -1,0 +1,20 @@
+"""What the closed cells show. Fonts vary, so doubt is never held against a student."""
+
+from ...model.grid import Grid
+from .shape import Glyph, read_digits, shape_of
+
+__all__ = ["FITS", "MUST_FIT", "Glyph", "read_glyph"]
+
+FITS = 9, 7  # the assignment's font with a corridor around it
+MUST_FIT = 13, 11  # nearly every other font too
+
+
+def read_glyph(closed: Grid) -> Glyph:
+    shape = shape_of(closed)
+    if not shape:
+        return Glyph("none", closed)
+    if read_digits(shape) == "regular":
+        return Glyph("42", closed)
+    from .damage import diagnose  # most mazes never need it
+
+    return diagnose(closed, shape)

@@ -1,0 +1,18 @@
+"""Telling a report that mazecheck saved, in this release or an earlier one, from other files."""
+
+import re
+
+_REPORT = r"""(?x)
+    \A (?: \{"schema":\ 1, | <!DOCTYPE\ html>\n[\s\S]{0,400}<title>mazecheck\ report
+      | <\?xml[^\n]*\n<testsuites\ name="mazecheck" | \#\#\ mazecheck\n
+      | \ufeff?input,status,mode,bonus, | input\ +result\ +\w+.*\n-----
+      | ::(?:error|warning)\ file= | (?:PASS|FAIL|UNCHECKED)\ \S
+      | [^\n]+:\d+:\d+:\ (?:note:|[a-z0-9-]+:\ [^\n]*;\ (?:hint|fix):)
+      | [^\n]+:\ (?:\d+x\d+,\ entry\ |\d+\ runs?\ with\ Python|evaluated\b
+                    |(?:error|warning|unchecked)\ [a-z0-9-]+:\ |root\ cause\ \[) )
+"""
+
+
+def is_report(text: str) -> bool:
+    """The start of the file is enough."""
+    return re.match(_REPORT, text[:4096]) is not None

@@ -1,0 +1,127 @@
+"""What a check found, as plain data. Reports are made from this alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from .grid import Cell
+
+if TYPE_CHECKING:  # a plain check draws nothing, and need not load this
+    from .picture import Picture, Screen
+
+Status = Literal["pass", "fail", "unchecked"]
+Severity = Literal["error", "warning"]
+
+IGNORED = "ignored"  # the figure of a rule that --ignore names
+OBSTACLE = "obstacle"  # the kind of a finding that says why something was not checked
+
+
+class Example(NamedTuple):
+    """The run of a program, or of a tool, that shows a finding best."""
+
+    name: str = ""
+    config: str | None = None
+    log: str = ""
+    picture: "Picture | None" = None
+    replay: str = ""  # how to see it again
+    screen: "Screen | None" = None
+
+
+class Runs(NamedTuple):
+    """How a program's runs went."""
+
+    total: int
+    mazes: int
+    failed: int
+    by_rule: Mapping[str, tuple[int, int]]  # runs that broke it, runs it applied to
+    excused: int = 0  # refusals and the like that are allowed
+
+
+class Block(NamedTuple):
+    """One block of the evaluation sheet."""
+
+    name: str
+    answer: str  # yes, no or look
+    rules: tuple[str, ...]
+    by_hand: str  # what only a person can judge
+    gives_zero: bool = False
+    messages: tuple[tuple[str, str], ...] = ()  # what the program said, and to what
+    screens: tuple["Screen", ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """One thing that is wrong. `count` is exact; `cells` may be cut short."""
+
+    rule: str
+    severity: Severity
+    message: str
+    hint: str
+    line: int | None = None
+    column: int | None = None
+    count: int = 1
+    cells: tuple[Cell, ...] = ()
+    cell_count: int = 0
+    file: str | None = None  # within a project
+    # The rest serves the reports and may change.
+    example: Example | None = field(default=None, repr=False)
+    kind: str = field(default="", repr=False)  # tells a rule's faults apart
+    edge: str = field(default="", repr=False)  # the edge case in which alone it shows
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cause:
+    """A bug that was proved by undoing it."""
+
+    id: str
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats:
+    width: int
+    height: int
+    reachable: int
+    unreachable: int
+    loops: int
+    real_dead_ends: int
+    enclosed_dead_ends: int
+    open_3x3: int
+    shortest_path: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The verdict on one input. The fields up to `causes` mirror the JSON report."""
+
+    path: str
+    status: Status
+    mode: str | None = None
+    bonus: bool = False
+    stats: Stats | None = None
+    rules: Mapping[str, str]
+    findings: tuple[Finding, ...] = ()
+    causes: tuple[Cause, ...] = ()
+    # The rest serves the reports and may change.
+    remaining: tuple[Finding, ...] = field(default=(), repr=False)  # causes undone
+    figures: Mapping[str, str] = field(default_factory=dict, repr=False)
+    facts: str = field(default="", repr=False)
+    notes: tuple[str, ...] = field(default=(), repr=False)
+    config: str | None = field(default=None, repr=False)
+    picture: "Picture | None" = field(default=None, repr=False)
+    runs: Runs | None = field(default=None, repr=False)  # for every project
+    sheet: tuple[Block, ...] = field(default=(), repr=False)
+    omitted: str = field(default="", repr=False)  # what another command would check
+    is_inferred: bool = field(default=False, repr=False)  # its mode
+    is_partial: bool = field(default=False, repr=False)  # --only chose its rules
+    is_whole_mode: bool = field(default=False, repr=False)  # every rule of its mode ran
+    is_bug: bool = field(default=False, repr=False)
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "pass"
+
+    @property
+    def failed_rules(self) -> list[str]:
+        return [rule for rule, result in self.rules.items() if result == "fail"]

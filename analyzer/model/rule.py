@@ -1,0 +1,68 @@
+"""The one type of rule, for mazes and projects alike."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .errors import Unavailable
+from .result import Finding
+
+Subject = TypeVar("Subject")
+
+# A file of an example: its text, a (before, after) change to it, or None if it is absent.
+Files = Mapping[str, str | tuple[str, str] | None]
+
+
+class Outcome(NamedTuple):
+    """What one rule says of one input."""
+
+    figure: str  # a few words for the table; for a skip, the reason
+    findings: Sequence[Finding] = ()
+    is_skipped: bool = False
+    obstacle: Unavailable | None = None  # what kept it from being checked
+
+    @property
+    def result(self) -> str:
+        if not self.findings:
+            return "skip" if self.is_skipped else "pass"
+        return "fail" if any(f.severity == "error" for f in self.findings) else "warn"
+
+
+def skip(reason: str) -> Outcome:
+    return Outcome(reason, (), True)
+
+
+class Rule(Generic[Subject]):
+    """A subclass's docstring says what it checks; the manual is made from it."""
+
+    id: str
+    family: str
+    block: str  # of the evaluation sheet
+    why: str
+    fix: str
+    failing: Files  # for a project, as changes to the sample project
+    options = ""  # that the example needs
+    since = "2.1"  # the first version of the assignment that has it
+    runs_code = True  # of the project's, or a tool on it
+    needs: tuple[str, ...] = ()  # it is skipped when one of these fails
+
+    def check(self, subject: Subject) -> Outcome:
+        """May raise Unavailable, which skips this rule alone."""
+        raise NotImplementedError
+
+    def error(self, message: str, hint: str = "", **details: Any) -> Finding:
+        return Finding(rule=self.id, severity="error", message=message,
+                       hint=hint or self.fix, **details)
+
+    def warning(self, message: str, hint: str = "", **details: Any) -> Finding:
+        return Finding(rule=self.id, severity="warning", message=message,
+                       hint=hint or self.fix, **details)
+
+
+class Bug(NamedTuple):
+    """The manual's entry for a root cause."""
+
+    id: str
+    named_when: str
+    why: str
+    fix: str
+    failing: Files

@@ -1,0 +1,3 @@
+"""The release of mazecheck. Reports carry it, and stored grades are redone when it changes."""
+
+VERSION = "1.1.0"

@@ -1,0 +1,1 @@
+"""Evidence about one project's folder, never a finding."""

@@ -1,0 +1,1 @@
+"""Reading the maze off the program's screen, and trying its menu."""

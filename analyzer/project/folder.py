@@ -1,0 +1,54 @@
+"""The files of a project, which are only ever read."""
+
+import hashlib
+import os
+from collections.abc import Collection
+
+from ..maze.reading.source import encoding_of, read_file
+from ..model.errors import InputError
+from ..running.scratch import list_project
+
+PROGRAM = "a_maze_ing.py"
+MOST_TEXT = 2**20  # bytes of one file that are read as text
+
+
+class Folder:
+    def __init__(self, path: str, left_out: Collection[str] = ()) -> None:
+        if not os.path.isdir(path):
+            raise InputError("is not a directory", f"name the folder that holds {PROGRAM}")
+        self.root = os.path.realpath(path)
+        self.names = list_project(path, left_out)
+        self.files = [name for name in self.names if os.path.isfile(self.path(name))]
+        self.top = [name for name in self.files if "/" not in name]
+
+    def path(self, name: str) -> str:
+        return os.path.join(self.root, name)
+
+    def read(self, name: str) -> str:
+        """Raises InputError, with the reason, if it is not text of a sane size."""
+        data = read_file(self.path(name), MOST_TEXT)
+        text = data.decode(encoding_of(data), "replace")
+        if "\0" in text or 10 * text.count("\ufffd") > len(text) + 100:
+            raise InputError("holds binary data, not text", "save it as UTF-8 text")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def text(self, name: str | None) -> str:
+        """Empty if it is absent or cannot be read."""
+        try:
+            return self.read(name) if name in self.files and name else ""
+        except InputError:
+            return ""
+
+    @property
+    def makefile(self) -> str | None:
+        return next((name for name in ("GNUmakefile", "makefile", "Makefile")
+                     if name in self.top), None)
+
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for name in self.files:
+            digest.update(b"%s\0%d\0" % (os.fsencode(name), os.path.getsize(self.path(name))))
+            with open(self.path(name), "rb") as file:
+                while chunk := file.read(2**20):
+                    digest.update(chunk)
+        return digest.hexdigest()

@@ -1,0 +1,1 @@
+"""Running the program: the plan, the configs, the keys, and what each run did."""

@@ -1,0 +1,39 @@
+"""Keeping failing runs, to replay them."""
+
+import os
+from collections.abc import Sequence
+from itertools import count
+
+from ...model.words import printable
+from .configs import USUAL_NAME
+from .run import Run
+
+
+def keep_runs(artifacts: str, submission: str, runs: Sequence[Run]) -> str:
+    """Write a folder for each run, under one that is new, and return that one."""
+    os.makedirs(artifacts, exist_ok=True)
+    folder = _new_folder(artifacts, os.path.basename(os.path.abspath(submission)))
+    for run in runs:
+        os.mkdir(os.path.join(folder, run.trial.name))
+        for name, content in (
+            (USUAL_NAME, run.config.encode() if run.config is not None else None),
+            ("maze.txt", run.content),
+            ("log.txt", _plain(run.words.log).encode()),
+        ):
+            if content is not None:
+                with open(os.path.join(folder, run.trial.name, name), "xb") as file:
+                    file.write(content)
+    return folder
+
+
+def _plain(log: str) -> str:
+    return "\n".join(map(printable, log.split("\n")))
+
+
+def _new_folder(parent: str, name: str) -> str:
+    for number in count(1):
+        folder = os.path.join(parent, name if number == 1 else f"{name}-{number}")
+        if not os.path.lexists(folder):
+            break
+    os.mkdir(folder)
+    return folder

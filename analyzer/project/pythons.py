@@ -1,0 +1,109 @@
+"""Choosing the Python that a project runs on, and giving it what the project imports."""
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+
+from ..model.errors import Unavailable
+from ..running.environments import Installer, cached, environment
+from ..running.interpreter import Interpreter, find_interpreter, installed_pythons
+from .code import Code, Source
+from .folder import Folder
+from .newer import OLDEST
+from .requirements import declared_in, poetry_versions, requirements_for
+from .setup import Setup
+
+_COUNT_UNPARSED = """
+import ast, json, sys
+count = 0
+for text in json.load(sys.stdin):
+    try:
+        ast.parse(text)
+    except Exception:
+        count += 1
+print(count)
+"""
+
+
+class Pythons(NamedTuple):
+    base: Interpreter  # from which environments are made
+    program: Interpreter  # with the project's dependencies, as far as they could be had
+    wanted: tuple[int, int]  # the oldest that the project declares
+    trouble: Unavailable | None = None  # in installing
+
+
+def declared_versions(folder: Folder) -> SpecifierSet:
+    text = folder.text("pyproject.toml")
+    found = re.search(r"(?m)^(?:requires-)?python *= *[\"']([^\"'\n]{1,60})", text)
+    pinned = re.match(r"3\.\d\d?", folder.text(".python-version"))
+    with suppress(InvalidSpecifier):
+        if found:
+            return SpecifierSet(poetry_versions(found[1]))
+    return SpecifierSet(f">={pinned.group()}" if pinned else "")
+
+
+def _oldest_allowed(versions: SpecifierSet) -> tuple[int, int]:
+    return next(((3, minor) for minor in range(OLDEST[1], 100)
+                 if f"3.{minor}.0" in versions or f"3.{minor}.99" in versions), OLDEST)
+
+
+def _unparsed(python: Interpreter, folder: Folder, sources: Sequence[Source]) -> int:
+    if python.version[:2] == sys.version_info[:2]:
+        return sum(not source.does_parse for source in sources)
+    texts = json.dumps([folder.text(source.name) for source in sources]).encode()
+    with suppress(OSError, ValueError, subprocess.TimeoutExpired):
+        return int(subprocess.run([python.base, "-I", "-S", "-c", _COUNT_UNPARSED], input=texts,
+                                  capture_output=True, cwd="/", timeout=60).stdout)
+    return 0
+
+
+def _choose(folder: Folder, code: Code, sources: Sequence[Source], setup: Setup) -> Interpreter:
+    """python3, unless another suits the project better."""
+    usual = find_interpreter(setup.python)
+    versions = declared_versions(folder)
+    least = max([OLDEST, *(source.least for source in sources)])
+    modules = [] if setup.installs else list(filter(usual.has, code.foreign(code.program)))
+
+    def shortfall(python: Interpreter) -> tuple[object, ...]:
+        return (python.version < least, _unparsed(python, folder, sources),
+                not all(map(python.has, modules)), "%d.%d.%d" % python.version not in versions)
+
+    if setup.python or not any(shortfall(usual)):
+        return usual
+    return min([usual, *installed_pythons()], key=shortfall)
+
+
+def find_pythons(folder: Folder, code: Code, setup: Setup) -> Pythons:
+    sources = code.sources if setup.is_evaluation else code.program
+    base = _choose(folder, code, sources, setup)
+    if base.version < OLDEST:
+        raise too_old(base, OLDEST)
+    pythons = Pythons(base, base, _oldest_allowed(declared_versions(folder)))
+    modules = code.foreign([*code.program, *(each for each in sources if not each.is_test)])
+    if not modules or not (setup.installs or setup.is_evaluation):
+        return pythons
+    wanted = requirements_for(modules, declared_in(folder))
+    if not wanted or setup.python and all(base.has(name) or name == "mlx" for name in modules):
+        return pythons
+    if not setup.installs:
+        return pythons._replace(program=cached(base, wanted) or base)
+    try:
+        return pythons._replace(program=environment(base, wanted, installer(setup)))
+    except Unavailable as trouble:
+        return pythons._replace(trouble=trouble)  # the base may have them all the same
+
+
+def installer(setup: Setup) -> Installer:
+    return Installer(setup.installs, setup.cores, setup.say)
+
+
+def too_old(python: Interpreter, needed: tuple[int, int] | None, log: str = "") -> Unavailable:
+    wanted = f"Python {needed[0]}.{needed[1]} or later" if needed else "a newer Python"
+    return Unavailable(f"needs {wanted}, but was run with {python.name}",
+                       "install a newer one, or name it with --python", log)

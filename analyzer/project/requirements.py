@@ -1,0 +1,132 @@
+"""What a project declares that it needs. Only plain names and versions are taken from it."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+
+from ..running.environments import is_plain
+from .folder import Folder
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+# The only distributions that are installed for an import that nothing declares.
+WELL_KNOWN = {
+    "PIL": "pillow", "cv2": "opencv-python", "dotenv": "python-dotenv", "yaml": "pyyaml",
+    "pydantic_core": "pydantic", "annotated_types": "pydantic",
+    **{name: name.replace("_", "-") for name in (
+        "colorama", "numpy", "pydantic", "pydantic_settings", "pygame", "readchar", "rich",
+        "termcolor", "tqdm", "typing_extensions")},
+}
+# The school's mlx is not the one on PyPI, and neither is their own package.
+_NEVER = re.compile(r"mlx|minilibx|mazegen|a-maze-ing")
+_LONGEST_LINE = 300
+_INSTALLS = re.compile(r"(?im)(?:pip\w*[)}]?[ \t]+install|(?:uv|poetry)[)}]?[ \t]+add)\b([^\n;&|#]*)")
+_ASSIGNMENT = re.compile(r"(?m)^(\w+)[ \t]*[:?+]?=(.*)")
+
+Declared = dict[str, str]  # a distribution's name, and the versions that are asked for
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """Raises ValueError."""
+    try:
+        return dict(tomllib.loads(text))
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def table_at(data: Any, *keys: str) -> dict[str, Any]:
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data if isinstance(data, dict) else {}
+
+
+def parse(lines: Iterable[object]) -> Declared:
+    """Options, addresses and paths are passed over; a line with a version outranks one without."""
+    declared: Declared = {}
+    for line in lines:
+        if isinstance(line, str) and len(line) < _LONGEST_LINE:
+            with suppress(InvalidRequirement, RecursionError, ValueError, SyntaxError):
+                wanted = Requirement(re.split(r"\s#|\s--|\s\\", line)[0].strip())
+                name = canonicalize_name(wanted.name)
+                if not wanted.url and is_plain(wanted.name) and not declared.get(name):
+                    versions = str(wanted.specifier)
+                    declared[name] = versions if is_plain(name + versions) else ""
+    return declared
+
+
+def poetry_versions(constraint: object) -> str:
+    text = constraint.get("version", "") if isinstance(constraint, dict) else constraint
+    if not isinstance(text, str) or text == "*":
+        return ""
+    if match := re.fullmatch(r"[\^~](\d{1,9})((?:\.\d+)*)", text):
+        return f">={match[1]}{match[2]},<{int(match[1]) + 1}"
+    return f"=={text}" if text[:1].isdigit() else text
+
+
+def lines_of_toml(text: str) -> Iterator[object]:
+    try:
+        data = read_toml(text)
+    except ValueError:
+        return
+    lists = [table_at(data, "project").get("dependencies"),
+             *table_at(data, "project", "optional-dependencies").values(),
+             *table_at(data, "dependency-groups").values(),
+             table_at(data, "tool", "uv").get("dev-dependencies")]
+    yield from (line for lines in lists if isinstance(lines, list) for line in lines)
+    poetry = table_at(data, "tool", "poetry")
+    for group in (poetry, *table_at(poetry, "group").values()):
+        for name, constraint in table_at(group, "dependencies").items():
+            yield name + poetry_versions(constraint)
+
+
+def lines_of_makefile(text: str) -> Iterator[str]:
+    text = text.replace("\\\n", " ")
+    values = dict(_ASSIGNMENT.findall(text))
+    for arguments in _INSTALLS.findall(text):
+        expanded = re.sub(r"\$[({](\w+)[)}]", lambda name: values.get(name[1], "")[:2000],
+                          arguments[:2000])
+        # What follows an option may be its value, such as a file or an index.
+        words = re.sub(r"(?:-[rciefpt]|--\w[\w-]*(?:url|links|ment|target|host))\s+\S+", "", expanded)
+        yield from (word.strip("'\"") for word in words.split())
+
+
+def declared_in(folder: Folder) -> Declared:
+    lines: list[object] = []
+    for name in sorted(folder.files, key=lambda name: name.count("/")):
+        base = name.rpartition("/")[2].lower()
+        if re.search(r"requ\w*.*\.(?:txt|in)$", name.lower()):
+            lines += folder.text(name).split("\n")
+        elif base == "pyproject.toml":
+            lines += lines_of_toml(folder.text(name))
+        elif base in ("setup.py", "setup.cfg"):
+            for listed in re.findall(r"install_requires\s*=\s*\[?((?:.|\n[ \t]){0,2000})",
+                                     folder.text(name)):
+                lines += re.findall(r"[A-Za-z][\w.<>=!~-]*", listed.partition("]")[0])
+    return parse([*lines, *lines_of_makefile(folder.text(folder.makefile))])
+
+
+def distribution_of(module: str, declared: Mapping[str, str]) -> str | None:
+    """The declared distribution that gives a module."""
+    name = canonicalize_name(module)
+    known = WELL_KNOWN.get(module, name)
+    guesses = (known, f"{known}-ce", f"{known}-headless", f"python-{name}", f"py{name}")
+    return next((guess for guess in guesses if guess in declared), None)
+
+
+def requirements_for(modules: Iterable[str], declared: Mapping[str, str]) -> list[str]:
+    wanted = set()
+    for module in modules:
+        name = distribution_of(module, declared) or WELL_KNOWN.get(module)
+        if name and not _NEVER.match(name):
+            # The same library, but it needs none of a desktop's system libraries.
+            headless = "-headless" * (name == "opencv-python")
+            wanted.add(name + headless + declared.get(name, ""))
+    return sorted(wanted)

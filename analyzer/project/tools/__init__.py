@@ -1,0 +1,1 @@
+"""What make, git, the linters and the installers say of a project."""

@@ -1,0 +1,111 @@
+"""Applying rules to an input, and what their outcomes come to."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from ..model.errors import InputError, Unavailable
+from ..model.options import Criteria
+from ..model.result import IGNORED, OBSTACLE, Example, Finding, Result, Status
+from ..model.rule import Outcome, Rule, Subject, skip
+
+Outcomes = Mapping[str, Outcome]
+
+
+def _is_named(rule: Rule[Any], names: Collection[str]) -> bool:
+    return rule.id in names or rule.family in names
+
+
+def chosen(rules: Sequence[Rule[Subject]], options: Criteria) -> Sequence[Rule[Subject]]:
+    """The rules that are reported."""
+    return [rule for rule in rules if _is_named(rule, options.only)] if options.only else rules
+
+
+def exemption(rule: Rule[Any], options: Criteria) -> str | None:
+    """Why the options skip a rule."""
+    if options.ignore and _is_named(rule, options.ignore):
+        return IGNORED
+    return f"new in assignment {rule.since}" if rule.since > options.assignment else None
+
+
+def judge(rules: Sequence[Rule[Subject]], subject: Subject, options: Criteria) -> Outcomes:
+    """A rule that is needed by a chosen one is applied too, but not reported."""
+    reported = chosen(rules, options)
+    outcomes: dict[str, Outcome] = {}
+    if reported is not rules:
+        needed = {need for rule in reported for need in rule.needs}
+        rules = [rule for rule in rules if rule in reported or rule.id in needed]
+    for rule in rules:
+        outcomes[rule.id] = apply(rule, subject, options, outcomes)
+    return outcomes if reported is rules else {rule.id: outcomes[rule.id] for rule in reported}
+
+
+def apply(rule: Rule[Subject], subject: Subject, options: Criteria, earlier: Outcomes) -> Outcome:
+    if reason := exemption(rule, options):
+        return skip(reason)
+    try:
+        for need in rule.needs:
+            if earlier[need].result == "fail":
+                is_reported = not options.only or need in options.only or (
+                    rule.family in options.only)
+                raise Unavailable(f"{need} failed", f"add {need} to --only to see why",
+                                  is_harmless=is_reported)
+        return rule.check(subject)
+    except Unavailable as missing:
+        return Outcome(missing.reason, (), True, None if missing.is_harmless else missing)
+
+
+def sum_up(
+    outcomes: Outcomes, options: Criteria
+) -> tuple[Status, dict[str, str], tuple[Finding, ...]]:
+    """The status, each rule's result, and the findings, with any obstacles among them."""
+    results = {rule: outcome.result for rule, outcome in outcomes.items()}
+    findings = tuple([found for outcome in outcomes.values() for found in outcome.findings])
+    obstacles = {outcome.obstacle.reason: (rule, outcome.obstacle)
+                 for rule, outcome in reversed(list(outcomes.items())) if outcome.obstacle}
+    seen = set(results.values())
+    if "fail" in seen or options.strict and "warn" in seen:
+        return "fail", results, findings + _reasons(obstacles.values(), False)
+    if options.only and seen == {"skip"} and not obstacles:
+        rule, outcome = next(iter(outcomes.items()))
+        obstacles[rule] = rule, Unavailable(f"nothing was checked: {rule}: {outcome.figure}",
+                                            "name a rule that applies with --only")
+    if obstacles:
+        return "unchecked", results, _reasons(obstacles.values(), True) + findings
+    return "pass", results, findings
+
+
+def _reasons(
+    obstacles: Iterable[tuple[str, Unavailable]], is_decisive: bool
+) -> tuple[Finding, ...]:
+    return tuple(
+        Finding(rule=rule, severity="error" if is_decisive else "warning", kind=OBSTACLE,
+                message=missing.reason, hint=missing.hint,
+                example=Example(log=missing.log) if missing.log else None)
+        for rule, missing in obstacles)[::-1]
+
+
+def earns_bonus(status: Status, results: Mapping[str, str], real_dead_ends: int) -> bool:
+    return status == results.get("loops") == results.get("dead-ends") == "pass" and (
+        not real_dead_ends)
+
+
+def version_notes(rules: Sequence[Rule[Any]], results: Mapping[str, str]) -> tuple[str, ...]:
+    """No file tells a project's version, so the option is named and never guessed."""
+    failed = [rule for rule in rules if results.get(rule.id) == "fail"]
+    if failed and all(rule.since > Rule.since for rule in failed):
+        return ("only rules that are new in assignment 2.2 fail; for an older one, "
+                "use --assignment 2.1",)
+    return ()
+
+
+def unchecked(path: str, error: InputError, rule: str, rules: Sequence[Rule[Any]]) -> Result:
+    """The result of an input that no rule could be applied to."""
+    # A place in another file, such as a config, goes into the message instead.
+    here = error.path in (None, path)
+    finding = Finding(
+        rule=rule, severity="error", message=error.message if here else str(error),
+        hint=error.hint, line=error.line if here else None,
+        column=error.column if here else None, kind=OBSTACLE,
+    )
+    return Result(path=path, status="unchecked", findings=(finding,),
+                  rules={each.id: "skip" for each in rules})

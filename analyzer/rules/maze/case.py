@@ -1,0 +1,70 @@
+"""What a rule for a maze is given, and how it points into the file."""
+
+from collections.abc import Sequence
+
+from ...maze.glyph import Glyph, read_glyph
+from ...maze.measure import measure
+from ...maze.reading.mazefile import MazeFile
+from ...model.errors import place_of
+from ...model.grid import count_marked, marked
+from ...model.options import Config, Criteria
+from ...model.result import Finding, Severity
+from ...model.rule import Files, Rule
+
+MOST_CELLS = 100  # listed in one finding
+PASSAGES = ("coherence",)  # what the rules that rest on passages need
+
+
+class Case:
+    """A maze, its measurements, and the mode that it is held to."""
+
+    def __init__(self, maze: MazeFile, options: Criteria, beside: Config | None = None) -> None:
+        self.maze, self.options, self.survey = maze, options, measure(maze)
+        self.beside = beside  # a config that names the file, but was not asked for
+        self._glyph: Glyph | None = None
+        self.is_inferred = options.mode == "auto" and options.config is None
+        self.mode = options.mode
+        if options.mode == "auto":
+            is_perfect = options.config.perfect if options.config else not self.survey.stats.loops
+            self.mode = "perfect" if is_perfect else "pacman"
+
+    @property
+    def glyph(self) -> Glyph:
+        if self._glyph is None:
+            self._glyph = read_glyph(self.maze.drawing or self.survey.closed)
+        return self._glyph
+
+
+class MazeRule(Rule[Case]):
+    family, block = "maze", "generation"
+    mode: str | None = None  # the only one in which it applies
+
+    def at(
+        self, case: Case, message: str, hint: str, cells: Sequence[int] = (), *,
+        kind: str = "", severity: Severity = "error", count: int = 1,
+        cell_count: int | None = None, offset: int | None = None,
+    ) -> Finding:
+        """A finding at an offset of the text, by default that of its first cell."""
+        maze = case.maze
+        if offset is None:
+            offset = maze.offset_of(cells[0] if cells else 0)
+        line, column = place_of(maze.text, offset)
+        return Finding(
+            rule=self.id, severity=severity, message=message, hint=hint, kind=kind,
+            line=line, column=column, count=count, cell_count=cell_count or len(cells),
+            cells=tuple(map(maze.grid.cell, cells[:MOST_CELLS])),
+        )
+
+    def at_mask(
+        self, case: Case, mask: bytes, message: str, hint: str, *, kind: str = "",
+        severity: Severity = "error", count: int | None = None,
+    ) -> Finding:
+        """A finding about the marked cells: one fault each, unless said otherwise."""
+        cells = count_marked(mask)
+        return self.at(case, message, hint, marked(mask, MOST_CELLS), kind=kind,
+                       severity=severity, count=count or cells, cell_count=cells)
+
+
+def maze_file(rows: str, footer: str) -> Files:
+    """An example from its space-separated rows and footer lines."""
+    return {"maze.txt": "\n".join([*rows.split(), "", *footer.split(), ""])}

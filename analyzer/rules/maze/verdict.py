@@ -1,0 +1,77 @@
+"""All that the rules and the root causes say of one maze."""
+
+from dataclasses import replace
+
+from ...model.options import Criteria, Window
+from ...model.result import Cause, Finding, Result
+from .. import engine
+from . import RULES
+from .case import Case
+
+_MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man board"}
+
+
+def result_of(case: Case, name: str, window: Window | None = None) -> Result:
+    options, stats = case.options, case.survey.stats
+    outcomes = engine.judge(RULES, case, options)
+    status, rules, findings = engine.sum_up(outcomes, options)
+    causes, remaining = _explain(case, rules) if status == "fail" else ((), ())
+    picture = None
+    if window and (window.for_passes or status != "pass"):
+        from ...maze.sketch import sketch
+
+        picture = sketch(case.maze, case.survey, rules, findings, (window.columns, window.rows))
+    notes = engine.version_notes(RULES, rules) if status == "fail" else ()
+    return Result(
+        path=name, status=status, mode=case.mode, stats=stats, rules=rules,
+        bonus=engine.earns_bonus(status, rules, stats.real_dead_ends),
+        findings=findings, causes=causes, remaining=remaining,
+        figures={rule: outcome.figure for rule, outcome in outcomes.items()},
+        facts=_facts(case), picture=picture, notes=notes + _unused_thresholds(case),
+        config=options.config.path if options.config else None, is_inferred=case.is_inferred,
+        is_partial=bool(options.only), is_whole_mode=not options.only and all(
+            [rules[rule.id] != "skip" for rule in RULES if rule.mode == case.mode]),
+    )
+
+
+def _unused_thresholds(case: Case) -> tuple[str, ...]:
+    if not case.is_inferred or case.mode != "perfect":
+        return ()
+    return tuple(
+        f"--{name.replace('_', '-')} did not apply, since a maze with no loop is taken as "
+        "perfect; add --mode pacman" for name in ("min_loops", "max_dead_ends")
+        if getattr(case.options, name) != getattr(Criteria, name))
+
+
+def _explain(
+    case: Case, rules: dict[str, str]
+) -> tuple[tuple[Cause, ...], tuple[Finding, ...]]:
+    """The root causes, and the findings that are left once they are undone."""
+    failed = [rule for rule, result in rules.items() if result == "fail"]
+    if {"borders", "coherence", "endpoints", "path"}.isdisjoint(failed):
+        return (), ()
+    from .causes import undo_causes  # a passing maze never needs them
+
+    causes, repaired = undo_causes(case.maze, failed)
+    if not causes:
+        return (), ()
+    options = case.options
+    if rules.get("config") == "pass":
+        # The program read its config in the same wrong way; one fix cures both.
+        options = replace(options, ignore=(*options.ignore, "config"))
+    undone = Case(repaired, options, case.beside)
+    _, after, remaining = engine.sum_up(engine.judge(RULES, undone, options), options)
+    if all(after[rule] == "fail" for rule in failed):
+        return (), ()
+    return tuple(causes), remaining
+
+
+def _facts(case: Case) -> str:
+    maze = case.maze
+    entry, exit = (point.label if point else "?" for point in (maze.entry, maze.exit))
+    if case.is_inferred:
+        source = " (mode inferred)"
+    else:
+        source = " (from the config)" if case.options.mode == "auto" else ""
+    return (f"{maze.grid.width}x{maze.grid.height}, entry {entry}, exit {exit}, "
+            f"{_MODE_NAMES[case.mode]}{source}")

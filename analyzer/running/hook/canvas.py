@@ -1,0 +1,110 @@
+"""The pixels of a stand-in window. Images are painted late, since most frames are never seen."""
+
+from __future__ import annotations
+
+import zlib
+
+MOST_PIXELS = 8_000_000  # a larger window is not kept
+_SMALL_IMAGE = 2**16  # bytes: it is copied when it is put, as programs reuse such buffers
+_MOST_PENDING = 2000
+_IS_OPAQUE = bytes(255 * (alpha >= 128) for alpha in range(256))
+
+
+class Image:
+    def __init__(self, width: int, height: int, data: bytearray | None = None) -> None:
+        self.width, self.height = width, height
+        self.data = bytearray(4 * width * height) if data is None else data
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, draws: bool) -> None:
+        self.width, self.height = max(0, int(width)), max(0, int(height))
+        self.area = self.width * self.height
+        self._draws = draws and 0 < self.area <= MOST_PIXELS
+        self._data = bytearray(4 * self.area * self._draws)
+        self._words = memoryview(self._data).cast("I")
+        self._pending: dict[tuple[int, int, int], Image] = {}  # in the order of putting
+        self._is_blank, self._must_clear = True, False
+        self._texts: set[str] = set()
+        self._recent: dict[tuple[int, int, int], Image] = {}
+        self._dots = 0
+
+    def is_new_text(self, text: str) -> bool:
+        is_new = text not in self._texts and len(self._texts) < 500
+        self._texts.add(text)
+        return is_new
+
+    def clear(self) -> None:
+        self._pending.clear()
+        self._must_clear = not self._is_blank
+
+    def put_pixel(self, x: int, y: int, color: int) -> None:
+        self._dots ^= hash((x, y, color))
+        if self._draws and 0 <= x < self.width and 0 <= y < self.height:
+            if self._pending or self._must_clear:
+                self._paint_pending()
+            self._is_blank = False
+            self._words[int(y) * self.width + int(x)] = color & 0xFFFFFFFF
+
+    def put_image(self, image: Image, x: int, y: int) -> None:
+        key = id(image), x, y
+        if len(self._recent) < _MOST_PENDING:
+            self._recent[key] = image
+        if not self._draws:
+            return
+        if len(image.data) <= _SMALL_IMAGE:
+            image = Image(image.width, image.height, bytearray(image.data))
+            key = id(image), x, y
+        self._pending.pop(key, None)
+        self._pending[key] = image
+        if len(self._pending) > (_MOST_PENDING if len(image.data) <= _SMALL_IMAGE else 8):
+            self._paint_pending()
+
+    def release(self, image: Image) -> None:
+        """The program is about to draw something else in an image that was put."""
+        if len(image.data) < len(self._data) // 2 and image in self._pending.values():
+            self._paint_pending()
+
+    def digest(self) -> int:
+        """Of what was put since the last time: the same again means that nothing moves."""
+        sums = {id(image): image for image in self._recent.values()}
+        digest = hash((self._dots, *(key[1:] for key in self._recent),
+                       *(zlib.crc32(image.data) for image in sums.values())))
+        self._recent.clear()
+        self._dots = 0
+        return digest
+
+    def pixels(self) -> bytearray:
+        self._paint_pending()
+        return self._data
+
+    def _paint_pending(self) -> None:
+        if self._must_clear:
+            self._data[:] = bytes(len(self._data))
+        self._is_blank = self._is_blank or self._must_clear
+        for (_, x, y), image in self._pending.items():
+            self._paint(image, x, y)
+            self._is_blank = False
+        self._pending.clear()
+        self._must_clear = False
+
+    def _paint(self, image: Image, x: int, y: int) -> None:
+        left, right = max(0, -x), min(image.width, self.width - x)
+        size = 4 * (right - left)
+        for row in range(max(0, -y), min(image.height, self.height - y) if size > 0 else 0):
+            source, target = 4 * (row * image.width + left), 4 * ((y + row) * self.width + x + left)
+            line = image.data[source:source + size]
+            opaque = line[3::4].translate(_IS_OPAQUE)
+            if 0 not in opaque:
+                self._data[target:target + size] = line
+            elif 255 in opaque:
+                self._data[target:target + size] = _over(
+                    line, self._data[target:target + size], opaque)
+
+
+def _over(top: bytearray, below: bytearray, opaque: bytearray) -> bytes:
+    wide = bytearray(len(top))
+    for part in range(4):
+        wide[part::4] = opaque
+    mask, upper, lower = (int.from_bytes(each, "little") for each in (wide, top, below))
+    return (upper & mask | lower & ~mask).to_bytes(len(top), "little")

@@ -1,0 +1,36 @@
+"""The line to the runner: events go out as lines, and some are answered. See ../session.py."""
+
+import os
+
+_read = os.read  # before it is replaced
+_descriptor = -1
+
+
+def connect(descriptor: int) -> None:
+    global _descriptor
+    _descriptor = descriptor
+    os.set_inheritable(descriptor, False)
+
+
+def is_connected() -> bool:
+    return _descriptor >= 0
+
+
+def send(event: str, detail: object = "", data: bytes | bytearray = b"") -> None:
+    text = str(detail).replace("\n", " ")[:500]
+    line = f"{event} {len(data)} {text}\n".encode(errors="replace")
+    try:
+        for part in map(memoryview, (line, data)):
+            while part:
+                part = part[os.write(_descriptor, part):]
+    except OSError:
+        pass  # there is no channel, or the program has closed it
+
+
+def ask(event: str, detail: object = "") -> str:
+    """The program stands still until the runner has looked. Empty if nobody answers."""
+    send(event, detail)
+    try:
+        return _read(_descriptor, 200).decode().strip()
+    except OSError:
+        return ""

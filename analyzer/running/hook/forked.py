@@ -1,0 +1,83 @@
+"""Running the program in a fork, which spares starting Python and loading its libraries."""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import io
+import os
+import sys
+
+from . import clock, imports
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+
+def preload(statements: list[str], sources: list[str]) -> None:
+    for statement in statements:
+        try:
+            exec(statement, {"__name__": "preload"})
+        except BaseException:
+            pass  # the program will meet that itself
+    for path in sources:
+        try:
+            with open(path, "rb") as file:
+                data = file.read()
+            imports.compiled[path, data] = compile(data, path, "exec", dont_inherit=True)
+        except Exception:
+            pass
+    clock.flush()
+
+
+def _forget_shadowed(root: str) -> None:
+    """A module of theirs wins over a library's of the same name, as in a new process."""
+    theirs = {name.removesuffix(".py") for name in os.listdir(root)
+              if name.endswith(".py") or os.path.exists(os.path.join(root, name, "__init__.py"))}
+    if theirs := theirs & sys.modules.keys():
+        for name in [name for name in sys.modules if name.partition(".")[0] in theirs]:
+            del sys.modules[name]
+
+
+def run(arguments: list[str]) -> NoReturn:
+    root = os.getcwd()
+    path = os.path.join(root, arguments[0])
+    for number, name in ((1, "stdout"), (2, "stderr")):
+        stream = io.TextIOWrapper(open(number, "wb", closefd=False), "utf-8",
+                                  "backslashreplace", line_buffering=True)
+        vars(sys).update({name: stream, f"__{name}__": stream})
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
+    _forget_shadowed(root)
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    main.__file__ = path
+    sys.argv[:] = arguments
+    sys.path.insert(0, root)
+    code = _run_main(path, vars(main))
+    # What an orderly exit does that a program can rely on, without its slow teardown.
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    vars(main).clear()
+    gc.collect()
+    clock.flush()
+    os._exit(code)
+
+
+def _run_main(path: str, names: dict[str, object]) -> int:
+    try:
+        with open(path, "rb") as file:
+            data = file.read()
+        exec(imports.compiled.get((path, data)) or compile(data, path, "exec", dont_inherit=True),
+             names)
+    except SystemExit as end:
+        if end.code is None or isinstance(end.code, int):
+            return (end.code or 0) % 256
+        print(end.code, file=sys.stderr)
+        return 1
+    except BaseException as error:
+        below = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(below), below)
+        return 1
+    return 0

@@ -1,0 +1,96 @@
+"""Reading PNG and XPM files with the standard library alone."""
+
+from __future__ import annotations
+
+import re
+import struct
+import zlib
+
+from .canvas import Image
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # by colour type
+_MOST_DECODED = 1_000_000  # pixels; a larger picture is a backdrop, and too slow to decode
+_NAMED = {"white": "FFFFFF", "red": "FF0000", "green": "00FF00", "blue": "0000FF"}
+
+
+def load(read: Callable[[bytes, bool], Image], name: str, decodes: bool) -> Image | None:
+    """None if it cannot be read, as in the real library. Undecoded, it has only its size."""
+    try:
+        with open(name, "rb") as file:
+            return read(file.read(), decodes)
+    except (OSError, ValueError, LookupError, struct.error, zlib.error):
+        return None
+
+
+def read_png(data: bytes, decodes: bool) -> Image:
+    if not data.startswith(b"\x89PNG"):
+        raise ValueError("not a PNG")
+    width, height, depth, kind, _, _, interlace = struct.unpack(">IIBBBBB", data[16:29])
+    image = Image(width, height)
+    if not decodes or interlace or width * height > _MOST_DECODED:
+        return image
+    chunks: dict[bytes, bytes] = {}
+    offset = 8
+    while offset + 8 <= len(data):
+        size, name = struct.unpack(">I4s", data[offset:offset + 8])
+        chunks[name] = chunks.get(name, b"") + data[offset + 8:offset + 8 + size]
+        offset += size + 12
+    channels = _CHANNELS[kind]
+    rows = _unfiltered(zlib.decompress(chunks[b"IDAT"]), (width * channels * depth + 7) // 8,
+                       max(1, channels * depth // 8))
+    samples = b"".join(_bytewise(row, depth)[:width * channels] for row in rows)
+    planes = [samples[part::channels] for part in range(channels)]
+    if kind == 3:
+        tables = [chunks[b"PLTE"][part::3] for part in range(3)] + [chunks.get(b"tRNS", b"")]
+        planes = [samples.translate(table.ljust(256, b"\xff")) for table in tables]
+    elif channels < 3:
+        planes = planes[:1] * 3 + planes[1:]
+    for place, plane in zip((2, 1, 0, 3), [*planes, b"\xff" * (width * height)]):
+        image.data[place::4] = plane
+    return image
+
+
+def _bytewise(row: bytearray, depth: int) -> bytes:
+    if depth >= 8:
+        return bytes(row[::depth // 8])
+    shifts = range(8 - depth, -1, -depth)
+    return bytes(byte >> shift & (1 << depth) - 1 for byte in row for shift in shifts)
+
+
+def _unfiltered(data: bytes, size: int, step: int) -> list[bytearray]:
+    rows = [bytearray(size)]
+    for start in range(0, len(data), size + 1):
+        kind, row, above = data[start], bytearray(data[start + 1:start + 1 + size]), rows[-1]
+        for n in range(size if kind else 0):
+            left, corner = (row[n - step], above[n - step]) if n >= step else (0, 0)
+            if kind == 4:
+                guess = left + above[n] - corner
+                base = min((left, above[n], corner), key=lambda value: abs(guess - value))
+            else:
+                base = (left, above[n], (left + above[n]) // 2)[kind - 1]
+            row[n] = row[n] + base & 255
+        rows.append(row)
+    return rows[1:]
+
+
+def read_xpm(data: bytes, decodes: bool) -> Image:
+    head, *lines = re.findall(r'"([^"\n]*)"', data.decode("latin-1"))
+    width, height, count, size = map(int, head.split()[:4])
+    if not decodes:
+        return Image(width, height)
+    colours = {line[:size]: _colour(line.split()[-1]) for line in lines[:count]}
+    pixels = b"".join(colours[row[x:x + size]] for row in lines[count:count + height]
+                      for x in range(0, width * size, size))
+    return Image(width, height, bytearray(pixels.ljust(4 * width * height, b"\0")))
+
+
+def _colour(name: str) -> bytes:
+    if name.lower() == "none":
+        return bytes(4)
+    digits = name[1:] if name.startswith("#") else _NAMED.get(name.lower(), "000000")
+    part = len(digits) // 3
+    return bytes(int((digits[n * part:][:part] * 2)[:2], 16) for n in (2, 1, 0)) + b"\xff"

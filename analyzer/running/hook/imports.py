@@ -1,0 +1,176 @@
+"""What the program's imports find: its own packages, never mazecheck's, and a stand-in mlx."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+
+from . import channel
+from .libraries import CHANGES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from types import CodeType
+    from typing import Any
+
+# A file of each of mazecheck's packages, and what it holds.
+_OURS = {"mazegen": b"_BUNDLED_WITH", "analyzer": b"A-Maze-ing assignment against every rule"}
+# A copy of the school's library is known by this, whatever it is called.
+_MLX_MARKS = (b"CDLL", b"def mlx_loop_hook", b"def mlx_get_data_addr")
+_ADOPTION = b"\n__import__('mazecheck_hook.mlx', fromlist=['adopt']).adopt(globals())\n"
+
+compiled: dict[tuple[str, bytes], CodeType] = {}  # filled once, for all forks
+
+
+def _is_ours(name: str, spec: ModuleSpec) -> bool:
+    try:
+        with open(spec.origin or "", "rb") as file:
+            return _OURS[name] in file.read(4096)
+    except OSError:
+        return False
+
+
+class _Changing:
+    """A loader that applies one of CHANGES after the real one."""
+
+    def __init__(self, loader: Any) -> None:
+        self._loader = loader
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._loader, name)
+
+    def exec_module(self, module: Any) -> None:
+        module.__loader__ = module.__spec__.loader = self._loader
+        self._loader.exec_module(module)
+        try:
+            CHANGES[module.__name__](module)
+        except AttributeError:
+            pass  # a module of their own by that name
+
+
+class _First:
+    def __init__(self, root: str, stands_in: bool) -> None:
+        self.root, self.stands_in = root, stands_in
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: Any = None
+    ) -> ModuleSpec | None:
+        if name in CHANGES:
+            if spec := self._usual(name):
+                spec.loader = _Changing(spec.loader)  # type: ignore[assignment]
+            return spec
+        if self.stands_in and name in ("mlx", "mlx.mlx"):
+            return self._mlx(name, path)
+        return self._theirs(name) if name in _OURS else None
+
+    def _usual(self, name: str) -> ModuleSpec | None:
+        specs = (finder.find_spec(name, None) for finder in sys.meta_path if finder is not self)
+        return next(filter(None, specs), None)
+
+    def _mlx(self, name: str, path: Sequence[str] | None) -> ModuleSpec:
+        spec = PathFinder.find_spec(name, path)
+        if spec and (spec.origin or "").startswith(self.root) and ".whl" not in str(spec.origin):
+            return spec  # their copy, which is known by its content
+        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: Any) -> None:
+        from .mlx import Mlx
+
+        channel.send("mlx")
+        module.Mlx = Mlx
+        if module.__name__ == "mlx":
+            __import__("mlx.mlx")
+
+    def _theirs(self, name: str) -> ModuleSpec:
+        # Ours would win even over their folder without __init__.py, or their mazegen.py.
+        folders = []
+        for folder in sys.path:
+            spec, single = PathFinder.find_spec(name, [folder]), os.path.join(folder, f"{name}.py")
+            if not (spec and _is_ours(name, spec)):
+                folders.append(folder)
+            elif os.path.isfile(single) and not PathFinder.find_spec(name, folders):
+                from importlib.util import spec_from_file_location
+
+                return spec_from_file_location(name, single) or spec
+        if spec := PathFinder.find_spec(name, folders):
+            if spec.origin is None:  # or it would search sys.path again
+                spec.submodule_search_locations = list(spec.submodule_search_locations or ())
+            return spec
+        for finder in sys.meta_path:
+            if finder not in (self, PathFinder) and (spec := finder.find_spec(name, None)):
+                if not _is_ours(name, spec):
+                    return spec
+        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
+class _Last:
+    """Is asked only for what nothing else has."""
+
+    def __init__(self, root: str) -> None:
+        self.root = root
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: Any = None
+    ) -> ModuleSpec | None:
+        if path is not None or name in sys.stdlib_module_names or not self._is_their_import():
+            return None
+        # The assignment has them commit a wheel, which imports without installing.
+        wheels = [os.path.join(folder, file)
+                  for folder in (self.root, os.path.join(self.root, "dist"))
+                  if os.path.isdir(folder) for file in sorted(os.listdir(folder), reverse=True)
+                  if file.endswith(".whl") and not file.startswith("mlx")]
+        spec = PathFinder.find_spec(name, wheels)
+        if spec is None:
+            channel.send("missing", name)
+        return spec
+
+    def _is_their_import(self) -> bool:
+        """Libraries try imports that may fail all the time."""
+        frame: Any = sys._getframe(2)
+        while frame and ("importlib" in frame.f_code.co_filename or frame.f_globals is globals()):
+            frame = frame.f_back
+        file = frame.f_code.co_filename if frame else "<none>"
+        return not file.startswith("<") and os.path.abspath(file).startswith(self.root)
+
+
+def _compile_with(stands_in: bool) -> None:
+    real = SourceFileLoader.source_to_code
+
+    def source_to_code(loader: Any, data: Any, path: Any, *more: Any, **options: Any) -> Any:
+        if isinstance(data, bytes):
+            if stands_in and all(mark in data for mark in _MLX_MARKS):
+                data += _ADOPTION
+            elif code := compiled.get((path, data)):
+                return code
+        return real(loader, data, path, *more, **options)  # type: ignore[call-arg]
+
+    setattr(SourceFileLoader, "source_to_code", source_to_code)
+
+
+def _run_hidden_sitecustomize() -> None:
+    """Some distributions finish setting up sys.path in one of their own."""
+    spec = PathFinder.find_spec("sitecustomize", sys.path)
+    if spec and spec.loader:
+        from importlib.util import module_from_spec
+
+        spec.loader.exec_module(module_from_spec(spec))
+
+
+def steer(root: str, stands_in: bool) -> None:
+    _run_hidden_sitecustomize()
+    _compile_with(stands_in)
+    for name in CHANGES.keys() & sys.modules.keys():
+        CHANGES[name](sys.modules[name])
+    finders: list[Any] = sys.meta_path
+    finders[:] = [_First(root, stands_in), *finders, _Last(root)]
+
+
+def add_source_folder(root: str) -> None:
+    """As if their package was installed: after the standard library, before the rest."""
+    packages = (n for n, folder in enumerate(sys.path) if folder.endswith("-packages"))
+    sys.path.insert(next(packages, len(sys.path)), os.path.join(root, "src"))

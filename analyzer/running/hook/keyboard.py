@@ -1,0 +1,141 @@
+"""Telling the runner when the program waits for a key, however it reads one."""
+
+from __future__ import annotations
+
+import _thread
+import builtins
+import io
+import os
+import select
+import sys
+import termios
+import time
+
+from . import channel, clock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_read, _select, _poll = os.read, select.select, getattr(select, "poll", None)
+_SHORTEST_LOOK = 0.005  # what a look with no timeout counts for, in seconds
+_MOST_THREAD_WORK = 200  # hundredths of a second
+
+
+def has_key(terminal: Any = 0) -> bool:
+    return bool(_select([terminal], [], [], 0)[0])
+
+
+def announce_wait(reads: str = "") -> None:
+    """Call it just before blocking."""
+    if not clock.is_main_thread():
+        clock.state.has_listener = True  # that says nothing yet about the main work
+        return
+    _let_threads_finish()
+    clock.unmute()
+    clock.flush()
+    channel.send("wait", reads)
+
+
+def _let_threads_finish() -> None:
+    for _ in range(_MOST_THREAD_WORK if _thread._count() else 0):
+        before = time.process_time()
+        clock.real_sleep(0.01)
+        if time.process_time() - before < 0.002:
+            break
+
+
+def look_for_key(seconds: float) -> None:
+    """The program found no key, and would have waited this long for one."""
+    if clock.is_main_thread():
+        clock.pass_time(max(seconds, _SHORTEST_LOOK) if clock.state.skips else seconds)
+        clock.idle("keys")
+    else:
+        clock.state.has_listener = True
+        clock.real_sleep(min(seconds, 0.005))
+
+
+def _before_reading(terminal: int, timeout: float | None) -> None:
+    if not has_key(terminal):
+        announce_wait() if timeout is None else look_for_key(timeout)
+
+
+def _timeout_of(terminal: int) -> float | None:
+    modes = termios.tcgetattr(terminal)
+    if not modes[3] & termios.ICANON and modes[6][termios.VMIN] == 0:
+        return float(modes[6][termios.VTIME] / 10)
+    return None if os.get_blocking(terminal) else 0
+
+
+def read(descriptor: int, size: int, /) -> bytes:
+    if os.isatty(descriptor):
+        _before_reading(descriptor, _timeout_of(descriptor))
+    return _read(descriptor, size)
+
+
+def _terminal_among(readers: Any) -> int | None:
+    numbers = (each if isinstance(each, int) else each.fileno() for each in readers)
+    return next(filter(os.isatty, numbers), None)
+
+
+def select_(readers: Any, writers: Any, errors: Any, timeout: Any = None, /) -> Any:
+    readers = list(readers)
+    terminal = _terminal_among(readers)
+    if terminal is not None and not any(_select(readers, writers, errors, 0)):
+        _before_reading(terminal, timeout)
+        timeout = timeout and 0
+    return _select(readers, writers, errors, timeout)
+
+
+class Poll:
+    def __init__(self) -> None:
+        assert _poll
+        self._real, self._readers = _poll(), set[int]()
+        self.modify = self._real.modify
+
+    def register(self, file: Any, mask: int = select.POLLIN | select.POLLOUT) -> None:
+        self._real.register(file, mask)
+        if mask & select.POLLIN:
+            self._readers.add(file if isinstance(file, int) else file.fileno())
+
+    def unregister(self, file: Any) -> None:
+        self._real.unregister(file)
+        self._readers.discard(file if isinstance(file, int) else file.fileno())
+
+    def poll(self, timeout: float | None = None) -> Any:
+        terminal = _terminal_among(self._readers)
+        if terminal is not None and not self._real.poll(0):
+            is_endless = timeout is None or timeout < 0
+            _before_reading(terminal, None if is_endless else (timeout or 0) / 1000)
+            timeout = None if is_endless else 0
+        return self._real.poll(timeout)
+
+
+class _Keyboard(io.FileIO):
+    def readinto(self, buffer: Any) -> Any:
+        if self.isatty():
+            _before_reading(0, _timeout_of(0))
+        return super().readinto(buffer)
+
+    def readall(self) -> bytes:
+        return b"".join(iter(lambda: read(0, 4096), b""))
+
+
+def replace_stdin() -> None:
+    stream = io.TextIOWrapper(io.BufferedReader(_Keyboard(0, closefd=False)), "utf-8", newline="\n")
+    vars(sys).update(stdin=stream, __stdin__=stream)
+
+
+def input_(prompt: object = "", /) -> str:
+    """The built-in one reads a terminal in C, unseen."""
+    clock.unmute()
+    print(prompt, end="", flush=True)
+    if not (line := sys.stdin.readline()):
+        raise EOFError
+    return line.removesuffix("\n")
+
+
+def announce_reads() -> None:
+    builtins.input, os.read, select.select = input_, read, select_
+    if _poll:
+        vars(select)["poll"] = Poll

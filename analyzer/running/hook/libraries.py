@@ -1,0 +1,111 @@
+"""Changes to libraries that wait or sleep by means of their own, made once each is imported."""
+
+from __future__ import annotations
+
+import gc
+
+from . import channel, clock, keyboard
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def _curses(module: Any) -> None:
+    # The class is built in, so its methods are replaced in the dictionary behind it.
+    methods = gc.get_referents(vars(module.window))[0]
+    real = dict(methods)
+    delays: dict[int, int] = {}  # milliseconds for each window; negative blocks
+
+    def reading(name: str) -> Callable[..., Any]:
+        def read(window: Any, *arguments: Any) -> Any:
+            delay = delays.get(id(window), -1)
+            real["timeout"](window, 0)
+            try:
+                key = real["getch"](window, *arguments)  # which refreshes the window too
+                if key != -1:
+                    module.ungetch(key)
+                elif delay < 0:
+                    keyboard.announce_wait()
+                    real["timeout"](window, -1)
+                else:
+                    keyboard.look_for_key(delay / 1000)
+                return real[name](window, *arguments)
+            finally:
+                real["timeout"](window, delay)
+        return read
+
+    def timeout(window: Any, delay: int) -> None:
+        real["timeout"](window, delay)
+        delays[id(window)] = delay
+
+    def getstr(window: Any, *arguments: Any) -> Any:
+        window.refresh()
+        keyboard.announce_wait("line")
+        return real["getstr"](window, *arguments)
+
+    def newwin(*arguments: Any, make: Any = module.newwin) -> Any:
+        window = make(*arguments)
+        delays.pop(id(window), None)  # of a window that had this address before
+        return window
+
+    methods.update({name: reading(name) for name in ("getch", "getkey", "get_wch")},
+                   timeout=timeout, getstr=getstr,
+                   nodelay=lambda window, flag: timeout(window, 0 if flag else -1))
+    module.newwin = newwin
+    if clock.state.skips:
+        module.napms = module.delay_output = lambda delay: clock.sleep(delay / 1000)
+
+
+def _selectors(module: Any) -> None:
+    """The kernel's queues would hide the terminal among what is waited for."""
+    module.DefaultSelector = module.SelectSelector
+    module.SelectSelector._select = staticmethod(keyboard.select_)
+    clock.keep_real_time(module)
+
+
+def _ctypes(module: Any) -> None:
+    load = module._dlopen
+
+    def dlopen(name: Any, *arguments: Any) -> Any:
+        if any(word in str(name) for word in ("mlx", "X11", "xcb", "GL", "vulkan")):
+            channel.send("graphics")
+        return load(name, *arguments)
+
+    module._dlopen = dlopen
+
+
+def _pygame(module: Any) -> None:
+    """Its window goes to SDL's dummy driver, where no event ever comes."""
+    def looking(look: Callable[..., Any]) -> Callable[..., Any]:
+        def looked(*arguments: Any, **options: Any) -> Any:
+            clock.sleep(0.1)
+            return look(*arguments, **options)
+        return looked
+
+    class Clock:
+        def tick(self, framerate: float = 0) -> int:
+            clock.sleep(1 / (framerate or 60))
+            return int(1000 / (framerate or 60))
+
+        def __getattr__(self, name: str) -> Callable[..., int]:
+            return self.tick if name == "tick_busy_loop" else lambda: 16
+
+    if clock.state.skips:
+        module.event.get, module.event.poll = looking(module.event.get), looking(module.event.poll)
+        module.time.wait = module.time.delay = lambda delay: clock.sleep(delay / 1000)
+        module.time.Clock = Clock
+    set_mode = module.display.set_mode
+
+    def open_window(*arguments: Any, **options: Any) -> Any:
+        channel.send("graphics")
+        return set_mode(*arguments, **options)
+
+    module.display.set_mode = open_window
+
+
+CHANGES: dict[str, Callable[[Any], None]] = {
+    "_curses": _curses, "selectors": _selectors, "ctypes": _ctypes, "pygame": _pygame,
+    **dict.fromkeys(("threading", "queue", "subprocess"), clock.keep_real_time),
+}

@@ -1,0 +1,138 @@
+"""Starts each run, as a fork of itself or as a new process, and ends all that a run leaves.
+
+It never runs the student's code itself: only libraries are loaded before a fork.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import array
+import gc
+import marshal
+import os
+import resource
+import sys
+
+from . import forked, keyboard, setup
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+_SUBREAPER = 36  # PR_SET_CHILD_SUBREAPER
+
+
+def serve() -> None:
+    control = _socket.socket(fileno=int(os.environ.pop("MAZECHECK_SERVER")))
+    os.set_inheritable(control.fileno(), False)
+    del sys.path[0]
+    _adopt_orphans()
+    alarm, bell = os.pipe()
+    os.set_blocking(bell, False)
+    _signal.signal(_signal.SIGCHLD, lambda *_: None)
+    _signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
+    while message := _receive(control):
+        request, descriptors = message
+        if not descriptors:
+            continue  # a request to end a run that had ended already
+        if "preload" in request:
+            forked.preload(request["preload"], request["sources"])
+            gc.freeze()
+        if not (child := os.fork()):
+            _signal.set_wakeup_fd(-1)
+            for descriptor in (control.detach(), alarm, bell):
+                os.close(descriptor)
+            _become(request, *descriptors)
+        for descriptor in descriptors:
+            os.close(descriptor)
+        control.sendall(b"%d\n" % _see_out(child, control, alarm))
+
+
+def _adopt_orphans() -> None:
+    """So that a process which leaves its group is still ours to end."""
+    if sys.platform == "linux" and os.getpid() != 1:
+        try:
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_SUBREAPER, 1, 0, 0, 0)
+        except (ImportError, OSError, AttributeError):
+            pass
+
+
+def _receive(control: Any) -> tuple[dict[str, Any], list[int]] | None:
+    head, extras, _, _ = control.recvmsg(8, _socket.CMSG_SPACE(8))
+    body, size = b"", int(head or 0)
+    while len(body) < size and (more := control.recv(size - len(body))):
+        body += more
+    descriptors = [number for _, _, data in extras for number in array.array("i", data)]
+    return (marshal.loads(body), descriptors) if body else None
+
+
+def _see_out(child: int, control: Any, alarm: int) -> int:
+    """The run's exit code, once it has ended by itself or the runner has had enough."""
+    while not (ended := os.waitpid(child, os.WNOHANG))[0]:
+        if control in keyboard._select([control, alarm], [], [])[0]:
+            _kill(-child)
+            _kill(child)
+            ended = os.waitpid(child, 0)
+            break
+        os.read(alarm, 512)
+    _kill(-child)
+    while orphans := _children():
+        for orphan in orphans:
+            _kill(orphan)
+        for orphan in orphans:
+            os.waitpid(orphan, 0)
+    return os.waitstatus_to_exitcode(ended[1])
+
+
+def _children() -> list[int]:
+    try:
+        with open(f"/proc/self/task/{os.getpid()}/children", "rb") as file:
+            return list(map(int, file.read().split()))
+    except OSError:
+        return []
+
+
+def _kill(process: int) -> None:
+    try:
+        os.kill(process, _signal.SIGKILL)
+    except OSError:
+        pass
+
+
+def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
+    try:
+        _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
+        _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+        setup.adopt_terminal(terminal)
+        for name, limit in request["limits"].items():
+            try:
+                resource.setrlimit(getattr(resource, name), (limit, limit))
+            except (OSError, ValueError):
+                pass  # it is lower already, or macOS does not enforce it
+        os.chdir(request["folder"])
+        os.environ.update(request["variables"], MAZECHECK_CHANNEL=str(line))
+        command = request["command"]
+        if request["is_fork"]:
+            setup.begin_run()
+            forked.run(command[1:])
+        if request["log"]:  # a tool: no hook, and no terminal
+            _redirect(request["log"])
+        else:
+            os.set_inheritable(line, True)
+        os.execvp(command[0], command)
+    except OSError as error:
+        os.write(2, f"cannot start: {error}\n".encode())
+    finally:
+        os._exit(127)
+
+
+def _redirect(log: str) -> None:
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
+    os.dup2(1, 2)
+    _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
+    for name in [name for name, value in os.environ.items() if "MAZECHECK" in name or not value]:
+        del os.environ[name]

@@ -1,0 +1,63 @@
+"""Preparing an interpreter, and then one run in it."""
+
+import fcntl
+import os
+import sys
+import termios
+
+from . import channel, clock, imports, keyboard
+
+MOST_FORKS = 200
+
+
+def prepare() -> None:
+    is_as_is = bool(os.environ.get("MAZECHECK_AS_IS"))
+    if not is_as_is:
+        clock.skip_delays()
+    keyboard.announce_reads()
+    imports.steer(os.environ.get("MAZECHECK_ROOT", ""), stands_in=not is_as_is)
+    _count_forks()
+    # A Python that the program starts gets this hook too, but no channel.
+    if "MAZECHECK_CHANNEL" in os.environ:
+        begin_run()
+    elif "MAZECHECK_SERVER" not in os.environ:
+        imports.add_source_folder(os.environ.get("MAZECHECK_ROOT", ""))
+
+
+def begin_run() -> None:
+    channel.connect(int(os.environ.pop("MAZECHECK_CHANNEL")))
+    clock.begin(os.environ.get("MAZECHECK_WATCH", ""), "MAZECHECK_QUICK" in os.environ)
+    imports.add_source_folder(os.environ["MAZECHECK_ROOT"])
+    keyboard.replace_stdin()
+    channel.send("ready")
+
+
+def adopt_terminal(terminal: int) -> None:
+    """Make the runner's pseudo-terminal this process's own, as /dev/tty too."""
+    os.setsid()
+    fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
+    for number in range(3):
+        os.dup2(terminal, number)
+    os.close(terminal)
+
+
+def _count_forks() -> None:
+    """A fork bomb doubles faster than the runner can count processes from outside."""
+    fork = os.fork
+    counter: list[memoryview] = []
+
+    def counted_fork() -> int:
+        if not channel.is_connected():
+            return fork()
+        if not counter:
+            import mmap  # memory that every descendant shares
+
+            counter.append(memoryview(mmap.mmap(-1, 4)).cast("I"))
+        counter[0][0] += 1
+        if counter[0][0] > MOST_FORKS:
+            sys.stdout.flush()
+            channel.send("forks")
+            os._exit(1)
+        return fork()
+
+    os.fork = counted_fork

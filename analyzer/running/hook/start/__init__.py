@@ -1,0 +1,1 @@
+"""The folder that PYTHONPATH names, which holds only what Python is to find there."""

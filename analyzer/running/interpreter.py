@@ -1,0 +1,102 @@
+"""The Pythons of this machine, and the files that each needs."""
+
+import glob
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from functools import cache
+from typing import NamedTuple
+
+from ..model.errors import InputError
+
+_QUESTION = """
+import json, site, sys
+print(json.dumps([sys.executable, sys.version_info[:3], [sys.prefix, sys.base_prefix],
+                  site.getuserbase(), site.ENABLE_USER_SITE and site.USER_SITE,
+                  [path for path in sys.path if path.endswith("-packages")],
+                  getattr(sys, "_base_executable", sys.executable)]))
+"""
+_HINT = "name an interpreter of 3.10 or later with --python"
+_MANAGED = ("~/.pyenv/versions/3.*/bin", "~/.local/share/uv/python/cpython-3.*/bin",
+            "/opt/hostedtoolcache/Python/3.*/*/bin")
+
+
+class Interpreter(NamedTuple):
+    executable: str
+    version: tuple[int, int, int]
+    user_base: str  # where `pip install --user` puts things
+    files: tuple[str, ...]
+    sites: tuple[str, ...]  # the folders of its installed packages
+    base: str  # the executable outside any virtual environment
+    virtual: str  # that environment, if it is in one
+
+    @property
+    def name(self) -> str:
+        return f"Python {self.version[0]}.{self.version[1]}"
+
+    def has(self, module: str) -> bool:
+        return any(glob.glob(os.path.join(glob.escape(site), module + ending))
+                   for site in self.sites for ending in ("", ".py", ".*.so"))
+
+    def version_of(self, distribution: str) -> str:
+        for site in self.sites:
+            for path in glob.glob(os.path.join(glob.escape(site), f"{distribution}-*.dist-info")):
+                return path.removesuffix(".dist-info").rpartition("-")[2]
+        return ""
+
+
+@cache
+def find_interpreter(command: str | None) -> Interpreter:
+    """Asks the interpreter itself, since the command may be a shim."""
+    path = shutil.which(command) if command else shutil.which("python3") or sys.executable
+    if path is None:
+        raise InputError(f"--python {command} is not a program that can be run", _HINT)
+    try:
+        # From /, since `-c` would import a json.py or a site.py that lies here.
+        answer = subprocess.run(
+            [os.path.abspath(path), "-c", _QUESTION], cwd="/", capture_output=True,
+            stdin=subprocess.DEVNULL, timeout=60,
+            env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
+        ).stdout
+        executable, (major, minor, micro), prefixes, user_base, user_site, sites, base = (
+            json.loads(answer.splitlines()[-1]))
+    except (OSError, ValueError, TypeError, IndexError, subprocess.TimeoutExpired):
+        raise InputError(f"{path} does not answer like Python 3", _HINT) from None
+    # Not the whole prefix, which can be a home folder or hold anything else.
+    files = [os.path.join(prefix, part) for prefix in prefixes
+             for part in ("bin", "lib", "lib64", "share/terminfo", "pyvenv.cfg")]
+    files += [*_link_chain(executable), *([user_site] if user_site else [])]
+    virtual = prefixes[0] if prefixes[0] != prefixes[1] else ""
+    return Interpreter(executable, (major, minor, micro), user_base, tuple(dict.fromkeys(files)),
+                       tuple(sites), os.path.realpath(base) if virtual else executable, virtual)
+
+
+def _link_chain(path: str) -> list[str]:
+    """The folders through which a link to the real executable leads."""
+    folders = [os.path.dirname(path)]
+    while os.path.islink(path):
+        path = os.path.normpath(os.path.join(folders[-1], os.readlink(path)))
+        folders.append(os.path.dirname(path))
+        if len(folders) > 40:
+            break
+    return [folder for folder in folders if os.path.basename(folder) == "bin"]
+
+
+@cache
+def installed_pythons() -> list[Interpreter]:
+    """One of each minor version from 3.10 on, the oldest first."""
+    folders = [folder for folder in os.get_exec_path() if os.path.isabs(folder)]
+    folders += [path for pattern in _MANAGED for path in glob.glob(os.path.expanduser(pattern))]
+    found: dict[int, Interpreter] = {}
+    for folder in sorted(folders, key=lambda folder: folder.endswith("shims")):
+        for path in glob.glob(os.path.join(glob.escape(folder), "python3.[1-9][0-9]")):
+            minor = int(re.findall(r"\d+", path)[-1])
+            if minor not in found:
+                try:
+                    found[minor] = find_interpreter(path)
+                except InputError:
+                    continue  # such as a shim for a version that is not switched on
+    return [found[minor] for minor in sorted(found)]

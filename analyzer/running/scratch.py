@@ -1,0 +1,128 @@
+"""Scratch folders, and copying a project into one. No link is ever followed out of either."""
+
+import os
+import shutil
+import stat
+import tempfile
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+
+from ..model.errors import InputError
+from ..model.words import counted
+
+MOST_BYTES, MOST_FILES = 256 * 2**20, 20_000
+_LEFT_OUT = (".git", ".hg", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox", "__pycache__",
+             "node_modules", "site-packages")
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
+_SCRATCH_MARK = ".mazecheck-scratch"
+
+
+@contextmanager
+def scratch_folder() -> Iterator[str]:
+    folder = os.path.realpath(tempfile.mkdtemp(prefix="mazecheck-"))
+    try:
+        # The temporary folder can lie inside a project, which must not be copied with it.
+        os.mkdir(os.path.join(folder, _SCRATCH_MARK))
+        yield folder
+    finally:
+        with suppress(OSError):
+            remove(folder)
+
+
+def remove(path: str) -> None:
+    """However deep it is: each folder is moved up to the top before it is emptied."""
+    if os.path.islink(path) or not os.path.isdir(path):
+        with suppress(FileNotFoundError, NotADirectoryError):
+            os.unlink(path)
+        return
+    os.chmod(path, stat.S_IRWXU)
+    prefix = os.path.join(path, os.urandom(8).hex())
+    pending, numbers = [path], count()
+    for folder in pending:
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir(follow_symlinks=False):
+                os.chmod(entry.path, stat.S_IRWXU)
+                pending.append(f"{prefix}-{next(numbers)}")
+                os.rename(entry.path, pending[-1])
+            else:
+                os.unlink(entry.path)
+    for folder in reversed(pending):
+        os.rmdir(folder)
+
+
+def _is_left_out(folder: os.DirEntry[str], others: Collection[str]) -> bool:
+    return folder.name in _LEFT_OUT or folder.path in others or any(
+        os.path.exists(os.path.join(folder.path, mark))
+        for mark in (*_ENVIRONMENT_MARKS, _SCRATCH_MARK))
+
+
+def list_project(folder: str, left_out: Collection[str] = ()) -> list[str]:
+    """Its folders (ending in /), files and inner links, parents first; no environments."""
+    root = os.path.realpath(folder)
+    names, pending = [], [""]
+    sizes: Counter[str] = Counter()
+    files: Counter[str] = Counter()
+    for parent in pending:
+        for entry in sorted(os.scandir(os.path.join(root, parent)), key=lambda e: e.name):
+            name = parent + entry.name
+            top = name.partition("/")[0]
+            files[top] += 1
+            if entry.is_dir(follow_symlinks=False):
+                if not _is_left_out(entry, left_out):
+                    pending.append(f"{name}/")
+                    names.append(f"{name}/")
+            elif entry.is_symlink():
+                if os.path.commonpath([root, os.path.realpath(entry.path)]) == root:
+                    names.append(name)
+            elif entry.is_file() and entry.path not in left_out:
+                sizes[top] += entry.stat().st_size
+                names.append(name)
+        if files.total() > 10 * MOST_FILES:
+            break
+    _check_size(sizes, files)
+    return names
+
+
+def _check_size(sizes: Counter[str], files: Counter[str]) -> None:
+    if sizes.total() > MOST_BYTES:
+        name, size = sizes.most_common(1)[0]
+        fact = f"over {MOST_BYTES >> 20} MiB, of which {name} holds {size >> 20} MiB"
+    elif files.total() > MOST_FILES:
+        name, number = files.most_common(1)[0]
+        fact = f"over {MOST_FILES} files, of which {name} holds at least {counted(number, 'file')}"
+    else:
+        return
+    raise InputError(f"is too large to copy: {fact}",
+                     "name the project's own folder, and keep data and builds out of it")
+
+
+def copy_entry(source: str, target: str, name: str) -> None:
+    """One of the names that `list_project` gives."""
+    original, copy = os.path.join(source, name), os.path.join(target, name)
+    if name.endswith("/"):
+        os.mkdir(copy)
+    elif os.path.islink(original):
+        os.symlink(os.path.relpath(os.path.realpath(original), os.path.dirname(original)), copy)
+    else:
+        shutil.copyfile(original, copy)
+        os.chmod(copy, os.stat(original).st_mode & 0o777 | 0o600)
+
+
+def read_plain(folder: str, name: str, limit: int) -> bytes | None:
+    """Up to limit + 1 bytes of a plain file, in a folder that a program may tamper with."""
+    flags = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
+    with suppress(OSError):
+        descriptor = os.open(folder, flags)
+        try:
+            for part in name.split("/"):
+                inner = os.open(part, flags, dir_fd=descriptor)
+                os.close(descriptor)
+                descriptor = inner
+            status = os.fstat(descriptor)
+            if stat.S_ISREG(status.st_mode):
+                return os.read(descriptor, min(status.st_size, limit) + 1)
+        finally:
+            os.close(descriptor)
+    return None

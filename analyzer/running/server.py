@@ -1,0 +1,115 @@
+"""A contained Python beside a copy of the project, which starts one run after another."""
+
+import marshal
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from . import limits, sandbox
+from .interpreter import Interpreter
+from .workspace import Workspace
+
+_PATIENCE = 10.0  # seconds for a server to end its run
+
+
+class Host(NamedTuple):
+    """Where and how a project's code runs."""
+
+    python: Interpreter
+    sandbox: sandbox.Sandbox | None
+    as_is: bool = False
+    readable: tuple[str, ...] = ()  # beside the interpreter's files
+    preload: Sequence[str] = ()  # statements that import libraries, for forks
+    sources: Sequence[str] = ()  # their modules, which are compiled once for forks
+
+
+class Launch(NamedTuple):
+    command: Sequence[str]
+    variables: Mapping[str, str] = {}
+    is_fork: bool = False
+    log: str = ""  # a tool's output goes to this file in the temporary folder
+    echoes: bool = False
+
+
+class Server:
+    def __init__(self, host: Host, workspace: Workspace) -> None:
+        self.host, self.workspace = host, workspace
+        inside = host.sandbox is not None
+        # The two folders as the program sees them.
+        self.work = sandbox.WORK if inside else workspace.work
+        self.temp = sandbox.TEMP if inside else workspace.temp
+        self.control, theirs = socket.socketpair()
+        command = [host.python.executable, "-c", "import mazecheck_hook.server as s; s.serve()"]
+        if host.sandbox:
+            command = host.sandbox.wrap(command, workspace.work, workspace.temp,
+                                        (*host.python.files, *host.readable))
+        with theirs:
+            self._process = subprocess.Popen(
+                command, cwd="/", start_new_session=True, pass_fds=[theirs.fileno()],
+                env={**self._environment(), "MAZECHECK_SERVER": str(theirs.fileno())},
+                stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.is_alive, self._is_warm = True, False
+
+    def _environment(self) -> dict[str, str]:
+        python = self.host.python
+        hook = sandbox.INNER_HOOK if self.host.sandbox else sandbox.HOOK
+        environment = {
+            "PATH": f"{os.path.dirname(python.executable)}:/usr/local/bin:/usr/bin:/bin",
+            "HOME": self.temp, "TMPDIR": self.temp, "TERM": "xterm-256color", "ESCDELAY": "10",
+            "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
+            "PYTHONPATH": os.path.join(hook, "start"), "PYTHONUSERBASE": python.user_base,
+            "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1", "PYTHONHASHSEED": "1",
+            "USER": "student", "PYTHON_COLORS": "0",
+            "SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": "dummy",
+            # Each thread reserves address space, which is limited.
+            "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2",
+            "MAZECHECK_ROOT": self.work, "MAZECHECK_AS_IS": "1" * self.host.as_is,
+        }
+        optional = {"VIRTUAL_ENV": python.virtual,  # some Pythons need the next to start
+                    "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", "")}
+        return environment | {name: value for name, value in optional.items() if value}
+
+    def start(self, launch: Launch, terminal: int, line: int) -> None:
+        request = {
+            "command": list(launch.command), "variables": dict(launch.variables),
+            "is_fork": launch.is_fork, "log": launch.log and os.path.join(self.temp, launch.log),
+            "folder": self.work, "limits": limits.resource_limits(self.host.sandbox is not None),
+        }
+        if launch.is_fork and not self._is_warm:
+            self._is_warm = True
+            request.update(preload=list(self.host.preload),
+                           sources=[os.path.join(self.work, name) for name in self.host.sources])
+        self._send(request, [terminal, line])
+
+    def _send(self, request: object, descriptors: list[int]) -> None:
+        body = marshal.dumps(request, 2)  # a version that every Python reads
+        with suppress(OSError):  # it has died, which reading its answer will show
+            socket.send_fds(self.control, [b"%8d" % len(body)], descriptors)
+            self.control.sendall(body)
+
+    def exit_code(self) -> int | None:
+        """Waits for the run's end. None if the server itself is gone."""
+        self.control.settimeout(_PATIENCE)
+        try:
+            return int(self.control.recv(32))
+        except (OSError, ValueError):
+            self.close()
+            return None
+
+    def end_run(self) -> None:
+        self._send({}, [])
+        self.exit_code()
+
+    def census(self) -> limits.Census:
+        return limits.census(self._process.pid, 2 if self.host.sandbox else 1)
+
+    def close(self) -> None:
+        if self.is_alive:
+            self.is_alive = False
+            self.control.close()
+            self._process.kill()  # with a sandbox, that ends all inside it
+            self._process.wait()

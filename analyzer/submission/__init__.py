@@ -1,1 +1,0 @@
-"""Grading a program by running it many times."""
