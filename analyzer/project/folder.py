@@ -29,7 +29,7 @@ class Folder:
         data = read_file(self.path(name), MOST_TEXT)
         text = data.decode(encoding_of(data), "replace")
         if "\0" in text or 10 * text.count("\ufffd") > len(text) + 100:
-            raise InputError("holds binary data, not text", "save it as UTF-8 text")
+            raise InputError("holds binary data, not text", "save it as UTF-8 text", 1)
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def text(self, name: str | None) -> str:
@@ -43,6 +43,13 @@ class Folder:
     def makefile(self) -> str | None:
         return next((name for name in ("GNUmakefile", "makefile", "Makefile")
                      if name in self.top), None)
+
+    @property
+    def archives(self) -> list[str]:
+        """Of their package, at the root. Wheels come first: they need no build."""
+        return sorted((name for name in self.top if name.lower().startswith("mazegen")
+                       and name.endswith((".whl", ".tar.gz"))), key=lambda name:
+                      not name.endswith(".whl"))
 
     def digest(self) -> str:
         digest = hashlib.sha256()

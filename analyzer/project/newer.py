@@ -26,7 +26,7 @@ _ABSENT = re.compile(
     r"|(?:No module named|NameError: name) '(?P<whole>[\w.]+)'")
 # How an older Python complains of syntax that a newer one reads.
 _NEWER_SYNTAX = re.compile(
-    r"(?m)f-string(?::| expression)|multiple exception types must be paren"
+    r"(?m)f-string(?::| expression)"
     r"|^\s*(?:type \w+(?:\[.*\])? =|(?:def|class) \w+\[|except ?\*)"
     r"|\bf[\"'][^\n]*\{[^\n}]*\n[\s\S]*unterminated string")
 

@@ -152,4 +152,4 @@ class Project:
     def rebuilt(self) -> "Package | None":
         from .tools.packages import rebuilt_package
 
-        return rebuilt_package(self.folder, self.toolbox())
+        return rebuilt_package(self.folder, self.code(), self.toolbox())

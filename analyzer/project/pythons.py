@@ -35,7 +35,13 @@ class Pythons(NamedTuple):
     base: Interpreter  # from which environments are made
     program: Interpreter  # with the project's dependencies, as far as they could be had
     wanted: tuple[int, int]  # the oldest that the project declares
+    is_chosen: bool = True  # rather than named with --python
     trouble: Unavailable | None = None  # in installing
+
+    @property
+    def has_newer(self) -> bool:
+        """Whether a Python with the syntax of 3.12 was there to be chosen instead."""
+        return self.is_chosen and any(each.version >= (3, 12) for each in installed_pythons())
 
 
 def declared_versions(folder: Folder) -> SpecifierSet:
@@ -84,7 +90,7 @@ def find_pythons(folder: Folder, code: Code, setup: Setup) -> Pythons:
     base = _choose(folder, code, sources, setup)
     if base.version < OLDEST:
         raise too_old(base, OLDEST)
-    pythons = Pythons(base, base, _oldest_allowed(declared_versions(folder)))
+    pythons = Pythons(base, base, _oldest_allowed(declared_versions(folder)), not setup.python)
     modules = code.foreign([*code.program, *(each for each in sources if not each.is_test)])
     if not modules or not (setup.installs or setup.is_evaluation):
         return pythons

@@ -26,12 +26,16 @@ WELL_KNOWN = {
         "termcolor", "tqdm", "typing_extensions")},
 }
 # The school's mlx is not the one on PyPI, and neither is their own package.
-_NEVER = re.compile(r"mlx|minilibx|mazegen|a-maze-ing")
+_NEVER = ("mlx", "minilibx", "mazegen", "a-maze-ing")
 _LONGEST_LINE = 300
 _INSTALLS = re.compile(r"(?im)(?:pip\w*[)}]?[ \t]+install|(?:uv|poetry)[)}]?[ \t]+add)\b([^\n;&|#]*)")
 _ASSIGNMENT = re.compile(r"(?m)^(\w+)[ \t]*[:?+]?=(.*)")
 
 Declared = dict[str, str]  # a distribution's name, and the versions that are asked for
+
+
+def is_never(distribution: str) -> bool:
+    return distribution.startswith(_NEVER)
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -125,7 +129,7 @@ def requirements_for(modules: Iterable[str], declared: Mapping[str, str]) -> lis
     wanted = set()
     for module in modules:
         name = distribution_of(module, declared) or WELL_KNOWN.get(module)
-        if name and not _NEVER.match(name):
+        if name and not is_never(name):
             # The same library, but it needs none of a desktop's system libraries.
             headless = "-headless" * (name == "opencv-python")
             wanted.add(name + headless + declared.get(name, ""))

@@ -56,7 +56,9 @@ class Workspace:
             else:
                 remove(os.path.join(self.work, name.rstrip("/")))
         for name in self._names:
-            if name not in kept and name not in files and f"{name}/" not in files:
+            if name not in kept and name not in files and f"{name}/" not in files and (
+                os.path.isdir(os.path.join(self.work, os.path.dirname(name.rstrip("/"))))
+            ):
                 copy_entry(self._source, self.work, name)
                 kept[name] = self.version(name)
         self._clean, self._before = kept, dict(kept)

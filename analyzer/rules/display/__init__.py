@@ -1,1 +1,12 @@
-RULES = ()
+"""The rules for the picture and the menu."""
+
+from . import menu, picture
+
+RULES = (
+    picture.SameMaze(),
+    picture.Marks(),
+    menu.Regenerate(),
+    menu.ShowPath(),
+    menu.Recolour(),
+    menu.Input(),
+)

@@ -1,1 +1,9 @@
-RULES = ()
+"""The rules for the reusable package."""
+
+from . import archive, build
+
+RULES = (
+    archive.PackageFile(),
+    archive.PackageImport(),
+    build.PackageBuild(),
+)

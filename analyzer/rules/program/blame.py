@@ -126,8 +126,7 @@ def obstacle(record: Record, pythons: Pythons, as_is: bool) -> Unavailable | Non
     if run.words.traceback and pythons.wanted > python.version[:2]:
         return too_old(python, pythons.wanted, run.words.tail)
     if run.words.traceback and "SyntaxError" in run.words.traceback.error and (
-        python.version < (3, 14) and may_be_newer_syntax(run.words.tail)
-        and (python.version < (3, 12) or "f-string" not in run.words.tail)
+        python.version < (3, 12) and may_be_newer_syntax(run.words.tail) and not pythons.has_newer
     ):
         return too_old(python, None, run.words.tail)
     if all(_is_stuck(run, record) for run in runs):

@@ -1,0 +1,86 @@
+"""What a drawing shows beside its walls: the path, the two marks, the walls' colour."""
+
+from collections.abc import Iterable
+
+from ...maze.lanes import Walls
+from ...maze.search import flood, shortest_route
+from ...model.grid import CLOSED, Cell, E, S
+from .fitting import Shown, compared, offset
+
+_MARKED = 0.7  # of the route: some styles draw only between the cells
+_SAMPLES = 8  # along each side of a cell, for looks that count by their place
+
+
+def _rows(shown: Shown, index: int, inset: int) -> Iterable[memoryview]:
+    """The spots of a cell, up to its east and south walls, less `inset` of them."""
+    frame, (across, down) = shown.frame, shown.pitch
+    corner = shown.south - shown.south % frame.width + shown.east % frame.width
+    end = corner + offset(frame, shown.pitch, *shown.grid.cell(index)) + 1
+    for up in range(inset * (down > 1), down):
+        stop = end - up * frame.width
+        yield frame.looks[max(0, stop - across):max(0, stop - inset)]
+
+
+def _looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
+    return set().union(*_rows(shown, index, inset))
+
+
+def _placed_looks(shown: Shown, index: int) -> set[object]:
+    across, down = (max(1, each // _SAMPLES) for each in shown.pitch)
+    return {(x, y, look) for y, row in enumerate(list(_rows(shown, index, 0))[::down])
+            for x, look in enumerate(row[::across])}
+
+
+def _routes(shown: Shown, entry: Cell, exit: Cell) -> list[list[int]]:
+    """For each step between the two ends, the cells that some shortest path is on by then."""
+    grid = shown.grid
+    passages, start, goal = Walls(grid).passages(), grid.at(*entry), grid.at(*exit)
+    (near, length), (far, _) = flood(passages, start, goal), flood(passages, goal, None)
+    steps: list[list[int]] = [[] for _ in range(length or 0)]
+    for index in (n for n, ring in enumerate(near) if ring and length):
+        taken = len(shortest_route(passages, near, start, index)) - 1
+        if 0 < taken < len(steps) and (
+            taken + len(shortest_route(passages, far, goal, index)) - 1 == length
+        ):
+            steps[taken].append(index)
+    return steps[1:]
+
+
+def _others(shown: Shown, left_out: Iterable[int]) -> list[int]:
+    return sorted({index for index, walls in enumerate(shown.grid.cells) if walls != CLOSED}
+                  - set(left_out))
+
+
+def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
+    """So it does when looks that no cell off the route has join the entry to the exit."""
+    steps = _routes(shown, entry, exit)
+    others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
+    if not steps:
+        return False
+    for looks in (_looks, _placed_looks):
+        plain = set().union(*(looks(shown, index) for index in others))
+        marked = sum(any(looks(shown, index) - plain for index in step) for step in steps)
+        if marked >= _MARKED * len(steps):
+            return True
+    return False
+
+
+def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
+    """Which of the two have no look that the other cells lack."""
+    ends = {"entry": shown.grid.at(*entry), "exit": shown.grid.at(*exit)}
+    plain = set().union(*(_looks(shown, index, 1) for index in _others(shown, ends.values())))
+    return [name for name, index in ends.items() if not _looks(shown, index, 1) - plain]
+
+
+def has_same_walls(first: Shown, second: Shown) -> bool:
+    """But for the odd one that a mark covers."""
+    walls = [(first.grid.at(x, y), side) for side in (E, S) for x, y, _ in compared(first.grid, side)]
+    differing = sum(bool((first.grid.cells[n] ^ second.grid.cells[n]) & side) for n, side in walls)
+    return 20 * differing < len(walls)
+
+
+def is_recoloured(first: Shown, second: Shown) -> bool:
+    """Most walls have a look that none had before."""
+    before, after = (shown.looks(E, True) for shown in (first, second))
+    return 2 * sum(count for look, count in after.items() if look not in before) > after.total() or (
+        len(before) > 1 and 2 * ((after - before).total()) > after.total())

@@ -1,0 +1,70 @@
+"""Rules about the first picture."""
+
+from ...maze.measure import measure
+from ...maze.sketch import sketch
+from ...model.result import Example, Finding
+from ...model.rule import Outcome
+from ...model.words import counted, joined, xy
+from ...project.display.features import unmarked
+from ...project.display.sighting import Sighting
+from ...project.folder import PROGRAM
+from ...project.project import Project
+from .base import DisplayRule, left_to_person
+
+_MOST_CELLS = 100
+
+
+class SameMaze(DisplayRule):
+    """The first maze on the screen, in a terminal or an mlx window, is the one in the file. It
+    fails if another maze is read from a settled screen in two runs. It warns if nothing like a
+    maze is drawn, and is skipped if the drawing cannot be read."""
+
+    id, block = "picture", "display"
+    why = "The sheet compares the two, and a person can hardly see the difference."
+    fix = "Generate once, and hand the same maze to the file and to the display."
+    failing = {PROGRAM: ("    return maze\n", "    return MazeGenerator(maze.width, maze.height)\n")}
+
+    def check(self, project: Project) -> Outcome:
+        sightings = self.viewing(project).sightings
+        others = [each for each in sightings if each.verdict == "other"]
+        if len(others) > 1:
+            return Outcome(f"another maze in {len(others)} runs", [self._other(others[0])])
+        if others:
+            raise left_to_person("it showed another maze in one run, but not again")
+        same = [each for each in sightings if each.verdict == "same"]
+        if len(same) == len(sightings):
+            return Outcome(f"the file's maze in {counted(len(same), 'run')}")
+        if all(each.verdict == "blank" for each in sightings):
+            return Outcome("nothing drawn", [self.warning(
+                f"python3 {PROGRAM} config.txt draws nothing like a maze",
+                "show the maze by default, with no further flag or key")])
+        raise left_to_person(next(each.reason for each in sightings if each.verdict != "same"))
+
+    def _other(self, sighting: Sighting) -> Finding:
+        maze, frame, cells = sighting.maze, sighting.frame, sighting.differences
+        assert maze and frame
+        mode = "PERFECT=%s" % sighting.trial.perfect + ", no seed" * (sighting.trial.seed is None)
+        picture = sketch(maze, measure(maze), {}, (), (maze.grid.width, maze.grid.height))
+        return self.error(
+            f"the screen shows another maze than the file ({mode}): {counted(len(cells), 'cell')} "
+            "with another east or south wall", cells=cells[:_MOST_CELLS], cell_count=len(cells),
+            count=len(cells), example=Example(picture=picture, screen=frame.screen("on the screen")))
+
+
+class Marks(DisplayRule):
+    """The entry and the exit stand out in the picture, where the file puts them. It only warns."""
+
+    id, block = "picture-marks", "display"
+    why = "The assignment wants both clearly shown."
+    fix = "Draw each in a colour or sign of its own, at column x and row y."
+    failing = {"drawing.py": ("blocks[2 * y + 1][2 * x + 1] = colour", "pass")}
+
+    def check(self, project: Project) -> Outcome:
+        sighting = self.viewing(project).best
+        if not sighting.shown:
+            raise left_to_person(sighting.reason)
+        ends = {"entry": sighting.trial.entry, "exit": sighting.trial.exit}
+        if not (names := unmarked(sighting.shown, *ends.values())):
+            return Outcome("both stand out")
+        places = joined([f"the {name} {xy(ends[name])}" for name in names])
+        return Outcome(f"no {joined(names)}", [self.warning(f"nothing stands out at {places}")])
