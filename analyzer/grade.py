@@ -104,7 +104,7 @@ def _with_runs(result: Result, project: Project) -> tuple[Grade, bool]:
     about_runs = [rule for rule in project.asking if isinstance(rule, RunRule)]
     others = [found for found in result.findings if found.rule not in hearing.applied]
     source = record.template.source
-    facts = (f"{counted(runs.total, 'run')} with {project.pythons().program.name}, "
+    facts = (f"{counted(runs.total, 'run')} with {project.campaign().pythons.program.name}, "
              + (f"from its {source}" if source else "from a plain config, as it has none")
              + ", in a sandbox" * bool(setup.sandbox)
              + f"; {runs.excused} excused" * bool(runs.excused))

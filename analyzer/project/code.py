@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from .folder import MOST_TEXT, PROGRAM, Folder
-from .newer import version_of
+from .newer import least_python
 
 _BUILD_OUTPUT = re.compile(r"(?:^|/)(?:build|dist|\.eggs|[^/]*\.egg-info|\.?venv)/")
 _TEST = re.compile(r"(?:^|/)(?:tests?/|test_[^/]*$|[^/]*_tests?\.py$|conftest\.py$|tests?\.py$)")
@@ -28,7 +28,7 @@ class Source(NamedTuple):
     name: str
     imports: tuple[str, ...] = ()  # dotted, with each imported name after its module
     statements: tuple[str, ...] = ()  # its absolute imports, as Python
-    least: tuple[int, int] = (3, 0)  # the Python that has the library names it uses
+    least: tuple[int, int] = (3, 0)  # the oldest Python that has what it uses
     does_parse: bool = True
     definitions: int = 0
     undocumented: tuple[tuple[str, int], ...] = ()  # name and line
@@ -44,10 +44,10 @@ class Source(NamedTuple):
 
 def read_source(name: str, text: str) -> Source:
     try:
-        nodes = list(ast.walk(ast.parse(text, _UNNAMED)))
+        tree = ast.parse(text, _UNNAMED)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Source(name, tuple(map("".join, _IMPORT.findall(text))), does_parse=False)
-    imports, statements, used = [], [], []
+    nodes, imports, statements = list(ast.walk(tree)), [], []
     for node in nodes:
         if isinstance(node, ast.Import):
             imports += [alias.name for alias in node.names]
@@ -56,13 +56,11 @@ def read_source(name: str, text: str) -> Source:
             module = "." * node.level + (node.module or "")
             imports += [f"{module}.{alias.name}" for alias in node.names]
             statements += [f"from {module} import {alias.name}" for alias in node.names]
-        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-            used.append(f"{node.value.id}.{node.attr}")
     definitions = [node for node in nodes
                    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))]
     return Source(
         name, tuple(imports), tuple(each for each in statements if " ." not in each),
-        max(filter(None, map(version_of, imports + used)), default=(3, 0)), True, len(definitions),
+        least_python(nodes, imports), True, len(definitions),
         tuple((node.name, node.lineno) for node in definitions if not ast.get_docstring(node)))
 
 

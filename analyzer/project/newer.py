@@ -1,6 +1,8 @@
 """What Python has gained since 3.10, the oldest that the assignment allows."""
 
+import ast
 import re
+from collections.abc import Sequence
 
 OLDEST = (3, 10)
 
@@ -33,6 +35,30 @@ _NEWER_SYNTAX = re.compile(
 
 def version_of(name: str) -> tuple[int, int] | None:
     return _VERSIONS.get(name) or _VERSIONS.get(name.rpartition(".")[0])
+
+
+def least_python(nodes: Sequence[ast.AST], imports: Sequence[str]) -> tuple[int, int]:
+    """For a module's nodes and the dotted names that it imports."""
+    used = [f"{node.value.id}.{node.attr}" for node in nodes
+            if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)]
+    is_guarded = any(isinstance(node, ast.ExceptHandler) and node.type
+                     and re.search("Import|Module", ast.unparse(node.type)) for node in nodes)
+    versions = [OLDEST, *filter(None, map(version_of, () if is_guarded else [*imports, *used]))]
+    if "__future__.annotations" not in imports:
+        versions += [(3, 14)] * _names_a_later_class(nodes)
+        versions += [(3, 13) for node in nodes if "typing.Generator" in imports
+                     and isinstance(node, ast.Subscript) and getattr(node.value, "id", "") == "Generator"
+                     and len(getattr(node.slice, "elts", "1")) < 3]
+    return max(versions)
+
+
+def _names_a_later_class(nodes: Sequence[ast.AST]) -> bool:
+    """In a signature, which Python evaluates at once before 3.14."""
+    ends = {node.name: node.end_lineno or 0 for node in nodes if isinstance(node, ast.ClassDef)}
+    annotations = [node.returns if isinstance(node, ast.FunctionDef) else node.annotation
+                   for node in nodes if isinstance(node, (ast.FunctionDef, ast.arg))]
+    return any(isinstance(name, ast.Name) and name.lineno <= ends.get(name.id, 0)
+               for annotation in annotations if annotation for name in ast.walk(annotation))
 
 
 def version_wanted(error: str) -> tuple[int, int] | None:

@@ -89,18 +89,25 @@ class Project:
     @evidence
     def campaign(self) -> "Campaign":
         from .program.configs import find_template
+        from .pythons import newest_pythons
 
         if PROGRAM not in self.folder.top:
             raise Unavailable(f"has no {PROGRAM}", f"name the folder that holds {PROGRAM}")
-        return self.campaign_with(find_template(self.folder))
+        template = find_template(self.folder)
+        campaign = self._campaign_on(self.pythons(), template)
+        if campaign.model is None and campaign.first[0].words.traceback:
+            # It may rest on something that only a newer Python does.
+            if newest := newest_pythons(self.folder, self.code(), self.setup, campaign.pythons):
+                newer = self._campaign_on(newest, template)
+                return newer if newer.model else campaign
+        return campaign
 
-    def campaign_with(self, template: "Template") -> "Campaign":
+    def _campaign_on(self, pythons: "Pythons", template: "Template") -> "Campaign":
         from .program.campaign import Campaign
         from .program.host import program_host
 
-        stage = self.once("stage", lambda: self.stage(
-            program_host(self.code(), self.pythons(), self.setup)))
-        return Campaign(stage, template, self.setup)
+        stage = self.stage(program_host(self.code(), pythons, self.setup))
+        return Campaign(stage, pythons, template, self.setup)
 
     def viewing(self) -> "Viewing":
         from .display.viewing import Viewing

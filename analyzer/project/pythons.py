@@ -34,7 +34,7 @@ print(count)
 class Pythons(NamedTuple):
     base: Interpreter  # from which environments are made
     program: Interpreter  # with the project's dependencies, as far as they could be had
-    wanted: tuple[int, int]  # the oldest that the project declares
+    wanted: tuple[int, int]  # the oldest that the project declares, or that its code needs
     is_chosen: bool = True  # rather than named with --python
     trouble: Unavailable | None = None  # in installing
 
@@ -86,11 +86,24 @@ def _choose(folder: Folder, code: Code, sources: Sequence[Source], setup: Setup)
 
 
 def find_pythons(folder: Folder, code: Code, setup: Setup) -> Pythons:
-    sources = code.sources if setup.is_evaluation else code.program
-    base = _choose(folder, code, sources, setup)
+    base = _choose(folder, code, code.sources if setup.is_evaluation else code.program, setup)
     if base.version < OLDEST:
         raise too_old(base, OLDEST)
-    pythons = Pythons(base, base, _oldest_allowed(declared_versions(folder)), not setup.python)
+    return _equipped(base, folder, code, setup)
+
+
+def newest_pythons(folder: Folder, code: Code, setup: Setup, tried: Pythons) -> Pythons | None:
+    newer = [] if setup.python else [each for each in installed_pythons()
+                                     if each.version[:2] > tried.base.version[:2]]
+    return _equipped(newer[-1], folder, code, setup) if newer else None
+
+
+def _equipped(base: Interpreter, folder: Folder, code: Code, setup: Setup) -> Pythons:
+    sources = code.sources if setup.is_evaluation else code.program
+    wanted_python = _oldest_allowed(declared_versions(folder))
+    if all(source.does_parse for source in code.program):
+        wanted_python = max([wanted_python, *(source.least for source in code.program)])
+    pythons = Pythons(base, base, wanted_python, not setup.python)
     modules = code.foreign([*code.program, *(each for each in sources if not each.is_test)])
     if not modules or not (setup.installs or setup.is_evaluation):
         return pythons

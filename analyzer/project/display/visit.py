@@ -106,8 +106,9 @@ def visiting(
     """It has started, and has had the opening keys."""
     stage, layout, terminal = campaign.stage, lay_out(campaign.template, trial), Terminal()
     with stage.server(layout.files) as server:
-        wanted = "MAZECHECK_PIXELS" if watches else "MAZECHECK_QUICK" if is_fork else ""
-        launch = launch_of(server, layout, trial, is_fork, **({wanted: "1"} if wanted else {}))
+        variables = {"MAZECHECK_PIXELS": "1"} if watches else {
+            "MAZECHECK_HASTE": campaign.haste * is_fork}
+        launch = launch_of(server, layout, trial, is_fork, **variables)
         with stage.session(server, launch._replace(echoes=True),
                            terminal.add if watches else None) as session:
             visit = Visit(session, OutputFile(server, layout.output, trial), terminal,

@@ -11,6 +11,7 @@ from ...maze.reading.config import TRUE, parse_config, settings
 from ...model.errors import InputError
 from ...model.grid import CLOSED, marked, only
 from ...running.stage import Stage
+from ..pythons import Pythons
 from ..setup import Setup
 from . import plan
 from .configs import Template
@@ -26,13 +27,14 @@ _OTHER_SIZE = 15, 15
 
 
 class Campaign:
-    def __init__(self, stage: Stage, template: Template, setup: Setup) -> None:
-        self.stage, self.template, self.setup = stage, template, setup
+    def __init__(self, stage: Stage, pythons: Pythons, template: Template, setup: Setup) -> None:
+        self.stage, self.pythons, self.template, self.setup = stage, pythons, template, setup
         self.takes_seed, self.generates = True, False
         self.script: tuple[Key, ...] = ()  # the keys that led to a maze
         self.given_up = ""  # why not every trial was run
         self._quick_limit, self._is_endless, self._cuts = setup.timeout, False, False
         self._stopped, self._hangs_on = 0, set[bool]()
+        self.haste = "mute"
         self._done = self._planned = 0
         self._retrying = Lock()
         self.first = self._first_runs()
@@ -43,10 +45,10 @@ class Campaign:
         """Some programs make no maze before Generate, and some refuse a key such as SEED."""
         trials = plan.example_trials(self.setup.options.mode)
         runs = self._each(self._probe, trials)
-        if not any(map(_is_dug, runs)) and any(run.keys for run in runs):
+        if all(map(_needs_generate, runs)):
             self.generates = True
             runs = self._each(self._probe, trials)
-        if any(run.maze or run.ending in STOPPED for run in runs):
+        if any(run.content or run.ending in STOPPED for run in runs):
             return runs
         self.takes_seed = False
         unseeded = self._each(self._probe, trials)
@@ -71,6 +73,15 @@ class Campaign:
             slowest = max(run.seconds for run in good)
             self._quick_limit = min(self.setup.timeout,
                                     max(_QUICK_SHARE * self.setup.timeout, 10 * slowest))
+        if "slept" in self.model.events and not self.given_up:
+            self._try_skipping_frames(self.model)
+
+    def _try_skipping_frames(self, model: Run) -> None:
+        self.haste = "skip-frames"
+        run = self.quick(model.trial, self.template)
+        is_seeded = self.takes_seed and self.template.seed_key
+        if not run.is_whole or is_seeded and run.content != model.content:
+            self.haste = "mute"
 
     def runs(self, parts: Collection[str]) -> list[Run]:
         """The first runs, and those of the parts "valid", "invalid" and "seed" of the plan."""
@@ -99,6 +110,14 @@ class Campaign:
                 *plan.ordinary_trials(self.setup.runs, mode),
                 *plan.edge_trials(model.trial, closed, mode)]
 
+    def without(self, keys: Collection[str]) -> "Campaign":
+        """A new one, with these optional keys left out of their config."""
+        return Campaign(self.stage, self.pythons, self.template.without(keys), self.setup)
+
+    def own_run(self) -> list[Run]:
+        """Of their config as it is, if that can be run."""
+        return self._each(self._planned_run, _own_trial(self.template, self.setup.options.mode))
+
     def again(self, runs: Sequence[Run]) -> list[Run]:
         """The same trials, faithfully."""
         return self._each(lambda trial: self._faithful(trial, self.setup.timeout),
@@ -108,8 +127,8 @@ class Campaign:
         timeout = self.setup.timeout
         limit = _LARGE_SHARE * timeout if trial.may_be_slow else self._quick_limit
         return self._run(trial, template, Manner(
-            limit, _QUICK_REST_SHARE * timeout if self._is_endless else timeout, is_quick=True,
-            cuts=self._cuts and not trial.is_seen_out))
+            limit, _QUICK_REST_SHARE * timeout if self._is_endless else timeout,
+            "mute" if trial.is_seen_out else self.haste, cuts=self._cuts and not trial.is_seen_out))
 
     def _each(self, run: Callable[[Trial], Run | None], trials: Iterable[Trial]) -> list[Run]:
         trials = list(trials)
@@ -170,10 +189,11 @@ class Campaign:
                          manner._replace(generates=self.generates, script=script))
 
 
-def _is_dug(run: Run) -> bool:
-    """Saving before generating can give a file of nothing but walls."""
-    return run.is_whole and run.maze is not None and (
-        2 * run.maze.grid.cells.count(CLOSED) < len(run.maze.grid.cells))
+def _needs_generate(run: Run) -> bool:
+    """Saving before generating gives no file, or one of nothing but walls."""
+    cells = run.maze.grid.cells if run.maze else b""
+    return bool(run.keys) and (not run.content or 2 * cells.count(CLOSED) > len(cells)
+                               or run.maze is not None and not run.is_whole)
 
 
 def _own_trial(template: Template, mode: str) -> list[Trial]:

@@ -9,7 +9,7 @@ from ...running.session import ENTER, ESCAPE
 _KEY = r"(?:esc(?:ape)?|enter|return|space(?:bar)?|tab|[0-9]{1,2}|[a-z])"
 _OFFER = re.compile(rf"""(?ix)
     (?P<before>[a-z]{{0,3}}) [\[(<{{'"] \ ? (?P<boxed>{_KEY}) (?:/\w+)? \ ? [\])>}}'"]
-  | (?<![\w,=./'-]) (?P<plain>{_KEY}) (?:\ ?/\ ?\w+)?
+  | (?<![\w,=./'-]) (?<!\d,\ ) (?P<plain>{_KEY}) (?:\ ?/\ ?\w+)?
     (?: \ {{0,12}} [-.):=>\u2192\u2013\u2014]{{1,3}} (?![0-9]) | \ (?:to|for|pour|para)\b
       | (?=\ {{2,12}}[^\W\d_]{{3}}) )
   | ^\W{{0,8}} (?P<bare>(?-i:[0-9A-Z])|esc) (?=[ |]{{1,3}}[^\W\d_]{{3}})
@@ -53,7 +53,9 @@ def offers_in(text: str) -> list[Offer]:
     lines = _LONE_KEY.sub(r"\1 ", re.sub(r"[^\w\n!-~\u2192\u2013\u2014]", " ", text[-_MOST_TEXT:]))
     found = {offer.key: offer for line in lines.split("\n")
              for offer in _in_line(line.strip()[:_LONGEST_LINE])}
-    return list(found.values())[-_MOST_OFFERS:]
+    # A large number is a coordinate or the like, unless the one before it is offered too.
+    return [offer for key, offer in found.items() if not key.isdigit() or int(key) < 10
+            or str(int(key) - 1) in found][-_MOST_OFFERS:]
 
 
 def _in_line(line: str) -> Iterator[Offer]:
@@ -75,7 +77,10 @@ def _in_line(line: str) -> Iterator[Offer]:
         yield from _offer(key, label)
     if not marks:
         for label, key in _KEY_LAST.findall(line):
-            if not key.isdigit() or purpose_of(label) in ("quit", "generate", "save"):
+            # "Width: 5" and "Exit: 3, 4" are no offers.
+            if not key.isdigit() or purpose_of(label) in ("quit", "generate", "save") and (
+                not re.search(r"\d ?, ?\d", line)
+            ):
                 yield from _offer(key, label)
 
 

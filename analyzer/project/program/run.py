@@ -53,7 +53,7 @@ class Manner(NamedTuple):
 
     limit: float
     rest: float  # seconds after which a whole file that has not changed ends the run
-    is_quick: bool = False  # a fork, which need not print an animation
+    haste: str = ""  # for a quick run, which is a fork: how much of an animation it leaves out
     cuts: bool = False  # it ends at its first pause with a whole file
     is_alone: bool = False
     generates: bool = False
@@ -164,8 +164,7 @@ def run_trial(stage: Stage, template: Template, trial: Trial, manner: Manner) ->
     layout, keyboard = lay_out(template, trial), Keyboard(manner.generates, manner.script)
     with stage.server(layout.files, manner.is_alone) as server:
         output = OutputFile(server, layout.output, trial)
-        launch = launch_of(server, layout, trial, manner.is_quick,
-                           **({"MAZECHECK_QUICK": "1"} if manner.is_quick else {}))
+        launch = launch_of(server, layout, trial, bool(manner.haste), MAZECHECK_HASTE=manner.haste)
         with stage.session(server, launch) as session:
             ending = reach_maze(session, output, keyboard, manner)
             seconds, quiet = session.seconds, time.monotonic() - output.changed
@@ -179,5 +178,5 @@ def run_trial(stage: Stage, template: Template, trial: Trial, manner: Manner) ->
         words=session.transcript.words(server.work), events=frozenset(session.events),
         missing=tuple(dict.fromkeys(session.missing)), keys=tuple(keyboard.pressed),
         seconds=seconds,
-        is_faithful=not manner.is_quick and ending != "cut" and (ending != "timeout" or had_core),
+        is_faithful=not manner.haste and ending != "cut" and (ending != "timeout" or had_core),
     )

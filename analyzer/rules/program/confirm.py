@@ -10,6 +10,7 @@ from ...project.program.run import Run
 from .faults import Fault, Judge, Kind, find_faults
 from .record import Record
 
+DOUBT = ", but "  # in the kind of a fault that only warns, before the reason
 _MOST_ATTEMPTS, _AT_ONCE = 96, 8  # to see a fault again that no seed reproduces
 
 
@@ -75,4 +76,4 @@ def _see_again(
 def demoted(kind: Kind, fault: Fault, doubt: str) -> dict[Kind, Fault]:
     seen = [(run, replace(found, severity="warning", message=f"{found.message} ({doubt})"))
             for run, found in fault.seen]
-    return {(kind[0], "warning", f"{kind[2]} {doubt}"): fault._replace(seen=seen)}
+    return {(kind[0], "warning", kind[2] + DOUBT + doubt): fault._replace(seen=seen)}

@@ -6,17 +6,16 @@ from typing import Any
 
 from ...model.errors import Unavailable
 from ...model.rule import Outcome, skip
-from ...model.words import counted, joined
+from ...model.words import counted
 from ...project.folder import PROGRAM
 from ...project.program.campaign import Campaign
 from ...project.program.run import Run
 from ...project.project import Project
 from . import blame
-from .confirm import Confirmed, confirm, demoted
-from .faults import Fault, Judge, Kind, finding_of, runs_of
+from .confirm import DOUBT, Confirmed, confirm
+from .faults import Fault, Kind, finding_of, runs_of
+from .optional import doubts, without_keys
 from .record import Record
-
-_MOST_KEYS_TRIED = 8
 
 
 def hearing_of(project: Project) -> "Hearing":
@@ -28,8 +27,8 @@ def record_of(project: Project, campaign: Campaign, runs: list[Run]) -> Record:
                   frozenset(project.code().own_modules), campaign.takes_seed)
 
 
-def require_runnable(project: Project, record: Record) -> None:
-    if found := blame.obstacle(record, project.pythons(), project.setup.as_is):
+def require_runnable(campaign: Campaign, record: Record) -> None:
+    if found := blame.obstacle(record, campaign.pythons, campaign.setup.as_is):
         raise found
 
 
@@ -38,57 +37,25 @@ def hear(project: Project) -> "Hearing":
     judges = {name: rule.judge for name, rule in rules.items()}
     parts = {rule.part for rule in rules.values()}
 
-    def conduct(campaign: Campaign) -> Confirmed:
-        record = record_of(project, campaign, campaign.runs(parts))
-        return confirm(record, judges, campaign, project.setup.timeout)
+    def conduct(campaign: Campaign, runs: list[Run]) -> Confirmed:
+        return confirm(record_of(project, campaign, runs), judges, campaign, project.setup.timeout)
 
-    campaign = project.campaign()
-    heard = conduct(campaign)
-    if keys := _keys_to_blame(heard, judges, campaign):
-        plain_campaign = project.campaign_with(campaign.template.without(keys))
-        plain = conduct(plain_campaign)
-        if not plain_campaign.given_up:
-            campaign, heard = plain_campaign, _without(keys, heard, plain)
-    require_runnable(project, heard.record)
-    return Hearing(heard, campaign.given_up, project)
-
-
-def _keys_to_blame(heard: Confirmed, judges: Mapping[str, Judge], campaign: Campaign) -> list[str]:
-    """The optional keys of their config without which some fault goes away."""
-    record, template, blamed = heard.record, campaign.template, set()
-    optional = template.optional_keys
-    tried: dict[tuple[str, ...], Run] = {}
-
-    def is_cured(kind: Kind, run: Run, *keys: str) -> bool:
-        if (run.trial.name, *keys) not in tried:
-            tried[(run.trial.name, *keys)] = campaign.quick(run.trial, template.without(keys))
-        again = tried[(run.trial.name, *keys)]
-        return again.is_whole and not any(
-            found.severity == "error" for found in judges[kind[0]](again, record) or ())
-
-    for kind, fault in heard.faults.items() if optional else ():
-        run = fault.shown[0]
-        if kind[1] != "error" or not run.trial.is_valid or run.trial.repeats or (
-            kind[2] == "own-refused"
-        ):
-            continue
-        is_all_cured = is_cured(kind, run, *optional)
-        if not is_all_cured and tried[(run.trial.name, *optional)].maze or is_cured(kind, run):
-            continue  # it is there without them, or comes and goes by itself
-        single = [key for key in optional[:_MOST_KEYS_TRIED] if is_cured(kind, run, key)]
-        blamed |= set(single[:1] or optional * is_all_cured)
-    return sorted(blamed)
-
-
-def _without(keys: list[str], heard: Confirmed, plain: Confirmed) -> Confirmed:
-    """What the program does without the keys counts, and the rest is a warning."""
-    faults = dict(plain.faults)
-    for kind, fault in heard.faults.items():
-        if kind[2] == "own-refused":
-            faults[kind] = fault
-        elif kind[1] == "error" and kind not in faults:
-            faults |= demoted(kind, fault, f"only with {joined(keys)} in its config")
-    return plain._replace(faults=faults)
+    # The first runs often show that an optional key is to blame, which spares a whole plan.
+    campaign, set_aside = project.campaign(), dict[Kind, Fault]()
+    first = conduct(campaign, campaign.first)
+    if plain := without_keys(first, judges, campaign):
+        own = campaign.own_run() if "valid" in parts else []
+        set_aside = doubts(conduct(campaign, campaign.first + own), campaign, plain)
+        campaign = plain
+    heard = conduct(campaign, campaign.runs(parts))
+    if plain := without_keys(heard, judges, campaign):
+        set_aside |= doubts(heard, campaign, plain)
+        campaign, heard = plain, conduct(plain, plain.runs(parts))
+    require_runnable(campaign, heard.record)
+    # What it does without the keys counts, and the rest is a warning.
+    faults = heard.faults | {kind: fault for kind, fault in set_aside.items()
+                             if (kind[0], "error", kind[2].partition(DOUBT)[0]) not in heard.faults}
+    return Hearing(heard._replace(faults=faults), campaign.given_up, project)
 
 
 class Hearing:

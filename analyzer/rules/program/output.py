@@ -90,7 +90,7 @@ class Output(RunRule):
             return
         what = "an empty file" if run.content == b"" else "no file"
         config = "its own config" if run.trial.kind == "own" else "a valid config"
-        words = f"; it said: {shortened(said[-1], 100)}" if said else ", and gave no reason"
+        words = f"; it said: {shortened(record.gist(run), 140)}" if said else ", and gave no reason"
         if pressed := [key.name for key in run.keys if key.purpose]:
             words = f" after {joined(pressed)}{words}"
         if run.trial.kind == "own":

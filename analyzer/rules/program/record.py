@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...maze.glyph.shape import shape_of
+from ...maze.reading.mazefile import MazeFile
 from ...model.grid import CLOSED
 from ...model.options import Config, Criteria
 from ...model.result import Result
@@ -20,7 +21,7 @@ _MODEL_RUNS = 8  # whose output shows what the program says when all is well
 Checked = dict[int, tuple[Run, Case, Result]]  # by the run's id, which holding the run keeps
 
 
-def _gist(line: str) -> str:
+def _numberless(line: str) -> str:
     """A line without the numbers that change from run to run."""
     return re.sub(r"\b(?!42\b)\d+", "", line)
 
@@ -34,13 +35,17 @@ def read_the_decoy(run: Run) -> bool:
         (run.maze.grid.width, run.maze.grid.height) == DECOY_SIZE)
 
 
-def _options_for(run: Run, options: Criteria) -> Criteria:
+def _options_for(run: Run, maze: MazeFile, options: Criteria) -> Criteria:
     trial = run.trial
     config = Config(path="its config", width=trial.width, height=trial.height, entry=trial.entry,
                     exit=trial.exit, output_file="", perfect=trial.perfect)
     # Moving an endpoint off the 42 is as fair an answer as refusing it. Their own config
     # may hold values that only their program reads, such as ENTRY=random.
-    is_free = trial.kind == "on-42" or trial.entry == trial.exit or read_the_decoy(run)
+    grid = maze.grid
+    is_on_pattern = any(grid.holds(*cell) and grid.cells[grid.at(*cell)] == CLOSED
+                        for cell in (trial.entry, trial.exit)) and grid[:2] == trial.size
+    is_free = is_on_pattern or trial.kind == "on-42" or trial.entry == trial.exit or (
+        read_the_decoy(run))
     return replace(options, config=config, only=(),
                    ignore=(*options.ignore, *["config"] * is_free))
 
@@ -64,7 +69,7 @@ class Record:
         if run.maze is None or not run.trial.is_valid:
             return None
         if id(run) not in self._checked:
-            case = Case(run.maze, _options_for(run, self.options))
+            case = Case(run.maze, _options_for(run, run.maze, self.options))
             self._checked[id(run)] = run, case, result_of(case, run.trial.name)
         return self._checked[id(run)][1:]
 
@@ -76,11 +81,15 @@ class Record:
     def _usual(self) -> set[str]:
         good = [run for run in self.runs if run.maze and run.trial.kind in ("example", "ordinary")]
         models = [run for run in good if has_pattern(run)] or good
-        return {_gist(line) for run in models[:_MODEL_RUNS] for line in run.words.sayings}
+        return {_numberless(line) for run in models[:_MODEL_RUNS] for line in run.words.sayings}
 
     def said(self, run: Run) -> list[str]:
         """Its message: the lines of words that a good run does not print."""
-        return [line for line in run.words.sayings if _gist(line) not in self._usual]
+        return [line for line in run.words.sayings if _numberless(line) not in self._usual]
+
+    def gist(self, run: Run) -> str:
+        """The last lines of its message."""
+        return " / ".join([line for line in self.said(run) if "https://" not in line][-3:])
 
     @cached_property
     def _made(self) -> set[tuple[tuple[int, int], bool]]:

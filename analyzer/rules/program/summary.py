@@ -113,5 +113,5 @@ def messages(record: Record) -> tuple[tuple[str, str], ...]:
     """What it said to each bad config, for a person to judge."""
     return tuple(
         (run.trial.name, crash.error if (crash := blame.crash_in(run))
-         else shortened(" / ".join(record.said(run)[-3:]), 300))
+         else shortened(record.gist(run), 300))
         for run in record.runs if not run.trial.is_valid)

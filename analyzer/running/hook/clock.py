@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from . import channel
+from . import channel, frames
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,11 +18,11 @@ real_sleep, _real_now = time.sleep, time.monotonic
 _MAIN_THREAD = _thread.get_ident()
 _CLOCKS = ("time", "monotonic", "perf_counter")
 _REPORT_EVERY = {"sleep": 2.0, "keys": 0.25, "window": 0.25}  # seconds on this clock
-_SLEEPS_BEFORE_MUTING = 40
+_SLEEPS_BEFORE_MUTING, _WATCH_EVERY = 40, 60
 
 
 class _State:
-    skips = has_listener = may_mute = False
+    skips = has_listener = may_mute = may_skip_frames = False
     skipped = reported = 0.0
     sleeps, doing, watched = 0, "sleep", ""
     version: object = None
@@ -39,8 +39,10 @@ def now() -> float:
     return _real_now() + state.skipped
 
 
-def begin(watched: str, is_quick: bool) -> None:
-    state.watched, state.may_mute, state.reported, state.sleeps = watched, is_quick, now(), 0
+def begin(watched: str, haste: str) -> None:
+    """`haste` is empty for a faithful run, or else "mute" or "skip-frames"."""
+    state.watched, state.reported, state.sleeps = watched, now(), 0
+    state.may_mute, state.may_skip_frames = bool(haste), haste == "skip-frames"
 
 
 def pass_time(seconds: float) -> None:
@@ -87,12 +89,12 @@ def _mute() -> None:
     """Printing an animation is most of a run, and a quick run need not see it."""
     if sys.stdout is sys.__stdout__:
         vars(sys.stdout).update(write=len, flush=int)
-        channel.send("muted")
 
 
 def unmute() -> None:
     if state.may_mute:
         state.may_mute = False
+        frames.restore()
         for name in ("write", "flush"):
             vars(sys.__stdout__).pop(name, None)
 
@@ -110,7 +112,11 @@ def sleep(seconds: Any, /) -> None:
     if _thread._count():
         real_sleep(min(seconds, 0.001))  # it may be waiting for one of its threads
     state.skipped += seconds
+    if state.may_mute and state.may_skip_frames:
+        frames.skip_watched()
     idle("sleep")
+    if state.may_mute and state.may_skip_frames and state.sleeps % _WATCH_EVERY == 2:
+        frames.watch()
 
 
 def _shifted(read: Callable[[], Any], unit: int) -> Callable[[], Any]:

@@ -26,7 +26,7 @@ def prepare() -> None:
 
 def begin_run() -> None:
     channel.connect(int(os.environ.pop("MAZECHECK_CHANNEL")))
-    clock.begin(os.environ.get("MAZECHECK_WATCH", ""), "MAZECHECK_QUICK" in os.environ)
+    clock.begin(os.environ.get("MAZECHECK_WATCH", ""), os.environ.get("MAZECHECK_HASTE", ""))
     imports.add_source_folder(os.environ["MAZECHECK_ROOT"])
     keyboard.replace_stdin()
     channel.send("ready")
