@@ -8,17 +8,19 @@ BIN = $(VENV)/bin
 demo: $(VENV)/installed
 	$(BIN)/mazecheck --generate --seed 1 > $(VENV)/demo.txt
 	$(BIN)/mazecheck --draw $(VENV)/demo.txt
+	$(BIN)/mazecheck --evaluate samples/submission
 
 test: $(VENV)/installed-test
 	$(BIN)/flake8
 	$(BIN)/mypy --strict
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto
 
 samples: $(VENV)/installed
 	$(BIN)/python samples/rebuild.py
 
-docs: $(VENV)/installed
-	$(BIN)/python -m analyzer.manual > docs/rules.md
+docs: $(VENV)/installed-test
+	$(BIN)/python -m tests.rules_page > $(VENV)/rules.md
+	mv $(VENV)/rules.md docs/rules.md
 
 # An environment of its own, since an editable install slows every start.
 # BASELINE=path/to/analyzer.py compares with that script instead of the reference.

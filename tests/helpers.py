@@ -7,11 +7,15 @@ import sys
 from pathlib import Path
 
 from analyzer import Options, check_text
+from analyzer.rules import rules_of
+from analyzer.rules.maze.causes.texts import BUGS
 from mazegen import MazeGenerator
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLES = ROOT / "samples"
 COMMAND = [sys.executable, "-m", "analyzer"]
+MAZE_RULES = tuple(rule.id for rule in rules_of("maze"))
+CAUSES = [bug.id for bug in BUGS]
 
 PERFECT = "D53\nD56\n\n0,0\n0,1\nEESWW\n"
 BOARD = "913\nC46\n\n0,0\n2,1\nEES\n"

@@ -3,13 +3,12 @@ from itertools import combinations, permutations
 import pytest
 
 from analyzer import check_text
-from analyzer.manual import CAUSES
-from mazegen import MazeGenerator
+from mazegen import Maze, MazeGenerator
 from mazegen.chance import Chance
 from mazegen.defects import DEFECTS, plant
 from mazegen.defects.draft import Draft
 
-from .helpers import causes, check, generator
+from .helpers import CAUSES, causes, check, generator
 
 PLAIN_DEFECTS = [name for name in DEFECTS if name not in CAUSES]
 
@@ -81,3 +80,18 @@ def test_a_path_solved_on_the_drawing_is_doubled_even_where_it_cuts_a_corner():
 ])
 def test_lucky_repairs_are_no_proof(rows, footer):
     assert causes(check(rows, footer)) == []
+
+
+def test_sealing_a_stamp_adds_no_closed_cells_to_its_drawing():
+    grid, footer = MazeGenerator(8, 30, (0, 0), (7, 29), True, 2).to_text().split("\n\n")
+    rows = [list(row) for row in grid.split()]
+    for x, y in Maze(9, 7).pattern:
+        rows[y + 9][x - 1] = "F"
+    result = check_text("\n".join(map("".join, rows)) + "\n\n" + footer)
+    assert causes(result) == ["one-sided-pattern"] and "pattern" not in errors(result.remaining)
+
+
+@pytest.mark.parametrize("side", [7, 11, 21])
+def test_a_lattice_of_closed_cells_is_no_stamp(side):
+    rows = ["F" * side, "F0" * (side // 2) + "F"] * (side // 2) + ["F" * side]
+    assert causes(check(" ".join(rows), "1,1 3,3 EESS")) == []

@@ -49,11 +49,12 @@ def test_exit_codes(mazecheck, arguments, code):
 
 def test_quiet_gives_one_line_per_input(mazecheck):
     assert mazecheck("-q", "good.txt", "bad.txt", "empty.txt").out.splitlines() == [
-        "PASS good.txt: PERFECT", "FAIL bad.txt: borders", "UNCHECKED empty.txt:1:1: is empty"]
+        "PASS good.txt: PERFECT (mode inferred)", "FAIL bad.txt: borders (mode inferred)",
+        "UNCHECKED empty.txt:1:1: is empty"]
 
 
 def test_a_pass_that_ignores_the_modes_rules_does_not_use_the_schools_words(mazecheck):
-    ran = mazecheck("-q", "board.txt", "--ignore", "loops,dead-ends")
+    ran = mazecheck("-q", "board.txt", "--ignore", "loops,dead-ends", "--mode", "pacman")
     assert ran.out == "PASS board.txt: valid; ignoring loops, dead-ends\n"
 
 
@@ -75,7 +76,13 @@ def test_help_and_version(mazecheck):
     ("--generate --width 99999 --height 99999", "at most"),
     ("--generate --defect config", "unknown defect"),
     ("--submission . --config config.txt", "does not go with"),
-    ("--explain nothing", "is not one of"),
+    ("--explain dead-end", "did you mean dead-ends?"),
+    ("good.txt --only flake8", "needs --evaluate"),
+    ("good.txt --only seed", "needs --submission or --evaluate"),
+    ("good.txt --reports out", "needs --submission or --evaluate"),
+    ("--submission --timeout nan", "not a number"),
+    ("--generate --min-loops 999", "room for"),
+    ("--generate --min-loops 9 --mode perfect", "Pac-Man board"),
     ("good.txt --ignore nothing", "unknown rule"),
     ("good.txt --quiet --format json", "does not go with"),
     ("good.txt --draw --format csv", "--draw needs"),
@@ -140,14 +147,14 @@ def test_a_write_that_fails_halfway_leaves_the_old_file():
 
 def test_a_bug_is_exit_3_and_the_other_inputs_still_get_results(mazecheck, monkeypatch):
     real = checking.check_content
-    monkeypatch.setattr(checking, "check_content", lambda content, options, name, view:
-                        1 / 0 if name == "bad.txt" else real(content, options, name, view))
+    monkeypatch.setattr(checking, "check_content", lambda content, options, name, *more:
+                        1 / 0 if name == "bad.txt" else real(content, options, name, *more))
     ran = mazecheck("-q", "bad.txt", "good.txt")
     assert ran.code == 3 and "a bug in mazecheck" in ran.out and "PASS good.txt" in ran.out
 
 
 def test_standard_input():
-    assert run_process("-q", "-", input=PERFECT.encode()).stdout == b"PASS -: PERFECT\n"
+    assert run_process("-q", "-", input=PERFECT.encode()).stdout.startswith(b"PASS -: PERFECT")
     with open("/dev/zero", "rb") as endless:
         ran = run_process("-", stdin=endless)
     assert ran.returncode == 2 and b"64 MiB" in ran.stdout
@@ -197,4 +204,5 @@ def test_a_plain_check_loads_only_what_it_needs():
     loaded = subprocess.check_output([sys.executable, "-c", code], env=environment(),
                                      text=True).splitlines()[-1].split()
     assert "analyzer.rules" in loaded
-    assert {"mazegen", "click", "analyzer.causes", "analyzer.submission"}.isdisjoint(loaded)
+    assert {"mazegen", "click", "wcwidth", "analyzer.rules.maze.causes", "analyzer.running",
+            "analyzer.rules.program"}.isdisjoint(loaded)

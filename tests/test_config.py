@@ -54,3 +54,9 @@ def test_errors_name_the_file_and_the_line(old, new, line, words):
     with pytest.raises(InputError, match=words) as raised:
         read(CONFIG.replace(old, new))
     assert str(raised.value).startswith(f"config.txt:{line}:")
+
+
+def test_a_misspelt_key_is_pointed_at():
+    with pytest.raises(InputError, match="'PERFCT' looks like a typo") as caught:
+        read_config(write("c.txt", CONFIG.replace("PERFECT", "perfct") + "COLOUR=red\n"))
+    assert caught.value.line == 6

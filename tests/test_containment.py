@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.submission import sandbox
-from analyzer.submission.interpreter import find_interpreter
+from analyzer.model.errors import InputError
+from analyzer.running import sandbox, scratch
+from analyzer.running.interpreter import find_interpreter
 
 from .helpers import COMMAND, PERFECT, environment, heed_ctrl_c, write
-from .submitting import QUICK, grade, submit
+from .submitting import QUICK, grade, messages, submit
 
 FOUND = sandbox.find_sandbox(find_interpreter(sys.executable), [])
 needs_sandbox = pytest.mark.skipif(isinstance(FOUND, str), reason=str(FOUND))
@@ -111,3 +112,39 @@ def test_an_interrupt_ends_the_whole_process_group_and_removes_the_copies(number
             assert link.recv(1) == b""
     assert process.communicate(timeout=60)[1] == b"mazecheck: interrupted\n"
     assert (process.returncode, os.listdir("tmp")) == (130, [])
+
+
+@pytest.mark.parametrize("program, words", [
+    ("import subprocess\nsubprocess.run('for n in $(seq 220); do sleep 9 & done; wait', shell=True)",
+     "more than 200 processes"),
+    # Sparse files, which take no room.
+    ("import signal\nfor n in range(5):\n    open(f'{n}', 'w').truncate(60 * 2**20)\nsignal.pause()",
+     "more than 256 MiB"),
+])
+def test_a_program_is_stopped_at_the_limits(mazecheck, program, words):
+    assert words in messages(grade(mazecheck, submit(program), "--mode", "perfect"))
+
+
+def test_no_folder_is_left_however_deep_or_locked(mazecheck, monkeypatch):
+    os.mkdir("tmp")
+    monkeypatch.setattr("tempfile.tempdir", os.path.abspath("tmp"))
+    program = ("import os\nfor _ in range(1200):\n    os.mkdir('deep')\n    os.chdir('deep')\n"
+               "os.chmod('..', 0)")
+    assert grade(mazecheck, submit(program), "--mode", "perfect")["status"] == "fail"
+    assert os.listdir("tmp") == []
+
+
+def test_a_project_that_is_too_large_is_refused_by_its_largest_folder():
+    write("p/small/a.txt", "a")
+    with write("p/videos/film", "").open("wb") as film:
+        film.truncate(scratch.MOST_BYTES + 1)
+    with pytest.raises(InputError, match="videos holds 256 MiB"):
+        scratch.list_project("p")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap exists only on Linux")
+def test_a_blocked_bubblewrap_gives_the_remedy(monkeypatch):
+    write("bin/bwrap", "#!/bin/sh\necho 'setting up uid map: Permission denied' >&2\nexit 1").chmod(0o755)
+    monkeypatch.setenv("PATH", os.path.abspath("bin"))
+    reason = sandbox.find_sandbox(find_interpreter(sys.executable), [])
+    assert "uid map" in reason and "apparmor_restrict_unprivileged_userns=0" in reason

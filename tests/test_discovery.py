@@ -33,7 +33,7 @@ def test_mazes_are_found_however_damaged(mazecheck, name, content):
     ("README.md", "# Maze\n\nIt writes:\n```\n" + PERFECT + "```\n"),
     ("sums.txt", "d41d8cd98f00b204e9800998ecf8427e\n" * 3), ("seeds.txt", "42\n17\n"),
     ("points.csv", "1,2\n3,4\n5,6\n"), ("logo.png", b"\x89PNG\r\n\x1a\n\0\0"),
-    ("version.txt", "3.10\n"), ("seed.txt", "123456\n"),
+    ("version.txt", "3.10\n"), ("seed.txt", "123456\n"), ("font.txt", "1010111\n" * 5),
 ])
 def test_other_files_are_passed_over_and_counted(mazecheck, name, content):
     write(name, content)
@@ -104,3 +104,17 @@ def test_of_configs_that_disagree_only_config_txt_is_trusted(mazecheck):
     write("config.txt", CONFIG)
     assert report(mazecheck, "maze.txt", "--config", "auto")[1]["maze.txt"]["config"] \
         == "config.txt"
+
+
+def test_a_config_in_a_folder_above_names_its_maze(mazecheck):
+    write("config.txt", CONFIG.replace("maze.txt", "out/maze.txt").replace("True", "False"))
+    write("out/maze.txt", PERFECT)
+    result = report(mazecheck, ".", "--config", "auto")[1]["out/maze.txt"]
+    assert (result["config"], result["rules"]["loops"]) == ("config.txt", "fail")
+
+
+def test_students_without_a_maze_are_named(mazecheck):
+    write("cohort/a/out/maze.txt", PERFECT)
+    write("cohort/b/config.txt", CONFIG)
+    ran = mazecheck("cohort", "--config", "auto")
+    assert ran.code == 0 and "no maze in: cohort/b\n" in ran.out

@@ -3,12 +3,11 @@ import hashlib
 import pytest
 
 from analyzer import Options, check_text
-from analyzer.manual import CAUSES
 from mazegen import Braider, Carver, GenerationError, Maze, MazeGenerator, Side
 from mazegen.algorithms import ALGORITHMS
 from mazegen.defects import DEFECTS, plant
 
-from .helpers import generator, run_process
+from .helpers import CAUSES, generator, run_process
 
 
 def opened(width, height, *walls):

@@ -1,44 +1,55 @@
-import json
 import re
-import shlex
-import sys
 
 import pytest
 
-from analyzer.manual import CAUSES, PROGRAMS, RULES, TOPICS, markdown
-from analyzer.options import MAZE_RULES, PROGRAM_RULES
+from analyzer.cli.explaining import chapters
+from analyzer.reports import manual
+from analyzer.rules import FAMILIES, rules_of
+from analyzer.rules.sheet import BLOCKS
 
-from .helpers import ROOT, write
+from .helpers import CAUSES, ROOT
+from .rules_page import lay_out
+from .submitting import first_result
+
+ENTRIES = [entry for entries in chapters().values() for entry in entries]
+ONLY_WARN = {"pattern-notice", "readme-topics", "gitignore", "docstrings", "picture-marks",
+             "menu-regenerate", "menu-path", "menu-colour"}
 
 
-def test_every_rule_has_an_entry():
-    assert (tuple(RULES), tuple(PROGRAMS)) == (MAZE_RULES, PROGRAM_RULES)
+def test_each_rule_stands_once_in_its_family_and_in_a_block():
+    assert len({entry.id for entry in ENTRIES}) == len(ENTRIES)
+    for family in FAMILIES:
+        assert {(rule.family, rule.block in BLOCKS) for rule in rules_of(family)} == {(family, True)}
 
 
-def test_the_rules_page_is_up_to_date():
-    assert (ROOT / "docs" / "rules.md").read_text() == markdown(), "run `make docs`"
+def test_the_rules_page_is_up_to_date_and_shows_each_output():
+    page = re.sub(r"(?m)(^\$ mazecheck .*\n)[^`]+", r"\1OUTPUT\n", (ROOT / "docs/rules.md").read_text())
+    assert page == manual.markdown(chapters(), lambda entry: "OUTPUT\n"), "run `make docs`"
 
 
-@pytest.mark.parametrize("name", TOPICS)
-def test_each_example_shows_what_it_claims(name, mazecheck):
-    topic = TOPICS[name]
-    for file, content in topic.files.items():
-        write(file, content)
-    python = ["--python", sys.executable] if name in PROGRAMS else []
-    ran = mazecheck(*shlex.split(topic.command)[1:], *python, "--format", "json")
-    result = json.loads(ran.out)["results"][0]
-    if name in CAUSES:
-        assert [cause["id"] for cause in result["causes"]] == [name]
+@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.id)
+def test_each_example_shows_what_it_claims(entry, mazecheck):
+    result = first_result(mazecheck(*lay_out(entry), "--format", "json"))
+    if entry.id in CAUSES:
+        assert [cause["id"] for cause in result["causes"]] == [entry.id]
     else:
-        assert result["rules"][name] == ("warn" if name == "pattern-notice" else "fail")
-    explained = mazecheck("--explain", name)
-    assert explained.code == 0 and topic.command in explained.out
+        assert result["rules"] == {entry.id: "warn" if entry.id in ONLY_WARN else "fail"}
+    explained = mazecheck("--explain", entry.id)
+    assert explained.code == 0 and manual.command_of(entry) in explained.out
+
+
+def test_explain_alone_lists_the_ids_by_family(mazecheck):
+    listed = mazecheck("--explain").out
+    assert {entry.id for entry in ENTRIES} <= set(listed.split())
+    assert re.search(r"(?m)^package +package-file ", listed)
+    assert "format" not in mazecheck("--explain", "display").out
 
 
 @pytest.mark.parametrize("page", ["cli.md", "generator.md"])
 def test_the_python_examples_run(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     blocks = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / page).read_text())
+    blocks = [block for block in blocks if "def test_" not in block]
     assert blocks and all("assert" in block for block in blocks)
     for block in blocks:
         exec(block, {})

@@ -2,14 +2,13 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from analyzer import InputError, Options, check_text
-from analyzer.manual import CAUSES
-from analyzer.reading.config import parse_config
+from analyzer.maze.reading.config import parse_config
 from mazegen import GenerationError, Maze, MazeGenerator
 from mazegen.algorithms import ALGORITHMS
 from mazegen.defects import DEFECTS, plant
 
 from . import reference
-from .helpers import CONFIG, PERFECT
+from .helpers import CAUSES, CONFIG, PERFECT
 
 
 @st.composite

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from analyzer import check_file, check_text
-from analyzer.reading import rows, source
+from analyzer.maze.reading import rows, source
 
 from .helpers import CONFIG, PERFECT, finding, write
 
@@ -164,3 +164,24 @@ def test_a_pipe_without_a_writer_does_not_hang(monkeypatch):
     monkeypatch.setattr(source, "_WRITER_WAIT", 0.01)
     os.mkfifo("pipe")
     assert "empty" in check_file("pipe").findings[0].message
+
+
+@pytest.mark.parametrize("row", ["F ", "D 7", "D,5,7"])
+def test_a_loose_grid_past_the_limit_is_refused_without_reading_its_rows(row, monkeypatch):
+    monkeypatch.setattr(rows, "MAX_CELLS", 3000)
+    monkeypatch.setattr(rows, "_take_loose_rows", None)
+    assert "more cells than" in check_text(f"{row}\n" * 3003).findings[0].message
+
+
+@pytest.mark.parametrize("content", ["# c\n" * 10_001 + PERFECT,
+                                     PERFECT.replace("0,1", "# c\n" * 10_001 + "0,1")], ids=len)
+def test_too_many_comment_lines_are_named(content):
+    assert "more than 10,000 comment lines" in check_text(content).findings[0].message
+
+
+@pytest.mark.parametrize("content, height", [
+    ("7 D\n7 5\n\n0,0\n1,0\nE\n", 2), ("9,3\n1,3\n0,2\n\n0,0\n1,0\nE\n", 3),
+    ("D 7\n\n0 0\n1 0\nE\n", 1), ("9 3\nC 6\n0 0\n1 1\nES\n", 2)])
+def test_rows_that_look_like_coordinates(content, height):
+    result = check_text(content)
+    assert (result.stats.height, result.rules["format"]) == (height, "warn")

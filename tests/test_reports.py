@@ -1,6 +1,7 @@
 """The formats, read back by independent parsers where there is one."""
 
 import csv
+import errno
 import io
 import json
 import os
@@ -8,14 +9,17 @@ import re
 import sys
 from html.parser import HTMLParser
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from junitparser import Error, Failure, JUnitXml
 
-from analyzer.options import MAZE_RULES
+from analyzer import __version__
+from analyzer.cli import console
+from analyzer.cli.request import Refusal
 from analyzer.reports import FORMATS
 
-from .helpers import GAP, PERFECT, SAMPLES, write
+from .helpers import GAP, MAZE_RULES, PERFECT, SAMPLES, write
 
 BIT_ORDER = SAMPLES / "fail" / "cause-bit-order.txt"
 HOSTILE = ["=1+1", "<b>x<script>", "a|b", 'a,"b"', "a\nb", "::error::x", " ::warning::x",
@@ -54,7 +58,8 @@ def test_json(mazecheck, three):
 def test_concise(mazecheck, three):
     lines = mazecheck(*three, "--format", "concise").out.splitlines()
     assert [line.split(": ")[:2] for line in lines] == [
-        ["good.txt:6:6", "format"], ["bad.txt:1:2", "borders"], ["none.txt:1:1", "format"]]
+        ["good.txt:6:6", "format"], ["good.txt:1:1", "note"], ["bad.txt:1:2", "borders"],
+        ["bad.txt:1:1", "note"], ["none.txt:1:1", "format"]]
 
 
 def test_github_gives_each_input_its_best_annotation_first(mazecheck, three, monkeypatch):
@@ -139,3 +144,35 @@ def test_foreign_text_stays_text(mazecheck, format):
     if format == "markdown":
         rows = [line for line in ran.out.splitlines() if line.startswith("|")]
         assert {len(re.findall(r"(?<!\\)\|", row)) for row in rows} == {6}
+
+
+@pytest.mark.parametrize("format", ["json", "html", "junit"])
+def test_the_version_is_carried(mazecheck, three, format):
+    assert __version__ in mazecheck(*three, "--format", format).out
+
+
+def test_github_gets_a_path_without_a_leading_dot(mazecheck, three):
+    assert "::error file=bad.txt," in mazecheck("./bad.txt", "--format", "github").out
+
+
+def test_markdown_links_no_user_and_no_issue(mazecheck):
+    out = mazecheck(write("@name #12", GAP), "--format", "markdown").out
+    assert "| `@name` `#12` |" in out
+
+
+def test_csv_quotes_a_semicolon_and_has_no_bom(mazecheck):
+    out = mazecheck(write("a;=1+1", GAP), "--format", "csv").out
+    assert out.startswith("input,") and '\n"a;=1+1",' in out
+
+
+def test_windows_reports_a_closed_pipe_as_einval(monkeypatch):
+    def refuse(data):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with open("out", "w") as file, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", SimpleNamespace(buffer=SimpleNamespace(write=refuse),
+                                                     fileno=file.fileno))
+        with pytest.raises(Refusal):
+            console.write("report")
+        patch.setattr(os, "name", "nt")
+        console.write("report")

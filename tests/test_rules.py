@@ -3,9 +3,8 @@
 import pytest
 
 from analyzer import Options, check_text, read_config
-from analyzer.options import MAZE_RULES
 
-from .helpers import BOARD, CONFIG, PERFECT, check, finding, write
+from .helpers import BOARD, CONFIG, MAZE_RULES, PERFECT, check, finding, write
 
 
 def test_the_assignments_example_passes():

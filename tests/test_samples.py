@@ -3,7 +3,7 @@ import shlex
 
 import pytest
 
-from samples.rebuild import packed_mazegen
+from samples.rebuild import WHEEL, sample_wheel
 
 from .helpers import SAMPLES
 
@@ -39,6 +39,5 @@ def test_regenerating_gives_the_same_bytes(sample, mazecheck, monkeypatch):
     assert ran.out.encode() == (SAMPLES / sample["file"]).read_bytes()
 
 
-def test_the_sample_submission_packs_the_current_library():
-    packed = (SAMPLES / "submission" / "mazegen.zip").read_bytes()
-    assert packed == packed_mazegen(), "run `make samples`"
+def test_the_sample_projects_wheel_holds_its_current_sources():
+    assert WHEEL.read_bytes() == sample_wheel(), "run `make samples`"

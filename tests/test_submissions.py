@@ -1,19 +1,21 @@
-"""Grading programs: verdicts, fairness and reports."""
+"""The runner on real programs. How a run is judged is in test_verdicts.py."""
 
 import os
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from analyzer.reports import FORMATS
-from analyzer.submission import plan
-from analyzer.submission.configs import config_for, find_template
 
-from .helpers import CONFIG, PERFECT, SAMPLES, write
-from .submitting import EXAMPLES, QUICK, SAVES, grade, rules_with, submit
+from .helpers import CONFIG, PERFECT, ROOT, SAMPLES, write
+from .submitting import EXAMPLES, QUICK, SAVES, grade, messages, rules_with, submit
 
 PROGRAMS = sorted(EXAMPLES.glob("*/*.py"))
+WHEEL = "mazegen-1.0.0-py3-none-any.whl"
 
 
 def example(name):
@@ -27,48 +29,61 @@ def test_every_verdict_has_examples():
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_an_example_gets_its_verdict(mazecheck, path):
     verdict, program = path.parent.name, path.read_text()
-    expected = program.partition("\n")[0].removeprefix("# expect:").strip()
-    result = grade(mazecheck, submit(program))
-    assert result["status"] == verdict.replace("warn", "pass"), result["findings"]
+    said = dict(re.findall(r"(?m)^# (\w+): ?(.*)", program))
+    folder = submit(program)
+    write(folder / "config.txt", (folder / "config.txt").read_text() + said.get("config", ""))
+    result = grade(mazecheck, folder, *said.get("options", "").split())
+    assert result["status"] == verdict.replace("warn", "pass"), messages(result)
     if verdict == "unchecked":
-        assert expected in result["findings"][0]["message"]
+        assert said["expect"] in result["findings"][0]["message"]
     else:
         named = rules_with(result, "fail" if verdict == "fail" else "warn")
-        assert named == expected.split()
+        assert named == said["expect"].split(), messages(result)
 
 
-def test_the_sample_passes_strictly_and_stays_unchanged(mazecheck):
+def test_the_sample_passes_strictly_and_stays_unchanged(mazecheck, monkeypatch):
     folder = SAMPLES / "submission"
     before = {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
-    result = grade(mazecheck, folder, "--strict", "--sandbox", "off")
-    assert (result["status"], result["bonus"]) == ("pass", True)
-    assert rules_with(result, "skip") == []
-    assert result["runs"].items() >= {"total": 30, "mazes": 15, "failed": 0}.items()
+    monkeypatch.chdir(folder)
+    ran = mazecheck("--submission", *QUICK, "--strict", "--sandbox", "off")
+    assert ran.code == 0 and "skip" not in ran.out and "10 excused" in ran.out
+    *_, verdict, last = ran.out.splitlines()
+    assert verdict == "PASS .: no rule broken in 68 runs, every board bonus-grade"
+    assert last.startswith("not checked: the README")
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
 
 
-def test_a_defect_comes_with_its_rate_its_config_and_its_files(mazecheck):
-    folder = submit(example("fail/loops_for_one_seed"))
+def test_a_defect_comes_with_its_rate_a_config_to_paste_and_its_files(mazecheck):
+    folder = submit(example("fail/loops_for_one_seed").replace("== 3", "== 3 and config.width == 16"))
     write("kept/student/mine.txt", "mine")
     ran = mazecheck("--submission", folder, *QUICK, "--artifacts", "kept")
-    assert ran.code == 1 and "perfect: 1 of 8 runs (run 003 is 16x21)" in ran.out
-    assert "| SEED=3" in ran.out and "@ loop" in ran.out
+    assert ran.code == 1 and "@ loop" in ran.out
+    assert re.search(r"perfect: 1 of \d+ runs \(run 003 is 16x21\)", ran.out)
     assert os.listdir("kept/student") == ["mine.txt"] and os.listdir("kept/student-2") == ["003"]
-    replay = mazecheck("-q", "kept/student-2/003", "--config", "auto")
-    assert replay.out == "FAIL kept/student-2/003/maze.txt: perfect\n"
+    write(folder / "config.txt", re.search(r"(?s)\n\n(WIDTH.*?\n)\n", ran.out)[1])
+    subprocess.run(re.search("then run: (.*)", ran.out)[1].replace("python3", sys.executable),
+                   shell=True, cwd=folder, check=True)
+    assert (folder / "maze.txt").read_text() == Path("kept/student-2/003/maze.txt").read_text()
 
 
-def test_mode_and_ignore_apply(mazecheck):
-    folder = submit(example("fail/loops_for_one_seed"))
-    for options in (("--mode", "pacman"), ("--ignore", "perfect")):
-        result = grade(mazecheck, folder, *options)
-        assert (result["status"], result["rules"]["perfect"]) == ("pass", "skip")
+def test_only_runs_no_more_of_the_plan_than_it_needs(mazecheck):
+    result = grade(mazecheck, submit(SAVES), "--only", "seed")
+    assert (result["rules"], result["runs"]["total"]) == ({"seed": "pass"}, 8)
 
 
 def test_a_root_cause_is_summed_up(mazecheck):
     result = grade(mazecheck, submit(example("fail/doubled_steps")))
     assert result["causes"][0]["id"] == "doubled-steps" and result["remaining"] == []
-    assert "15 of 15 mazes" in result["causes"][0]["message"]
+
+
+def test_a_cause_without_a_finding_of_its_own_in_an_annotation(mazecheck):
+    program = ("from habits import prepare, save\nconfig, text = prepare()\n"
+               "rows = text.partition('\\n\\n')[0]\n"
+               "save(config, rows.translate(str.maketrans('0123456789ABCDEF', 'FEDCBA9876543210')))"
+               "\n1 / 0")
+    ran = mazecheck("--submission", submit(program), *QUICK, "--ignore", "crash", "--format",
+                    "github")
+    assert ran.code == 1 and "title=root cause inverted-bits" in ran.out
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -80,108 +95,114 @@ def test_a_cohort_in_every_format(mazecheck, format):
 
 
 def test_a_stale_file_is_no_output_and_the_program_is_given_up_on(mazecheck):
-    folder = submit(example("fail/writes_nothing"))
-    write(folder / "maze.txt", PERFECT)
-    result = grade(mazecheck, folder, "--runs", "120")
-    assert result["runs"].items() >= {"total": 4, "mazes": 0}.items()
+    folder = submit(example("fail/writes_nothing"), **{"maze.txt": PERFECT})
+    assert grade(mazecheck, folder, "--runs", "120")["runs"].items() >= {
+        "total": 4, "mazes": 0}.items()
     assert grade(mazecheck, folder, "--ignore", "output")["status"] == "unchecked"
 
 
-def test_a_hang_fails_output(mazecheck):
-    result = grade(mazecheck, submit("import signal\nsignal.pause()"), "--timeout", "1")
-    assert rules_with(result, "fail") == ["output"]
-    assert "no complete file after" in result["findings"][0]["message"]
+def test_an_empty_program_is_named(mazecheck):
+    assert messages(grade(mazecheck, submit("\n"))) == "a_maze_ing.py is empty"
+
+
+def test_a_file_that_hits_the_size_limit_is_named(mazecheck):
+    result = grade(mazecheck, submit("f = open('maze.txt', 'wb', 0)\nf.write(b'F')\n"
+                                     "f.truncate(2**20)\nf.seek(2**26)\nf.write(b'F')"))
+    assert rules_with(result, "fail") == ["output"] and "size limit" in messages(result)
 
 
 def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
     program = ("import os, signal\n"
-               "text = open('config.txt').read() if os.path.exists('config.txt') else ''\n"
-               "if 'SEED=5\\n' in text or 'maybe' in text:\n    signal.pause()\n" + SAVES)
-    result = grade(mazecheck, submit(program), "--runs", "5", "--timeout", "3")
-    assert [(found["rule"], found["run"]["name"]) for found in result["findings"]] == [
-        ("output", "005"), ("bad-config", "bad-boolean")]
+               "text = open('config.txt', 'rb').read() if os.path.isfile('config.txt') else b''\n"
+               "if b'SEED=5\\n' in text or b'maybe' in text:\n    signal.pause()\n" + SAVES)
+    result = grade(mazecheck, submit(program), "--runs", "5", "--timeout", "1.5")
+    assert [(found["rule"], found["run"]["name"]) for found in result["findings"]
+            if found["severity"] == "error"] == [("output", "005"), ("bad-config", "bad-boolean")]
 
 
-def test_a_maze_without_a_path_for_an_invalid_config_is_accepted_not_silent(mazecheck):
-    program = ("from habits import prepare, save\ntry:\n    save(*prepare())\n"
-               "except SystemExit:\n    open('maze.txt', 'w').write('F\\n\\n0,0\\n0,0\\n\\n')")
-    assert grade(mazecheck, submit(program))["rules"]["bad-config"] == "warn"
+def test_it_gives_up_after_timeouts(mazecheck):
+    program = ("import signal\nfrom habits import prepare, save\nconfig, text = prepare()\n"
+               "if config.seed < 200 and config.width < 60:\n    signal.pause()\nsave(config, text)")
+    result = grade(mazecheck, submit(program), "--runs", "120", "--timeout", "1")
+    assert result["runs"]["total"] < 20 and rules_with(result, "fail") == ["output"]
+    assert any("5 of them had to be stopped" in note for note in result["notes"])
+
+
+def test_what_only_a_fork_does_is_no_fault(mazecheck):
+    program = "import sys\nassert 'mazecheck_hook.server' not in sys.modules\n" + SAVES
+    assert grade(mazecheck, submit(program), "--only", "crash")["status"] == "pass"
+
+
+def test_the_frames_of_an_animation_are_skipped_only_if_the_maze_stays_the_same(mazecheck):
+    program = ("import time\nfrom habits import prepare, save\nconfig, text = prepare()\n"
+               "digs = []\ndef draw_and_dig():\n    digs.append(print('.'))\n"
+               "for _ in range(9):\n    draw_and_dig()\n    time.sleep(1)\n"
+               "save(config, text if len(digs) == 9 else text.lower())")
+    result = grade(mazecheck, submit(program), "--only", "output,seed")
+    assert result["status"] == "pass" and not result["findings"]
 
 
 def test_a_program_that_rejects_a_seed_is_run_without(mazecheck):
-    folder = submit("import os\nif os.path.exists('config.txt') and 'SEED' in "
-                    "open('config.txt').read():\n    exit('unknown key')\n" + SAVES)
-    write(folder / "config.txt", CONFIG)
+    folder = submit("import os\nif os.path.isfile('config.txt') and b'SEED' in "
+                    "open('config.txt', 'rb').read():\n    exit('unknown key')\n" + SAVES)
+    write(folder / "config.txt", CONFIG.replace("=2", "=3"))
     result = grade(mazecheck, folder)
     assert (result["status"], rules_with(result, "warn")) == ("pass", ["seed"])
 
 
 def test_an_optional_module_that_is_mentioned_is_no_obstacle(mazecheck):
     program = "print(\"No module named 'colours'\")\n" + example("pass/refuses_odd_sizes")
-    assert grade(mazecheck, submit(program))["status"] == "pass"
-
-
-def test_keys_from_a_slow_start_do_not_reach_the_menu(mazecheck):
-    program = ("import select\nfrom habits import prepare, save\nconfig, text = prepare()\n"
-               "if config['SEED'] == '1':\n    select.select([0], [], [])\n"
-               "save(config, text)\ninput()\nsave(config, 'F')")
-    assert grade(mazecheck, submit(program))["status"] == "pass"
+    assert grade(mazecheck, submit(program), "--only", "output")["status"] == "pass"
 
 
 def test_as_is_turns_the_stand_ins_off(mazecheck):
     folder = submit(example("pass/opens_a_window"))
-    assert any("stand-in" in note for note in grade(mazecheck, folder)["notes"])
-    assert "needs the mlx" in grade(mazecheck, folder, "--as-is")["findings"][0]["message"]
+    assert any("stand-in" in note for note in grade(mazecheck, folder, "--only", "seed")["notes"])
+    assert "needs the mlx" in messages(grade(mazecheck, folder, "--as-is"))
+
+
+def test_a_copy_of_mlx_is_known_by_its_content(mazecheck):
+    copy = ("from ctypes import CDLL\nclass Gfx:\n    def __init__(self): CDLL('./absent.so')\n"
+            "    def mlx_loop_hook(self): pass\n    def mlx_get_data_addr(self): pass\n")
+    folder = submit("from vendor.gfx import Gfx\nGfx().mlx_init()\n" + SAVES,
+                    **{"vendor/gfx.py": copy})
+    assert grade(mazecheck, folder, "--only", "seed")["status"] == "pass"
+
+
+def without_mazegen(program):
+    folder = submit(program)
+    shutil.rmtree(folder / "mazegen")
+    (folder / WHEEL).unlink()
+    return folder
 
 
 @pytest.mark.parametrize("sandbox", ["auto", "off"])
 def test_their_import_never_finds_our_mazegen(mazecheck, sandbox):
-    result = grade(mazecheck, submit("import mazegen"), "--sandbox", sandbox)
-    assert "needs the module mazegen" in result["findings"][0]["message"]
+    result = grade(mazecheck, without_mazegen("import mazegen"), "--sandbox", sandbox)
+    assert "needs the module mazegen" in messages(result)
 
 
-@pytest.mark.parametrize("module", ["src/mazegen/walls.py", "mazegen/walls.py", "wheel"])
+@pytest.mark.parametrize("module", ["src/mazegen/generator.py", "mazegen/generator.py", WHEEL])
 def test_their_own_mazegen_is_found(mazecheck, module):
-    name = "sides" if module == "wheel" else "walls"
-    folder = submit(f"import mazegen.{name}\nraise KeyError('found')")
-    if module == "wheel":
-        shutil.copy(folder / "mazegen.zip", folder / "mazegen-1.0.0-py3-none-any.whl")
-    else:
-        write(folder / module, "")
-    assert "KeyError: 'found'" in grade(mazecheck, folder)["findings"][0]["message"]
+    folder = without_mazegen("import mazegen.generator\nraise KeyError('found')")
+    write(folder / module, (SAMPLES / "submission" / WHEEL).read_bytes() * (module == WHEEL))
+    assert "KeyError: 'found'" in messages(grade(mazecheck, folder))
+
+
+@pytest.mark.parametrize("theirs", ["mazegen/__init__.py", "mazegen.py"])
+def test_an_environment_that_holds_both_their_mazegen_and_mazecheck(mazecheck, theirs):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", "env"], check=True)
+    site = next(Path("env").glob("lib/*/site-packages"))
+    for package in ("analyzer", "mazegen"):
+        write(site / package / "__init__.py", (ROOT / package / "__init__.py").read_text())
+    write(site / theirs, "raise KeyError('theirs')")
+    result = grade(mazecheck, without_mazegen("import mazegen"), "--python", "env/bin/python")
+    assert "KeyError: 'theirs'" in messages(result)
 
 
 def test_a_declared_newer_python_excuses_a_crash(mazecheck):
-    folder = submit("def walls(cell: Later): pass\nwalls(Later)")
-    write(folder / "pyproject.toml", '[project]\nrequires-python = ">=3.99"\n')
-    assert "needs Python 3.99 or later" in grade(mazecheck, folder)["findings"][0]["message"]
-
-
-def test_their_config_keeps_its_spelling():
-    write("p/conf/bad.conf", CONFIG.replace("=3", "=x"))
-    write("p/conf/usual.conf", "# mine\nwidth = 9\nheight = 9\nentry = (0, 0)\nexit = (8, 8)\n"
-          "output_file = out/m.txt\nperfect = yes\ncolour = red\n# seed = 5\n")
-    trial = plan.Trial("t", "ordinary", 20, 15, (0, 2), (7, 14), False, 3)
-    assert config_for(find_template("p"), trial) == (
-        "# mine\nwidth = 20\nheight = 15\nentry = (0, 2)\nexit = (7, 14)\n"
-        "output_file = maze.txt\nperfect = no\ncolour = red\n# seed = 5\nseed=3\n")
-
-
-def test_the_plan_is_varied_and_keeps_off_the_diagonal_and_the_middle():
-    trials = plan.ordinary_trials(120, "auto")
-    assert sum(trial.perfect for trial in trials) == 60
-    assert len({(t.width % 2, t.height % 2, t.perfect) for t in trials}) == 8
-    for trial in trials:
-        assert trial.exit[0] - trial.entry[0] != trial.exit[1] - trial.entry[1]
-        for x, y in (trial.entry, trial.exit):
-            assert 0 <= x < trial.width and 0 <= y < trial.height
-            assert x in (0, trial.width - 1) or y in (0, trial.height - 1)
-
-
-def test_a_report_never_replaces_their_files(mazecheck):
-    folder = submit(SAVES)
-    assert mazecheck("--submission", folder, "-o", folder / "a_maze_ing.py").code == 2
-    assert Path(folder, "a_maze_ing.py").read_text() == SAVES
+    folder = submit("walls()", **{"pyproject.toml": '[project]\nrequires-python = ">=3.99"\n'})
+    assert "needs Python 3.99 or later" in messages(grade(mazecheck, folder))
 
 
 def test_a_missing_interpreter(mazecheck):

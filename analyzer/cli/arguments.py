@@ -39,7 +39,7 @@ _ANY_CHECK = {"mode", "min_loops", "output", *_REPORTING}
 _GRADING = {"paths", "runs", "timeout", "jobs", "python", "install", "as_is", "sandbox",
             "artifacts", "reports", *_ANY_CHECK}
 # The options of each job, by the option that selects the job.
-_JOBS = {
+_JOBS: dict[str, set[str]] = {
     "explain": {"color"},
     "generate": {"config", "width", "height", "entry", "exit", "seed", "algorithm", "defect",
                  *_ANY_CHECK},
@@ -175,7 +175,8 @@ _PARAMETERS = [click.Argument(["paths"], nargs=-1, metavar="[FILE|DIR|-]..."),
 class _Grouped(click.Command):
     def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         others = [option for option in self.get_params(context) if option not in _PARAMETERS]
-        for title, options in (*_GROUPS.items(), ("Other", others)):
+        groups: dict[str, Sequence[click.Parameter]] = {**_GROUPS, "Other": others}
+        for title, options in groups.items():
             with formatter.section(title):
                 records = (option.get_help_record(context) for option in options)
                 formatter.write_dl([record for record in records if record], col_max=24)

@@ -109,10 +109,18 @@ class Project:
         stage = self.stage(program_host(self.code(), pythons, self.setup))
         return Campaign(stage, pythons, template, self.setup)
 
+    @evidence
+    def viewed_campaign(self) -> "Campaign":
+        """An optional key such as SHAPE can give a file that no picture can be compared with."""
+        campaign = self.campaign()
+        keys = campaign.template.optional_keys
+        plain = campaign.without(keys) if keys and campaign.model is None else campaign
+        return plain if plain.model else campaign
+
     def viewing(self) -> "Viewing":
         from .display.viewing import Viewing
 
-        return self.once("viewing", lambda: Viewing(self.campaign()))
+        return self.once("viewing", lambda: Viewing(self.viewed_campaign()))
 
     @evidence
     def readme(self) -> "Readme":

@@ -11,7 +11,7 @@ from .svg import figure
 
 
 def render(report: Report) -> str:
-    parts = []
+    parts: list[str] = []
     if not report.is_single:
         parts += overview(report, [f"#input-{n + 1}" for n in range(len(report.results))])
     for number, result in enumerate(report.results, 1):

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import limits, sandbox
 from .interpreter import Interpreter
@@ -85,7 +85,7 @@ class Server:
                            sources=[os.path.join(self.work, name) for name in self.host.sources])
         self._send(request, [terminal, line])
 
-    def _send(self, request: object, descriptors: list[int]) -> None:
+    def _send(self, request: dict[str, Any], descriptors: list[int]) -> None:
         body = marshal.dumps(request, 2)  # a version that every Python reads
         with suppress(OSError):  # it has died, which reading its answer will show
             socket.send_fds(self.control, [b"%8d" % len(body)], descriptors)

@@ -9,6 +9,8 @@ _MOST_SAYINGS, _LOG = 120, 4000
 
 _COLOUR = re.compile(
     rb"\x1b(?:\[[0-9;:]{0,40}m|[()][0-9A-Z]|\][^\x07\x1b\n]{0,200}(?:\x07|\x1b\\))")
+# curses draws boxes with letters of another character set.
+_LINE_DRAWING = re.compile(rb"\x1b\(0(?:\x1b\[[0-9;]{0,40}[mb]|[^\x1b]){0,400}\x1b\(B")
 _MOVE = re.compile(rb"\x1b\[[0-9;?]{0,40}[ -/]?[@-~]|\x1b[=>78Mc]|\r\n?|\x08+")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TRACEBACK = re.compile(
@@ -35,7 +37,7 @@ class Words(NamedTuple):
 
 def plain(data: bytes) -> str:
     """Without colours; a jump of the cursor starts a new line."""
-    return _MOVE.sub(b"\n", _COLOUR.sub(b"", data)).decode(errors="replace")
+    return _MOVE.sub(b"\n", _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))).decode(errors="replace")
 
 
 def tail(text: str) -> str:

@@ -12,9 +12,9 @@ with atheris.instrument_imports(include=["analyzer"]):
     import analyzer.causes
     import analyzer.glyph.damage
     import analyzer.picture
-    import analyzer.reading.mistakes
+    import analyzer.maze.reading.mistakes
     from analyzer.check import Window, check_content
-    from analyzer.reading.config import parse_config
+    from analyzer.maze.reading.config import parse_config
     from analyzer.reports import Report, text
 
 

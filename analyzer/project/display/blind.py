@@ -68,14 +68,14 @@ def _readings(
 
 
 def as_maze(model: Grid, east: Bits, south: Bits) -> tuple[Grid, list[Cell]] | None:
-    """The model with these walls, and where they differ from it; None if that is no maze."""
-    cells, differences = bytearray(model.cells), []
+    """These walls around the model's 42, and where they differ from it; None if that is no maze."""
+    cells, differences = bytearray([CLOSED]) * len(model.cells), []
     for side, bits in ((E, east), (S, south)):
         for (x, y, was_closed), is_closed in zip(compared(model, side), bits):
-            if bool(is_closed) != was_closed:
+            if not is_closed:
                 cells[model.at(x, y)] ^= side
                 cells[model.at(x, y) + model.steps()[side]] ^= OPPOSITE[side]
-                differences += [(x, y)] * (is_closed is not None)
+            differences += [(x, y)] * (is_closed not in (None, was_closed))
     grid = model._replace(cells=bytes(cells))
     walls = Walls(grid)
     start = largest_part(walls.passages(), walls.closed.cells)

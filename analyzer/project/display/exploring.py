@@ -16,8 +16,7 @@ from .visit import Budget, Visit, visiting
 Keys = tuple[str, ...]
 
 GOALS = ("generate", "path", "colour")  # as a menu's purposes are named
-_USUAL = {"generate": ("r", "1", "n", "g", "Space"), "path": ("p", "2", "s", "h"),
-          "colour": ("c", "3", "w", "t")}
+_USUAL = {"path": ("p", "s", "h"), "colour": ("c", "w", "t"), "generate": ("r", "n", "g", "Space")}
 _TYPED_COLOURS = ("2", "blue", "200")
 _COLOUR_PRESSES = 3  # the next theme may keep the wall colour
 _DEEPEST, _MOST_CHOICES, _MOST_ARROWS = 4, 4, 8
@@ -40,6 +39,8 @@ class Explorer:
         self._now: Shown | None = None
         self._keys: dict[str, Keys] = {}
         self._screens: dict[str, Screen] = {}
+        self._main_asks = self._main_reads_lines = False
+        self._main_words: list[str] = []
         self._one_way: Keys = ()
         self._tried: set[Keys] = set()
 
@@ -56,17 +57,23 @@ class Explorer:
         """Each with the goal that it is likely for, if there is one."""
         offers = self._sighting.offers
         for goal in ("path", "colour", "generate"):
-            yield from (((offer.key,), goal) for offer in offers if offer.purpose == goal)
+            yield from (((key,), goal) for key in self._offered(goal))
         yield from (((offer.key,), "") for offer in offers if offer.purpose in ("", "setting"))
         taken = {offer.key for offer in offers}
+        # Most copy the assignment's 1, 2 and 3, in some order.
+        yield from (((key,), "colour" * (key == "3" and "colour" not in self._keys))
+                    for key in "213" if key not in taken)
         for rank in range(max(map(len, _USUAL.values()))):
             yield from (((usual[rank],), goal) for goal, usual in _USUAL.items()
                         if rank < len(usual) and usual[rank] not in taken)
-        if self._visit and not self._visit.session.reads_lines or not offers:
+        if len(offers) < 3 and not self._main_reads_lines:
             for count in range(_MOST_ARROWS):
                 self._leave()  # where an arrow menu stands is known only at its start
                 yield ("Down",) * count + (ENTER,), ""
         yield from (((key,), "") for key in "abdefijklmouvxyz456789" if len(offers) < 3)
+
+    def _offered(self, goal: str) -> list[str]:
+        return [offer.key for offer in self._sighting.offers if offer.purpose == goal]
 
     def _leave(self) -> None:
         self._open.close()
@@ -79,17 +86,21 @@ class Explorer:
             self._visit = self._open.enter_context(visiting(
                 self._campaign, self._sighting.trial, self._budget, self._sighting.opening, True))
             self._now = self._read(self._visit)
+            self._main_asks, self._main_words = self._visit.asks_to_go_on(), self._visit.words()
+            self._main_reads_lines = self._visit.session.reads_lines
         return self._visit if self._visit.is_waiting and self._now else None
 
     def _read(self, visit: Visit) -> Shown | None:
         last, written = self._now or self._known, visit.written()
-        grids = [last.grid, *filter(lambda grid: grid and grid[:2] == last.grid[:2], [written])]
+        grids = dict.fromkeys([last.grid, written if written and written[:2] == last.grid[:2]
+                               else last.grid])
         for frame in visit.frames():
-            for grid in dict.fromkeys(grids):
-                if grid and (shown := newest(frame, grid, last.pitch)):
-                    return shown
-            reading = blind.read(frame, self._known.grid, [last.pitch])
-            if shown := reading.shown if reading else blind.read_like(frame, last):
+            found = [shown for grid in grids if (shown := newest(frame, grid, last.pitch))]
+            if not found and (reading := blind.read(frame, self._known.grid, [last.pitch])):
+                return reading.shown
+            if shown := max(found, key=lambda each: each.east, default=None) or (
+                blind.read_like(frame, last)
+            ):
                 return shown
         return None
 
@@ -100,7 +111,9 @@ class Explorer:
             if visit.is_waiting:
                 visit.press(key)
         self._now = self._read(visit) if visit.is_waiting else None
-        if visit.is_waiting and visit.asks_to_go_on() and len(visit.offers()) < 2 and not self._now:
+        if visit.is_waiting and visit.asks_to_go_on() and len(visit.offers()) < 2 and not (
+            self._now and self._main_asks
+        ):
             visit.press(ENTER)
             self._now = self._read(visit) if visit.is_waiting else None
         return tuple(visit.pressed[before:])
@@ -111,12 +124,15 @@ class Explorer:
         self._tried.add(keys)
         before = self._now
         assert before
-        for _ in range(_COLOUR_PRESSES if goal == "colour" else 1):
-            pressed = self._press(visit, keys)
-            if self._note_effect(visit, before, pressed) or not visit.is_waiting:
+        is_arrows = keys[0] == "Down"
+        may_recolour = goal == "colour" and not visit.is_window or (
+            is_arrows and "colour" not in self._keys) or keys[0] in self._offered("colour")
+        for again in range(_COLOUR_PRESSES if may_recolour else 1):
+            pressed = self._press(visit, keys[-1:] if again and is_arrows else keys)
+            if self._note_effect(visit, before, keys if is_arrows else pressed):
                 return
-            if choices := self._choices(visit, goal):
-                return self._descend(keys, goal, choices)
+            if not visit.is_waiting or (choices := self._choices(visit, goal)):
+                return self._descend(keys, goal, choices) if visit.is_waiting else None
 
     def _choices(self, visit: Visit, goal: str) -> Sequence[str]:
         """What to answer if the keys have led to another menu, or to a question."""
@@ -124,8 +140,13 @@ class Explorer:
         new = [offer for offer in visit.offers() if offer.label not in main]
         if len(new) > 1 and 2 * len(new) > len(visit.offers()) or new and not self._now:
             return _ranked(new, goal)
-        is_question = visit.session.reads_lines and main and not visit.offers()
-        return (_TYPED_COLOURS if goal == "colour" else (ENTER, "7")) if is_question else ()
+        is_question = visit.session.reads_lines and not visit.offers() and (
+            main or not self._main_reads_lines)
+        if is_question:
+            return _TYPED_COLOURS if goal == "colour" else (ENTER, "7")
+        # In a menu of bare labels, the keys are most likely their initials.
+        words = [word for word in visit.words() if word not in self._main_words]
+        return [word[0] for word in words[:_MOST_CHOICES]] if len(words) > 1 and not main else ()
 
     def _descend(self, keys: Keys, goal: str, choices: Sequence[str]) -> None:
         found = len(self._keys)
@@ -156,7 +177,7 @@ class Explorer:
 
     def _toggle_back(self, visit: Visit, keys: Keys, was_shown: bool) -> None:
         trial = self._sighting.trial
-        others = [(offer.key,) for offer in self._sighting.offers if offer.purpose == "path"]
+        others = [(key,) for key in self._offered("path")]
         for back in dict.fromkeys([keys[-1:] if "Down" in keys else keys, keys[-1:], *others]):
             before = self._now
             pressed = self._press(visit, back)

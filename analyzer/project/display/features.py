@@ -25,9 +25,9 @@ def _looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
     return set().union(*_rows(shown, index, inset))
 
 
-def _placed_looks(shown: Shown, index: int) -> set[object]:
+def _placed_looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
     across, down = (max(1, each // _SAMPLES) for each in shown.pitch)
-    return {(x, y, look) for y, row in enumerate(list(_rows(shown, index, 0))[::down])
+    return {(x, y, look) for y, row in enumerate(list(_rows(shown, index, inset))[::down])
             for x, look in enumerate(row[::across])}
 
 
@@ -52,7 +52,14 @@ def _others(shown: Shown, left_out: Iterable[int]) -> list[int]:
 
 
 def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
-    """So it does when looks that no cell off the route has join the entry to the exit."""
+    """Also between y,x and y,x: that swap is a fault of other rules, and not of the key."""
+    swapped = entry[::-1], exit[::-1]
+    return _joins(shown, entry, exit) or all(shown.grid.holds(*cell) for cell in swapped) and (
+        _joins(shown, *swapped))
+
+
+def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
+    """Whether looks that no cell off the route has lead from one end to the other."""
     steps = _routes(shown, entry, exit)
     others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
     if not steps:
@@ -68,8 +75,11 @@ def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
 def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
     """Which of the two have no look that the other cells lack."""
     ends = {"entry": shown.grid.at(*entry), "exit": shown.grid.at(*exit)}
-    plain = set().union(*(_looks(shown, index, 1) for index in _others(shown, ends.values())))
-    return [name for name, index in ends.items() if not _looks(shown, index, 1) - plain]
+    marked = set()
+    for looks in (_looks, _placed_looks):
+        plain = set().union(*(looks(shown, index, 1) for index in _others(shown, ends.values())))
+        marked |= {name for name, index in ends.items() if looks(shown, index, 1) - plain}
+    return [name for name in ends if name not in marked]
 
 
 def has_same_walls(first: Shown, second: Shown) -> bool:

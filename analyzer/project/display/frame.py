@@ -19,7 +19,7 @@ Pitch = tuple[int, int]  # spots from one cell to the next, across and down
 _AS_DIGIT = b"0" + b"1" * 255
 _SCATTER = [bytes((value * factor + (value >> 4) * 7) % 256 for value in range(256))
             for factor in (1, 37, 113)]
-_TERMINAL_PITCHES = [(across, down) for down in range(1, 13) for across in range(2, 13)]
+_TERMINAL_PITCHES = [(across, down) for down in range(1, 13) for across in range(2, 17)]
 _SAMPLED_LINES, _LIKELY_PITCHES, _LEAST_PIXELS = 48, 5, 4
 _WIDEST_SHOWN = 960
 

@@ -47,7 +47,7 @@ def _prod(
 
 def prod_menu(campaign: Campaign, sighting: Sighting, budget: Budget) -> tuple[list[Prod], bool]:
     """A crash is kept only if two faithful runs show it. Also, whether all was tried in time."""
-    prods, seen = [], set()
+    prods, seen = list[Prod](), set[object]()
     for keys in _attempts(sighting):
         if budget.left <= 0:
             return prods, False

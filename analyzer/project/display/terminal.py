@@ -31,7 +31,10 @@ _REWRITES: tuple[tuple[str, Any], ...] = (
 _INK, _PAPER = 0xD0D0D0, 0x000001  # the defaults, told apart from white and black
 _COLOURS = dict(zip(("black red green brown blue magenta cyan white").split(), (
     0x000000, 0xCD3131, 0x0DBC79, 0xE5E510, 0x2472C8, 0xBC3FBC, 0x11A8CD, 0xE5E5E5)))
-_HALVES = {"\u2580": 0, "\u2584": 1}  # which half has the ink
+# For each block character, which quarters have ink: top left, top right, bottom left, bottom right.
+_QUARTERS = dict(zip("\u2580\u2584\u2588\u258c\u2590\u2596\u2597\u2598\u2599\u259a\u259b\u259c"
+                     "\u259d\u259e\u259f", """1100 0011 1111 1010 0101 0010 0001 1000 1011 1001
+                     1110 1101 0100 0110 0111""".split()))
 
 Cell = tuple[str, int, int, bool]  # its text, ink and paper, and whether it is underlined
 
@@ -78,15 +81,14 @@ def _cell(char: Any) -> Cell:
 
 
 @lru_cache(maxsize=4096)
-def _looks(cell: Cell) -> tuple[int, int]:
-    """Of its upper and lower half. A full block and a coloured space are both just a colour."""
+def _looks(cell: Cell) -> tuple[int, ...]:
+    """Of its four quarters. A full block and a coloured space are both just a colour."""
     text, ink, paper, is_underlined = cell
-    if text in _HALVES:
-        return (paper, ink) if _HALVES[text] else (ink, paper)
-    if text == "\u2588" or text.isspace() and not is_underlined:
-        return (paper, paper) if text.isspace() else (ink, ink)
-    look = zlib.crc32(repr(cell).encode(errors="replace")) & 0xFFFFFF
-    return look, look
+    if text in _QUARTERS:
+        return tuple(ink if mark == "1" else paper for mark in _QUARTERS[text])
+    if text.isspace() and not is_underlined:
+        return (paper,) * 4
+    return (zlib.crc32(repr(cell).encode(errors="replace")) & 0xFFFFFF,) * 4
 
 
 class Terminal:
@@ -142,9 +144,12 @@ class Terminal:
         # The second column of a wide character has no text of its own.
         looks = [[_looks(cell if cell[0] or not x else row[x - 1]) for x, cell in enumerate(row)]
                  for row in cells]
-        halves = (0, 1) if any(upper != lower for row in looks for upper, lower in row) else (0,)
-        return frame_of_looks([[pair[half] for pair in row] for row in looks for half in halves],
-                              lambda title: Screen(title, list(map(_runs, cells))))
+        kinds = {quarters for row in looks for quarters in row}
+        across = (0, 1) if any(a != b or c != d for a, b, c, d in kinds) else (0,)
+        down = (0, 2) if any(a != c or b != d for a, b, c, d in kinds) else (0,)
+        return frame_of_looks(
+            [[quarters[y + x] for quarters in row for x in across] for row in looks for y in down],
+            lambda title: Screen(title, list(map(_runs, cells))))
 
 
 def _redrawn_before(pending: bytearray) -> int:

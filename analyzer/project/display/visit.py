@@ -76,6 +76,11 @@ class Visit:
     def offers(self) -> list[Offer]:
         return offers_of(self.session)
 
+    def words(self) -> list[str]:
+        """That it has printed since the last key, each once."""
+        return list(dict.fromkeys(
+            re.findall("[a-z]{3,}", self.session.transcript.since_mark()[-2000:].lower())))
+
     def asks_to_go_on(self) -> bool:
         return ASKS_FOR_KEY.search(self.session.transcript.since_mark()[-600:]) is not None
 

@@ -22,7 +22,10 @@ from .run import Manner, Run, run_trial
 MOST_STOPPED = 5  # valid runs that may have to be stopped before the program is given up on
 STOPPED = ("timeout", "crowded", "overfull")
 # Shares of --timeout.
-_QUICK_SHARE, _LARGE_SHARE, _REST_SHARE, _QUICK_REST_SHARE = 1 / 10, 1 / 4, 1 / 4, 1 / 100
+_QUICK_SHARE, _LARGE_SHARE = 1 / 10, 1 / 4
+# For which a whole file must rest, if its program neither ends nor waits: in the first
+# runs, in later faithful ones, and in quick ones.
+_REST_SHARE, _ENDLESS_SHARE, _QUICK_REST_SHARE = 1 / 4, 1 / 20, 1 / 100
 _OTHER_SIZE = 15, 15
 
 
@@ -67,6 +70,9 @@ class Campaign:
             self.given_up = "all of them had to be stopped"
         self.script = self.model.keys
         self._is_endless = any(run.ending == "cut" for run in good)
+        if self._is_endless:
+            self.first = [run._replace(is_faithful=True) if run.ending == "cut" else run
+                          for run in self.first]
         self._cuts = not any(run.was_rewritten for run in good)
         self._hangs_on = {True for run in self.first if run.ending == "timeout"}
         if not self._is_endless:
@@ -148,7 +154,7 @@ class Campaign:
 
     def _faithful(self, trial: Trial, rest: float) -> Run:
         timeout = self.setup.timeout
-        manner = Manner(timeout, min(rest, _REST_SHARE * timeout) if self._is_endless else rest)
+        manner = Manner(timeout, _ENDLESS_SHARE * timeout if self._is_endless else rest)
         run = self._run(trial, self.template, manner)
         if run.ending == "timeout" and not run.is_faithful:
             run = self._run(trial, self.template, manner._replace(is_alone=True))
@@ -158,8 +164,6 @@ class Campaign:
     def _planned_run(self, trial: Trial) -> Run | None:
         if self.given_up:
             return None
-        if trial.hash_seed != 1:  # forks share theirs
-            return self._faithful(trial, self.setup.timeout)
         run = self.quick(trial, self.template)
         if run.ending == "timeout" and trial.may_be_slow:
             return run._replace(is_faithful=True)  # it only warns, and is not worth more time

@@ -86,5 +86,5 @@ def _in_line(line: str) -> Iterator[Offer]:
 
 def _offer(key: str, label: str) -> Iterator[Offer]:
     label = " ".join(label.strip(" .:)|,=>-\u2192\u2013\u2014").split())[:60]
-    if re.search(r"[^\W\d_]{3}", label) and not re.fullmatch("[0-9A-F ]+", label):
+    if re.search(r"[^\W\d_]{3}", label) and not re.match("[0-9A-F ]+$|(?i:maze.?ing)", label):
         yield Offer(_NAMES.get(key.lower(), key.lower()), label)

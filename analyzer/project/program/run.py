@@ -53,7 +53,7 @@ class Manner(NamedTuple):
 
     limit: float
     rest: float  # seconds after which a whole file that has not changed ends the run
-    haste: str = ""  # for a quick run, which is a fork: how much of an animation it leaves out
+    haste: str = ""  # for a quick run: how much of an animation it leaves out
     cuts: bool = False  # it ends at its first pause with a whole file
     is_alone: bool = False
     generates: bool = False
@@ -162,9 +162,10 @@ def reach_maze(
 
 def run_trial(stage: Stage, template: Template, trial: Trial, manner: Manner) -> Run:
     layout, keyboard = lay_out(template, trial), Keyboard(manner.generates, manner.script)
+    is_fork = bool(manner.haste) and trial.hash_seed == 1  # forks share their hash seed
     with stage.server(layout.files, manner.is_alone) as server:
         output = OutputFile(server, layout.output, trial)
-        launch = launch_of(server, layout, trial, bool(manner.haste), MAZECHECK_HASTE=manner.haste)
+        launch = launch_of(server, layout, trial, is_fork, MAZECHECK_HASTE=manner.haste)
         with stage.session(server, launch) as session:
             ending = reach_maze(session, output, keyboard, manner)
             seconds, quiet = session.seconds, time.monotonic() - output.changed

@@ -133,9 +133,10 @@ def _modules(printed: str) -> Iterator[Module]:
     for line in re.findall(f"(?m)^{probe.MARK}(.*)", printed):
         with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
             found = json.loads(line)
-            yield Module(str(found["module"]), *(str(found.get(key) or "") for key in (
-                "error", "missing", "place")), [list(map(str, each))
-                                                for each in found.get("classes", ()) if each])
+            name, error, missing, place = (str(found.get(key) or "") for key in (
+                "module", "error", "missing", "place"))
+            classes = [list(map(str, each)) for each in found.get("classes", ()) if each]
+            yield Module(name, error, missing, place, classes)
 
 
 def _outdated(files: dict[str, bytes], folder: Folder, code: Code, is_wheel: bool) -> list[str]:

@@ -16,7 +16,7 @@ class DisplayRule(Rule[Project]):
     family = "display"
 
     def viewing(self, project: Project) -> "Viewing":
-        campaign = project.campaign()
+        campaign = project.viewed_campaign()
         if campaign.model is None or campaign.given_up:
             require_runnable(campaign, record_of(project, campaign, campaign.first))
             raise Unavailable("it wrote no maze to compare with", "see the rules output and crash",

@@ -13,7 +13,7 @@ from .base import DisplayRule, left_to_person
 
 
 def _spelt(keys: tuple[str, ...]) -> str:
-    return ", then ".join(keys)
+    return " ".join(keys)
 
 
 class KeyRule(DisplayRule):

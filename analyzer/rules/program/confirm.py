@@ -32,7 +32,7 @@ def confirm(record: Record, judges: Mapping[str, Judge], runner: Runner, limit: 
     by_chance: dict[Kind, Fault] = {}
     while True:
         faults, applied = find_faults(record, judges)
-        doubted = {}
+        doubted: dict[str, Run] = {}
         for kind, fault in faults.items():
             cases = fault.seen[:1] if kind not in tried else [] if fault.is_confirmed else fault.seen
             doubted |= {run.trial.name: run for run, _ in cases

@@ -50,7 +50,7 @@ def find_faults(
     record: Record, judges: Mapping[str, Judge]
 ) -> tuple[dict[Kind, Fault], dict[str, int]]:
     """The faults, and the number of runs that each rule applied to."""
-    faults, applied = {}, {}
+    faults, applied = dict[Kind, Fault](), {}
     runs = sorted(record.runs, key=_ease)
     for rule, judge in judges.items():
         judged = [(run, found) for run in runs if (found := judge(run, record)) is not None]

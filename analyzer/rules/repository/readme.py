@@ -99,7 +99,6 @@ class FirstLine(ReadmeRule):
     def _faults(self, readme: Readme) -> Iterator[Finding]:
         lines = list(_paragraphs(readme.text))
         first, number = lines[0] if lines else ("", 1)
-        place = {"file": readme.name, "line": number}
         if readme.name != NAME:
             yield self.warning(f"it is named {readme.name}", f"rename it to {NAME}", file=readme.name)
         if not (is_italic(first) and "42" in first):
@@ -107,9 +106,11 @@ class FirstLine(ReadmeRule):
                 is_italic(line) or _WORDING.search(words_of(line[:1000])))), None)
             fault = "is not in italics" if "42" in first else "is not the line about 42"
             yield self.error(f"the first line, {quoted(first)}, {fault}"
-                             + f"; that stands on line {lower}" * bool(lower), **place)
+                             + f"; that stands on line {lower}" * bool(lower),
+                             file=readme.name, line=number)
         elif not _WORDING.search(words_of(first[:1000])):
-            yield self.warning("the first line is not in the assignment's words", **place)
+            yield self.warning("the first line is not in the assignment's words",
+                               file=readme.name, line=number)
 
 
 def _names(heading: str, names: str) -> bool:

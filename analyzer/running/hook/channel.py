@@ -20,7 +20,7 @@ def send(event: str, detail: object = "", data: bytes | bytearray = b"") -> None
     text = str(detail).replace("\n", " ")[:500]
     line = f"{event} {len(data)} {text}\n".encode(errors="replace")
     try:
-        for part in map(memoryview, (line, data)):
+        for part in (memoryview(line), memoryview(data)):
             while part:
                 part = part[os.write(_descriptor, part):]
     except OSError:

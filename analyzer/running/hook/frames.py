@@ -62,4 +62,5 @@ def restore() -> None:
     _found.clear()
     skip_watched()
     while _emptied:
-        function, function.__code__ = _emptied.pop()
+        function, code = _emptied.pop()
+        function.__code__ = code

@@ -139,7 +139,7 @@ class _Last:
 
 
 def _compile_with(stands_in: bool) -> None:
-    real = SourceFileLoader.source_to_code
+    real: Any = SourceFileLoader.source_to_code
 
     def source_to_code(loader: Any, data: Any, path: Any, *more: Any, **options: Any) -> Any:
         if isinstance(data, bytes):
@@ -147,7 +147,7 @@ def _compile_with(stands_in: bool) -> None:
                 data += _ADOPTION
             elif code := compiled.get((path, data)):
                 return code
-        return real(loader, data, path, *more, **options)  # type: ignore[call-arg]
+        return real(loader, data, path, *more, **options)
 
     setattr(SourceFileLoader, "source_to_code", source_to_code)
 

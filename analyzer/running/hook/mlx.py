@@ -32,7 +32,10 @@ class _Display:
         self.frame: tuple[Any, Any] | None = None
         self.unexposed: list[int] = []
         self.last, self.is_looping = _HANDLE, False
-        self.draws = "MAZECHECK_PIXELS" in os.environ
+
+    @property
+    def draws(self) -> bool:
+        return "MAZECHECK_PIXELS" in os.environ
 
     def handle(self) -> int:
         self.last += 16

@@ -1,11 +1,6 @@
 # expect: crash
 from habits import prepare, save
 
-
-def carve(cells):
-    return cells and carve(cells - 1)
-
-
 config, text = prepare()
-carve(int(config["WIDTH"]) * int(config["HEIGHT"]))
+exec("def carve(cells): return cells and carve(cells - 1)\ncarve(config.width * config.height)")
 save(config, text)

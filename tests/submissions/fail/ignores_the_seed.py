@@ -1,4 +1,4 @@
 # expect: seed
 from habits import prepare, save
 
-save(*prepare(SEED=None))
+save(*prepare(seed=None))

@@ -2,6 +2,6 @@
 from habits import prepare, save
 
 config, text = prepare()
-if config["SEED"] == "3":
-    text = prepare(PERFECT="False")[1]
+if config.seed == 3:
+    text = prepare(perfect=False)[1]
 save(config, text)

@@ -1,6 +1,10 @@
-# expect: crash bad-config
-from correct import maze_text, read_config
-from habits import save
+# expect: bad-config
+import sys
 
-config = read_config("config.txt")
-save(config, maze_text(config))
+from settings import Config
+
+from habits import prepare, save
+
+if sys.argv[1:]:
+    Config(sys.argv[1])
+save(*prepare())

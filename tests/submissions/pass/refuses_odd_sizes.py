@@ -2,7 +2,7 @@
 from habits import prepare, save
 
 config, text = prepare()
-if 13 <= int(config["WIDTH"]) <= 50:
+if 10 <= config.width <= 50:
     save(config, text)
 else:
-    print("WIDTH must be between 13 and 50")
+    print("WIDTH must be between 10 and 50")

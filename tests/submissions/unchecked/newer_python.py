@@ -1,4 +1,2 @@
-# expect: needs a newer Python
-from typing import NotInventedYet
-
-print(NotInventedYet)
+# expect: needs Python 3.14
+raise ImportError("No module named 'annotationlib'")

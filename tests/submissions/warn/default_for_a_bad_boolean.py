@@ -4,6 +4,6 @@ from pathlib import Path
 from habits import prepare, save
 
 config = Path("config.txt")
-if config.exists():
-    config.write_text(config.read_text().replace("maybe", "True"))
+if config.is_file():
+    config.write_bytes(config.read_bytes().replace(b"maybe", b"True"))
 save(*prepare())

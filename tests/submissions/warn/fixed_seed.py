@@ -1,4 +1,4 @@
 # expect: seed
 from habits import prepare, save
 
-save(*prepare(SEED="42"))
+save(*prepare(seed=42))

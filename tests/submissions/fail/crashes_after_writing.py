@@ -1,0 +1,5 @@
+# expect: crash
+from habits import prepare, save
+
+save(*prepare())
+print({}["walls"])

@@ -1,0 +1,7 @@
+# expect: crash
+import os
+
+from habits import prepare, save
+
+save(*prepare())
+os.abort()

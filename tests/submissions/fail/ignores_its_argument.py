@@ -1,0 +1,4 @@
+# expect: output
+from habits import prepare, save
+
+save(*prepare("config.txt"))

@@ -1,0 +1,3 @@
+# expect: output
+while input("[G]enerate  [S]ave  [Q]uit ") != "q":
+    print("Done.")

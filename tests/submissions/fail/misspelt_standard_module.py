@@ -1,0 +1,2 @@
+# expect: crash
+__import__("colections")

@@ -1,0 +1,4 @@
+# expect: crash
+import random
+
+print(random.randInt(1, 2))

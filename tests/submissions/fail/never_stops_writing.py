@@ -1,0 +1,10 @@
+# expect: output
+# options: --timeout 1
+from select import select
+
+from habits import prepare, save
+
+config, text = prepare()
+while True:
+    save(config, text)
+    select([], [], [], 0.05)

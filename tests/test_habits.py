@@ -1,0 +1,83 @@
+"""What a student types in their own project, and what is left on their screen."""
+
+import os
+
+import pytest
+
+from analyzer import Finding, Result
+from analyzer.cli import advice
+from analyzer.model.result import Runs
+from analyzer.reports import Report, fixes, text
+from analyzer.reports.style import Style
+from analyzer.rules import FAMILIES, rules_of
+from analyzer.rules.sheet import fill_sheet
+from analyzer.model.rule import Outcome, skip
+
+from .helpers import CONFIG, PERFECT, write
+
+RULES = rules_of(*FAMILIES)
+
+
+@pytest.mark.parametrize("arguments", ["", ".", "a_maze_ing.py", "config.txt"])
+def test_a_wrong_command_in_a_project_names_the_right_one_and_runs_nothing(mazecheck, arguments):
+    write("a_maze_ing.py", "open('ran', 'w')")
+    write("config.txt", CONFIG)
+    ran = mazecheck(*arguments.split())
+    assert ran.code == 2 and "mazecheck --evaluate\n" in ran.err and ran.err.count("\n") <= 2
+    assert not os.path.exists("ran")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_config_named_beside_a_maze_is_its_config(mazecheck, order):
+    names = write("m.txt", PERFECT), write("c.txt", CONFIG.replace("True", "False"))
+    assert mazecheck("-q", *names[::order]).out == "FAIL m.txt: loops (%s)\n" % (
+        "only rules that are new in assignment 2.2 fail; for an older one, use --assignment 2.1")
+
+
+def test_another_mazegen_beside_us_is_named_with_the_repair(mazecheck, monkeypatch):
+    write("site/mazegen-1.0.dist-info/METADATA", "")
+    monkeypatch.setattr(advice, "ROOT", "site")
+    ran = mazecheck(write("m.txt", PERFECT))
+    assert ran.code == 0 and "mazegen-1.0 is installed beside" in ran.err and "pipx" in ran.err
+
+
+def fault(rule, count=1, **more):
+    return Finding(rule=rule, severity="error", message=f"{rule} is wrong " * 9, count=count,
+                   hint=f"mend {rule} " * 12, **more)
+
+
+def project(*findings, has_sheet=False, skipped=()):
+    outcomes = {rule.id: skip("no") if rule.id in skipped else Outcome(
+        "ok", [found for found in findings if found.rule == rule.id]) for rule in RULES}
+    return Result(
+        path="p", status="fail", findings=findings, figures=dict.fromkeys(outcomes, "ok"),
+        rules={rule: outcome.result for rule, outcome in outcomes.items()},
+        runs=Runs(9, 9, 9, {rule.id: (0, 9) for rule in rules_of("maze", "program")}),
+        sheet=tuple(fill_sheet(RULES, outcomes, ["license"], False).values()) * has_sheet)
+
+
+def test_fix_first_has_the_gravest_and_commonest_first_and_one_entry_for_an_edge_case():
+    tiny = [fault(rule, edge="small grids") for rule in ("pattern", "connectivity", "output")]
+    result = project(*tiny, fault("perfect", 2), fault("dead-ends", 60), fault("crash"))
+    assert [fix.names for fix in fixes.fixes(result)] == [
+        ["crash"], ["dead-ends"], ["perfect"], ["pattern", "connectivity", "output"]]
+
+
+@pytest.mark.parametrize("has_sheet", [False, True])
+@pytest.mark.parametrize("count", [1, 3, 12])
+def test_the_ending_fits_one_screen(has_sheet, count):
+    result = project(*(fault(rule.id) for rule in RULES[-count:]), has_sheet=has_sheet)
+    lines = text.render(Report([result]), Style(columns=80)).splitlines()
+    ending = lines[lines.index("fix first:"):]
+    assert sum(1 + len(line) // 80 for line in ending) <= 23 and "mend" in "".join(ending[1:5])
+    assert all(len(line) < 80 for line in ending[:-1])
+
+
+def test_the_sheet():
+    result = project(fault("flake8"), fault("makefile"), has_sheet=True, skipped=["picture", "license"])
+    answers = {block.name: block.answer for block in result.sheet}
+    assert answers == {"files": "no", "readme": "yes", "display": "look", "menu": "yes",
+                       "errors": "yes", "output": "yes", "generation": "yes", "package": "yes",
+                       "bonus": "look", "conventions": "no"}
+    assert "would give 0: files\n" in text.render(Report([result]))
+    assert project(has_sheet=True, skipped=["license"]).sheet[0].answer == "yes"
