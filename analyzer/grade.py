@@ -109,7 +109,8 @@ def _with_runs(result: Result, project: Project) -> tuple[Grade, bool]:
              + ", in a sandbox" * bool(setup.sandbox)
              + f"; {runs.excused} excused" * bool(runs.excused))
     return Grade(replace(
-        result, runs=runs, facts=facts, causes=causes, notes=(*result.notes, *summary.notes(hearing)),
+        result, runs=runs, facts=facts, causes=causes,
+        notes=(*result.notes, *summary.notes(hearing)),
         bonus=engine.earns_bonus(result.status, result.rules, dead_ends or 0),
         remaining=(*summary.remaining(hearing, causes, about_runs), *others) if causes else (),
     ), summary.failed_runs(hearing)), dead_ends == 0

@@ -18,7 +18,7 @@ from .submitting import copy_sample
 
 
 def lay_out(entry):
-    """Its example, in the current folder, which it leaves in the example's. Returns the options."""
+    """Write its example and go there. Returns the arguments to check it with."""
     arguments = shlex.split(manual.command_of(entry))[1:]
     if arguments[0] == "maze.txt":
         for name, text in entry.failing.items():

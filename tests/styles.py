@@ -45,7 +45,8 @@ def _lined(across, post, cell_height=1):
 def _junction(rows, x, y):
     around = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
     return _JUNCTIONS[sum(1 << n for n, (i, j) in enumerate(around)
-                          if 0 <= j < len(rows) and 0 <= i < len(rows[0]) and rows[j][i] == "wall")]
+                          if 0 <= j < len(rows) and 0 <= i < len(rows[0])
+                          and rows[j][i] == "wall")]
 
 
 def _code(kind, colour):
@@ -68,7 +69,8 @@ TERMINAL = {
     "narrow": _lined(1, lambda *_: "+"),
     "tall box": _lined(5, _junction, 2),
     "spaces": _painted(lambda kind, colour, x, y: f"\x1b[48:5:{_code(kind, colour)}m  "),
-    "full blocks": _painted(lambda kind, colour, x, y: f"\x1b[38;5;{_code(kind, colour)}m█\x1b[2b"),
+    "full blocks": _painted(lambda kind, colour, x,
+                            y: f"\x1b[38;5;{_code(kind, colour)}m█\x1b[2b"),
     "reverse video": _painted(lambda kind, colour, x, y: f"\x1b[7;38;5;{_code(kind, colour)}m "),
     "emoji": _painted(lambda kind, colour, x, y: {
         "wall": "🟥🟦"[colour % 2], "floor": "⬜\ufe0f", "path": "🐾", "42": "🟨", "entry": "🐭",
@@ -100,7 +102,9 @@ def drawn(style, rows, colour=1):
     for y, row in enumerate(rows):
         for dy in range(cell if y % 2 else wall):
             lines.append(bytes(4 * 30) + b"".join(
-                bytes([_code(kind, colour) * 9, 99, 50 * (has_texture and kind == "wall" and dy % 4),
-                       255]) * (cell if x % 2 else wall) for x, kind in enumerate(row)) + bytes(4 * 9))
+                bytes([_code(kind, colour) * 9, 99,
+                       50 * (has_texture and kind == "wall" and dy % 4),
+                       255]) * (cell if x % 2 else wall) for x, kind in enumerate(row))
+                         + bytes(4 * 9))
     lines = [bytes(len(lines[0]))] * 17 + lines
     return frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines)))

@@ -33,7 +33,8 @@ def imports(package):
             if isinstance(node, ast.Import):
                 found |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
-                base = resolve_name("." * node.level + (node.module or ""), name.rpartition(".")[0])
+                base = resolve_name("." * node.level + (node.module or ""),
+                                    name.rpartition(".")[0])
                 found |= {f"{base}.{alias.name}" if f"{base}.{alias.name}" in modules else base
                           for alias in node.names}
     return graph

@@ -29,14 +29,15 @@ def test_families_can_be_named(mazecheck):
     write("m.txt", GAP)
     assert mazecheck("m.txt", "--ignore", "maze").code == 0
     assert mazecheck("m.txt", "--ignore", "display,flake8").code == 1
-    assert len(first_result(mazecheck("m.txt", "--only", "maze", "--format", "json"))["rules"]) == 14
+    assert len(first_result(mazecheck("m.txt", "--only", "maze", "--format",
+                                      "json"))["rules"]) == 14
     with pytest.raises(ValueError, match="did you mean borders"):
         Options(only=["border"])
 
 
 def test_asking_for_the_readme_loads_no_runner():
-    code = ("import sys, analyzer.cli\n"
-            f"analyzer.cli.run(['--evaluate', '--only', 'readme-sections', r'{SAMPLES}/submission'])\n"
+    code = ("import sys\nfrom analyzer.cli import run\n"
+            f"run(['--evaluate', '--only=readme-sections', r'{SAMPLES}/submission'])\n"
             "print(*sys.modules)")
     *report, loaded = subprocess.check_output([sys.executable, "-c", code], env=environment(),
                                               text=True).splitlines()
@@ -69,7 +70,8 @@ def test_a_config_beside_it_that_asks_for_the_other_mode_warns():
 
 
 @pytest.mark.parametrize("options", [["-q"], *(["--format", name] for name in FORMATS)], ids=str)
-def test_every_format_says_that_the_mode_was_inferred_and_that_no_config_was_found(mazecheck, options):
+def test_every_format_says_that_the_mode_was_inferred_and_that_no_config_was_found(mazecheck,
+                                                                                   options):
     write("m.txt", BOARD)
     out = mazecheck("m.txt", "--config", "auto", *options).out
     given = mazecheck("m.txt", "--mode", "pacman", *options).out

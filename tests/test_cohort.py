@@ -38,7 +38,8 @@ def test_each_project_gets_its_own_files_though_names_repeat(grade):
     assert grade("a/p", "b/p", "--reports", "out").code == 1
     assert statuses() == {"a/p": "pass", "b/p": "fail"}
     pages = sorted(Path("out").glob("p-*.html"))
-    assert len(pages) == 2 and all(page.name in Path("out/index.html").read_text() for page in pages)
+    assert len(pages) == 2 and all(page.name in Path("out/index.html").read_text()
+                                   for page in pages)
     assert json.loads(pages[0].with_suffix(".json").read_text())["stored"]["format"] == 1
 
 
@@ -118,6 +119,7 @@ def test_progress_shows_the_count_and_the_time_left(monkeypatch, capsys):
 
 def test_the_table_and_the_csv_of_programs(mazecheck):
     submit(SAVES.replace("prepare()", "prepare(seed=1)"), "fixed")
-    ran = mazecheck("--submission", "fixed", "absent", *QUICK, "--only", "seed", "--reports", "out")
+    ran = mazecheck("--submission", "fixed", "absent", *QUICK, "--only", "seed", "--reports",
+                    "out")
     assert ["input", "result", "runs", "verdict"] in map(str.split, ran.out.splitlines())
     assert "warnings: seed" in ran.out and rows()["fixed"]["rate_seed"] == "0 of 6"

@@ -115,10 +115,10 @@ def test_an_interrupt_ends_the_whole_process_group_and_removes_the_copies(number
 
 
 @pytest.mark.parametrize("program, words", [
-    ("import subprocess\nsubprocess.run('for n in $(seq 220); do sleep 9 & done; wait', shell=True)",
+    ("import os\nos.system('for n in $(seq 220); do sleep 9 & done; wait')",
      "more than 200 processes"),
     # Sparse files, which take no room.
-    ("import signal\nfor n in range(5):\n    open(f'{n}', 'w').truncate(60 * 2**20)\nsignal.pause()",
+    ("import signal\nfor n in 'abcde':\n    open(n, 'w').truncate(60 * 2**20)\nsignal.pause()",
      "more than 256 MiB"),
 ])
 def test_a_program_is_stopped_at_the_limits(mazecheck, program, words):
@@ -144,7 +144,8 @@ def test_a_project_that_is_too_large_is_refused_by_its_largest_folder():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap exists only on Linux")
 def test_a_blocked_bubblewrap_gives_the_remedy(monkeypatch):
-    write("bin/bwrap", "#!/bin/sh\necho 'setting up uid map: Permission denied' >&2\nexit 1").chmod(0o755)
+    write("bin/bwrap",
+          "#!/bin/sh\necho 'setting up uid map: Permission denied' >&2\nexit 1").chmod(0o755)
     monkeypatch.setenv("PATH", os.path.abspath("bin"))
     reason = sandbox.find_sandbox(find_interpreter(sys.executable), [])
     assert "uid map" in reason and "apparmor_restrict_unprivileged_userns=0" in reason

@@ -42,12 +42,12 @@ def route(grid, goal=EXIT):
 def test_any_style_is_read_with_its_path_marks_and_colour(style, seed):
     grid = maze(seed, perfect=seed == 1)
     plain, solved, wrong, bare, recoloured = (fit(drawn(style, *how), grid) for how in (
-        [blocks(grid)], [blocks(grid, route(grid))], [blocks(grid, route(grid, (1, 1)))],
+        [blocks(grid)], [blocks(grid, route(grid))], [blocks(grid, route(grid, (14, 0)))],
         [blocks(grid, marks=False)], [blocks(grid), 2]))
     assert [features.shows_path(each, ENTRY, EXIT) for each in (plain, solved, wrong)] == [
         False, True, False]
     assert features.unmarked(solved, ENTRY, EXIT) == []
-    assert style == "gradient" or features.unmarked(bare, ENTRY, EXIT) == ["entry", "exit"]
+    assert features.unmarked(bare, ENTRY, EXIT) == ["entry", "exit"]
     assert features.is_recoloured(plain, recoloured) and not features.is_recoloured(plain, solved)
 
 
@@ -74,7 +74,8 @@ def test_another_maze_is_proved_apart_and_the_same_one_never(style):
 def test_text_or_an_undug_grid_is_no_maze():
     grid = maze(1)
     undug = grid._replace(cells=bytes([15]) * len(grid.cells))
-    for frame in (on_terminal("A maze? 1234 " * 999), drawn("ascii", blocks(undug)), on_terminal("")):
+    for frame in (on_terminal("A maze? 1234 " * 999), drawn("ascii", blocks(undug)),
+                  on_terminal("")):
         assert fit(frame, grid) is None and blind.read(frame, grid) is None
 
 
@@ -94,8 +95,8 @@ def test_a_flood_of_frames_is_dropped_but_for_the_last(wipe):
 
 
 def test_a_screen_stays_text_on_the_page():
-    screen = on_terminal("\x1b[38;2;1;2;3m<img src=x>\x1b]8;;x\x07").screen("<b>")
-    assert screen == Screen("<b>", [[("<img src=x>", 0x010203, 1), (" ", 0xD0D0D0, 1)],
+    screen = on_terminal("\x1b[38;2;1;2;3m<img/src=x>\x1b]8;;x\x07").screen("<b>")
+    assert screen == Screen("<b>", [[("<img/src=x>", 0x010203, 1), (" ", 0xD0D0D0, 1)],
                                     [(" " * 12, 0xD0D0D0, 1)]])
     assert "<img" not in html._screen(screen) and "<b>" not in html._screen(screen)
 
@@ -169,13 +170,15 @@ def test_a_program_with_a_window(mazecheck):
 
 def test_a_colour_that_is_a_menu_deeper(mazecheck):
     folder = copy_sample(changes={"a_maze_ing.py": (
-        "theme += 1", 'theme = int(input("a) Floor\\nb) Walls\\n") == "b" and input("1. Grey\\n2. Blue\\n"))')})
+        "theme += 1",
+        'theme = int(input("a) Floor\\nb) Walls\\n") == "b" and input("1. Grey\\n2. Blue\\n"))')})
     assert evaluate(mazecheck, folder, "menu-colour")["figures"] == {"menu-colour": "key 3 b 2"}
 
 
 def test_no_picture_warns_and_an_unreadable_one_is_left_to_a_person(mazecheck):
     blank = copy_sample("blank", {"drawing.py": ('return "\\n".join(', 'return "" and "".join(')})
     assert "nothing like a maze" in messages(evaluate(mazecheck, blank, "picture"))
-    noise = copy_sample("noise", {"drawing.py": ("__getitem__, row)", "get, sorted(row, key=lambda _: __import__('random').random()))")})
+    noise = copy_sample("noise", {"drawing.py": (
+        "__getitem__, row)", "get, sorted(row, key=lambda _: __import__('random').random()))")})
     result = evaluate(mazecheck, noise, "picture,menu-path,license")
     assert (result["status"], rules_with(result, "skip")) == ("pass", ["picture", "menu-path"])

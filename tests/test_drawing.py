@@ -9,7 +9,7 @@ def ascii_terminal(plain_environment, monkeypatch):
 
 
 def drawing(out):
-    return out.split("\n\n")[-2].splitlines()
+    return [block for block in out.split("\n\n") if "fix first" not in block][-2].splitlines()
 
 
 def test_a_failing_file_is_drawn(mazecheck):

@@ -74,7 +74,8 @@ def test_the_ending_fits_one_screen(has_sheet, count):
 
 
 def test_the_sheet():
-    result = project(fault("flake8"), fault("makefile"), has_sheet=True, skipped=["picture", "license"])
+    result = project(fault("flake8"), fault("makefile"), has_sheet=True,
+                     skipped=["picture", "license"])
     answers = {block.name: block.answer for block in result.sheet}
     assert answers == {"files": "no", "readme": "yes", "display": "look", "menu": "yes",
                        "errors": "yes", "output": "yes", "generation": "yes", "package": "yes",

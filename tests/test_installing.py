@@ -20,18 +20,22 @@ def wanted(files, program="import rich, PIL.Image, curses, mlx, mystery, helper"
                        "unused.py": "import numpy", **files}.items():
         write(f"p/{name}", text)
     code = Code(folder := Folder("p"))
-    return requirements.requirements_for(code.foreign(code.program), requirements.declared_in(folder))
+    return requirements.requirements_for(code.foreign(code.program),
+                                         requirements.declared_in(folder))
 
 
 @pytest.mark.parametrize("files, rich", [
     ({}, "rich"),
     ({"conf/requirements.txt": "curses\nmlx\nRich == 13.1  # pretty\nscipy\n"}, "rich==13.1"),
     ({"requirements.txt": "rich>=13\n".encode("utf-16")}, "rich>=13"),
-    ({"pyproject.toml": '[project]\ndependencies = ["rich[jupyter]>=13; os_name != \'nt\'"]'}, "rich>=13"),
+    ({"pyproject.toml": '[project]\ndependencies = ["rich[jupyter]>=13; os_name != \'nt\'"]'},
+     "rich>=13"),
     ({"pyproject.toml": '[tool.poetry.dependencies]\nrich = "^13.1"'}, "rich<14,>=13.1"),
-    ({"pyproject.toml": '[dependency-groups]\napp = ["rich<14", {include-group = "x"}]'}, "rich<14"),
+    ({"pyproject.toml": '[dependency-groups]\napp = ["rich<14", {include-group = "x"}]'},
+     "rich<14"),
     ({"Makefile": "DEPS = rich==12\ninstall:\n\t$(PIP) install -r mystery $(DEPS)\n"}, "rich==12"),
-    ({"requirements.txt": "--index-url http://x\n-e .\nrich @ file:///x.whl\nmystery.whl"}, "rich"),
+    ({"requirements.txt": "--index-url http://x\n-e .\nrich @ file:///x.whl\nmystery.whl"},
+     "rich"),
 ])
 def test_what_is_imported_is_installed_at_its_declared_version(files, rich):
     assert wanted(files) == ["pillow", "readchar", rich]

@@ -19,11 +19,13 @@ ONLY_WARN = {"pattern-notice", "readme-topics", "gitignore", "docstrings", "pict
 def test_each_rule_stands_once_in_its_family_and_in_a_block():
     assert len({entry.id for entry in ENTRIES}) == len(ENTRIES)
     for family in FAMILIES:
-        assert {(rule.family, rule.block in BLOCKS) for rule in rules_of(family)} == {(family, True)}
+        assert {(rule.family, rule.block in BLOCKS)
+                for rule in rules_of(family)} == {(family, True)}
 
 
 def test_the_rules_page_is_up_to_date_and_shows_each_output():
-    page = re.sub(r"(?m)(^\$ mazecheck .*\n)[^`]+", r"\1OUTPUT\n", (ROOT / "docs/rules.md").read_text())
+    page = re.sub(r"(?m)(^\$ mazecheck .*\n)[^`]+", r"\1OUTPUT\n",
+                  (ROOT / "docs/rules.md").read_text())
     assert page == manual.markdown(chapters(), lambda entry: "OUTPUT\n"), "run `make docs`"
 
 

@@ -14,7 +14,8 @@ from .helpers import CONFIG, GAP, PERFECT, run_process, write
 
 @pytest.fixture(autouse=True)
 def files():
-    for name, content in (("p/maze.txt", GAP), ("p/a_maze_ing.py", "pass\n"), ("p/__init__.py", ""),
+    for name, content in (("p/maze.txt", GAP), ("p/a_maze_ing.py", "pass\n"),
+                          ("p/__init__.py", ""),
                           ("p/README.md", "# Mine\n"), ("m1.txt", PERFECT), ("m2.txt", PERFECT),
                           ("notes.txt", "mine\n")):
         write(name, content)
@@ -45,7 +46,8 @@ def test_a_saved_report_is_replaced_and_never_taken_for_a_maze(mazecheck, format
 
 
 def test_a_file_outside_what_is_checked_is_the_users_to_replace(mazecheck):
-    assert mazecheck("p", "-o", "notes.txt").code == 1 and "borders" in Path("notes.txt").read_text()
+    assert mazecheck("p", "-o",
+                     "notes.txt").code == 1 and "borders" in Path("notes.txt").read_text()
 
 
 @pytest.mark.parametrize("name, start", [

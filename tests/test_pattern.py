@@ -105,6 +105,7 @@ def test_a_missing_42_depends_on_the_size(width, height, expected):
     assert judged(set(), width, height).rules["pattern"] == expected
 
 
-@pytest.mark.parametrize("font", ["#..## #...# ##.## .#.#. .#.##", "#..### #....# ##.### .#.#.. .#.###"])
+@pytest.mark.parametrize("font",
+                         ["#..## #...# ##.## .#.#. .#.##", "#..### #....# ##.### .#.#.. .#.###"])
 def test_digits_that_are_two_cells_wide(font):
     assert judged(cells_of(font)).rules["pattern"] == "pass"

@@ -20,6 +20,7 @@ LINE = "This project has been created as part of the 42 curriculum by a, b"
 WHEEL = "mazegen-1.0.0-py3-none-any.whl"
 MYPY = "mypy . " + " ".join(MYPY_FLAGS)
 OTHERS = "install run debug clean:\n\ttrue\n"
+SETUP = b"import setuptools; setuptools.setup(name='x', py_modules=['m'])"
 GENERATOR = b'"""Usage: see below."""\nclass MazeGenerator: pass\n'
 
 
@@ -70,7 +71,8 @@ def test_a_sign_of_ai(judged, text, is_missed):
     ("default-config", {"configs/a.conf": CONFIG.lower(), "config.txt": "WIDTH=x"}, "pass", ""),
     ("default-config", {"README.md": CONFIG}, "fail", ""),
     ("license", {"LICENSE.md": "Permission is hereby\ngranted, free of charge"}, "pass", ""),
-    ("license", {"LICENSE.md": "All rights reserved.\nRedistribution and use in source"}, "pass", ""),
+    ("license", {"LICENSE.md": "All rights reserved.\nRedistribution and use in source"}, "pass",
+     ""),
     ("license", {"LICENCE": "MIT"}, "warn", "named LICENCE"),
     ("license", {"LICENSE.md": "Mine."}, "warn", "reuse"),
     ("license", {"LICENSE.md": "\n"}, "fail", "no text"),
@@ -86,7 +88,8 @@ def test_a_sign_of_ai(judged, text, is_missed):
     ("makefile-lint", {"Makefile": f"R = uv run\nlint: a\n\t@$(R) {MYPY}\na:\n\tpython -m flake8"},
      "pass", ""),
     ("makefile-lint", {"Makefile": "lint:\n\tflake8 && mypy --strict .",
-                       "pyproject.toml": "[tool.mypy]\nignore_missing_imports = true"}, "pass", ""),
+                       "pyproject.toml": "[tool.mypy]\nignore_missing_imports = true"}, "pass",
+     ""),
     ("makefile-lint", {"Makefile": f"lint:\n\tpip install flake8\n\techo flake8\n\t{MYPY}"},
      "fail", "not run flake8"),
     ("makefile-lint", {"Makefile": f"lint:\n\t-flake8\n\t{MYPY}"}, "warn", "even if flake8"),
@@ -96,19 +99,23 @@ def test_a_sign_of_ai(judged, text, is_missed):
     ("flake8", {"a.py": "", "build/b.py": "x=1", "env/pyvenv.cfg": "", "env/c.py": "x=1",
                 "gfx.py": "CDLL='def mlx_loop_hook def mlx_get_data_addr'"}, "pass", ""),
     ("mypy", {"a.py": "x: int = ''\n", "Makefile": f"lint:\n\t{MYPY}"}, "fail", "[assignment]"),
-    ("mypy", {"a.py": "x: int = ''\n", "Makefile": "lint:\n\tmypy b.py"}, "warn", "does not check"),
-    ("mypy", {"a.py": "import absent\nx: int = ''\n", "Makefile": f"lint:\n\t{MYPY}"}, "warn", "absent"),
+    ("mypy", {"a.py": "x: int = ''\n", "Makefile": "lint:\n\tmypy b.py"}, "warn",
+     "does not check"),
+    ("mypy", {"a.py": "import absent\nx: int = ''\n", "Makefile": f"lint:\n\t{MYPY}"}, "warn",
+     "absent"),
     ("package-import", {WHEEL: wheel_of("mazegen", "1.0.0", {"maze.py": GENERATOR})}, "pass", ""),
     ("package-import", {"walls.py": "", WHEEL: wheel_of("mazegen", "1.0.0", {
         "mazegen/__init__.py": b"import walls\n" + GENERATOR})}, "fail", "'walls'"),
     ("package-import", {WHEEL: wheel_of("mazegen", "1.0.0", {"maze.py": b"import mazegen_x"})},
      "warn", "mazegen_x"),
-    ("package-import", {"maze.py": "new", WHEEL: wheel_of("mazegen", "1.0.0", {"maze.py": GENERATOR})},
+    ("package-import",
+     {"maze.py": "new", WHEEL: wheel_of("mazegen", "1.0.0", {"maze.py": GENERATOR})},
      "warn", "older than the sources"),
-    ("package-import", {WHEEL: (SAMPLES / "submission" / WHEEL).read_bytes()[:999]}, "fail", "cut short"),
+    ("package-import", {WHEEL: (SAMPLES / "submission" / WHEEL).read_bytes()[:999]}, "fail",
+     "cut short"),
     ("package-build", {"Makefile": "build:\n\tpython3 -m build"}, "warn", "make build"),
     ("package-build", {"Makefile": "install:\n\tpip install wheel"}, "fail", "no pyproject.toml"),
-    ("package-build", {"pkg/setup.py": "import setuptools as s; s.setup(name='x', py_modules=['m'])",
+    ("package-build", {"pkg/setup.py": SETUP,
                        "pkg/m.py": GENERATOR}, "warn", "builds x, not mazegen"),
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_a_rule(judged, rule, files, outcome, words):
@@ -127,7 +134,7 @@ def packed(members):
 
 
 def test_a_source_archive_is_built_and_installed(judged):
-    archive = packed({"m-1/setup.py": b"import setuptools as s; s.setup(name='m', py_modules=['m'])",
+    archive = packed({"m-1/setup.py": SETUP,
                       "m-1/m.py": GENERATOR})
     assert judged("package-import", {"mazegen-1.tar.gz": archive}) == ("pass", "")
 
@@ -163,7 +170,8 @@ def test_no_make_rule_is_run_and_the_folder_is_not_changed(judged):
 def test_a_missing_tool_skips_only_its_rules_and_is_never_green(mazecheck, monkeypatch):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", "bare"], check=True)
     monkeypatch.setenv("PATH", "")
-    result = evaluate(mazecheck, copy_sample(), "makefile,flake8,license", "--python", "bare/bin/python")
+    result = evaluate(mazecheck, copy_sample(), "makefile,flake8,license", "--python",
+                      "bare/bin/python")
     assert result["rules"] == {"license": "pass", "makefile": "skip", "flake8": "skip"}
     assert result["status"] == "unchecked" and "make is not installed" in messages(result)
 

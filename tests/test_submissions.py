@@ -54,7 +54,8 @@ def test_the_sample_passes_strictly_and_stays_unchanged(mazecheck, monkeypatch):
 
 
 def test_a_defect_comes_with_its_rate_a_config_to_paste_and_its_files(mazecheck):
-    folder = submit(example("fail/loops_for_one_seed").replace("== 3", "== 3 and config.width == 16"))
+    folder = submit(example("fail/loops_for_one_seed").replace("== 3",
+                                                               "== 3 and config.width == 16"))
     write("kept/student/mine.txt", "mine")
     ran = mazecheck("--submission", folder, *QUICK, "--artifacts", "kept")
     assert ran.code == 1 and "@ loop" in ran.out
@@ -79,7 +80,8 @@ def test_a_root_cause_is_summed_up(mazecheck):
 def test_a_cause_without_a_finding_of_its_own_in_an_annotation(mazecheck):
     program = ("from habits import prepare, save\nconfig, text = prepare()\n"
                "rows = text.partition('\\n\\n')[0]\n"
-               "save(config, rows.translate(str.maketrans('0123456789ABCDEF', 'FEDCBA9876543210')))"
+               "digits = '0123456789ABCDEF'\n"
+               "save(config, rows.translate(str.maketrans(digits, digits[::-1])))"
                "\n1 / 0")
     ran = mazecheck("--submission", submit(program), *QUICK, "--ignore", "crash", "--format",
                     "github")
@@ -122,7 +124,8 @@ def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
 
 def test_it_gives_up_after_timeouts(mazecheck):
     program = ("import signal\nfrom habits import prepare, save\nconfig, text = prepare()\n"
-               "if config.seed < 200 and config.width < 60:\n    signal.pause()\nsave(config, text)")
+               "if config.seed < 200 and config.width < 60:\n    signal.pause()\n"
+               "save(config, text)")
     result = grade(mazecheck, submit(program), "--runs", "120", "--timeout", "1")
     assert result["runs"]["total"] < 20 and rules_with(result, "fail") == ["output"]
     assert any("5 of them had to be stopped" in note for note in result["notes"])

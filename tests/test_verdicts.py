@@ -25,7 +25,8 @@ from mazegen.defects import plant
 
 from .helpers import CONFIG
 
-JUDGES = {rule.id: rule.judge for rule in (*map(InEveryRun, rules_of("maze")), *rules_of("program"))}
+JUDGES = {rule.id: rule.judge
+          for rule in (*map(InEveryRun, rules_of("maze")), *rules_of("program"))}
 TEMPLATE = template_of(CONFIG + "SEED=1\n", "config.txt")
 MODEL, BOARD = plan.example_trials("auto")
 EDGES = {trial.name: trial for trial in (*plan.edge_trials(MODEL, [(7, 5), (13, 9)], "auto"),
@@ -100,7 +101,8 @@ def test_a_refusal(trial, said, expected):
 def test_refusing_a_whole_mode_or_the_examples_size_fails_whatever_it_says():
     refused = run(BOARD, said="cannot place the 42")
     assert verdict(first=[good(MODEL), refused]) == fails("output")
-    assert verdict(good(sized(15, 15, perfect=False)), first=[good(MODEL), refused]) == fails("output")
+    assert verdict(good(sized(15, 15, perfect=False)),
+                   first=[good(MODEL), refused]) == fails("output")
 
 
 def test_excused_runs_are_counted():
@@ -176,10 +178,13 @@ def test_a_maze_is_no_answer_to_an_invalid_config_but_is_to_no_argument():
 
 @pytest.mark.parametrize("trial, said, expected", [
     (sized(12, 10), "too small for the 42", []), (sized(12, 10), "", warns("pattern-notice")),
-    (sized(13, 11), "too small for the 42", warns("pattern")), (sized(13, 11), "", fails("pattern")),
+    (sized(13, 11), "too small for the 42", warns("pattern")),
+    (sized(13, 11), "", fails("pattern")),
 ])
 def test_leaving_the_42_out(trial, said, expected):
-    assert verdict(run(trial, text_for(trial, "pattern-missing"), said)) == expected
+    rows = ["9" + "5" * (trial.width - 2) + "7", *["8" + "5" * (trial.width - 2) + "7"] * (
+        trial.height - 2), "C" + "5" * (trial.width - 2) + "7"]
+    assert verdict(run(trial, "\n".join([*rows, "", "0,0", "1,0", "E", ""]), said)) == expected
 
 
 def test_the_42_may_not_be_left_out_of_the_assignments_example():

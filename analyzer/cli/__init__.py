@@ -11,6 +11,7 @@ from .request import BUG, INTERRUPTED, PASSED, UNCHECKED, Refusal, Request
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    gc.set_threshold(50_000)  # start-up makes many objects and no garbage
     code = run(sys.argv[1:] if arguments is None else arguments)
     gc.freeze()  # or Python would spend a tenth of a short run tidying up what it then drops
     sys.exit(code)

@@ -68,7 +68,8 @@ def _make(request: Request, config: Config | None) -> tuple[str, str]:
     width = request.width or (config.width if config else _WIDTH)
     height = request.height or (config.height if config else _HEIGHT)
     seed = request.seed or (config.seed if config else None)
-    if request.min_loops > Request().min_loops and (_is_perfect(request, config) or request.defect):
+    if request.min_loops > Request().min_loops and (_is_perfect(request, config)
+                                                    or request.defect):
         raise Refusal("--min-loops goes only with a Pac-Man board that has no --defect")
     try:
         generator = MazeGenerator(

@@ -3,6 +3,7 @@
 import os
 import signal
 from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from threading import Event
@@ -100,7 +101,12 @@ def _set_up(
         progress.show(0, len(paths), "projects graded")
     if request.reports and not setup.window and request.draw is not False:
         setup = setup._replace(window=PAGE_WINDOW)
-    return setup._replace(sandbox=_sandbox(request, paths)) if _runs_code(setup) else setup
+    if request.only and not _runs_code(setup):
+        return setup
+    with ThreadPoolExecutor(1) as beside:  # it waits for two processes, while the rules load
+        found = beside.submit(_sandbox, request, paths)
+        rules_for(setup)
+    return setup._replace(sandbox=found.result())
 
 
 def _runs_code(setup: Setup) -> bool:
@@ -136,7 +142,8 @@ class _Grader:
             return earlier
         result = self._graded(path)
         self.folder.store(path, fingerprint, result)
-        if len(self.request.paths) > 1 and not (self.request.draw or self.request.format == "html"):
+        if len(self.request.paths) > 1 and not (self.request.draw
+                                                or self.request.format == "html"):
             return self.folder.without_pictures(result)
         return result
 

@@ -74,7 +74,7 @@ def _search(path: str, folders: Folders) -> tuple[list[Input], int]:
 
 
 def _without_maze(cohort: str, found: list[Input]) -> list[str]:
-    """The folders of a cohort's students who have none. A project's own folders are no students."""
+    """The students' folders that have none. The folders of one project are no students."""
     from ..maze.reading.discover import is_environment
 
     has_maze = {os.path.relpath(item.path, cohort).split(os.sep)[0] for item in found}
@@ -91,7 +91,8 @@ def _with_mazes_of_configs(inputs: list[Input], request: Request) -> list[Input]
     """pre-commit names only what is staged, so a changed config must bring in its maze."""
     by_path = {os.path.normpath(item.path): item for item in inputs}
     for config in request.paths:
-        maze = os.path.normpath(os.path.join(os.path.dirname(config), output_file_of(config) or ""))
+        maze = os.path.normpath(os.path.join(os.path.dirname(config),
+                                             output_file_of(config) or ""))
         if os.path.isfile(maze) and not maze.endswith(".py"):
             by_path[maze] = by_path.get(maze, Input(maze))._replace(
                 finds_config=request.config in (None, "auto"))

@@ -107,7 +107,8 @@ class ReportsFolder:
             for name in filter(_STORED.fullmatch, names):
                 with suppress(OSError):
                     path = os.path.join(parent, name)
-                    newest[name] = max(newest.get(name, (0, "")), (os.stat(path).st_mtime_ns, path))
+                    newest[name] = max(newest.get(name, (0, "")),
+                                       (os.stat(path).st_mtime_ns, path))
         for time, path in newest.values():
             if self._rows.get(path, (None,))[0] != time:
                 self._rows[path] = time, _row_of(path)

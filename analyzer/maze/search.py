@@ -34,15 +34,17 @@ def flood(passages: Grid, start: int, goal: int | None) -> tuple[bytes, int | No
 
 
 def _spread(
-    passages: bytes, moves: Moves, rings: bytearray, start: int, goal: int | None
+    passages: bytes, moves: Moves, rings: bytearray, start: int, goal: int | None,
+    counts: bool = False,
 ) -> tuple[int, int | None]:
+    """The cells reached, if it `counts`, and the distance to the goal."""
     rings[start] = ring = 1
     frontier, size, steps, distance = [start], 0, 0, None
     while frontier:
-        if goal is not None and rings[goal]:
-            goal, distance = None, steps
-        size += len(frontier)
-        steps += 1
+        if goal is not None:
+            if rings[goal]:
+                goal, distance = None, steps
+            steps += 1
         ring = NEXT_RING[ring]
         reached = []
         for index in frontier:
@@ -51,6 +53,8 @@ def _spread(
                 if not rings[near]:
                     rings[near] = ring
                     reached.append(near)
+        if counts:
+            size += len(frontier)
         frontier = reached
     return size, distance
 
@@ -62,7 +66,7 @@ def largest_part(passages: Grid, closed: bytes) -> int | None:
     best, best_size, start = None, 0, 0
     while left > best_size:
         start = rings.find(0, start)
-        size, _ = _spread(passages.cells, moves, rings, start, None)
+        size, _ = _spread(passages.cells, moves, rings, start, None, counts=True)
         left -= size
         if size > best_size:
             best, best_size = start, size

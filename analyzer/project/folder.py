@@ -1,6 +1,5 @@
 """The files of a project, which are only ever read."""
 
-import hashlib
 import os
 from collections.abc import Collection
 
@@ -52,6 +51,8 @@ class Folder:
                       not name.endswith(".whl"))
 
     def digest(self) -> str:
+        import hashlib  # only --reports needs it
+
         digest = hashlib.sha256()
         for name in self.files:
             digest.update(b"%s\0%d\0" % (os.fsencode(name), os.path.getsize(self.path(name))))

@@ -47,7 +47,8 @@ def least_python(nodes: Sequence[ast.AST], imports: Sequence[str]) -> tuple[int,
     if "__future__.annotations" not in imports:
         versions += [(3, 14)] * _names_a_later_class(nodes)
         versions += [(3, 13) for node in nodes if "typing.Generator" in imports
-                     and isinstance(node, ast.Subscript) and getattr(node.value, "id", "") == "Generator"
+                     and isinstance(node, ast.Subscript)
+                     and getattr(node.value, "id", "") == "Generator"
                      and len(getattr(node.slice, "elts", "1")) < 3]
     return max(versions)
 

@@ -15,7 +15,8 @@ _HEADING = re.compile(r" {0,3}(?:[-*>] +)?#{1,6}(?!#)(.*)|.{0,80}?<h[1-6]\b[^>]*
 _UNDERLINE = re.compile(r" {0,3}(?:=+|-{2,}) *")
 _LONGEST_HEADING = 300
 _ENGLISH = {"the", "and", "is", "of", "with", "for", "this", "that", "to", "it", "we", "are"}
-_FOREIGN = {"el", "la", "los", "las", "del", "que", "para", "con", "una", "le", "les", "des", "est",
+_FOREIGN = {"el", "la", "los", "las", "del", "que", "para", "con", "una", "le", "les", "des",
+            "est",
             "une", "et", "pour", "dans", "der", "und", "ist", "il", "di", "um", "em", "de", "en"}
 
 

@@ -28,7 +28,8 @@ WELL_KNOWN = {
 # The school's mlx is not the one on PyPI, and neither is their own package.
 _NEVER = ("mlx", "minilibx", "mazegen", "a-maze-ing")
 _LONGEST_LINE = 300
-_INSTALLS = re.compile(r"(?im)(?:pip\w*[)}]?[ \t]+install|(?:uv|poetry)[)}]?[ \t]+add)\b([^\n;&|#]*)")
+_INSTALLS = re.compile(
+    r"(?im)(?:pip\w*[)}]?[ \t]+install|(?:uv|poetry)[)}]?[ \t]+add)\b([^\n;&|#]*)")
 _ASSIGNMENT = re.compile(r"(?m)^(\w+)[ \t]*[:?+]?=(.*)")
 
 Declared = dict[str, str]  # a distribution's name, and the versions that are asked for
@@ -98,7 +99,8 @@ def lines_of_makefile(text: str) -> Iterator[str]:
         expanded = re.sub(r"\$[({](\w+)[)}]", lambda name: values.get(name[1], "")[:2000],
                           arguments[:2000])
         # What follows an option may be its value, such as a file or an index.
-        words = re.sub(r"(?:-[rciefpt]|--\w[\w-]*(?:url|links|ment|target|host))\s+\S+", "", expanded)
+        words = re.sub(r"(?:-[rciefpt]|--\w[\w-]*(?:url|links|ment|target|host))\s+\S+", "",
+                       expanded)
         yield from (word.strip("'\"") for word in words.split())
 
 

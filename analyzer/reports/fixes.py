@@ -57,7 +57,8 @@ def fix_first(result: Result, columns: int, room: int) -> list[str]:
     while len(entries) > 1 and sum(map(len, entries)) > room - 2:
         entries.pop()
     more = len(listed) - len(entries)
-    return ["fix first:", *sum(entries, []), *[f"and {counted(more, 'more fault')}, above"] * (more > 0)]
+    return ["fix first:", *sum(entries, []),
+            *[f"and {counted(more, 'more fault')}, above"] * (more > 0)]
 
 
 def _entry(number: int, fix: Fix, columns: int, is_brief: bool) -> list[str]:
@@ -68,4 +69,5 @@ def _entry(number: int, fix: Fix, columns: int, is_brief: bool) -> list[str]:
     names = joined(fix.names)
     if is_brief:
         return lines(f"{names}: {fix.hint}", f"{number}. ", 3)
-    return [*lines(f"{names}: {fix.fault}", f"{number}. ", 2), *lines(f"hint: {fix.hint}", "   ", 3)]
+    return [*lines(f"{names}: {fix.fault}", f"{number}. ", 2),
+            *lines(f"hint: {fix.hint}", "   ", 3)]

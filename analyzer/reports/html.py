@@ -69,7 +69,8 @@ def _block(block: Block, result: Result, number: int) -> Iterator[str]:
     yield from _findings(each for each in phrases.unexplained(result) if each.rule in block.rules)
     if block.messages:
         yield "<p></p>" + table(("given", "the program said"), (
-            (text(name), text(said) or outcome("look", "nothing")) for name, said in block.messages))
+            (text(name), text(said) or outcome("look", "nothing")) for name,
+            said in block.messages))
     if block.screens:
         yield f'<p></p><div class="beside">{"".join(map(_screen, block.screens))}</div>'
 

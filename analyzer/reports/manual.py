@@ -66,7 +66,8 @@ def _session(entry: Entry) -> str:
 
 def explain(entry: Entry) -> str:
     kind = "root cause" if isinstance(entry, Bug) else f"rule of the family {entry.family}"
-    lead = "A failing example" + ", as a change to samples/submission" * (not _is_for_a_file(entry))
+    lead = "A failing example" + ", as a change to samples/submission" * (
+        not _is_for_a_file(entry))
     parts = [f"{entry.id} ({kind})"]
     parts += [fill(f"{title}: {text}", 79, break_on_hyphens=False)
               for title, text in _paragraphs(entry)]
@@ -87,7 +88,8 @@ def markdown(chapters: Chapters, output_of: Callable[[Entry], str]) -> str:
                    fill(_LEADS.get(name, "With `--evaluate`."), 88, break_on_hyphens=False)]
         for entry in entries:
             blocks.append(f"### `{entry.id}`")
-            blocks += [fill(f"**{title}:** " + text.replace("*", "\\*"), 88, break_on_hyphens=False)
+            blocks += [fill(f"**{title}:** " + text.replace("*", "\\*"), 88,
+                            break_on_hyphens=False)
                        for title, text in _paragraphs(entry)]
             blocks.append(f"```console\n{_session(entry)}\n{output_of(entry)}```")
     return "\n\n".join(blocks) + "\n"

@@ -8,7 +8,7 @@ from . import phrases
 from .style import Style
 from .table import table
 
-CAVEAT = "after public copies of the school's sheet; not its grade"
+CAVEAT = "from public copies of it; not the school's grade"
 _BEFORE_DETAILS = 23  # columns
 
 

@@ -44,7 +44,7 @@ def apply(rule: Rule[Subject], subject: Subject, options: Criteria, earlier: Out
         return skip(reason)
     try:
         for need in rule.needs:
-            if earlier[need].result == "fail":
+            if earlier[need].findings and earlier[need].result == "fail":
                 is_reported = not options.only or need in options.only or (
                     rule.family in options.only)
                 raise Unavailable(f"{need} failed", f"add {need} to --only to see why",
@@ -60,8 +60,10 @@ def sum_up(
     """The status, each rule's result, and the findings, with any obstacles among them."""
     results = {rule: outcome.result for rule, outcome in outcomes.items()}
     findings = tuple([found for outcome in outcomes.values() for found in outcome.findings])
-    obstacles = {outcome.obstacle.reason: (rule, outcome.obstacle)
-                 for rule, outcome in reversed(list(outcomes.items())) if outcome.obstacle}
+    obstacles: dict[str, tuple[str, Unavailable]] = {}
+    for rule, outcome in outcomes.items():
+        if outcome.obstacle:
+            obstacles.setdefault(outcome.obstacle.reason, (rule, outcome.obstacle))
     seen = set(results.values())
     if "fail" in seen or options.strict and "warn" in seen:
         return "fail", results, findings + _reasons(obstacles.values(), False)
@@ -81,7 +83,7 @@ def _reasons(
         Finding(rule=rule, severity="error" if is_decisive else "warning", kind=OBSTACLE,
                 message=missing.reason, hint=missing.hint,
                 example=Example(log=missing.log) if missing.log else None)
-        for rule, missing in obstacles)[::-1]
+        for rule, missing in obstacles)
 
 
 def earns_bonus(status: Status, results: Mapping[str, str], real_dead_ends: int) -> bool:

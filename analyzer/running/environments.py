@@ -36,7 +36,8 @@ class Installer(NamedTuple):
 def cache_folder() -> str:
     usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
     chosen = os.environ.get("XDG_CACHE_HOME", "")
-    return os.path.join(chosen if os.path.isabs(chosen) else os.path.expanduser(usual), "mazecheck")
+    return os.path.join(chosen if os.path.isabs(chosen) else os.path.expanduser(usual),
+                        "mazecheck")
 
 
 def is_plain(requirement: str) -> bool:

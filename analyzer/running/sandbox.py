@@ -77,7 +77,7 @@ def find_sandbox(interpreter: Interpreter, projects: Sequence[str]) -> Sandbox |
             return f"bubblewrap cannot run here: {error}"
     if trial.returncode:
         reason = trial.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        return (f"bubblewrap cannot run here ({reason}). On Ubuntu 24.04 and later, allow it with: "
-                f"sudo sysctl -w {_APPARMOR}=0, or give bwrap an AppArmor profile; in a "
-                "container, allow user namespaces")
+        return (f"bubblewrap cannot run here ({reason}). On Ubuntu 24.04 and later, allow it "
+                f"with: sudo sysctl -w {_APPARMOR}=0, or give bwrap an AppArmor profile; "
+                "in a container, allow user namespaces")
     return sandbox

@@ -45,8 +45,10 @@ class Server:
         self.control, theirs = socket.socketpair()
         command = [host.python.executable, "-c", "import mazecheck_hook.server as s; s.serve()"]
         if host.sandbox:
-            command = host.sandbox.wrap(command, workspace.work, workspace.temp,
-                                        (*host.python.files, *host.readable))
+            readable = (*host.python.files, *host.readable)
+            command = host.sandbox.wrap(command, workspace.work, workspace.temp, readable)
+            workspace.mounts = {path.split("/")[2] for path in readable
+                                if path.startswith(f"{sandbox.TEMP}/")}
         with theirs:
             self._process = subprocess.Popen(
                 command, cwd="/", start_new_session=True, pass_fds=[theirs.fileno()],

@@ -44,7 +44,8 @@ class Stage:
         self._parent.shutdown()
 
     @contextmanager
-    def server(self, files: Mapping[str, bytes | None], is_alone: bool = False) -> Iterator[Server]:
+    def server(self, files: Mapping[str, bytes | None],
+               is_alone: bool = False) -> Iterator[Server]:
         """One that is ready, on a core of its own, with the project as it was."""
         with self.cores.all() if is_alone else self.cores.one():
             server = self._take(files)

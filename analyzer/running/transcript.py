@@ -37,7 +37,8 @@ class Words(NamedTuple):
 
 def plain(data: bytes) -> str:
     """Without colours; a jump of the cursor starts a new line."""
-    return _MOVE.sub(b"\n", _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))).decode(errors="replace")
+    return _MOVE.sub(b"\n",
+                     _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))).decode(errors="replace")
 
 
 def tail(text: str) -> str:

@@ -40,6 +40,7 @@ class Workspace:
         self._source, self._names = source, names
         self._clean: dict[str, Version] = {}  # the copies that no run has touched
         self._before: dict[str, Version] = {}  # all that was there when the run began
+        self.mounts: set[str] = set()  # in the temporary folder; removing one would unmount it
         for folder in (self.work, self.temp):
             os.makedirs(folder)
 
@@ -47,7 +48,7 @@ class Workspace:
         """The project, but for these files; None leaves one out, and 'name/' is a folder."""
         for folder in (self.work, self.temp):
             os.chmod(folder, 0o700)
-        for name in os.listdir(self.temp):
+        for name in set(os.listdir(self.temp)) - self.mounts:
             remove(os.path.join(self.temp, name))
         kept = {}
         for name, version in _walk(self.work):

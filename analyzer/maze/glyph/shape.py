@@ -5,7 +5,7 @@ Merging equal neighbouring rows and columns reduces a digit to its skeleton.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
 from ...model.grid import Grid
@@ -81,7 +81,8 @@ def shape_of(closed: Grid) -> Shape:
 
 
 def _merged(lines: Iterable[bytes]) -> Shape:
-    return tuple([line for line, _ in groupby(lines)])
+    """Cut off just past the size of any skeleton."""
+    return tuple([line for line, _ in islice(groupby(lines), _MAX_SKELETON + 1)])
 
 
 def _columns(shape: Shape) -> Iterator[bytes]:
@@ -100,9 +101,7 @@ def _skeleton(shape: Shape) -> Shape:
 def is_plain(shape: Shape) -> bool:
     """Whether the shape is simple enough to be a drawing, however large."""
     rows = _merged(shape)
-    if len(rows) > _MAX_SKELETON or any(row.count(b"\0\1") > _MAX_SKELETON for row in rows):
-        return False
-    return len(_merged(_columns(rows))) <= _MAX_SKELETON
+    return len(rows) <= _MAX_SKELETON and len(_merged(_columns(rows))) <= _MAX_SKELETON
 
 
 @lru_cache(maxsize=8)  # nearly every file of a cohort has one of two fonts

@@ -43,15 +43,13 @@ def _outputs_in(folder: str, is_thorough: bool) -> dict[str, list[str]]:
 
 def configs_naming(maze: str, folders: Folders, is_thorough: bool = True) -> list[str]:
     """Those of the nearest folder that has any. Only a thorough search opens every file."""
-    target = folder = os.path.abspath(maze)
     for up in range(_FOLDERS_UP if is_thorough else 1):
-        folder = os.path.dirname(folder)
-        key = folder, is_thorough and not up
+        folder = os.path.join(os.path.dirname(maze), *[os.pardir] * up)
+        key = os.path.normpath(folder) if up else folder, is_thorough and not up
         if key not in folders:
-            folders[key] = _outputs_in(*key)
-        if names := folders[key].get(target):
-            above = os.path.join(os.path.dirname(maze), *[os.pardir] * up)
-            return [os.path.normpath(os.path.join(above, name)) for name in names]
+            folders[key] = _outputs_in(folder or os.curdir, key[1])
+        if names := folders[key].get(os.path.abspath(maze)):
+            return [os.path.normpath(os.path.join(folder, name)) for name in names]
     return []
 
 
@@ -74,7 +72,10 @@ def config_beside(maze: str, folders: Folders, is_thorough: bool = True) -> Conf
 
 def config_to_compare(maze: str, options: Criteria, folders: Folders) -> Config | None:
     """One that was not asked for, to compare with a mode that is only inferred."""
-    if options.config is None and options.mode == "auto":
+    # Most folders hold no config at all, which is known after their first file.
+    if options.config is None and options.mode == "auto" and (
+        folders.get((os.path.dirname(maze), False)) != {}
+    ):
         with suppress(InputError):
             if isinstance(config := config_beside(maze, folders, False), Config):
                 return config

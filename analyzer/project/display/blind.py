@@ -37,6 +37,7 @@ def _framed(frame: Frame, plane: int, model: Grid, side: int, pitch: Pitch) -> i
         if not (origins := origins & at(line, 0) & at(line, length)):
             return 0
     inner = [at(line, place) for line in (1, 2, lines - 2) for place in range(1, length)]
+    origins &= frame.with_room((model.width - (side == S)) * pitch[0])
     first = offset(frame, pitch, *((1, 0) if side == E else (0, 1)))
     return (origins & reduce(or_, inner) & ~reduce(and_, inner)) << first
 
@@ -68,7 +69,7 @@ def _readings(
 
 
 def as_maze(model: Grid, east: Bits, south: Bits) -> tuple[Grid, list[Cell]] | None:
-    """These walls around the model's 42, and where they differ from it; None if that is no maze."""
+    """These walls around the model's 42, and where they differ; None if that is no maze."""
     cells, differences = bytearray([CLOSED]) * len(model.cells), []
     for side, bits in ((E, east), (S, south)):
         for (x, y, was_closed), is_closed in zip(compared(model, side), bits):

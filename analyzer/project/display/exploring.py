@@ -1,4 +1,7 @@
-"""Finding the keys for a new maze, the path and the colours. Text orders the guesses; the effect decides."""
+"""Finding the keys for a new maze, the path and the colours.
+
+The menu's text only orders the guesses; the effect decides.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -167,7 +170,8 @@ class Explorer:
             self._keys.setdefault("colour", keys)
             self._screens.setdefault("colour", after.frame.screen("recoloured"))
         elif (was := features.shows_path(before, *ends)) != features.shows_path(after, *ends):
-            self._screens.setdefault("path", (before if was else after).frame.screen("with the path"))
+            self._screens.setdefault("path",
+                                     (before if was else after).frame.screen("with the path"))
             self._toggle_back(visit, keys, was)
         else:
             return False

@@ -1,6 +1,8 @@
 """What a drawing shows beside its walls: the path, the two marks, the walls' colour."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from ...maze.lanes import Walls
 from ...maze.search import flood, shortest_route
@@ -16,7 +18,7 @@ def _rows(shown: Shown, index: int, inset: int) -> Iterable[memoryview]:
     frame, (across, down) = shown.frame, shown.pitch
     corner = shown.south - shown.south % frame.width + shown.east % frame.width
     end = corner + offset(frame, shown.pitch, *shown.grid.cell(index)) + 1
-    for up in range(inset * (down > 1), down):
+    for up in range(min(inset, down // 2), down):
         stop = end - up * frame.width
         yield frame.looks[max(0, stop - across):max(0, stop - inset)]
 
@@ -51,6 +53,21 @@ def _others(shown: Shown, left_out: Iterable[int]) -> list[int]:
                   - set(left_out))
 
 
+def _tests(shown: Shown, others: list[int], inset: int) -> Iterator[Callable[[int], bool]]:
+    """Ways to tell that a cell has a look which the others lack.
+
+    One by which most cells have a look of their own, as along a gradient, tells nothing.
+    """
+    for looks, depth in ((_looks, inset), (_placed_looks, inset), (_looks, shown.pitch[0] // 2)):
+        seen = Counter(look for index in others for look in looks(shown, index, depth))
+        if 2 * sum(count == 1 for count in seen.values()) < len(others) or depth > inset:
+            yield partial(_has_other_look, partial(looks, shown, inset=depth), set(seen))
+
+
+def _has_other_look(looks: Callable[[int], set[object]], plain: set[object], index: int) -> bool:
+    return not looks(index) <= plain
+
+
 def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
     """Also between y,x and y,x: that swap is a fault of other rules, and not of the key."""
     swapped = entry[::-1], exit[::-1]
@@ -64,33 +81,26 @@ def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
     others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
     if not steps:
         return False
-    for looks in (_looks, _placed_looks):
-        plain = set().union(*(looks(shown, index) for index in others))
-        marked = sum(any(looks(shown, index) - plain for index in step) for step in steps)
-        if marked >= _MARKED * len(steps):
-            return True
-    return False
+    return any(sum(any(map(stands_out, step)) for step in steps) >= _MARKED * len(steps)
+               for stands_out in _tests(shown, others, 0))
 
 
 def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
     """Which of the two have no look that the other cells lack."""
     ends = {"entry": shown.grid.at(*entry), "exit": shown.grid.at(*exit)}
-    marked = set()
-    for looks in (_looks, _placed_looks):
-        plain = set().union(*(looks(shown, index, 1) for index in _others(shown, ends.values())))
-        marked |= {name for name, index in ends.items() if looks(shown, index, 1) - plain}
-    return [name for name in ends if name not in marked]
+    tests = list(_tests(shown, _others(shown, ends.values()), 1))
+    return [name for name, index in ends.items() if not any(test(index) for test in tests)]
 
 
 def has_same_walls(first: Shown, second: Shown) -> bool:
     """But for the odd one that a mark covers."""
-    walls = [(first.grid.at(x, y), side) for side in (E, S) for x, y, _ in compared(first.grid, side)]
+    walls = [(first.grid.at(x, y), side) for side in (E, S) for x, y,
+             _ in compared(first.grid, side)]
     differing = sum(bool((first.grid.cells[n] ^ second.grid.cells[n]) & side) for n, side in walls)
     return 20 * differing < len(walls)
 
 
 def is_recoloured(first: Shown, second: Shown) -> bool:
-    """Most walls have a look that none had before."""
+    """Most walls have another look than before."""
     before, after = (shown.looks(E, True) for shown in (first, second))
-    return 2 * sum(count for look, count in after.items() if look not in before) > after.total() or (
-        len(before) > 1 and 2 * ((after - before).total()) > after.total())
+    return 2 * (after - before).total() > after.total()

@@ -78,10 +78,9 @@ def _origins(frame: Frame, grid: Grid, side: int, pitch: Pitch, among: int = -1)
         for x, y, _ in pairs[kind]:
             rest &= ~(differs >> offset(frame, pitch, x, y))
         alike |= rest
-    span = (grid.width - 2) * pitch[0]
+    room = frame.with_room((grid.width - 2) * pitch[0])
     for spots in (alike, plane ^ alike):
-        yield from (spot for spot in spots_of(spots, _MOST_ORIGINS)
-                    if spot % frame.width + span < frame.width)
+        yield from spots_of(spots & room, _MOST_ORIGINS)
 
 
 def follows_bits(frame: Frame, grid: Grid, side: int, pitch: Pitch, origin: int) -> bool:
@@ -105,7 +104,8 @@ def beside(frame: Frame, pitch: Pitch, east: int) -> int:
     left = max(0, east % frame.width - pitch[0])
     row = (1 << east % frame.width - left + 1) - 1 << left
     top = east // frame.width
-    return sum(row << y * frame.width for y in range(max(0, top - pitch[1] // 3), top + pitch[1] + 1))
+    return sum(row << y * frame.width
+               for y in range(max(0, top - pitch[1] // 3), top + pitch[1] + 1))
 
 
 def fit(frame: Frame, grid: Grid, pitches: Sequence[Pitch] | None = None) -> Shown | None:

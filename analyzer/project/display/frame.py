@@ -39,6 +39,10 @@ class Frame:
     @cached_property
     def _keys(self) -> bytes:
         """One byte for each look. Two looks rarely share one, and then a fit is only missed."""
+        if not self.is_window:  # so few spots that the common looks can be kept apart
+            ranks = {look: n if n < 128 else 128 + n % 128
+                     for n, (look, _) in enumerate(Counter(self.looks).most_common())}
+            return bytes(map(ranks.__getitem__, self.looks))
         mixed = 0
         for part, table in enumerate(_SCATTER):
             mixed ^= int.from_bytes(self._data[part::4].translate(table), "little")
@@ -59,6 +63,11 @@ class Frame:
             table = bytes(b"01"[value == key] for value in range(256))
             self._planes["like", key] = int(self._keys.translate(table)[::-1], 2)
         return self._planes["like", key]
+
+    def with_room(self, span: int) -> int:
+        """The spots that have this many to their right, so that a drawing does not wrap."""
+        row = "0" * min(span, self.width) + "1" * (self.width - span)
+        return int(row * self.height or "0", 2)
 
     def commonest(self, most: int) -> list[int]:
         """A spot of each of the commonest looks."""

@@ -112,7 +112,8 @@ def _is_maze_like(stop: _Stop, grid: Grid) -> bool:
     for frame in stop.frames:
         rows = [frame.looks[y * frame.width:(y + 1) * frame.width]
                 for y in range(0, frame.height, 9 if frame.is_window else 1)]
-        busy = [row for row in rows if sum(a != b for a, b in zip(row, row[1:])) >= grid.width // 2]
+        busy = [row for row in rows
+                if sum(a != b for a, b in zip(row, row[1:])) >= grid.width // 2]
         # Text has many letters in a row, and a drawing few looks.
         if sum(frame.is_window or len(Counter(row)) < 12 for row in busy) >= grid.height - 2:
             return True

@@ -31,7 +31,7 @@ _REWRITES: tuple[tuple[str, Any], ...] = (
 _INK, _PAPER = 0xD0D0D0, 0x000001  # the defaults, told apart from white and black
 _COLOURS = dict(zip(("black red green brown blue magenta cyan white").split(), (
     0x000000, 0xCD3131, 0x0DBC79, 0xE5E510, 0x2472C8, 0xBC3FBC, 0x11A8CD, 0xE5E5E5)))
-# For each block character, which quarters have ink: top left, top right, bottom left, bottom right.
+# For each block character, which quarters have ink: the upper two, then the lower two.
 _QUARTERS = dict(zip("\u2580\u2584\u2588\u258c\u2590\u2596\u2597\u2598\u2599\u259a\u259b\u259c"
                      "\u259d\u259e\u259f", """1100 0011 1111 1010 0101 0010 0001 1000 1011 1001
                      1110 1101 0100 0110 0111""".split()))

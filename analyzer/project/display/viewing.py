@@ -36,7 +36,8 @@ class Viewing:
 
         # A seed would hide the commonest bug, which is to generate twice.
         model = campaign.model.trial
-        wanted = model._replace(width=_SIZE[0], height=_SIZE[1], entry=_ENTRY, exit=_EXIT, seed=None)
+        wanted = model._replace(width=_SIZE[0], height=_SIZE[1], entry=_ENTRY, exit=_EXIT,
+                                seed=None)
         for trial in (wanted, wanted._replace(seed=model.seed), model._replace(seed=None), model):
             sightings = [look(trial)]
             if sightings[0].frame or sightings[0].shown or budget.left <= 0:
@@ -45,7 +46,8 @@ class Viewing:
             if perfect != trial.perfect and budget.left > 0:
                 sightings.append(look(trial._replace(perfect=perfect)))
         others = [each for each in sightings if each.verdict == "other"]
-        return sightings + [look(others[0].trial)] if len(others) == 1 and budget.left > 0 else sightings
+        return sightings + [look(others[0].trial)] if len(
+            others) == 1 and budget.left > 0 else sightings
 
     def find_keys(self) -> Found:
         found = Explorer(self._campaign, self.best, Budget(_KEYS_SHARE * self._timeout)).explore()

@@ -16,7 +16,8 @@ from ..program.run import OutputFile, launch_of, lay_out
 from .frame import Frame, frame_of_window
 from .terminal import Terminal
 
-_SHOWS = re.compile(r"(?i)(?:show|display|draw|print|view|render|afficher|mostrar)\b(?!.*(?:path|sol))")
+_SHOWS = re.compile(
+    r"(?i)(?:show|display|draw|print|view|render|afficher|mostrar)\b(?!.*(?:path|sol))")
 
 
 class Budget:

@@ -41,7 +41,8 @@ class Campaign:
         self._done = self._planned = 0
         self._retrying = Lock()
         self.first = self._first_runs()
-        self.model = next((run for run in self.first if run.maze and run.trial.kind != "own"), None)
+        self.model = next((run for run in self.first if run.maze and run.trial.kind != "own"),
+                          None)
         self._learn()
 
     def _first_runs(self) -> list[Run]:
@@ -134,7 +135,8 @@ class Campaign:
         limit = _LARGE_SHARE * timeout if trial.may_be_slow else self._quick_limit
         return self._run(trial, template, Manner(
             limit, _QUICK_REST_SHARE * timeout if self._is_endless else timeout,
-            "mute" if trial.is_seen_out else self.haste, cuts=self._cuts and not trial.is_seen_out))
+            "mute" if trial.is_seen_out else self.haste,
+            cuts=self._cuts and not trial.is_seen_out))
 
     def _each(self, run: Callable[[Trial], Run | None], trials: Iterable[Trial]) -> list[Run]:
         trials = list(trials)
@@ -180,7 +182,8 @@ class Campaign:
             if run.ending == "timeout":
                 self._hangs_on.add(trial.is_valid)
             else:
-                self._quick_limit = min(self.setup.timeout, max(self._quick_limit, 4 * run.seconds))
+                self._quick_limit = min(self.setup.timeout,
+                                        max(self._quick_limit, 4 * run.seconds))
         if run.ending in STOPPED and trial.kind == "ordinary":
             self._stopped += 1
             if self._stopped >= MOST_STOPPED:
@@ -189,7 +192,8 @@ class Campaign:
 
     def _run(self, trial: Trial, template: Template, manner: Manner) -> Run:
         script = None if trial.is_valid else self.script
-        return run_trial(self.stage, template, trial if self.takes_seed else trial._replace(seed=None),
+        return run_trial(self.stage, template,
+                         trial if self.takes_seed else trial._replace(seed=None),
                          manner._replace(generates=self.generates, script=script))
 
 

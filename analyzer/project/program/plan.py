@@ -179,7 +179,8 @@ def seed_trials(model: Trial) -> list[Trial]:
 
 def invalid_trials(model: Trial) -> list[Trial]:
     base, unusual = model._replace(kind="invalid"), model._replace(kind="unusual")
-    past = {"west": (-1, 1), "north": (1, -1), "east": (model.width, 1), "south": (1, model.height)}
+    past = {"west": (-1, 1), "north": (1, -1), "east": (model.width, 1),
+            "south": (1, model.height)}
     return [
         *(base._replace(name=name, spoil=spoil) for name, spoil in _SPOILT.items()),
         *(base._replace(name=f"entry-past-{side}", entry=cell) for side, cell in past.items()),

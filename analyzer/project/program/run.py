@@ -76,7 +76,8 @@ def lay_out(template: Template, trial: Trial) -> Layout:
     if not output.endswith(".py") and output != name:
         files[output] = OLD_FILE if trial.has_old_file else None
     if trial.argument == "other-name":
-        decoy = trial._replace(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0), exit=(1, 0))
+        decoy = trial._replace(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0),
+                               exit=(1, 0))
         files[name] = config_for(template, decoy).encode()
         name = os.path.join(os.path.dirname(name), "another" + os.path.splitext(name)[1])
         files[name] = config.encode()

@@ -22,7 +22,8 @@ def _members(path: str) -> Iterator[tuple[str, int, bytes]]:
         with zipfile.ZipFile(path) as wheel:
             for info in wheel.infolist():
                 with wheel.open(info) as file:
-                    yield info.filename, info.file_size, file.read(_MOST_READ * _is_read(info.filename))
+                    yield info.filename, info.file_size, file.read(
+                        _MOST_READ * _is_read(info.filename))
         return
     with tarfile.open(path, "r|gz") as archive:
         for member in archive:

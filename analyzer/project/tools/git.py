@@ -21,7 +21,8 @@ def _index(root: str) -> tuple[bytes, str] | None:
             return None
     with suppress(InputError):
         if os.path.isfile(git):  # a linked work tree, or a submodule
-            git = os.path.join(top, os.fsdecode(read_file(git, 4096)).removeprefix("gitdir:").strip())
+            git = os.path.join(top,
+                               os.fsdecode(read_file(git, 4096)).removeprefix("gitdir:").strip())
         return read_file(os.path.join(git, "index")), os.path.join(root, "")[len(top) + 1:]
     return None
 

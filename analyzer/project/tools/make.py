@@ -50,7 +50,8 @@ def read_database(text: str) -> dict[str, list[str]]:
     files = text.rpartition("\n# Files\n")[2].partition("\n# files hash-table stats")[0]
     for block in files.split("\n\n") if "\n# Files\n" in text else ():
         lines = block.strip("\n").split("\n")
-        rules = [rule for line in lines if (rule := _TARGET.fullmatch(line)) and "=" not in rule[2]]
+        rules = [rule for line in lines if (rule := _TARGET.fullmatch(line))
+                 and "=" not in rule[2]]
         if rules and "# Not a target:" not in lines:
             start = next((n for n, line in enumerate(lines) if "recipe to execute" in line
                           or "commands to execute" in line), None)
@@ -108,7 +109,8 @@ def read_makefile(folder: Folder, toolbox: Toolbox) -> Makefile:
         script += "\n".join(line.lstrip("@-+") for line in recipes["lint"])
     ignored = tuple(tool for tool in ("flake8", "mypy") if any(
         re.match(rf"(?i)@?-.*{tool}", line) for line in recipes.get("lint", ())))
-    return Makefile(name, None, recipes, tuple(_with_scripts(split_commands(script, ignored), folder)))
+    return Makefile(name, None, recipes,
+                    tuple(_with_scripts(split_commands(script, ignored), folder)))
 
 
 def _with_scripts(commands: Iterator[Command], folder: Folder) -> Iterator[Command]:

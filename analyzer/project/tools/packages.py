@@ -59,11 +59,14 @@ def build_file(folder: Folder, code: Code) -> str | None:
 def _builder(pyproject: str, toolbox: Toolbox) -> Interpreter:
     listed: object = None
     with suppress(ValueError):
-        listed = requirements.table_at(requirements.read_toml(pyproject), "build-system").get("requires")
+        listed = requirements.table_at(requirements.read_toml(pyproject),
+                                       "build-system").get("requires")
     wanted = requirements.parse(listed if isinstance(listed, list) else ())
-    if wanted.keys() <= set(TOOLS) and not any("<" in each or "==" in each for each in wanted.values()):
+    if wanted.keys() <= set(TOOLS) and not any("<" in each or "==" in each
+                                               for each in wanted.values()):
         return toolbox.python_with(["build", "setuptools"])
-    more = [name + versions for name, versions in wanted.items() if not requirements.is_never(name)]
+    more = [name + versions for name,
+            versions in wanted.items() if not requirements.is_never(name)]
     return toolbox.python_with(["build"], more + ["wheel"] * ("setuptools" in wanted))
 
 
@@ -93,7 +96,8 @@ class _Workshop:
     def install(self, wheel: str) -> Package:
         site = f"{self.inside}/away/site"
         printed = self.bench.run(
-            self.pip.executable, "-I", "-m", "pip", "install", "--isolated", "--quiet", "--no-deps",
+            self.pip.executable, "-I", "-m", "pip", "install", "--isolated", "--quiet",
+            "--no-deps",
             "--no-index", "--no-compile", "--disable-pip-version-check", "--no-cache-dir",
             "--ignore-requires-python", "--target", site, wheel)
         if printed.code != 0:
@@ -159,7 +163,8 @@ def _committed(name: str, folder: Folder, code: Code, toolbox: Toolbox) -> Packa
     top = min((file for file in files if os.path.basename(file) in BUILD_FILES[:2]),
               key=lambda file: file.count("/"), default=None)
     if not is_wheel and top is None:
-        return Package(name, InputError("holds no pyproject.toml or setup.py, so pip cannot install it"))
+        return Package(name,
+                       InputError("holds no pyproject.toml or setup.py, so pip cannot install it"))
     home = os.path.dirname(top or "")
     python = pip if is_wheel else _builder(
         files.get(os.path.join(home, BUILD_FILES[0]), b"").decode(errors="replace"), toolbox)
@@ -193,7 +198,8 @@ def rebuilt_package(folder: Folder, code: Code, toolbox: Toolbox) -> Package | N
         requirements.read_toml(folder.text(pyproject))
     except ValueError as error:
         line = int((re.findall(r"at line (\d+)", str(error)) or [1])[0])
-        return Package(pyproject, InputError(f"it is not valid TOML: {error}", "mend that line", line))
+        return Package(pyproject,
+                       InputError(f"it is not valid TOML: {error}", "mend that line", line))
     python = _builder(folder.text(pyproject), toolbox)
     pip = toolbox.python_with(["pip"])
     # What an earlier build left would be packed again, and hide what is missing.

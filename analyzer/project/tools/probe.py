@@ -37,11 +37,13 @@ def describe(name: str, folder: str) -> dict[str, Any]:
         frames = [frame for frame in traceback.extract_tb(error.__traceback__)
                   if frame.filename.startswith(folder)]
         return {"error": f"{type(error).__name__}: {error}"[:300].replace(folder + "/", ""),
-                "missing": getattr(error, "name", None) if isinstance(error, ImportError) else None,
+                "missing": getattr(error, "name", None) if isinstance(error, ImportError)
+                else None,
                 "place": frames and f"{frames[-1].filename[len(folder) + 1:]}:{frames[-1].lineno}"}
     classes = [value for value in vars(module).values() if inspect.isclass(value) and str(
         getattr(sys.modules.get(value.__module__), "__file__", "")).startswith(folder)]
-    return {"classes": [[each.__name__, *filter(str.islower, vars(each))][:60] for each in classes]}
+    return {"classes": [[each.__name__, *filter(str.islower, vars(each))][:60]
+                        for each in classes]}
 
 
 def main(folder: str, seconds: int, sites: list[str]) -> None:

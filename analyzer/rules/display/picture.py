@@ -22,7 +22,8 @@ class SameMaze(DisplayRule):
     id, block = "picture", "display"
     why = "The sheet compares the two, and a person can hardly see the difference."
     fix = "Generate once, and hand the same maze to the file and to the display."
-    failing = {PROGRAM: ("    return maze\n", "    return MazeGenerator(maze.width, maze.height)\n")}
+    failing = {PROGRAM: ("    return maze\n",
+                         "    return MazeGenerator(maze.width, maze.height)\n")}
 
     def check(self, project: Project) -> Outcome:
         sightings = self.viewing(project).sightings
@@ -48,7 +49,8 @@ class SameMaze(DisplayRule):
         return self.error(
             f"the screen shows another maze than the file ({mode}): {counted(len(cells), 'cell')} "
             "with another east or south wall", cells=cells[:_MOST_CELLS], cell_count=len(cells),
-            count=len(cells), example=Example(picture=picture, screen=frame.screen("on the screen")))
+            count=len(cells),
+            example=Example(picture=picture, screen=frame.screen("on the screen")))
 
 
 class Marks(DisplayRule):

@@ -46,10 +46,11 @@ class PackageFile(FileRule):
             message += f", only {some(others, 2)}"
         for pattern in folder.text(".gitignore").split()[:2000]:
             if len(pattern) < 60 and re.search(r"whl|gz|mazegen-", pattern) and any(
-                fnmatch(name, pattern.lstrip("/")) for name in (SAMPLE_WHEEL, "mazegen-1.0.0.tar.gz")
+                fnmatch(name, pattern.lstrip("/"))
+                for name in (SAMPLE_WHEEL, "mazegen-1.0.0.tar.gz")
             ):
-                return self.missing(f"{message}; .gitignore has {pattern}, which keeps it out of git",
-                                    f"remove that line. {self.fix}")
+                message += f"; .gitignore has {pattern}, which keeps it out of git"
+                return self.missing(message, f"Remove that line. {self.fix}")
         return self.missing(message)
 
 
@@ -106,4 +107,5 @@ class PackageImport(FileRule):
                         "put an example in the package's docstring, or name a readme in "
                         "pyproject.toml")
         if package.outdated:
-            yield doubt(f"it is older than the sources: {some(package.outdated, 3)} changed", _REBUILD)
+            yield doubt(f"it is older than the sources: {some(package.outdated, 3)} changed",
+                        _REBUILD)

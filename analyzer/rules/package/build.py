@@ -32,7 +32,8 @@ class PackageBuild(FileRule):
                 failure.message, failure.hint or "run python3 -m build to see why", file=name,
                 line=failure.line, example=Example(log=package.log))])
         if module := own_failure(package, project):
-            return Outcome("incomplete", [self.error(f"it builds, but then {said(module)}", file=name)])
+            return Outcome("incomplete",
+                           [self.error(f"it builds, but then {said(module)}", file=name)])
         findings = []
         if not has_generator(package):
             broken = next((said(each) for each in package.modules if each.error), "")

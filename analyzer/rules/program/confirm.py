@@ -25,7 +25,8 @@ class Confirmed(NamedTuple):
     applied: dict[str, int]
 
 
-def confirm(record: Record, judges: Mapping[str, Judge], runner: Runner, limit: float) -> Confirmed:
+def confirm(record: Record, judges: Mapping[str, Judge], runner: Runner,
+            limit: float) -> Confirmed:
     """Each fault's best case is run faithfully; if that clears it, so are its other cases."""
     tried: set[Kind] = set()
     redone: set[str] = set()
@@ -34,7 +35,8 @@ def confirm(record: Record, judges: Mapping[str, Judge], runner: Runner, limit: 
         faults, applied = find_faults(record, judges)
         doubted: dict[str, Run] = {}
         for kind, fault in faults.items():
-            cases = fault.seen[:1] if kind not in tried else [] if fault.is_confirmed else fault.seen
+            cases = fault.seen[
+                :1] if kind not in tried else [] if fault.is_confirmed else fault.seen
             doubted |= {run.trial.name: run for run, _ in cases
                         if not run.is_faithful and run.trial.name not in redone}
             tried.add(kind)

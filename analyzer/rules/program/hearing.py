@@ -54,7 +54,8 @@ def hear(project: Project) -> "Hearing":
     require_runnable(campaign, heard.record)
     # What it does without the keys counts, and the rest is a warning.
     faults = heard.faults | {kind: fault for kind, fault in set_aside.items()
-                             if (kind[0], "error", kind[2].partition(DOUBT)[0]) not in heard.faults}
+                             if (kind[0], "error",
+                                 kind[2].partition(DOUBT)[0]) not in heard.faults}
     return Hearing(heard._replace(faults=faults), campaign.given_up, project)
 
 

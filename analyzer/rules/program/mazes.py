@@ -36,7 +36,8 @@ class InEveryRun(RunRule):
     def _in_context(
         self, findings: Sequence[Finding], run: Run, record: Record
     ) -> Sequence[Finding] | None:
-        own = [replace(found, line=None, column=None) for found in findings if found.rule == self.id]
+        own = [replace(found, line=None, column=None) for found in findings
+               if found.rule == self.id]
         if not own or not isinstance(self.rule, Pattern):
             return own
         return _as_font(own, run, record) if has_pattern(run) else _as_omitted(own[0], run, record)

@@ -13,7 +13,8 @@ _MOST_KEYS_TRIED = 8
 _NO_EXCUSE = ("own-refused",)
 
 
-def without_keys(heard: Confirmed, judges: Mapping[str, Judge], campaign: Campaign) -> Campaign | None:
+def without_keys(heard: Confirmed, judges: Mapping[str, Judge],
+                 campaign: Campaign) -> Campaign | None:
     """A campaign without the keys that are to blame, if there are any and it gives mazes."""
     tried: dict[tuple[str, ...], Run] = {}
     blamed: set[str] = set()
@@ -25,7 +26,8 @@ def without_keys(heard: Confirmed, judges: Mapping[str, Judge], campaign: Campai
 
 
 def _blamed(
-    fault: Fault, judge: Judge, heard: Confirmed, campaign: Campaign, tried: dict[tuple[str, ...], Run]
+    fault: Fault, judge: Judge, heard: Confirmed, campaign: Campaign,
+    tried: dict[tuple[str, ...], Run]
 ) -> set[str]:
     template, trial = campaign.template, fault.shown[0].trial
     optional = template.optional_keys
@@ -60,7 +62,8 @@ def _obeys(run: Run, record: Record) -> bool:
 
 
 def doubts(heard: Confirmed, campaign: Campaign, plain: Campaign) -> dict[Kind, Fault]:
-    keys = [key for key in campaign.template.optional_keys if key not in plain.template.optional_keys]
+    keys = [key for key in campaign.template.optional_keys
+            if key not in plain.template.optional_keys]
     faults: dict[Kind, Fault] = {}
     for kind, fault in heard.faults.items():
         if kind[2] in _NO_EXCUSE:

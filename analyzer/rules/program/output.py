@@ -1,20 +1,18 @@
 """The rule that every valid config gets its file."""
 
 import os
-import re
 from collections.abc import Iterator
 
 from ...maze.reading.maze import parse_maze
 from ...model.errors import InputError
 from ...model.result import Finding
 from ...model.words import joined, shortened
-from ...project.program.run import OLD_FILE, Run
+from ...project.program.run import Run
 from ...running import limits
 from . import blame
 from .base import RunRule
-from .record import Record, read_the_decoy
+from .record import Record, is_added_to, read_the_decoy
 
-_FOOTER = re.compile(rb"(?m)[0-9A-Fa-f]\r?\n\r?\n\d+, ?\d+\r?\n\d+, ?\d+\r?\n[NESW]")
 _WRITE_IT = "write the maze to the config's OUTPUT_FILE"
 _REPLACE_IT = "open the file with mode 'w', which replaces it, and write it once"
 OVER_LIMIT = {
@@ -47,7 +45,7 @@ class Output(RunRule):
                              kind=run.ending)
         elif run.ending == "timeout" and (run.was_writing or not run.is_whole):
             yield self._late(run)
-        elif run.content and _is_added_to(run):
+        elif is_added_to(run):
             yield self.error("it adds to its file, or writes over a part of it, instead of "
                              "replacing it", _REPLACE_IT, kind="appends")
         elif run.maze:
@@ -90,7 +88,8 @@ class Output(RunRule):
             return
         what = "an empty file" if run.content == b"" else "no file"
         config = "its own config" if run.trial.kind == "own" else "a valid config"
-        words = f"; it said: {shortened(record.gist(run), 140)}" if said else ", and gave no reason"
+        gist = shortened(record.gist(run), 140)
+        words = f"; it said: {gist}" if said else ", and gave no reason"
         if pressed := [key.name for key in run.keys if key.purpose]:
             words = f" after {joined(pressed)}{words}"
         if run.trial.kind == "own":
@@ -100,10 +99,3 @@ class Output(RunRule):
         yield (self.error if standing == "wrong" else self.warning)(
             f"it wrote {what} for {config}{words}", hint,
             kind="own-refused" if run.trial.kind == "own" else "no-file")
-
-
-def _is_added_to(run: Run) -> bool:
-    content = run.content or b""
-    is_left = run.trial.has_old_file and (content.startswith(OLD_FILE[:900])
-                                          or content.endswith(OLD_FILE[-900:]))
-    return is_left or len(_FOOTER.findall(content)) > 1

@@ -12,10 +12,11 @@ from ...model.options import Config, Criteria
 from ...model.result import Result
 from ...project.program.configs import Template
 from ...project.program.plan import Trial
-from ...project.program.run import DECOY_SIZE, Run
+from ...project.program.run import DECOY_SIZE, OLD_FILE, Run
 from ..maze.case import Case
 from ..maze.verdict import result_of
 
+_FOOTER = re.compile(rb"(?m)[0-9A-Fa-f]\r?\n\r?\n\d+, ?\d+\r?\n\d+, ?\d+\r?\n[NESW]")
 _MODEL_RUNS = 8  # whose output shows what the program says when all is well
 
 Checked = dict[int, tuple[Run, Case, Result]]  # by the run's id, which holding the run keeps
@@ -33,6 +34,13 @@ def has_pattern(run: Run) -> bool:
 def read_the_decoy(run: Run) -> bool:
     return run.trial.argument == "other-name" and run.maze is not None and (
         (run.maze.grid.width, run.maze.grid.height) == DECOY_SIZE)
+
+
+def is_added_to(run: Run) -> bool:
+    content = run.content or b""
+    is_left = run.trial.has_old_file and (content.startswith(OLD_FILE[:900])
+                                          or content.endswith(OLD_FILE[-900:]))
+    return is_left or len(_FOOTER.findall(content)) > 1
 
 
 def _options_for(run: Run, maze: MazeFile, options: Criteria) -> Criteria:
@@ -69,6 +77,8 @@ class Record:
         if run.maze is None or not run.trial.is_valid:
             return None
         if id(run) not in self._checked:
+            if is_added_to(run):
+                return None  # the maze that it starts with may be the old one
             case = Case(run.maze, _options_for(run, run.maze, self.options))
             self._checked[id(run)] = run, case, result_of(case, run.trial.name)
         return self._checked[id(run)][1:]

@@ -24,7 +24,8 @@ class Seed(RunRule):
         template, trial = record.template, run.trial
         if not record.takes_seed and run is record.runs[0]:
             return [(self.error if template.has_seed else self.warning)(
-                "it writes a maze only when SEED is left out", "accept a SEED key", kind="refused")]
+                "it writes a maze only when SEED is left out", "accept a SEED key",
+                kind="refused")]
         first = record.named(trial.repeats)
         if not (run.maze and first and first.maze):
             return None

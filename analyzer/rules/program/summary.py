@@ -65,7 +65,8 @@ def root_causes(record: Record) -> tuple[Cause, ...]:
     return tuple(causes)
 
 
-def remaining(hearing: Hearing, causes: Sequence[Cause], rules: Sequence[RunRule]) -> list[Finding]:
+def remaining(hearing: Hearing, causes: Sequence[Cause],
+              rules: Sequence[RunRule]) -> list[Finding]:
     """The findings about runs, once the causes are undone."""
     named = {cause.id for cause in causes}
 

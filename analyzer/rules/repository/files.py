@@ -10,8 +10,8 @@ from ...project.folder import PROGRAM
 from ...project.project import Project
 from ..required import FileRule
 
-_NOT_CONFIGS = re.compile(r"(?i)\.(?:py|md|rst|toml|lock|json|html|whl|gz|png|jpe?g|gif|pdf|so|sh)$"
-                          r"|makefile$")
+_NOT_CONFIGS = re.compile(
+    r"(?i)\.(?:py|md|rst|toml|lock|json|html|whl|gz|png|jpe?g|gif|pdf|so|sh)$|makefile$")
 _ALLOWS_REUSE = re.compile(
     r"(?i)permission is hereby granted|redistribution and use in source|apache licen[sc]e"
     r"|general public licen[sc]e|mozilla public|free and unencumbered|permission to use, copy"
@@ -31,12 +31,14 @@ class EntryPoint(FileRule):
         folder, message = project.folder, f"there is no {PROGRAM} at the root"
         if PROGRAM in folder.top:
             return self.found(project, PROGRAM)
-        if lower := [os.path.dirname(name) for name in folder.files if name.endswith(f"/{PROGRAM}")]:
+        if lower := [os.path.dirname(name) for name in folder.files
+                     if name.endswith(f"/{PROGRAM}")]:
             return self.missing(f"{message}, but there is one in {some(lower, 3)}",
                                 "move the project up, to the root of the repository")
         names = {name.lower(): name for name in folder.top if name.lower().endswith(".py")}
         if near := nearest(PROGRAM, names, 0.7):
-            return self.missing(f"{message}, but there is {names[near]}", f"rename it to {PROGRAM}")
+            return self.missing(f"{message}, but there is {names[near]}",
+                                f"rename it to {PROGRAM}")
         return self.missing(message)
 
 

@@ -31,7 +31,8 @@ class LinterRule(FileRule):
         kinds = Counter((each.doubt, each.code) for each in lint.complaints)
         ranked = sorted(kinds, key=lambda kind: (bool(kind[0]), -kinds[kind]))
         for n, (doubt, code) in enumerate(ranked[:_MOST_LISTED], 1):
-            first = next(each for each in lint.complaints if (each.doubt, each.code) == (doubt, code))
+            first = next(each for each in lint.complaints
+                         if (each.doubt, each.code) == (doubt, code))
             count, rest = kinds[doubt, code], sum(kinds[kind] for kind in ranked[_MOST_LISTED:])
             message = f"an error {doubt}: " * bool(doubt) + f"{first.text} [{code}]"
             message += f" ({count} times)" * (count > 1)
@@ -77,7 +78,8 @@ class Docstrings(FileRule):
     failing = {"extra.py": "".join(f"def {name}(): ...\n" for name in "abcdef")}
 
     def check(self, project: Project) -> Outcome:
-        sources = [each for each in project.code().sources if not (each.is_test or each.is_schools)]
+        sources = [each for each in project.code().sources
+                   if not (each.is_test or each.is_schools)]
         if not (total := sum(source.definitions for source in sources)):
             return skip("no function or class could be read")
         bare = [(source.name, *each) for source in sources for each in source.undocumented]

@@ -59,7 +59,8 @@ class LintTarget(FileRule):
         makefile = project.makefile()
         if "lint" not in makefile.recipes:
             raise Unavailable("there is no lint rule that make can read", "see the rule makefile",
-                              is_harmless=any(isinstance(rule, Targets) for rule in project.asking))
+                              is_harmless=any(isinstance(rule, Targets)
+                                              for rule in project.asking))
         start = re.search(r"(?m)^lint\s*:", text := project.folder.text(makefile.name))
         line = text.count("\n", 0, start.start()) + 1 if start else None
         findings = [found(message, hint, file=makefile.name, line=line)

@@ -13,7 +13,8 @@ from ..required import FileRule
 
 _SENTENCE = "*This project has been created as part of the 42 curriculum by LOGIN.*"
 _ITALIC = re.compile(
-    r"(?i)(?:\*\*|__)?(?:\*(?![\s*]).*(?<!\s)\*|_(?![\s_]).*(?<!\s)_|<(i|em)>.*</\1>)(?:\*\*|__)?\.?")
+    r"(?i)(?:\*\*|__)?(?:\*(?![\s*]).*(?<!\s)\*|_(?![\s_]).*(?<!\s)_|<(i|em)>.*</\1>)"
+    r"(?:\*\*|__)?\.?")
 _WRAPPING = re.compile(r"(?i)</?(?:p|div|center|b|strong|sub|small|h\d|br)\b[^>]{0,100}>|^[>#\s]+")
 _WORDING = re.compile(
     r"this (?:project|activity) has been created as part of the curriculum by \w"
@@ -53,7 +54,8 @@ def _paragraphs(text: str) -> Iterator[tuple[str, int]]:
     lines = re.sub(r"(?s)<!--.{0,2000}?-->", lambda m: "\n" * m[0].count("\n"), text).split("\n")
     for number, line in enumerate(lines[:200], 1):
         if _WRAPPING.sub("", line[:1000]).strip():
-            longer = (" ".join(map(str.strip, lines[number - 1:number + more])) for more in range(3)
+            longer = (" ".join(map(str.strip, lines[number - 1:number + more]))
+                      for more in range(3)
                       if all(map(str.strip, lines[number - 1:number + more])))
             yield next(filter(is_italic, longer), line.strip()), number
 
@@ -64,7 +66,7 @@ class ReadmeRule(FileRule):
     def readable(self, project: Project) -> Readme:
         readme = project.readme()
         if readme.trouble or not readme.name:
-            reason = f"{readme.name} {readme.trouble.message}" if readme.trouble else f"there is no {NAME}"
+            reason = f"{NAME} {readme.trouble.message if readme.trouble else 'is missing'}"
             is_reported = any(isinstance(rule, FirstLine) for rule in project.asking)
             raise Unavailable(reason, f"write {NAME} as plain text, of at most 1 MiB",
                               is_harmless=is_reported and not _is_huge(readme))
@@ -100,7 +102,8 @@ class FirstLine(ReadmeRule):
         lines = list(_paragraphs(readme.text))
         first, number = lines[0] if lines else ("", 1)
         if readme.name != NAME:
-            yield self.warning(f"it is named {readme.name}", f"rename it to {NAME}", file=readme.name)
+            yield self.warning(f"it is named {readme.name}", f"rename it to {NAME}",
+                               file=readme.name)
         if not (is_italic(first) and "42" in first):
             lower = next((n for line, n in lines[1:] if "42" in line and (
                 is_italic(line) or _WORDING.search(words_of(line[:1000])))), None)
@@ -141,8 +144,10 @@ class Sections(ReadmeRule):
                     if set(words.split()) & set(synonyms.split())]
             near += [(words, line) for words, line in readme.labels() if words in names.split()]
             absent += not near
-            message = f"there is no {section} heading" + (f", only {quoted(near[0][0])}" if near else "")
-            findings.append(self.warning(message, f"add the heading ## {section}", file=readme.name,
+            message = f"there is no {section} heading" + (f", only {quoted(near[0][0])}" if near
+                                                          else "")
+            findings.append(self.warning(message, f"add the heading ## {section}",
+                                         file=readme.name,
                                          line=near[0][1] if near else None))
         if absent == len(_SECTIONS) and readme.is_english:
             return Outcome("none of 3", [self.error(

@@ -92,7 +92,8 @@ class Canvas:
         left, right = max(0, -x), min(image.width, self.width - x)
         size = 4 * (right - left)
         for row in range(max(0, -y), min(image.height, self.height - y) if size > 0 else 0):
-            source, target = 4 * (row * image.width + left), 4 * ((y + row) * self.width + x + left)
+            source, target = 4 * (row * image.width + left), 4 * ((y + row) * self.width + x
+                                                                  + left)
             line = image.data[source:source + size]
             opaque = line[3::4].translate(_IS_OPAQUE)
             if 0 not in opaque:

@@ -122,7 +122,8 @@ class _Keyboard(io.FileIO):
 
 
 def replace_stdin() -> None:
-    stream = io.TextIOWrapper(io.BufferedReader(_Keyboard(0, closefd=False)), "utf-8", newline="\n")
+    stream = io.TextIOWrapper(io.BufferedReader(_Keyboard(0, closefd=False)), "utf-8",
+                              newline="\n")
     vars(sys).update(stdin=stream, __stdin__=stream)
 
 

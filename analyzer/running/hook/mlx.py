@@ -55,8 +55,8 @@ class _Display:
             _call(self.hooks.get((window, event)), *arguments)
 
     def loop(self) -> None:
-        self.is_looping = True
-        while self.is_looping and self.windows:
+        self.is_looping, has_window = True, bool(self.windows)
+        while self.is_looping and (self.windows or self.frame and not has_window):
             while self.unexposed:
                 self.fire(self.unexposed.pop(0), _EXPOSE)
             if self.frame:
