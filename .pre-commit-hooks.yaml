@@ -1,8 +1,8 @@
 - id: mazecheck
   name: mazecheck
   description: Check maze files against every rule of the A-Maze-ing assignment.
-  # config.txt and requirements.txt have the same extension as a maze.
+  # Other files share a maze's endings. A config among them brings in the maze that it names.
   entry: mazecheck --only-mazes
   language: python
-  files: '\.(txt|hex|maze|out)$'
+  files: '\.(txt|hex|maze|out|conf|cfg|ini|config)$'
   require_serial: true

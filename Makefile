@@ -2,8 +2,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+OLDEST_PYTHON ?= python3.10
+RELEASE ?= b48dc09
 
-.PHONY: demo test samples docs bench clean
+.PHONY: demo test test-oldest samples docs bench bench-grading bench-environment clean
 
 demo: $(VENV)/installed
 	$(BIN)/mazecheck --generate --seed 1 > $(VENV)/demo.txt
@@ -15,6 +17,16 @@ test: $(VENV)/installed-test
 	$(BIN)/mypy --strict
 	$(BIN)/pytest -q -n auto
 
+# On the oldest Python with the lowest dependencies, and from the sdist, which must hold all
+# that the tests need.
+test-oldest: $(VENV)/installed-test
+	rm -rf $(VENV)-oldest
+	$(OLDEST_PYTHON) -m venv $(VENV)-oldest
+	$(BIN)/python -m build --sdist --no-isolation --outdir $(VENV)-oldest > $(VENV)-oldest/log
+	cd $(VENV)-oldest && tar xzf mazecheck-*.tar.gz && cd mazecheck-*/ \
+		&& ../bin/pip install --quiet --constraint oldest.txt ".[test]" \
+		&& ../bin/pytest -q -n auto
+
 samples: $(VENV)/installed
 	$(BIN)/python samples/rebuild.py
 
@@ -24,13 +36,21 @@ docs: $(VENV)/installed-test
 
 # An environment of its own, since an editable install slows every start.
 # BASELINE=path/to/analyzer.py compares with that script instead of the reference.
-bench:
+bench: bench-environment
+	$(VENV)-bench/bin/python tests/bench/files.py $(BASELINE)
+
+# Beside the release that RELEASE names. PROJECTS are more folders to grade with both.
+bench-grading: bench-environment
+	$(PYTHON) -m venv $(VENV)-release
+	$(VENV)-release/bin/pip install --quiet "git+file://$(CURDIR)@$(RELEASE)"
+	$(VENV)-bench/bin/python tests/bench/grading.py $(VENV)-release/bin/mazecheck $(PROJECTS)
+
+bench-environment:
 	$(PYTHON) -m venv $(VENV)-bench
 	$(VENV)-bench/bin/pip install --quiet ".[bench]"
-	$(VENV)-bench/bin/python tests/bench/run.py $(BASELINE)
 
 clean:
-	rm -rf $(VENV) $(VENV)-bench build dist *.egg-info
+	rm -rf $(VENV) $(VENV)-* build dist *.egg-info
 
 $(VENV)/installed: setup.cfg
 	$(PYTHON) -m venv $(VENV)

@@ -1,7 +1,18 @@
 name: mazecheck
-description: Check A-Maze-ing maze files, or run and grade the program that writes them.
+description: Evaluate an A-Maze-ing project, grade its program, or check its maze files.
 
 inputs:
+  evaluate:
+    description: With 'true', fill in the evaluation sheet for the project in each folder.
+    default: 'false'
+  submission:
+    description: With 'true', only run and grade the a_maze_ing.py in each folder.
+    default: 'false'
+  sandbox:
+    description: >-
+      With 'true', install bubblewrap, allow it on this runner, and refuse to run a project
+      without it. It needs sudo and Ubuntu.
+    default: 'false'
   paths:
     description: Files or folders, one per line.
     default: .
@@ -9,11 +20,8 @@ inputs:
     description: auto, perfect or pacman.
     default: auto
   config:
-    description: A config file, or auto for the one beside each maze.
+    description: For maze files, a config file, or auto for the one that names each maze.
     default: ''
-  submission:
-    description: With 'true', run the a_maze_ing.py in each folder.
-    default: 'false'
   args:
     description: More options, separated by spaces, such as --strict.
     default: ''
@@ -23,27 +31,44 @@ runs:
   steps:
     - name: Install mazecheck
       shell: bash
-      # In an environment of its own: every student ships a mazegen package too.
+      # Outside the project, whose flake8 would read it, and apart from the project's mazegen.
       run: |
         python3 -m venv "$RUNNER_TEMP/mazecheck"
         "$RUNNER_TEMP/mazecheck/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
+    - name: Set up the sandbox
+      if: inputs.sandbox == 'true'
+      shell: bash
+      # Ubuntu 24.04 denies bubblewrap its namespaces until this is lifted.
+      run: |
+        if ! command -v bwrap > /dev/null; then
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq bubblewrap
+        fi
+        sudo sysctl --ignore -w kernel.apparmor_restrict_unprivileged_userns=0
     - name: Check
       shell: bash
       # Inputs go through the environment, so that none is ever run as shell code.
       env:
+        EVALUATE: ${{ inputs.evaluate }}
+        SUBMISSION: ${{ inputs.submission }}
+        SANDBOX: ${{ inputs.sandbox }}
         PATHS: ${{ inputs.paths }}
         MODE: ${{ inputs.mode }}
         CONFIG: ${{ inputs.config }}
-        SUBMISSION: ${{ inputs.submission }}
         ARGS: ${{ inputs.args }}
       run: |
         arguments=(--format github --mode "$MODE")
+        add_if() {
+          case "$2" in
+            true) arguments+=("$3") ;;
+            false) ;;
+            *) echo "the input $1 must be true or false" >&2; exit 2 ;;
+          esac
+        }
+        add_if evaluate "$EVALUATE" --evaluate
+        add_if submission "$SUBMISSION" --submission
+        add_if sandbox "$SANDBOX" --sandbox=require
         if [ -n "$CONFIG" ]; then arguments+=(--config "$CONFIG"); fi
-        case "$SUBMISSION" in
-          true) arguments+=(--submission) ;;
-          false) ;;
-          *) echo "the input submission must be true or false" >&2; exit 2 ;;
-        esac
         set -f
         for word in $ARGS; do arguments+=("$word"); done
         set +f

@@ -1,27 +1,72 @@
-"""The action's checking step and the hook's command, as their hosts would run them."""
+"""The recipes of docs/ci.md, the action and the hook, as their hosts would run them.
 
+Installing and sudo are stood in for; `make test-oldest` installs the real package.
+"""
+
+import configparser
+import os
+import re
 import shlex
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 import yaml
 
 from .helpers import COMMAND, CONFIG, GAP, PERFECT, ROOT, environment, write
+from .submitting import copy_sample
+from .test_containment import needs_sandbox
+
+BLOCKS = re.findall(r"(?s)```\w+\n(.*?)```", (ROOT / "docs/ci.md").read_text())
+GITHUB, MATRIX, GITLAB, PRE_COMMIT = map(yaml.safe_load, BLOCKS[:3] + BLOCKS[4:])
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+# It makes an environment whose pip, given our address, puts this checkout's command in it.
+PYTHON3 = f"""#!/bin/sh
+[ "$1 $2" = "-m venv" ] || exec {sys.executable} "$@"
+mkdir -p "$3/bin"
+cat > "$3/bin/pip" <<END
+#!/bin/sh
+case "\\$*" in
+*OWNER/REPO@REF | *"{ROOT}") cp "$HOME/command" "$3/bin/mazecheck" ;; *) exit 1 ;; esac
+END
+chmod +x "$3/bin/pip"
+"""
+MAZECHECK = f"""#!/bin/sh
+case "$*" in *--evaluate*) set -- --no-install --runs=1 --ignore=display,package "$@" ;; esac
+exec {shlex.join(COMMAND)} "$@"
+"""
+
+
+@pytest.fixture(autouse=True)
+def runner(plain_environment, monkeypatch):
+    home = Path("home").resolve()
+    for name, script in (("bin/python3", PYTHON3), ("command", MAZECHECK),
+                         ("bin/sudo", '#!/bin/sh\necho "$*" >> "$HOME/sudo.log"')):
+        write(home / name, script).chmod(0o755)
+    for name, value in (("HOME", home), ("RUNNER_TEMP", home), ("TMPDIR", home),
+                        ("GITHUB_ACTION_PATH", ROOT), ("GITHUB_OUTPUT", home / "output"),
+                        ("PATH", f"{home}/bin:{os.environ['PATH']}")):
+        monkeypatch.setenv(name, str(value))
+    os.mkdir("work")
+    monkeypatch.chdir("work")
+
+
+def shell(script, **variables):
+    return subprocess.run(["bash", "-eo", "pipefail", "-c", script], text=True,
+                          env=environment(**variables), capture_output=True)
 
 
 def run_action(**inputs):
-    action = yaml.safe_load((ROOT / "action.yml").read_text())
-    step = action["runs"]["steps"][-1]
-    values = {name: inputs.get(name, spec["default"])
-              for name, spec in action["inputs"].items()}
-    variables = {name: values[expression.strip("${ }").removeprefix("inputs.")]
-                 for name, expression in step["env"].items()}
-    script = f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"\n'
-    write(".temp/mazecheck/bin/mazecheck", script).chmod(0o755)
-    return subprocess.run(["bash", "-eo", "pipefail", "-c", step["run"]], text=True,
-                          env=environment(RUNNER_TEMP=".temp", **variables),
-                          capture_output=True)
+    values = {name: inputs.pop(name, spec["default"]) for name, spec in ACTION["inputs"].items()}
+    assert not inputs
+    for step in ACTION["runs"]["steps"]:
+        if step.get("if", "").replace("inputs.sandbox",
+                                      repr(values["sandbox"])) != "'false' == 'true'":
+            ran = shell(step["run"], **{name: values[expression.strip("${ }").partition(".")[2]]
+                                        for name, expression in step.get("env", {}).items()})
+    return ran
 
 
 @pytest.mark.parametrize("inputs, code, words", [
@@ -41,8 +86,60 @@ def test_the_action(inputs, code, words):
     assert not Path("ran").exists()
 
 
-@pytest.mark.parametrize("content, code", [(PERFECT, 0), (GAP, 1)])
-def test_the_hook(mazecheck, content, code):
+@needs_sandbox
+def test_the_github_recipe_marks_a_fault_and_leaves_the_project_as_it_was():
+    checkout, action = GITHUB["jobs"]["evaluate"]["steps"]
+    os.chdir(copy_sample(changes={"settings.py": ("from mazegen", "import os\nfrom mazegen")}))
+    before = sorted(Path().rglob("*"))
+    ran = run_action(**action["with"])
+    assert ran.returncode == 1
+    assert "::error file=settings.py,line=3,col=1,title=flake8" in ran.stdout
+    assert sorted(Path().rglob("*")) == before and not checkout["with"]["persist-credentials"]
+    assert "userns=0" in (Path.home() / "sudo.log").read_text()
+
+
+@needs_sandbox
+def test_the_matrix_recipe_grades_each_student_once():
+    job, output = MATRIX["jobs"]["grade"], Path(os.environ["GITHUB_OUTPUT"])
+    _, split, action, _ = job["steps"]
+    for name in ("a", "b c"):
+        copy_sample(f"cohort/{name}")
+    for share in job["strategy"]["matrix"]["share"]:
+        output.write_text("")
+        assert shell(split["run"], SHARE=str(share)).returncode == 0
+        if paths := "\n".join(output.read_text().splitlines()[1:-1]):
+            assert run_action(**{**action["with"], "paths": paths}).returncode == 0
+            shutil.move("reports", f"shares/share-{share}")
+    os.rename("shares", "reports")
+    assert shell(MATRIX["jobs"]["index"]["steps"][1]["run"]).returncode == 0
+    rows = Path("reports/grades.csv").read_text().splitlines()[1:]
+    assert [row.split(",")[:2] for row in rows] == [["cohort/a/", "pass"], ["cohort/b c/", "pass"]]
+
+
+@pytest.mark.parametrize("script, has_report", [
+    ("\n".join(GITLAB["evaluate"]["script"]), True), (BLOCKS[3], False)], ids=["gitlab", "shell"])
+def test_a_recipe_of_commands(script, has_report):
+    os.chdir(copy_sample())
+    ran = shell(script)
+    assert ran.returncode == 0 and "nothing found that would give 0" in ran.stdout
+    assert Path(GITLAB["evaluate"]["artifacts"]["reports"]["junit"]).exists() == has_report
+
+
+@pytest.mark.parametrize("staged, maze, config, code", [
+    ("config.txt maze.txt", PERFECT, CONFIG, 0), ("maze.txt", GAP, CONFIG, 1),
+    ("config.txt", PERFECT, CONFIG.replace("=3", "=4"), 1)])
+@pytest.mark.parametrize("arguments", [[], PRE_COMMIT["repos"][0]["hooks"][0]["args"]])
+def test_the_hook(mazecheck, staged, maze, config, code, arguments):
     hook = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0]
-    files = write("config.txt", CONFIG), write("maze.txt", content)
-    assert mazecheck(*shlex.split(hook["entry"])[1:], *files).code == code
+    write("config.txt", config), write("maze.txt", maze)
+    assert re.search(hook["files"], "settings.conf")
+    assert mazecheck(*shlex.split(hook["entry"])[1:], *arguments, *staged.split()).code == code
+
+
+def test_the_oldest_dependencies_are_the_lowest_declared():
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg")
+    lowest, pinned = ({name: re.sub(r"(\.0)+$", "", version) for name, version in re.findall(
+        r"(?m)^(\w+)[>=]=([\d.]+)", text)} for text in (
+        setup["options"]["install_requires"], (ROOT / "oldest.txt").read_text()))
+    assert lowest == pinned and "click" in lowest

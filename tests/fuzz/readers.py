@@ -1,27 +1,49 @@
 """Coverage-guided fuzzing, outside CI: any bytes give a result or an InputError.
 
     pip install atheris
-    python tests/fuzz/readers.py maze|config CORPUS_DIR -max_total_time=600
+    python tests/fuzz/readers.py READER CORPUS_DIR -max_total_time=120 -timeout=10
+
+READER is maze, config, readme, make, requirements, menu or screen.
 """
 
 import sys
+from types import SimpleNamespace
 
 import atheris
 
-with atheris.instrument_imports(include=["analyzer"]):
-    import analyzer.causes
-    import analyzer.glyph.damage
-    import analyzer.picture
-    import analyzer.maze.reading.mistakes
-    from analyzer.check import Window, check_content
+with atheris.instrument_imports(include=["analyzer", "pyte"]):
+    import analyzer.maze.glyph.damage
+    import analyzer.maze.sketch
+    import analyzer.rules.maze.causes
+    from analyzer.check import check_content
     from analyzer.maze.reading.config import parse_config
-    from analyzer.reports import Report, text
+    from analyzer.model.options import Window
+    from analyzer.project import requirements as declared
+    from analyzer.project.display import blind, features, fitting
+    from analyzer.project.display.terminal import Terminal
+    from analyzer.project.program import configs, plan
+    from analyzer.project.program.menu import offers_in
+    from analyzer.project.readme import Readme
+    from analyzer.project.tools import calls
+    from analyzer.project.tools import make as makefiles
+    from analyzer.reports import Report, html, text
+    from analyzer.rules.repository import readme as readme_rules
+    from analyzer.running.environments import is_plain
+    from analyzer.running.transcript import Transcript
+
+GRID = analyzer.check.parse_maze("9553\nA952\nAC3A\nC56E\n\n0,0\n3,3\nE\n").grid
+
+
+def decoded(data):
+    return data.decode(errors="replace")
 
 
 def maze(data):
-    result = check_content(data, analyzer.Options(), "fuzz", Window(12, 8))
+    options = analyzer.Options(assignment="2.1",
+                               mode="perfect") if len(data) % 2 else analyzer.Options()
+    result = check_content(data, options, "fuzz", Window(12, 8))
     assert all(finding.line and finding.column for finding in result.findings)
-    report = text.render(Report([result], passed_over=0), draw_all=True)
+    report = text.render(Report([result]), draw_all=True)
     assert all(map(str.isprintable, report.split("\n")))
 
 
@@ -30,9 +52,51 @@ def config(data):
         parse_config(data, "fuzz")
     except analyzer.InputError as error:
         assert error.line and str(error).isprintable()
+    configs.config_for(configs.template_of(decoded(data), "c"),
+                       plan.example_trials("auto")[0]).encode()
+
+
+def readme(data):
+    project = SimpleNamespace(readme=lambda: Readme("README.md", decoded(data)),
+                              tracked=lambda: None)
+    for rule in (readme_rules.FirstLine(), readme_rules.Sections(), readme_rules.Topics()):
+        assert rule.check(project).result != "skip"
+
+
+def make(data):
+    makefiles.read_database(f"\n# Files\n{decoded(data)}")
+    for command in makefiles.split_commands(decoded(data)):
+        calls.reaches("a/b.py", [command.arguments_of("mypy") or ()])
+
+
+def requirements(data):
+    lines = decoded(data).split("\n")
+    found = declared.parse([*lines, *declared.lines_of_toml(decoded(data)),
+                            *declared.lines_of_makefile(decoded(data))])
+    assert all(is_plain(name + versions) for name, versions in found.items())
+
+
+def menu(data):
+    transcript = Transcript()
+    transcript.add(data)
+    transcript.words("/work")
+    assert all(offer.key and offer.purpose is not None
+               for offer in offers_in(transcript.since_mark()))
+
+
+def screen(data):
+    terminal = Terminal()
+    terminal.add(data)
+    frame = terminal.frame()
+    reading = blind.read(frame, GRID)
+    if shown := fitting.fit(frame, GRID) or reading and reading.shown:
+        features.shows_path(shown, (0, 0), (3, 3))
+        features.unmarked(shown, (0, 0), (3, 3))
+        blind.read_like(frame, shown)
+    assert "<script" not in html._screen(frame.screen(""))
 
 
 if __name__ == "__main__":
-    target = {"maze": maze, "config": config}[sys.argv.pop(1)]
+    target = globals()[sys.argv.pop(1)]
     atheris.Setup(sys.argv, target)
     atheris.Fuzz()

@@ -1,20 +1,15 @@
-"""Whole-process medians and peak memory, side by side: `make bench [BASELINE=script]`.
-
-This process stays small, because a child's peak memory starts at its parent's.
-"""
+"""Checking and generating files: `make bench [BASELINE=script]`."""
 
 import os
 import platform
 import subprocess
 import sys
 import tempfile
-import time
-from collections import namedtuple
 from pathlib import Path
-from statistics import median
+
+from timing import MAZECHECK, Cost, compare, medians, row, run, shown, table
 
 HERE = Path(__file__).resolve().parent
-MAZECHECK = [str(Path(sys.executable).with_name("mazecheck"))]
 MAZELIB = [sys.executable, "-c", """
 from mazelib import Maze
 from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
@@ -23,45 +18,6 @@ maze.generator = BacktrackingGenerator(300, 300)
 maze.generate()
 """]
 FORMATS = "text json html concise github junit markdown csv".split()
-
-Cost = namedtuple("Cost", "seconds megabytes printed")
-
-
-def run(command, codes=(0,)):
-    with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
-        process = subprocess.Popen([*map(str, command)], stdout=output)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in codes:
-            sys.exit(f"exit code {process.returncode} from {command[:4]}")
-        unit = 2**20 if sys.platform == "darwin" else 2**10
-        return Cost(seconds, usage.ru_maxrss / unit, os.fstat(output.fileno()).st_size)
-
-
-def medians(times, *commands):
-    """The commands take turns, so that a busy moment slows them all."""
-    rounds = [[run(command) for command in commands] for _ in range(times)]
-    return [Cost(*map(median, zip(*costs))) for costs in zip(*rounds)]
-
-
-def shown(cost):
-    return f"{cost.seconds:.3f} s, {cost.megabytes:.0f} MB"
-
-
-def row(*cells):
-    print("|", " | ".join(cells), "|", flush=True)
-
-
-def table(*header):
-    print()
-    row(*header)
-    row(*["---"] * len(header))
-
-
-def compare(work, ours, theirs):
-    row(work, shown(ours), shown(theirs), f"{theirs.seconds / ours.seconds:.2f}x")
 
 
 def generate(side, mode, algorithm="backtracker"):
