@@ -109,6 +109,7 @@ def test_a_screen_stays_text_on_the_page():
     ("Press G to generate, SPACE to save", {"g": "generate", "Space": "save"}),
     ("Save (s)   Quit (q)", {"s": "save", "q": "quit"}), ("Quit: q", {"q": "quit"}),
     ("║ 1 ║ Generar ║\n║ 2 ║ Salir ║", {"1": "generate", "2": "quit"}),
+    ("Command (generate/save/quit): ", {word: word for word in ("generate", "save", "quit")}),
     ("Entry : (0, 2)\nExit : (9, 4)\nWidth: 5\nS = entry, X = exit\nD5395", {}),
 ])
 def test_reading_a_menu(text, expected):

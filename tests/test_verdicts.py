@@ -117,6 +117,13 @@ def test_moving_an_endpoint_off_the_42_is_allowed_but_no_other_move(kind):
     assert verdict(run(sized(20, 15), text_for(sized(20, 15, entry=(6, 5))))) == fails("config")
 
 
+@pytest.mark.parametrize("trial, said, expected", [
+    (ON_42, "on the 42: using defaults", []), (ON_42, "", fails("output")),
+    (sized(16, 21), "using defaults", fails("config", "output"))])
+def test_falling_back_on_defaults_is_a_refusal(trial, said, expected):
+    assert verdict(run(trial, text_for(sized(20, 20)), said, stray_name="usual.txt")) == expected
+
+
 @pytest.mark.parametrize("error, more, is_theirs", [
     ("KeyError: 3", {}, True),
     ("AttributeError: module 'random' has no attribute 'randInt'", {}, True),

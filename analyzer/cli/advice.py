@@ -7,6 +7,7 @@ from . import console
 
 PROGRAM = "a_maze_ing.py"
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+OUR_MAZEGEN = os.path.join(ROOT, "mazegen", "__init__.py")
 REPAIR = ("uninstall mazecheck from this environment, reinstall the other package, and give "
           "mazecheck an environment of its own, as pipx and uv tool do")
 
@@ -25,10 +26,19 @@ def point_to_evaluate(folder: str) -> None:
     console.say(f"to run and check the whole project: {evaluate_command(folder)}")
 
 
+def is_mazegen_ours() -> bool:
+    """Read rather than imported: if it is theirs, it must not run."""
+    with suppress(OSError), open(OUR_MAZEGEN, "rb") as source:
+        return b"_BUNDLED_WITH" in source.read()
+    return False
+
+
 def warn_of_other_mazegen() -> None:
     """pip lets a student's package overwrite ours, or ours theirs, without a word."""
+    others = []
     with suppress(OSError):
-        for name in os.listdir(ROOT):
-            if name.lower().startswith("mazegen") and name.endswith((".dist-info", ".egg-info")):
-                console.say(f"warning: {name.rpartition('.')[0]} is installed beside mazecheck, "
-                            f"and the two share the files of mazegen. To repair that, {REPAIR}")
+        others = [name.rpartition(".")[0] for name in os.listdir(ROOT)
+                  if name.startswith("mazegen") and name.endswith(("-info", ".py"))]
+    if others or os.path.exists(OUR_MAZEGEN) and not is_mazegen_ours():
+        console.say(f"warning: {(*others, 'another mazegen')[0]} is installed beside mazecheck, "
+                    f"and the two overwrite each other's files. To repair that, {REPAIR}")

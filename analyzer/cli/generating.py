@@ -39,13 +39,10 @@ def generate(request: Request) -> int:
 def _require_our_mazegen() -> None:
     """Every student ships a package named mazegen, which may hide or replace ours."""
     spec = find_spec("mazegen")
-    ours = os.path.realpath(os.path.join(advice.ROOT, "mazegen", "__init__.py"))
+    ours = os.path.realpath(advice.OUR_MAZEGEN)
     origin = spec and spec.origin and os.path.realpath(spec.origin)
-    if origin == ours:
-        # Read rather than imported: if it is theirs, it must not run.
-        with open(ours, "rb") as source:
-            if b"_BUNDLED_WITH" in source.read():
-                return
+    if origin == ours and advice.is_mazegen_ours():
+        return
     what = "has been removed"
     if origin:
         what = f"is {'overwritten' if origin == ours else 'hidden'} by another, {origin}"

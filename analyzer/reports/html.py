@@ -59,7 +59,7 @@ def _sheet(result: Result, number: int) -> Iterator[str]:
 
 
 def _block(block: Block, result: Result, number: int) -> Iterator[str]:
-    stake = " <small>no gives 0</small>" * block.gives_zero
+    stake = " <small>(a no here gives 0)</small>" * block.gives_zero
     yield (f'<h3 id="{text(block.name)}-{number}">{text(block.name)}: {outcome(block.answer)}'
            f"{stake}</h3>")
     if block.name == "bonus":

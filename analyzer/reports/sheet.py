@@ -8,7 +8,7 @@ from . import phrases
 from .style import Style
 from .table import table
 
-CAVEAT = "from public copies of it; not the school's grade"
+CAVEAT = "as publicly known; this is not the school's grade"
 _BEFORE_DETAILS = 23  # columns
 
 

@@ -92,11 +92,11 @@ def busy_and_total():
 
 
 def cohorts(folder):
-    table("projects, with --runs 4 and --reports", "time, peak memory", "cores busy")
+    table("projects, with --only seed and --reports", "time, peak memory", "cores busy")
     for count in (10, 500):
         projects = [copy(folder / f"cohort-{count}" / str(n)) for n in range(count)]
         before = busy_and_total()
-        cost = run([*MAZECHECK, "--submission", "--runs=4", "--reports",
+        cost = run([*MAZECHECK, "--submission", "--only=seed", "--reports",
                     folder / f"reports-{count}",
                     *projects])
         busy, total = (after - earlier for after, earlier in zip(busy_and_total(), before))

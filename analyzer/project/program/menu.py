@@ -16,6 +16,8 @@ _OFFER = re.compile(rf"""(?ix)
 """)
 _KEY_LAST = re.compile(rf"(?i)([^\W\d_][\w /-]{{2,40}}?) ?[:=] ?({_KEY})(?=\s*$|\s*[|,]|\s\s)")
 _LONE_KEY = re.compile(rf"(?im)^([^\w\n]{{0,6}}{_KEY}[^\w\n]{{0,6}})\n{{1,3}}(?=.{{0,4}}\w{{3}})")
+# In a list such as "generate/save/quit", whole words are typed.
+_COMMAND = re.compile(r"(?<![\w-])(?<![a-z] )(generate|save|quit|exit)(?= ?[,/|'\")\]]| or |\W*$)")
 _NAMES = {"esc": ESCAPE, "escape": ESCAPE, "enter": ENTER, "return": ENTER, "space": "Space",
           "spacebar": "Space", "tab": "Tab"}
 _MOST_TEXT, _LONGEST_LINE, _MOST_OFFERS = 6000, 260, 24
@@ -75,7 +77,9 @@ def _in_line(line: str) -> Iterator[Offer]:
             if mark["boxed"] and label[:1].islower() and len(key) == 1 and key.isalpha():
                 label = mark["before"] + key + label
         yield from _offer(key, label)
-    if not marks:
+    if not marks and len(words := _COMMAND.findall(line)) > 1:
+        yield from (Offer(word, word) for word in words)
+    elif not marks:
         for label, key in _KEY_LAST.findall(line):
             # "Width: 5" and "Exit: 3, 4" are no offers.
             if not key.isdigit() or purpose_of(label) in ("quit", "generate", "save") and (

@@ -5,6 +5,7 @@ from itertools import cycle
 from random import Random
 from typing import Literal, NamedTuple
 
+from ...maze.glyph import MUST_FIT
 from ...model.grid import Cell
 
 Kind = Literal["ordinary", "example", "tiny", "large", "corner", "inner", "on-42", "own",
@@ -50,6 +51,11 @@ class Trial(NamedTuple):
     @property
     def may_refuse(self) -> bool:
         return self.kind in ("tiny", "large", "on-42", "renamed")
+
+    @property
+    def is_small(self) -> bool:
+        """Below this size, their 42 may not fit."""
+        return self.width < MUST_FIT[0] or self.height < MUST_FIT[1]
 
     @property
     def may_be_slow(self) -> bool:

@@ -146,6 +146,7 @@ def reach_maze(
 ) -> State:
     """Let it run, with a key whenever it waits, until there is a maze or never will be."""
     def is_done(is_idle: bool) -> bool:
+        session.is_patient = not (output.is_whole() or keyboard.pressed)
         return output.is_whole() and (
             is_idle and manner.cuts or time.monotonic() - output.changed > manner.rest)
 

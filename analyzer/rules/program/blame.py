@@ -6,12 +6,11 @@ import sys
 from collections.abc import Collection
 from typing import Literal
 
-from ...maze.glyph import MUST_FIT
 from ...model.errors import Unavailable
 from ...model.words import nearest
 from ...project.newer import may_be_newer_syntax, version_wanted
 from ...project.program.campaign import STOPPED
-from ...project.program.plan import EXAMPLE_SIZE, Trial
+from ...project.program.plan import EXAMPLE_SIZE
 from ...project.program.run import Run
 from ...project.pythons import Pythons, too_old
 from ...running.transcript import Crash
@@ -29,11 +28,6 @@ _FATAL = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.S
 _ON_PATTERN = re.compile(r"(?i)\b42\b|pattern|logo|motif|patr[oó]n")
 
 
-def is_small(trial: Trial) -> bool:
-    """Below this size, their 42 may not fit."""
-    return trial.width < MUST_FIT[0] or trial.height < MUST_FIT[1]
-
-
 def missing_module(error: str, own_modules: Collection[str]) -> str | None:
     """One that could be installed: not their own, and no slip for a standard one."""
     if not (match := _NO_MODULE.search(error)):
@@ -46,7 +40,9 @@ def missing_module(error: str, own_modules: Collection[str]) -> str | None:
 
 
 def crash_in(run: Run) -> Crash | None:
-    if run.exit_code is not None and -run.exit_code in _FATAL:
+    # Some end themselves with a signal once their work is done.
+    fatal = _FATAL if run.is_whole else _FATAL | {signal.SIGKILL, signal.SIGTERM}
+    if run.exit_code is not None and -run.exit_code in fatal:
         return Crash(f"the fatal signal {signal.Signals(-run.exit_code).name}")
     return run.words.traceback
 
@@ -89,7 +85,7 @@ def refusal(run: Run, record: Record) -> Standing:
     trial = run.trial
     if trial.kind == "own" or not record.takes_mode_of(trial):
         return "wrong"
-    if trial.may_refuse or is_small(trial):
+    if trial.may_refuse or trial.is_small:
         return "allowed"
     if not record.takes_size_of(trial):
         return "wrong" if trial.size == EXAMPLE_SIZE else "doubtful"
@@ -102,7 +98,7 @@ def refusal(run: Run, record: Record) -> Standing:
 def omission(run: Run, record: Record) -> Standing:
     """How it stands that the 42 is left out, with a message."""
     trial = run.trial
-    if is_small(trial) or trial.may_refuse and trial.kind != "renamed":
+    if trial.is_small or trial.may_refuse and trial.kind != "renamed":
         return "allowed"
     is_never_drawn = trial.size not in record.sizes_with_pattern
     return "wrong" if trial.size == EXAMPLE_SIZE and is_never_drawn else "doubtful"
@@ -156,7 +152,8 @@ def _lack(
     if version := version_wanted(words):
         return too_old(python, version, log)
     module = missing_module(words, record.own_modules)
-    if not (module or crash or has_mazes or run.ending in STOPPED or run.keys):
+    has_menu = any(key.label for key in run.keys)
+    if not (module or crash or has_mazes or run.ending in STOPPED or has_menu):
         module = next((name for name in reversed(run.missing) if name not in record.own_modules),
                       None)
     if module == "mlx" and as_is:

@@ -11,7 +11,6 @@ from ...model.result import Example, Finding
 from ...model.words import counted, joined, some
 from ...project.folder import PROGRAM
 from ...project.program.run import Run
-from . import blame
 from .record import Record
 
 Judge = Callable[[Run, Record], Sequence[Finding] | None]
@@ -38,7 +37,7 @@ class Fault(NamedTuple):
 
 def edge_of(run: Run) -> str:
     trial = run.trial
-    return _EDGES.get(trial.kind) or _EDGES["tiny"] * (trial.is_valid and blame.is_small(trial))
+    return _EDGES.get(trial.kind) or _EDGES["tiny"] * (trial.is_valid and trial.is_small)
 
 
 def _ease(run: Run) -> tuple[bool, bool, int]:

@@ -49,7 +49,7 @@ class Output(RunRule):
             yield self.error("it adds to its file, or writes over a part of it, instead of "
                              "replacing it", _REPLACE_IT, kind="appends")
         elif run.maze:
-            yield from self._misplaced(run, record)
+            yield from () if record.fell_back(run) else self._misplaced(run, record)
         elif not blame.crash_in(run):
             yield from self._no_maze(run, record)
 

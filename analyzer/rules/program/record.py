@@ -74,7 +74,7 @@ class Record:
 
     def checked(self, run: Run) -> tuple[Case, Result] | None:
         """What the rules for a maze say of the file of a valid config."""
-        if run.maze is None or not run.trial.is_valid:
+        if run.maze is None or not run.trial.is_valid or self.fell_back(run):
             return None
         if id(run) not in self._checked:
             if is_added_to(run):
@@ -96,6 +96,13 @@ class Record:
     def said(self, run: Run) -> list[str]:
         """Its message: the lines of words that a good run does not print."""
         return [line for line in run.words.sayings if _numberless(line) not in self._usual]
+
+    def fell_back(self, run: Run) -> bool:
+        """It refused what it may refuse, said so, and made a maze of its own defaults."""
+        trial = run.trial
+        return run.maze is not None and (trial.may_refuse or trial.is_small) and (
+            trial.kind not in ("own", "renamed") and run.maze.grid[:2] != trial.size
+            and bool(self.said(run)))
 
     def gist(self, run: Run) -> str:
         """The last lines of its message."""

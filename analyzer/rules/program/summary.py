@@ -32,6 +32,8 @@ def count_runs(hearing: Hearing) -> Runs:
 def _is_excused(run: Run, record: Record) -> bool:
     if blame.crash_in(run):
         return blame.excuse(run, record) is not None
+    if run.trial.is_valid and record.fell_back(run):
+        return True
     is_refused = run.trial.is_valid and not run.content and run.ending != "timeout"
     return is_refused and bool(record.said(run)) and blame.refusal(run, record) == "allowed"
 

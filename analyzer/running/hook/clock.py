@@ -72,7 +72,9 @@ def idle(doing: str) -> None:
         unmute()
     if is_report_due(state.doing):
         flush()
-        channel.ask("idle", f"{state.doing} {now()} 0")
+        # A program that only sleeps is not at rest while its file changes.
+        change = abs(hash(state.version)) if state.doing == "sleep" else 0
+        channel.ask("idle", f"{state.doing} {now()} {change}")
         state.doing = "sleep"
 
 
