@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from .project.program.run import Run
 
 _OF_RUNS = FAMILIES[:2]  # all that --submission has
-_NOT_CHECKED = ("not checked: the README, the files, the linters, the package, the picture and "
-                "the menu; --evaluate checks them")
+_NOT_CHECKED = "not checked: README, files, lint, package, picture, menu; --evaluate does"
 
 
 class Grade(NamedTuple):

@@ -6,12 +6,15 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from analyzer.model.errors import InputError
 from analyzer.running import sandbox, scratch
 from analyzer.running.interpreter import find_interpreter
+from analyzer.running.server import Launch
+from analyzer.running.session import Session
 
 from .helpers import COMMAND, PERFECT, environment, heed_ctrl_c, write
 from .submitting import QUICK, grade, messages, submit
@@ -149,3 +152,14 @@ def test_a_blocked_bubblewrap_gives_the_remedy(monkeypatch):
     monkeypatch.setenv("PATH", os.path.abspath("bin"))
     reason = sandbox.find_sandbox(find_interpreter(sys.executable), [])
     assert "uid map" in reason and "apparmor_restrict_unprivileged_userns=0" in reason
+
+
+def test_the_terminal_is_closed_before_a_run_is_waited_for():
+    """macOS never reaps a program whose terminal holds unread output."""
+    closed = []
+    control, _ = socket.socketpair()
+    server = SimpleNamespace(control=control, start=lambda *_: None, end_run=lambda: closed.append(
+        not os.isatty(session._terminal)))
+    session = Session(server, Launch([]), None)
+    session.close()
+    assert closed == [True]

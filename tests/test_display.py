@@ -183,3 +183,9 @@ def test_no_picture_warns_and_an_unreadable_one_is_left_to_a_person(mazecheck):
         "__getitem__, row)", "get, sorted(row, key=lambda _: __import__('random').random()))")})
     result = evaluate(mazecheck, noise, "picture,menu-path,license")
     assert (result["status"], rules_with(result, "skip")) == ("pass", ["picture", "menu-path"])
+
+
+def test_a_message_over_the_maze_is_no_other_maze(mazecheck):
+    folder = copy_sample(changes={"a_maze_ing.py": (
+        "input(MENU)", 'input("\\0337\\033[4;9H\\033[40m" + " " * 44 + "\\0338" + MENU)')})
+    assert evaluate(mazecheck, folder, "picture,license")["rules"]["picture"] == "skip"

@@ -40,6 +40,9 @@ def judged(mazecheck):
     (f"*{LINE.replace('project', 'activity')}*", "pass"), (f"*{LINE[:30]}\n{LINE[30:]}*", "pass"),
     ("*Este proyecto ha sido creado como parte del currículo de 42 por a*", "pass"),
     (f"*{LINE}*".encode("utf-16"), "pass"), ("*Made at 42 by a*", "warn"),
+    (f"*{LINE}*\n".encode() + "# Maze\n".encode("utf-16-le"), "pass"),
+    ("*Este proyecto ha sido creado como parte del currículo de 42 por a*".encode("cp1252"),
+     "pass"),
     (LINE, "fail"), (f"**{LINE}**", "fail"), (f"* {LINE}", "fail"), (f"# Maze\n*{LINE}*", "fail"),
     ("", "fail"), (b"\x89PNG\0\0", "fail"), pytest.param("x" * (2**20 + 1), "skip", id="huge"),
 ])

@@ -49,7 +49,7 @@ def test_the_sample_passes_strictly_and_stays_unchanged(mazecheck, monkeypatch):
     assert ran.code == 0 and "skip" not in ran.out and "10 excused" in ran.out
     *_, verdict, last = ran.out.splitlines()
     assert verdict == "PASS .: no rule broken in 68 runs, every board bonus-grade"
-    assert last.startswith("not checked: the README")
+    assert last.startswith("not checked: README")
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
 
 

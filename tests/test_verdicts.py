@@ -140,8 +140,10 @@ def test_whose_traceback_it_is(error, more, is_theirs):
     assert bool(blame.excuse(crashed, record(crashed))) != is_theirs
 
 
-def test_a_traceback_in_the_stand_in_is_ours():
-    said = traceback("KeyError: None", "/mazecheck/hook/mlx.py")
+@pytest.mark.parametrize("said", [
+    traceback("KeyError: None", "/mazecheck/hook/mlx.py"),
+    traceback("FileNotFoundError: 'aplay'", "/usr/lib/python3/subprocess.py")])
+def test_a_traceback_in_the_stand_in_or_for_a_missing_command_is_ours(said):
     assert verdict(good(sized(20, 15), said=said)) == []
 
 

@@ -145,4 +145,4 @@ class Progress:
 
     def __exit__(self, *_: object) -> None:
         if self._length:
-            to_stderr(f"\r{' ' * self._length}\r")
+            to_stderr(f"\r{' ' * (self._length + 2)}\r")  # and a ^C after it

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from .reports_folder import ReportsFolder
 
 _NO_SANDBOX = "ran without a sandbox, with access to your files and network"
-_CANNOT_KEEP = "the failing runs could not be kept: "
 
 
 def grade_all(request: Request) -> int:
@@ -58,9 +57,8 @@ def grade_all(request: Request) -> int:
                         request._replace(output=None, format="text") if is_taken else request)
         raise
     code = deliver(_in_order(results), request)
-    for note in (note for result in results.values() for note in result.notes):
-        if note.startswith(_CANNOT_KEEP):
-            raise Refusal(note)
+    if trouble := next((result.trouble for result in results.values() if result.trouble), None):
+        raise Refusal(trouble)
     return code
 
 
@@ -166,7 +164,8 @@ class _Grader:
                 kept = keep_runs(self.request.artifacts, path, failed_runs)
                 notes.append(f"the failing runs are kept in {kept}")
             except OSError as error:
-                notes.append(f"{_CANNOT_KEEP}{self.request.artifacts}: {error.strerror}")
+                trouble = f"cannot write to {self.request.artifacts}: {error.strerror}"
+                result = replace(result, trouble=trouble)
         return replace(result, notes=tuple(notes))
 
 

@@ -77,7 +77,7 @@ class ReportsFolder:
     @staticmethod
     def without_pictures(result: Result) -> Result:
         return replace(stored.from_text(stored.to_text(stored.Stored("", result)).encode()).result,
-                       path=result.path, is_bug=result.is_bug)
+                       path=result.path, is_bug=result.is_bug, trouble=result.trouble)
 
     def update_index(self) -> int:
         """From every grade in the folder and below it, whoever made it. Returns their number."""

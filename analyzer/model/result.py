@@ -113,6 +113,7 @@ class Result:
     runs: Runs | None = field(default=None, repr=False)  # for every project
     sheet: tuple[Block, ...] = field(default=(), repr=False)
     omitted: str = field(default="", repr=False)  # what another command would check
+    trouble: str = field(default="", repr=False)  # what could not be written for it
     is_inferred: bool = field(default=False, repr=False)  # its mode
     is_partial: bool = field(default=False, repr=False)  # --only chose its rules
     is_whole_mode: bool = field(default=False, repr=False)  # every rule of its mode ran

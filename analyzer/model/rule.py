@@ -49,13 +49,17 @@ class Rule(Generic[Subject]):
         """May raise Unavailable, which skips this rule alone."""
         raise NotImplementedError
 
+    @property
+    def _usual_hint(self) -> str:
+        return self.fix[0].lower() + self.fix[1:].removesuffix(".")
+
     def error(self, message: str, hint: str = "", **details: Any) -> Finding:
         return Finding(rule=self.id, severity="error", message=message,
-                       hint=hint or self.fix, **details)
+                       hint=hint or self._usual_hint, **details)
 
     def warning(self, message: str, hint: str = "", **details: Any) -> Finding:
         return Finding(rule=self.id, severity="warning", message=message,
-                       hint=hint or self.fix, **details)
+                       hint=hint or self._usual_hint, **details)
 
 
 class Bug(NamedTuple):

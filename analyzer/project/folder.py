@@ -1,6 +1,7 @@
 """The files of a project, which are only ever read."""
 
 import os
+import re
 from collections.abc import Collection
 
 from ..maze.reading.source import encoding_of, read_file
@@ -9,6 +10,7 @@ from ..running.scratch import list_project
 
 PROGRAM = "a_maze_ing.py"
 MOST_TEXT = 2**20  # bytes of one file that are read as text
+_NOT_TEXT = re.compile("[\1-\7\16-\32\ufffd]")
 
 
 class Folder:
@@ -26,9 +28,12 @@ class Folder:
     def read(self, name: str) -> str:
         """Raises InputError, with the reason, if it is not text of a sane size."""
         data = read_file(self.path(name), MOST_TEXT)
-        text = data.decode(encoding_of(data), "replace")
-        if "\0" in text or 10 * text.count("\ufffd") > len(text) + 100:
+        # PowerShell's >> appends UTF-16 to a UTF-8 file, which leaves NULs in good text.
+        text = data.decode(encoding_of(data), "replace").replace("\0", "")
+        if 10 * len(_NOT_TEXT.findall(text[:4096])) > len(text[:4096]):
             raise InputError("holds binary data, not text", "save it as UTF-8 text", 1)
+        if "\ufffd" in text and text.replace("\ufffd", "").isascii():
+            text = data.decode("cp1252", "replace").replace("\0", "")
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def text(self, name: str | None) -> str:

@@ -40,6 +40,7 @@ def _result(result: Result) -> dict[str, Any]:
         "config": result.config and _unicode(result.config),
         "notes": list(map(_unicode, result.notes)),
         "runs": result.runs and _runs(result.runs),
+        "facts": _unicode(result.facts),
         "mode_inferred": result.is_inferred,
         "figures": {rule: _unicode(figure) for rule, figure in result.figures.items()},
         "sheet": [{"block": block.name, "answer": block.answer, "rules": block.rules,

@@ -19,7 +19,7 @@ class Stored(NamedTuple):
 def to_text(stored: Stored) -> str:
     result = stored.result
     return render(Report([result]), stored={
-        "format": FORMAT, "fingerprint": stored.fingerprint, "facts": result.facts,
+        "format": FORMAT, "fingerprint": stored.fingerprint,
         "omitted": result.omitted, "partial": result.is_partial,
         "kinds": [[found.kind, found.edge, found.cell_count]
                   for found in (*result.findings, *result.remaining)]})
@@ -49,7 +49,7 @@ def _result(data: dict[str, Any], stored: dict[str, Any]) -> Result:
         path=str(data["path"]), status=data["status"], mode=data["mode"], bonus=data["bonus"],
         rules=data["rules"], findings=findings[:count], remaining=findings[count:],
         causes=tuple(Cause(**cause) for cause in data["causes"]), figures=data["figures"],
-        notes=tuple(data["notes"]), facts=stored["facts"], omitted=stored["omitted"],
+        notes=tuple(data["notes"]), facts=data["facts"], omitted=stored["omitted"],
         is_partial=stored["partial"], sheet=sheet,
         runs=Runs(runs["total"], runs["mazes"], runs["failed"],
                   {rule: (rate["failed"], rate["of"]) for rule, rate in runs["rules"].items()},

@@ -67,8 +67,7 @@ def _ending(result: Result, style: Style) -> Iterator[list[str]]:
     if result.status == "fail":
         from .fixes import fix_first
 
-        wrapped = sum(len(line) // style.columns for line in (phrases.verdict(result) + result.path
-                                                              + "FAIL : ", result.omitted))
+        wrapped = len(f"FAIL {result.path}: {phrases.verdict(result)}") // style.columns
         yield fix_first(result, style.columns, _SCREEN - len(last) - wrapped - 1)
     yield last
 

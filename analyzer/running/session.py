@@ -217,7 +217,10 @@ class Session:
     def reads_lines(self) -> bool:
         if self.reads == "window":
             return False
-        return self.reads == "line" or bool(termios.tcgetattr(self._terminal)[3] & termios.ICANON)
+        with suppress(termios.error):  # macOS takes the terminal away from one that has ended
+            return self.reads == "line" or bool(
+                termios.tcgetattr(self._terminal)[3] & termios.ICANON)
+        return True
 
     def press(self, key: str) -> None:
         """A named key, or text, to which Enter is added if the program reads lines."""

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from ...maze.reading.mazefile import MazeFile
-from ...model.grid import Cell, Grid
+from ...model.grid import Cell, E, Grid, S
 from ...running.session import CLOSE
 from ..program.menu import Offer
 from ..program.plan import Trial
@@ -90,13 +90,23 @@ def _compare(visit: Visit, trial: Trial, stops: list[_Stop]) -> Sighting | None:
         reading = blind.read(frame, grid)
         ends = {(x - dx, y - dy) for x, y in (trial.entry, trial.exit)
                 for dx, dy in ((0, 0), (1, 0), (0, 1))}  # a large mark may cover their walls
-        if reading and (differences := tuple(set(reading.differences) - ends)):
+        if reading and (differences := set(reading.differences) - ends) and not _is_covered(
+            reading.shown.grid, grid, differences
+        ):
             other = _seen(visit, trial, stop, reading.shown)._replace(
                 verdict="other", differences=tuple(sorted(differences)))
             final = _file_after_quitting(visit, stop)
             shown = newest(frame, final) if final and final != grid else None
             return _seen(visit, trial, stop, shown) if shown else other
     return None
+
+
+def _is_covered(read: Grid, written: Grid, differences: set[Cell]) -> bool:
+    """Several walls that are missing from a few rows may just lie under a message."""
+    rows = [y for _, y in differences]
+    return len(rows) > 2 and max(rows) - min(rows) < 4 and not any(
+        read.cells[written.at(*cell)] & ~written.cells[written.at(*cell)] & (E | S)
+        for cell in differences)
 
 
 def _file_after_quitting(visit: Visit, stop: _Stop) -> Grid | None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 
 from ...model.words import printable
@@ -33,7 +34,7 @@ def _plain(log: str) -> str:
 def _new_folder(parent: str, name: str) -> str:
     for number in count(1):
         folder = os.path.join(parent, name if number == 1 else f"{name}-{number}")
-        if not os.path.lexists(folder):
+        with suppress(FileExistsError):  # projects of one name may be graded side by side
+            os.mkdir(folder)
             break
-    os.mkdir(folder)
     return folder

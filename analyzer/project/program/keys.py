@@ -8,7 +8,7 @@ from ...running.idleness import ASKS_FOR_KEY
 from ...running.session import CLOSE, ENTER, ESCAPE, Session
 from .menu import Offer, offers_in
 
-_MOST_KEYS = 14
+_MOST_KEYS, _MOST_UNKNOWN = 16, 4
 _YES_OR_NO = re.compile(r"(?i)\b([yos])(?:es)? ?/ ?no?\b")
 
 
@@ -58,6 +58,10 @@ class Keyboard:
             yield Key("Space" if "space" in asks.group().lower() else ENTER, "continue"), 3
         for purpose in self._purposes:
             yield from ((key, 1) for key in self._keys_for(purpose)[:2])
+        if "generate" in self._purposes:  # a label that we do not know may be the one
+            for key in self._keys_for("")[:_MOST_UNKNOWN]:
+                yield key._replace(purpose="choice"), 1
+            yield from ((key, 2) for key in self._keys_for("save")[:1])
         if not offered and not is_window:
             yield Key(ENTER), 2 + len(self._main) // 2
         elif self.pressed and offered and offered != self._main and self._main:

@@ -50,7 +50,7 @@ class PackageFile(FileRule):
                 for name in (SAMPLE_WHEEL, "mazegen-1.0.0.tar.gz")
             ):
                 message += f"; .gitignore has {pattern}, which keeps it out of git"
-                return self.missing(message, f"Remove that line. {self.fix}")
+                return self.missing(message, "remove that line, then build it and commit it")
         return self.missing(message)
 
 

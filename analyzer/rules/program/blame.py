@@ -22,7 +22,8 @@ _NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
 _NO_DISPLAY = re.compile(
     r"TclError: .*display|(?:connect to|open) (?:the )?(?:X )?(?:display|server)|NoSuchDisplay"
     r"|no display name|cannot open shared object file|^(?:pyglet|pygame\.error|Xlib)\b"
-    r"|Library \"\w+\" not found|platform is not supported|Library not loaded|^OSError: dlopen",
+    r"|Library \"\w+\" not found|platform is not supported|Library not loaded|^OSError: dlopen"
+    r"|^OSError: cannot open resource|/usr/share/fonts|PortAudio|ALSA",
     re.MULTILINE)
 _FATAL = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL}
 _ON_PATTERN = re.compile(r"(?i)\b42\b|pattern|logo|motif|patr[oó]n")
@@ -53,6 +54,10 @@ def excuse_for(crash: Crash, events: Collection[str], own_modules: Collection[st
         return "our stand-in for mlx could not follow it"
     if _NO_DISPLAY.search(crash.error) or not crash.frames and "graphics" in events:
         return "it needs a display or a system library that this machine lacks"
+    if crash.error.startswith("FileNotFound") and crash.frames[-1:] and (
+        crash.frames[-1][0].endswith("/subprocess.py")
+    ):
+        return "it starts a program that this machine lacks"
     if module := missing_module(crash.error, own_modules):
         return f"it needs the module {module}"
     if version := version_wanted(crash.error):

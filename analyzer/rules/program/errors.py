@@ -71,7 +71,7 @@ class BadConfig(RunRule):
             what = "a traceback: " if run.words.traceback else "it died of "
             yield found(what + crash.error, _SAY_IT, **place_of(crash))
         elif run.ending in OVER_LIMIT:
-            yield found(OVER_LIMIT[run.ending], self.fix, kind=run.ending)
+            yield found(OVER_LIMIT[run.ending], kind=run.ending)
         elif run.content and trial.must_refuse:
             yield self.warning("it wrote a maze for an invalid config",
                                "refuse the config with a message instead of using a default",
