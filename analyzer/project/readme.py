@@ -13,7 +13,7 @@ NAME = "README.md"
 _FENCE = re.compile(r" {0,8}(`{3,}(?!.*`)|~{3,})")
 _HEADING = re.compile(r" {0,3}(?:[-*>] +)?#{1,6}(?!#)(.*)|.{0,80}?<h[1-6]\b[^>]*>(.*)", re.I)
 _UNDERLINE = re.compile(r" {0,3}(?:=+|-{2,}) *")
-_LONGEST_HEADING = 300
+_LONGEST_HEADING, _MOST_LINES = 300, 20_000
 _ENGLISH = {"the", "and", "is", "of", "with", "for", "this", "that", "to", "it", "we", "are"}
 _FOREIGN = {"el", "la", "los", "las", "del", "que", "para", "con", "una", "le", "les", "des",
             "est",
@@ -28,7 +28,7 @@ class Readme(NamedTuple):
     def headings(self) -> Iterator[tuple[str, int]]:
         """The words of each, with its line. A # in code is no heading."""
         fence, above = "", ""
-        for number, line in enumerate(self.text.split("\n"), 1):
+        for number, line in enumerate(self.text.split("\n")[:_MOST_LINES], 1):
             line = line[:_LONGEST_HEADING]
             if mark := _FENCE.match(line):
                 fence = "" if fence and mark[1].startswith(fence) else fence or mark[1]
@@ -40,7 +40,7 @@ class Readme(NamedTuple):
 
     def labels(self) -> Iterator[tuple[str, int]]:
         """Short lines that may serve as headings though they are none, such as bold ones."""
-        for number, line in enumerate(self.text.split("\n"), 1):
+        for number, line in enumerate(self.text.split("\n")[:_MOST_LINES], 1):
             if len(line) < 60 and not line.startswith("#") and "](" not in line:
                 yield words_of(line), number
 

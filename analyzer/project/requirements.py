@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from packaging.requirements import InvalidRequirement, Requirement
@@ -27,7 +28,7 @@ WELL_KNOWN = {
 }
 # The school's mlx is not the one on PyPI, and neither is their own package.
 _NEVER = ("mlx", "minilibx", "mazegen", "a-maze-ing")
-_LONGEST_LINE = 300
+_LONGEST_LINE, _MOST_LINES = 300, 10_000
 _INSTALLS = re.compile(
     r"(?im)(?:pip\w*[)}]?[ \t]+install|(?:uv|poetry)[)}]?[ \t]+add)\b([^\n;&|#]*)")
 _ASSIGNMENT = re.compile(r"(?m)^(\w+)[ \t]*[:?+]?=(.*)")
@@ -56,7 +57,7 @@ def table_at(data: Any, *keys: str) -> dict[str, Any]:
 def parse(lines: Iterable[object]) -> Declared:
     """Options, addresses and paths are passed over; a line with a version outranks one without."""
     declared: Declared = {}
-    for line in lines:
+    for line in islice(filter(None, lines), _MOST_LINES):
         if isinstance(line, str) and len(line) < _LONGEST_LINE:
             with suppress(InvalidRequirement, RecursionError, ValueError, SyntaxError):
                 wanted = Requirement(re.split(r"\s#|\s--|\s\\", line)[0].strip())

@@ -12,6 +12,7 @@ from ..folder import Folder
 from .toolbox import Toolbox
 
 _SHARE = 1 / 12  # of a tool's time: make only reads
+_MOST_LINES = 5000  # of a dry run
 _NO_GOAL = "mazecheck-no-goal"
 _TARGET = re.compile(r"([^\s#:=][^:=]*)::?(?!=)(.*)")
 _ERROR = re.compile(r"(?m)^(?:[^:\n]+:(\d{1,9})|make): \*\*\* (.*?)\.  Stop\.")
@@ -63,7 +64,7 @@ def read_database(text: str) -> dict[str, list[str]]:
 
 def split_commands(script: str, ignored: tuple[str, ...] = ()) -> Iterator[Command]:
     """`ignored` are the tools whose lines start with '-' in the Makefile."""
-    for line in re.sub(r"\\\r?\n", " ", script).split("\n"):
+    for line in re.sub(r"\\\r?\n", " ", script).split("\n")[:_MOST_LINES]:
         lexer = shlex.shlex(line[:20_000], posix=True, punctuation_chars=";&|()")
         lexer.whitespace_split = True
         try:

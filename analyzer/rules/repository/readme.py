@@ -51,7 +51,8 @@ def is_italic(line: str) -> bool:
 
 def _paragraphs(text: str) -> Iterator[tuple[str, int]]:
     """Each line that is not blank, with those after it if its italics run on, and its number."""
-    lines = re.sub(r"(?s)<!--.{0,2000}?-->", lambda m: "\n" * m[0].count("\n"), text).split("\n")
+    lines = re.sub(r"(?s)<!--.{0,2000}?-->", lambda m: "\n" * m[0].count("\n"),
+                   text[:2**14]).split("\n")
     for number, line in enumerate(lines[:200], 1):
         if _WRAPPING.sub("", line[:1000]).strip():
             longer = (" ".join(map(str.strip, lines[number - 1:number + more]))
