@@ -6,6 +6,7 @@ then compare all cells at once.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..model.grid import CLOSED, SIDES, E, Grid, N, S, W, only
 
@@ -51,9 +52,8 @@ class _Lanes:
     def facing(self, sides: int) -> int:
         """For each inner side of each cell, the neighbour's bit for the same wall."""
         ones, row = self.ones, self.row
-        # Dropping the last row first keeps a one-row grid from doubling in size.
         return self.inner & (
-            ((sides & self.inner) >> 2 & ones) << row  # the S of the cell above becomes N
+            (sides >> 2 & ones) << row  # the S of the cell above becomes N
             | (sides >> 11 & ones) << 1  # the W of the cell to the right becomes E
             | (sides >> row & ones) << 2  # the N of the cell below becomes S
             | (sides >> 1 & ones) << 11  # the E of the cell to the left becomes W
@@ -65,6 +65,19 @@ class _Lanes:
 
 
 _lanes_for = lru_cache(maxsize=2)(_Lanes)
+
+
+class Marked(NamedTuple):
+    mask: bytes
+    size: int  # of the cells that it marks
+
+
+class Region(NamedTuple):
+    size: int
+    loops: int
+    outside: Marked  # the cells that are neither in it nor closed
+    real_dead_ends: Marked
+    enclosed_dead_ends: Marked
 
 
 class Walls:
@@ -113,15 +126,15 @@ class Walls:
         return self._lanes.mask(
             across & across >> row & across >> 2 * row & down & down >> 8 & down >> 16)
 
-    def within(self, region: bytes, passages: Grid) -> tuple[int, bytes, bytes, bytes]:
-        """A region's loops, the open cells outside it, and its real and enclosed dead ends."""
-        lanes, inside = self._lanes, _pack(region.translate(_IS_MARKED))
+    def within(self, rings: bytes, passages: Grid) -> Region:
+        lanes, inside = self._lanes, _pack(rings.translate(_IS_MARKED))
         cells = inside.bit_count()
         loops = (self._passages & inside * CLOSED).bit_count() // 2 - cells + 1 if cells else 0
+        outside = lanes.ones ^ (inside | self._closed)
         dead_ends = inside & _pack(passages.cells.translate(_HAS_ONE_SIDE))
         real = dead_ends & lanes.any_side(self._walls & lanes.inner & ~self._beside_closed)
-        return (loops, lanes.mask(lanes.ones ^ (inside | self._closed)), lanes.mask(real),
-                lanes.mask(dead_ends ^ real))
+        return Region(cells, loops, *(Marked(lanes.mask(each), each.bit_count())
+                                      for each in (outside, real, dead_ends ^ real)))
 
 
 def sides_toward(passages: Grid, rings: bytes, next_ring: tuple[int, ...]) -> bytes:

@@ -43,11 +43,10 @@ def measure(maze: MazeFile) -> Survey:
     passages, open_blocks = walls.passages(), walls.open_blocks()
     start, goal = usable_index(grid, maze.entry), usable_index(grid, maze.exit)
     rings, distance = _find_region(passages, walls.closed.cells, start, goal)
-    loops, unreachable, real, enclosed = walls.within(rings, passages)
+    reachable, loops, unreachable, real, enclosed = walls.within(rings, passages)
     stats = Stats(
-        width=grid.width, height=grid.height, reachable=count_marked(rings),
-        unreachable=count_marked(unreachable), loops=loops,
-        real_dead_ends=count_marked(real), enclosed_dead_ends=count_marked(enclosed),
+        width=grid.width, height=grid.height, reachable=reachable, unreachable=unreachable.size,
+        loops=loops, real_dead_ends=real.size, enclosed_dead_ends=enclosed.size,
         open_3x3=count_marked(open_blocks), shortest_path=distance,
     )
     walked = None
@@ -56,7 +55,7 @@ def measure(maze: MazeFile) -> Survey:
     return Survey(
         stats, passages, rings, walls.closed, start, goal, walked,
         walls.gaps(), walls.one_sided(), walls.unsealed(),
-        unreachable, real, enclosed, open_blocks,
+        unreachable.mask, real.mask, enclosed.mask, open_blocks,
     )
 
 

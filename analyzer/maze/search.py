@@ -5,7 +5,7 @@ start, modulo 3, plus 1. Neighbours differ by exactly one step, so that one byte
 which of them lies nearer the start, and no distances or parents need storing.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableSequence, Sequence
 from functools import lru_cache
 
 from ..model.grid import SIDE_OF, SIDES, Grid, marked, only
@@ -13,6 +13,7 @@ from .lanes import sides_toward
 
 NEXT_RING = (0, 2, 3, 1)
 _OFF_LIMITS = 4
+_MOST_IN_LISTS = 100_000  # cells
 _SIDE_OF_LETTER = bytes(SIDE_OF.get(chr(code), 0) for code in range(256))
 
 Moves = list[tuple[int, ...]]
@@ -27,24 +28,25 @@ def _moves(width: int) -> Moves:
 
 def flood(passages: Grid, start: int, goal: int | None) -> tuple[bytes, int | None]:
     """The rings around the start, and the distance to the goal if it is reached."""
-    rings = bytearray(len(passages.cells))
-    moves = _moves(passages.width)
-    _, distance = _spread(passages.cells, moves, rings, start, goal)
+    cells, size = passages.cells, len(passages.cells)
+    # Python indexes a list faster than bytes, but it takes eight times the memory.
+    rings = [0] * size if size <= _MOST_IN_LISTS else bytearray(size)
+    _, distance = _spread(list(cells) if size <= _MOST_IN_LISTS else cells, _moves(passages.width),
+                          rings, start, goal)
     return bytes(rings), distance
 
 
 def _spread(
-    passages: bytes, moves: Moves, rings: bytearray, start: int, goal: int | None,
-    counts: bool = False,
+    passages: Sequence[int], moves: Moves, rings: MutableSequence[int], start: int,
+    goal: int | None,
 ) -> tuple[int, int | None]:
-    """The cells reached, if it `counts`, and the distance to the goal."""
     rings[start] = ring = 1
     frontier, size, steps, distance = [start], 0, 0, None
     while frontier:
-        if goal is not None:
-            if rings[goal]:
-                goal, distance = None, steps
-            steps += 1
+        if goal is not None and rings[goal]:
+            goal, distance = None, steps
+        size += len(frontier)
+        steps += 1
         ring = NEXT_RING[ring]
         reached = []
         for index in frontier:
@@ -53,8 +55,6 @@ def _spread(
                 if not rings[near]:
                     rings[near] = ring
                     reached.append(near)
-        if counts:
-            size += len(frontier)
         frontier = reached
     return size, distance
 
@@ -66,7 +66,7 @@ def largest_part(passages: Grid, closed: bytes) -> int | None:
     best, best_size, start = None, 0, 0
     while left > best_size:
         start = rings.find(0, start)
-        size, _ = _spread(passages.cells, moves, rings, start, None, counts=True)
+        size, _ = _spread(passages.cells, moves, rings, start, None)
         left -= size
         if size > best_size:
             best, best_size = start, size

@@ -16,7 +16,7 @@ from ..running.interpreter import Interpreter, find_interpreter, installed_pytho
 from .code import Code, Source
 from .folder import Folder
 from .newer import OLDEST
-from .requirements import declared_in, poetry_versions, requirements_for
+from .poetry import poetry_versions
 from .setup import Setup
 
 _COUNT_UNPARSED = """
@@ -107,6 +107,8 @@ def _equipped(base: Interpreter, folder: Folder, code: Code, setup: Setup) -> Py
     modules = code.foreign([*code.program, *(each for each in sources if not each.is_test)])
     if not modules or not (setup.installs or setup.is_evaluation):
         return pythons
+    from .requirements import declared_in, requirements_for  # slow to load, and often unneeded
+
     wanted = requirements_for(modules, declared_in(folder))
     if not wanted or setup.python and all(base.has(name) or name == "mlx" for name in modules):
         return pythons

@@ -12,6 +12,7 @@ from packaging.utils import canonicalize_name
 
 from ..running.environments import is_plain
 from .folder import Folder
+from .poetry import poetry_versions
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -66,15 +67,6 @@ def parse(lines: Iterable[object]) -> Declared:
                     versions = str(wanted.specifier)
                     declared[name] = versions if is_plain(name + versions) else ""
     return declared
-
-
-def poetry_versions(constraint: object) -> str:
-    text = constraint.get("version", "") if isinstance(constraint, dict) else constraint
-    if not isinstance(text, str) or text == "*":
-        return ""
-    if match := re.fullmatch(r"[\^~](\d{1,9})((?:\.\d+)*)", text):
-        return f">={match[1]}{match[2]},<{int(match[1]) + 1}"
-    return f"=={text}" if text[:1].isdigit() else text
 
 
 def lines_of_toml(text: str) -> Iterator[object]:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import MAZECHECK, Cost, compare, medians, row, run, shown, table
+from timing import MAZECHECK, Cost, compare, medians, row, run, shown, table, two_digits
 
 HERE = Path(__file__).resolve().parent
 MAZELIB = [sys.executable, "-c", """
@@ -29,7 +29,8 @@ def against_baselines(folder, baseline):
     table("work", "mazecheck", "baseline", "speed-up")
     for mode in ("perfect", "pacman"):
         maze = folder / f"{mode}-1000.txt"
-        compare(f"one 1000x1000 maze, {mode}", *medians(3, [*MAZECHECK, maze], [*baseline, maze]))
+        compare(f"one 1000x1000 maze, {mode}", medians(5, [*MAZECHECK, maze])[0],
+                run([*baseline, maze]))
     small = sorted((folder / "small").iterdir())
     each = [run([*baseline, maze]) for maze in small]
     compare("1,000 files of 20x15", medians(9, [*MAZECHECK, *small])[0],
@@ -38,22 +39,20 @@ def against_baselines(folder, baseline):
         compare(" ".join(["one 20x15 file", *options]),
                 *medians(51, [*MAZECHECK, *options, small[0]], [*baseline, small[0]]))
     compare("generating 300x300, against mazelib", *medians(7, generate(300, "perfect"), MAZELIB))
-    compare("generating a 1000x1000 board, against a perfect maze",
-            *medians(5, generate(1000, "pacman"), generate(1000, "perfect")))
 
 
 def growth(folder):
-    table("work", "0.1 million cells", "1 million", "10 million", "last tenfold step")
-    sides = (316, 1000, 3162)
+    table("work", "10 million cells", "against 1 million")
+    sides = (1000, 3162)
     works = {f"check {mode}": [[*MAZECHECK, folder / f"{mode}-{side}.txt"] for side in sides]
              for mode in ("perfect", "pacman")}
     works["generate pacman"] = [generate(side, "pacman") for side in sides]
     for algorithm in ("backtracker", "prim", "kruskal", "wilson"):
         works[f"generate {algorithm}"] = [generate(side, "perfect", algorithm) for side in sides]
     for work, commands in works.items():
-        *_, small, large = costs = medians(3, *commands)
-        row(work, *map(shown, costs), f"{large.seconds / small.seconds:.1f}x time, "
-            f"{large.megabytes / small.megabytes:.1f}x memory")
+        small, large = map(run, commands)
+        row(work, shown(large), f"{two_digits(large.seconds / small.seconds)}x time, "
+            f"{two_digits(large.megabytes / small.megabytes)}x memory")
 
 
 def worst_cases(folder):

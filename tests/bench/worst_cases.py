@@ -55,6 +55,6 @@ if __name__ == "__main__":
         (folder / "worst" / name).write_text(text)
     for seed in range(1000):
         (folder / "small" / f"{seed:03}.txt").write_text(generated(20, 15, seed % 2, seed))
-    for side in (316, 1000, 3162):
+    for side in (1000, 3162):
         for mode in ("perfect", "pacman"):
             (folder / f"{mode}-{side}.txt").write_text(generated(side, side, mode == "perfect"))
