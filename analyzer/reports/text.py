@@ -1,6 +1,7 @@
 """The report for people: one input in full, or a table of many."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from ..model.result import Example, Finding, Result
@@ -154,5 +155,6 @@ def _summary_table(results: Sequence[Result], style: Style) -> list[str]:
     if not results:
         return []
     header, rows = phrases.summary(results)
-    return table(header, [(printable(path), style.outcome(status), *map(printable, rest))
+    shown = cache(printable)  # all but the path repeats from row to row
+    return table(header, [(printable(path), style.outcome(status), *map(shown, rest))
                           for path, status, *rest in rows])

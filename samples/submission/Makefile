@@ -22,3 +22,4 @@ lint:
 
 build:
 	$(PYTHON) -m build --wheel --outdir .
+	rm -rf build mazegen.egg-info

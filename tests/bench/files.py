@@ -29,8 +29,7 @@ def against_baselines(folder, baseline):
     table("work", "mazecheck", "baseline", "speed-up")
     for mode in ("perfect", "pacman"):
         maze = folder / f"{mode}-1000.txt"
-        compare(f"one 1000x1000 maze, {mode}", medians(5, [*MAZECHECK, maze])[0],
-                run([*baseline, maze]))
+        compare(f"one 1000x1000 maze, {mode}", *medians(3, [*MAZECHECK, maze], [*baseline, maze]))
     small = sorted((folder / "small").iterdir())
     each = [run([*baseline, maze]) for maze in small]
     compare("1,000 files of 20x15", medians(9, [*MAZECHECK, *small])[0],
@@ -50,7 +49,7 @@ def growth(folder):
     for algorithm in ("backtracker", "prim", "kruskal", "wilson"):
         works[f"generate {algorithm}"] = [generate(side, "perfect", algorithm) for side in sides]
     for work, commands in works.items():
-        small, large = map(run, commands)
+        small, large = medians(3, *commands)
         row(work, shown(large), f"{two_digits(large.seconds / small.seconds)}x time, "
             f"{two_digits(large.megabytes / small.megabytes)}x memory")
 

@@ -14,7 +14,7 @@ from mazegen import MazeGenerator
 
 SAMPLE = Path(__file__).resolve().parents[2] / "samples" / "submission"
 TOOLS = Path(sys.executable).parent
-BY_HAND = (f"{TOOLS}/flake8 . && {TOOLS}/mypy . --cache-dir=/dev/null "
+BY_HAND = (f"rm -rf build && {TOOLS}/flake8 . && {TOOLS}/mypy . --cache-dir=/dev/null "
            f"&& {TOOLS}/python -m build --wheel --outdir ../built")
 FLOODS = {  # as changes to the sample
     "200 MB of frames": ("    shows_path, theme,", """\
