@@ -34,8 +34,9 @@ class Crash(RunRule):
     why = "A traceback in the evaluation means a grade of 0."
     fix = ("Replay the config that the report shows. For a RecursionError, carve with a stack "
            "of your own.")
-    failing = {"a_maze_ing.py": ("    run_menu(", '    print("#" * config.output_file)\n'
-                                 "    run_menu(")}
+    failing = {"a_maze_ing.py": ("        choice = input(",
+                                 '        print("#" * config.output_file)\n'
+                                 "        choice = input(")}
 
     def judge(self, run: Run, record: Record) -> list[Finding] | None:
         if not run.trial.is_valid:
