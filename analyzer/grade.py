@@ -13,13 +13,12 @@ from .model.words import counted, joined
 from .project.folder import Folder
 from .project.project import Project
 from .project.setup import Setup
-from .rules import FAMILIES, engine, family_of, rules_of
+from .rules import FAMILIES, RUN_FAMILIES, engine, family_of, rules_of
 from .rules.sheet import fill_sheet
 
 if TYPE_CHECKING:
     from .project.program.run import Run
 
-_OF_RUNS = FAMILIES[:2]  # all that --submission has
 _NOT_CHECKED = "not checked: README, files, lint, package, picture, menu; --evaluate does"
 
 
@@ -31,7 +30,7 @@ class Grade(NamedTuple):
 def rules_for(setup: Setup) -> Sequence[Rule[Project]]:
     wanted = set(map(family_of, setup.options.only)) or FAMILIES
     rules: list[Rule[Any]] = []
-    for family in FAMILIES if setup.is_evaluation else _OF_RUNS:
+    for family in FAMILIES if setup.is_evaluation else RUN_FAMILIES:
         if family == "maze" and family in wanted:
             from .rules.program.mazes import InEveryRun
 
@@ -79,7 +78,7 @@ def _grade(path: str, project: Project, rules: Sequence[Rule[Project]]) -> Grade
         figures={rule: outcome.figure for rule, outcome in outcomes.items()},
         notes=engine.version_notes(rules, results))
     graded, has_bonus = Grade(result), False
-    if any(rule.family in _OF_RUNS for rule in project.asking):
+    if any(rule.family in RUN_FAMILIES for rule in project.asking):
         graded, has_bonus = _with_runs(result, project)
     result = _with_tools(graded.result, project)
     if not setup.is_evaluation:

@@ -14,7 +14,7 @@ from ..model.grid import Cell
 from ..model.options import ASSIGNMENTS, MODES
 from ..model.version import VERSION
 from ..reports import FORMAT_OF_SUFFIX, FORMATS
-from ..rules import FAMILIES, family_of
+from ..rules import FAMILIES, RUN_FAMILIES, family_of
 from . import console
 from .request import UNCHECKED, Request
 
@@ -48,7 +48,7 @@ _JOBS: dict[str, set[str]] = {
     "paths": {"config", "only_mazes", *_ANY_CHECK},
     "reports": set(),
 }
-_FAMILIES_OF = {"submission": FAMILIES[:2], "evaluate": FAMILIES}
+_FAMILIES_OF = {"submission": RUN_FAMILIES, "evaluate": FAMILIES}
 
 
 def _cell(context: click.Context, option: click.Parameter, text: str | None) -> Cell | None:

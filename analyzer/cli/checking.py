@@ -10,7 +10,6 @@ from ..maze.reading.source import read_file, read_stdin
 from ..model.errors import InputError
 from ..model.options import Criteria, Window
 from ..model.result import Result
-from ..reports import Report
 from . import advice, console
 from .inputs import STDIN, Input, gather, with_named_config
 from .reporting import deliver, window
@@ -33,13 +32,13 @@ def check(request: Request) -> int:
             results.append(_check_one(item, options, view, folders))
     code = deliver(report._replace(results=results), request)
     if len(request.paths) == 1:
-        _advise(request.paths[0], Report(results))
+        _advise(request.paths[0], results)
     return code
 
 
-def _advise(path: str, report: Report) -> None:
+def _advise(path: str, results: list[Result]) -> None:
     folder = path if os.path.isdir(path) else os.path.dirname(path) or os.curdir
-    is_no_maze = folder == path or all(result.stats is None for result in report.results)
+    is_no_maze = folder == path or all(result.stats is None for result in results)
     if is_no_maze and advice.is_project(folder):
         advice.point_to_evaluate(folder)
 

@@ -67,6 +67,10 @@ class Project:
         found = self._gathered.get(key)
         return None if isinstance(found, BaseException) else found
 
+    def applies(self, kind: type[Rule[Any]]) -> bool:
+        """Whether such a rule is among those asked for, and so will report its own faults."""
+        return any(isinstance(rule, kind) for rule in self.asking)
+
     def stage(self, host: "Host") -> "Stage":
         from ..running.stage import Stage
 

@@ -21,5 +21,5 @@ def _lines(result: Result) -> Iterator[str]:
         yield (f"{phrases.file_of(result, finding)}:{finding.line or 1}:{finding.column or 1}: "
                f"{finding.rule}: {kind}{phrases.one_line(finding)}")
     if not result.runs:
-        for note in (*[phrases.INFERRED] * result.is_inferred, *result.notes):
+        for note in phrases.all_notes(result):
             yield f"{path}:1:1: note: {note}"

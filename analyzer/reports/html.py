@@ -51,7 +51,7 @@ def _rules(result: Result, rules: Iterable[str]) -> str:
 
 
 def _sheet(result: Result, number: int) -> Iterator[str]:
-    yield table(("block", "answer", "why", "left to a person"), (
+    yield table(sheet.HEADER, (
         (f'<a href="#{text(block.name)}-{number}">{text(block.name)}</a>', outcome(block.answer),
          text(sheet.reasons(block, result)), text(block.by_hand)) for block in result.sheet))
     answer = "no" if phrases.zero_blocks(result) else "skip"
@@ -69,8 +69,8 @@ def _block(block: Block, result: Result, number: int) -> Iterator[str]:
     yield from _findings(each for each in phrases.unexplained(result) if each.rule in block.rules)
     if block.messages:
         yield "<p></p>" + table(("given", "the program said"), (
-            (text(name), text(said) or outcome("look", "nothing")) for name,
-            said in block.messages))
+            (text(name), text(said) or outcome("look", "nothing"))
+            for name, said in block.messages))
     if block.screens:
         yield f'<p></p><div class="beside">{"".join(map(_screen, block.screens))}</div>'
 

@@ -37,7 +37,7 @@ def _add_suite(root: Element, result: Result, name: str) -> None:
         case = SubElement(suite, "testcase", classname=name, name=f"{rule}: {name}",
                           file=printable(phrases.file_of(result, *findings[:1])))
         _fill_case(case, result, rule, findings)
-    if notes := [*[phrases.INFERRED] * result.is_inferred, *result.notes]:
+    if notes := phrases.all_notes(result):
         SubElement(suite, "system-out").text = "\n".join(map(printable, notes))
     _count(suite)
 

@@ -37,8 +37,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
 def _sheet(result: Result) -> list[str]:
     rows = [(block.name, block.answer, sheet.reasons(block, result), block.by_hand)
             for block in result.sheet]
-    header = ("block", "answer", "why", "left to a person")
-    return [*_table(header, rows), "", f"**{sheet.zero(result)}**", ""] if rows else []
+    return [*_table(sheet.HEADER, rows), "", f"**{sheet.zero(result)}**", ""] if rows else []
 
 
 def _row(cells: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from . import Report
 
 _CELLS_LISTED = 8
 _COMMONEST = 5
-INFERRED = "the mode was inferred from the loops; give it with --mode or --config"
+_INFERRED = "the mode was inferred from the loops; give it with --mode or --config"
 
 
 def file_of(result: Result, finding: Finding | None = None) -> str:
@@ -84,6 +84,10 @@ def _praise(result: Result) -> str:
     if result.mode == "perfect":
         return "PERFECT"
     return "Pac-Man-USABLE, bonus-grade" if result.bonus else "Pac-Man-USABLE"
+
+
+def all_notes(result: Result) -> list[str]:
+    return [_INFERRED] * result.is_inferred + list(result.notes)
 
 
 def remarks(result: Result) -> list[str]:

@@ -8,6 +8,7 @@ from . import phrases
 from .style import Style
 from .table import table
 
+HEADER = ("block", "answer", "why", "left to a person")
 CAVEAT = "as publicly known; this is not the school's grade"
 _BEFORE_DETAILS = 23  # columns
 

@@ -9,6 +9,7 @@ from ..model.rule import Rule
 from ..model.words import nearest
 
 FAMILIES = ("maze", "program", "repository", "package", "display")
+RUN_FAMILIES = FAMILIES[:2]  # all that --submission has
 
 
 def rules_of(*families: str) -> list[Rule[Any]]:

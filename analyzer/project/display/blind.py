@@ -79,8 +79,9 @@ def as_maze(model: Grid, east: Bits, south: Bits) -> tuple[Grid, list[Cell]] | N
             differences += [(x, y)] * (is_closed not in (None, was_closed))
     grid = model._replace(cells=bytes(cells))
     walls = Walls(grid)
-    start = largest_part(walls.passages(), walls.closed.cells)
-    reached = 0 if start is None else count_marked(flood(walls.passages(), start, None)[0])
+    passages = walls.passages()
+    start = largest_part(passages, walls.closed.cells)
+    reached = 0 if start is None else count_marked(flood(passages, start, None)[0])
     is_maze = reached >= _CONNECTED * (len(cells) - model.cells.count(CLOSED))
     return (grid, differences) if is_maze else None
 

@@ -77,10 +77,9 @@ def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
 
 def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
     """Whether looks that no cell off the route has lead from one end to the other."""
-    steps = _routes(shown, entry, exit)
-    others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
-    if not steps:
+    if not (steps := _routes(shown, entry, exit)):
         return False
+    others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
     return any(sum(any(map(stands_out, step)) for step in steps) >= _MARKED * len(steps)
                for stands_out in _tests(shown, others, 0))
 
@@ -94,8 +93,8 @@ def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
 
 def has_same_walls(first: Shown, second: Shown) -> bool:
     """But for the odd one that a mark covers."""
-    walls = [(first.grid.at(x, y), side) for side in (E, S) for x, y,
-             _ in compared(first.grid, side)]
+    walls = [(first.grid.at(x, y), side) for side in (E, S)
+             for x, y, _ in compared(first.grid, side)]
     differing = sum(bool((first.grid.cells[n] ^ second.grid.cells[n]) & side) for n, side in walls)
     return 20 * differing < len(walls)
 

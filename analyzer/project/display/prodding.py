@@ -40,9 +40,7 @@ def _prod(
             if not visit.is_waiting:
                 return Prod(keys)
             visit.press(key)
-        return Prod(keys, visit.crash(), frozenset(visit.session.events),
-                    tail(visit.session.transcript.since_mark().replace(
-                        f'"{visit.session.server.work}/', '"')))
+        return Prod(keys, visit.crash(), frozenset(visit.session.events), tail(visit.printed()))
 
 
 def prod_menu(campaign: Campaign, sighting: Sighting, budget: Budget) -> tuple[list[Prod], bool]:

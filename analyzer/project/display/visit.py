@@ -85,10 +85,12 @@ class Visit:
     def asks_to_go_on(self) -> bool:
         return ASKS_FOR_KEY.search(self.session.transcript.since_mark()[-600:]) is not None
 
+    def printed(self) -> str:
+        """Since the last key, with the files of a traceback named as in the project."""
+        return self.session.transcript.since_mark().replace(f'"{self.session.server.work}/', '"')
+
     def crash(self) -> Crash | None:
-        """Since the last key."""
-        text = self.session.transcript.since_mark()
-        return traceback_in(text.replace(f'"{self.session.server.work}/', '"'))
+        return traceback_in(self.printed())
 
     def key_toward_file(self) -> Key | None:
         return self._keyboard.next(self.session) if self.is_waiting else None

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -140,10 +140,7 @@ def launch_of(server: Server, layout: Layout, trial: Trial, is_fork: bool, **mor
     return Launch([server.host.python.executable, PROGRAM, *layout.arguments], variables, is_fork)
 
 
-def reach_maze(
-    session: Session, output: OutputFile, keyboard: Keyboard, manner: Manner,
-    on_wait: Callable[[], None] = lambda: None,
-) -> State:
+def reach_maze(session: Session, output: OutputFile, keyboard: Keyboard, manner: Manner) -> State:
     """Let it run, with a key whenever it waits, until there is a maze or never will be."""
     def is_done(is_idle: bool) -> bool:
         session.is_patient = not (output.is_whole() or keyboard.pressed)
@@ -152,8 +149,6 @@ def reach_maze(
 
     while True:
         state = session.advance(manner.limit, is_done)
-        if state in ("waiting", "resting"):
-            on_wait()
         if output.is_whole(looks_around=True) or state not in ("waiting", "resting"):
             return state
         if state == "waiting":

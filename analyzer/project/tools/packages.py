@@ -65,8 +65,8 @@ def _builder(pyproject: str, toolbox: Toolbox) -> Interpreter:
     if wanted.keys() <= set(TOOLS) and not any("<" in each or "==" in each
                                                for each in wanted.values()):
         return toolbox.python_with(["build", "setuptools"])
-    more = [name + versions for name,
-            versions in wanted.items() if not requirements.is_never(name)]
+    more = [name + versions for name, versions in wanted.items()
+            if not requirements.is_never(name)]
     return toolbox.python_with(["build"], more + ["wheel"] * ("setuptools" in wanted))
 
 

@@ -20,8 +20,7 @@ class DisplayRule(Rule[Project]):
         if campaign.model is None or campaign.given_up:
             require_runnable(campaign, record_of(project, campaign, campaign.first))
             raise Unavailable("it wrote no maze to compare with", "see the rules output and crash",
-                              is_harmless=any(isinstance(rule, RunRule)
-                                              for rule in project.asking))
+                              is_harmless=project.applies(RunRule))
         return project.viewing()
 
 

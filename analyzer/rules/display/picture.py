@@ -9,9 +9,8 @@ from ...project.display.features import unmarked
 from ...project.display.sighting import Sighting
 from ...project.folder import PROGRAM
 from ...project.project import Project
+from ..maze.case import MOST_CELLS
 from .base import DisplayRule, left_to_person
-
-_MOST_CELLS = 100
 
 
 class SameMaze(DisplayRule):
@@ -48,7 +47,7 @@ class SameMaze(DisplayRule):
         picture = sketch(maze, measure(maze), {}, (), (maze.grid.width, maze.grid.height))
         return self.error(
             f"the screen shows another maze than the file ({mode}): {counted(len(cells), 'cell')} "
-            "with another east or south wall", cells=cells[:_MOST_CELLS], cell_count=len(cells),
+            "with another east or south wall", cells=cells[:MOST_CELLS], cell_count=len(cells),
             count=len(cells),
             example=Example(picture=picture, screen=frame.screen("on the screen")))
 

@@ -66,9 +66,8 @@ class PackageImport(FileRule):
 
     def check(self, project: Project) -> Outcome:
         if not project.folder.archives:
-            is_reported = any(isinstance(rule, PackageFile) for rule in project.asking)
             raise Unavailable("there is no archive at the root", "see the rule package-file",
-                              is_harmless=is_reported)
+                              is_harmless=project.applies(PackageFile))
         packages = project.packages()
         working = [each for each in packages if not (each.failure or own_failure(each, project))]
         if working:

@@ -35,8 +35,9 @@ def confirm(record: Record, judges: Mapping[str, Judge], runner: Runner,
         faults, applied = find_faults(record, judges)
         doubted: dict[str, Run] = {}
         for kind, fault in faults.items():
-            cases = fault.seen[
-                :1] if kind not in tried else [] if fault.is_confirmed else fault.seen
+            if kind in tried and fault.is_confirmed:
+                continue
+            cases = fault.seen if kind in tried else fault.seen[:1]
             doubted |= {run.trial.name: run for run, _ in cases
                         if not run.is_faithful and run.trial.name not in redone}
             tried.add(kind)

@@ -59,8 +59,7 @@ class LintTarget(FileRule):
         makefile = project.makefile()
         if "lint" not in makefile.recipes:
             raise Unavailable("there is no lint rule that make can read", "see the rule makefile",
-                              is_harmless=any(isinstance(rule, Targets)
-                                              for rule in project.asking))
+                              is_harmless=project.applies(Targets))
         start = re.search(r"(?m)^lint\s*:", text := project.folder.text(makefile.name))
         line = text.count("\n", 0, start.start()) + 1 if start else None
         findings = [found(message, hint, file=makefile.name, line=line)
@@ -82,14 +81,15 @@ class LintTarget(FileRule):
             if any(command.is_swallowed for command, _ in calls):
                 yield self.warning, f"lint succeeds even if {tool} fails", \
                     "remove the leading - or the || that swallows its exit code"
-            # mypy follows the program's imports.
-            wanted = set(files) - {source.name for source in project.code().program} if (
-                tool == "mypy" and reaches(PROGRAM, [words for _, words in calls])) else set(files)
-            if left := sorted(name for name in wanted if not reaches(name, [w for _, w in calls])):
+            arguments, wanted = [words for _, words in calls], set(files)
+            if tool == "mypy" and reaches(PROGRAM, arguments):  # it follows the program's imports
+                wanted -= {source.name for source in project.code().program}
+            if left := sorted(name for name in wanted if not reaches(name, arguments)):
                 yield self.warning, f"lint's {tool} does not check {some(left, 3)}", \
                     f"run it on the whole project: {tool} ."
-        given = {word for _, words in makefile.commands_of("mypy") for word in words}
-        if makefile.commands_of("mypy") and (missing := _missing_flags(given, project)):
+        calls = makefile.commands_of("mypy")
+        given = {word for _, words in calls for word in words}
+        if calls and (missing := _missing_flags(given, project)):
             yield self.error, f"lint's mypy lacks {joined(missing)}", ""
 
 

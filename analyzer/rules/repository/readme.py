@@ -68,9 +68,8 @@ class ReadmeRule(FileRule):
         readme = project.readme()
         if readme.trouble or not readme.name:
             reason = f"{NAME} {readme.trouble.message if readme.trouble else 'is missing'}"
-            is_reported = any(isinstance(rule, FirstLine) for rule in project.asking)
             raise Unavailable(reason, f"write {NAME} as plain text, of at most 1 MiB",
-                              is_harmless=is_reported and not _is_huge(readme))
+                              is_harmless=project.applies(FirstLine) and not _is_huge(readme))
         return readme
 
 
