@@ -5,6 +5,7 @@ import io
 import os
 import re
 import shlex
+import subprocess
 import sys
 import tempfile
 from textwrap import fill
@@ -25,6 +26,8 @@ def lay_out(entry):
             write(name, text)
         return arguments
     os.chdir(copy_sample("project", entry.failing))
+    for command in getattr(entry, "commands", ()):
+        subprocess.run(shlex.split(command), check=True)
     return [*arguments, "--python", sys.executable, "--no-install"]
 
 
@@ -36,6 +39,9 @@ def output_of(entry):
         os.chdir("/")
     lines = [re.sub(r"; (?:hint|fix): .*", "", line) for line in
              printed.buffer.getvalue().decode().splitlines() if ": note: " not in line]
+    # Without a seed, these numbers are another each time.
+    lines = [re.sub(r"\d+ cells with another(.*) \(at .*", r"N cells with another\1", line)
+             for line in lines]
     return "".join(fill(line, 96, subsequent_indent="    ", break_on_hyphens=False) + "\n"
                    for line in lines[:2])
 

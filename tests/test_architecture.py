@@ -16,20 +16,22 @@ MAY_IMPORT = {
     "project": {"model", "maze", "running"},
     "rules": {"model", "maze", "running", "project"},
     "check": {"model", "maze", "rules"},
-    "grade": {"model", "project", "rules"},
+    "grade": {"model", "running", "project", "rules"},
     "reports": {"model"},
 }
 
 
 def imports(package):
-    """For each module, all that it imports, wherever in the file."""
+    """For each module, all that it imports when it runs, wherever in the file."""
     paths = {".".join(path.relative_to(ROOT).with_suffix("").parts): path
              for path in (ROOT / package).rglob("*.py")}
     modules = {name.removesuffix(".__init__") for name in paths}
     graph = {}
     for name, path in paths.items():
         found = graph[name.removesuffix(".__init__")] = set()
-        for node in ast.walk(ast.parse(path.read_text())):
+        tree = ast.parse(path.read_text())
+        tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_C")]
+        for node in ast.walk(tree):
             if isinstance(node, ast.Import):
                 found |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
@@ -72,8 +74,10 @@ def test_the_hook_imports_nothing_outside_itself():
 
 def test_each_library_has_its_place():
     assert libraries(GRAPH) == {
-        "mazegen": {"generating"}, "click": {"arguments"}, "tabulate": {"table"},
-        "pyte": {"terminal"}, "packaging": {"requirements", "pythons"}, "tomli": {"requirements"}}
+        "mazegen": {"generating"}, "click": {"arguments", "settings"}, "tabulate": {"table"},
+        "pyte": {"terminal"}, "packaging": {"requirements", "pythons", "linters"},
+        "tomli": {"toml"}, "filelock": {"locks"}, "markdown_it": {"readme"}, "jinja2": {"page"},
+        "markupsafe": {"page"}}
 
 
 def test_mazegen_needs_only_the_standard_library():

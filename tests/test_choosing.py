@@ -8,8 +8,8 @@ import pytest
 from analyzer import Options, check_file
 from analyzer.reports import FORMATS
 
-from .helpers import BOARD, CONFIG, GAP, PERFECT, SAMPLES, check, environment, text, write
-from .submitting import first_result
+from .helpers import BOARD, CONFIG, GAP, PERFECT, check, environment, text, write
+from .submitting import copy_sample, first_result
 
 
 def test_only_reports_just_those():
@@ -37,7 +37,7 @@ def test_families_can_be_named(mazecheck):
 
 def test_asking_for_the_readme_loads_no_runner():
     code = ("import sys\nfrom analyzer.cli import run\n"
-            f"run(['--evaluate', '--only=readme-sections', r'{SAMPLES}/submission'])\n"
+            f"run(['--evaluate', '--only=readme-sections', '{copy_sample()}'])\n"
             "print(*sys.modules)")
     *report, loaded = subprocess.check_output([sys.executable, "-c", code], env=environment(),
                                               text=True).splitlines()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.cli import console, grading
+from analyzer.cli import console, grader, grading
 from analyzer.reports import stored
 
 from .helpers import ROOT, write
@@ -40,7 +40,7 @@ def test_each_project_gets_its_own_files_though_names_repeat(grade):
     pages = sorted(Path("out").glob("p-*.html"))
     assert len(pages) == 2 and all(page.name in Path("out/index.html").read_text()
                                    for page in pages)
-    assert json.loads(pages[0].with_suffix(".json").read_text())["stored"]["format"] == 1
+    assert json.loads(pages[0].with_suffix(".json").read_text())["stored"]["format"] == 2
 
 
 def test_only_what_has_changed_is_graded_again_and_other_rows_stay(grade):
@@ -91,21 +91,21 @@ def test_a_stored_grade_of_format_1_opens():
 
 
 def test_an_interruption_prints_what_is_finished(grade, monkeypatch):
-    def first_only(grader, paths, progress):
-        yield 0, grader(paths[0])
+    def first_only(grade_one, paths, progress):
+        yield 0, grade_one(paths[0])
         raise KeyboardInterrupt
 
     monkeypatch.setattr(grading, "_each", first_only)
     write("old.json", '{"schema": 1, "results": []}')
     ran = grade("a/p", "b/p", "-o", "old.json")
-    assert ran.code == 130 and "PASS a/p" in ran.out and "1 of 2" in ran.err
+    assert ran.code == 130 and "PASS p" in ran.out and "1 of 2" in ran.err
     assert Path("old.json").read_text().endswith("[]}")
 
 
 def test_a_project_whose_process_dies_does_not_stop_the_rest(grade, monkeypatch):
-    real = grading.grade
-    monkeypatch.setattr(grading, "grade", lambda path, setup:
-                        os._exit(9) if path == "a/p" else real(path, setup))
+    real = grader.grade
+    monkeypatch.setattr(grader, "grade", lambda path, *more:
+                        os._exit(9) if path == "a/p" else real(path, *more))
     ran = grade("a/p", "b/p", "-q")
     assert ran.code == 3 and "has died" in ran.out and "FAIL b/p" in ran.out
 
@@ -122,4 +122,4 @@ def test_the_table_and_the_csv_of_programs(mazecheck):
     ran = mazecheck("--submission", "fixed", "absent", *QUICK, "--only", "seed", "--reports",
                     "out")
     assert ["input", "result", "runs", "verdict"] in map(str.split, ran.out.splitlines())
-    assert "warnings: seed" in ran.out and rows()["fixed"]["rate_seed"] == "0 of 6"
+    assert "warnings: seed" in ran.out and rows()["fixed"]["rate_seed"] == "0 of 8"

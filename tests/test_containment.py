@@ -160,6 +160,7 @@ def test_the_terminal_is_closed_before_a_run_is_waited_for():
     control, _ = socket.socketpair()
     server = SimpleNamespace(control=control, start=lambda *_: None, end_run=lambda: closed.append(
         not os.isatty(session._terminal)))
-    session = Session(server, Launch([]), None)
+    session = Session(server, Launch([]))
+    assert session._program_line.fileno() >= 0  # macOS can lose one that is closed too early
     session.close()
     assert closed == [True]

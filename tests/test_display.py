@@ -15,8 +15,7 @@ from analyzer.project.display import blind, features
 from analyzer.project.display.fitting import compared, fit
 from analyzer.project.display.sighting import newest
 from analyzer.project.display.terminal import Terminal
-from analyzer.project.program.menu import offers_in
-from analyzer.reports import html
+from analyzer.project.program.offers import offers_in, suggests
 from analyzer.running.hook import images
 from analyzer.running.hook.canvas import Canvas, Image
 from mazegen import MazeGenerator
@@ -94,26 +93,26 @@ def test_a_flood_of_frames_is_dropped_but_for_the_last(wipe):
     assert newest(terminal.frame(), maze(2)) and not terminal.is_lossy
 
 
-def test_a_screen_stays_text_on_the_page():
+def test_a_screen_is_kept_as_runs_of_text():
     screen = on_terminal("\x1b[38;2;1;2;3m<img/src=x>\x1b]8;;x\x07").screen("<b>")
     assert screen == Screen("<b>", [[("<img/src=x>", 0x010203, 1), (" ", 0xD0D0D0, 1)],
                                     [(" " * 12, 0xD0D0D0, 1)]])
-    assert "<img" not in html._screen(screen) and "<b>" not in html._screen(screen)
 
 
 @pytest.mark.parametrize("text, expected", [
     ("=== A-Maze-ing ===\n1. Re-generate\n2) Show/Hide path\n3 - Colors\n[4] Quit\nChoice? (1-4):",
-     {"1": "generate", "2": "path", "3": "colour", "4": "quit"}),
-    ("[R]egenerate  (S)ave  e[X]it", {"r": "generate", "s": "save", "x": "quit"}),
-    ("R: New | P: Path | ESC : Exit", {"r": "generate", "p": "path", "Esc": "quit"}),
-    ("Press G to generate, SPACE to save", {"g": "generate", "Space": "save"}),
+     {"1": "regenerate", "2": "path", "3": "colour", "4": "quit"}),
+    ("[R]egenerate  (S)ave  e[X]it", {"r": "regenerate", "s": "save", "x": "quit"}),
+    ("R: New | P: Path | ESC : Exit", {"r": "regenerate", "p": "path", "<Esc>": "quit"}),
+    ("Press G to generate, SPACE to save", {"g": "regenerate", "<Space>": "save"}),
     ("Save (s)   Quit (q)", {"s": "save", "q": "quit"}), ("Quit: q", {"q": "quit"}),
-    ("║ 1 ║ Generar ║\n║ 2 ║ Salir ║", {"1": "generate", "2": "quit"}),
-    ("Command (generate/save/quit): ", {word: word for word in ("generate", "save", "quit")}),
+    ("║ 1 ║ Generar ║\n║ 2 ║ Salir ║", {"1": "regenerate", "2": "quit"}),
     ("Entry : (0, 2)\nExit : (9, 4)\nWidth: 5\nS = entry, X = exit\nD5395", {}),
 ])
 def test_reading_a_menu(text, expected):
-    assert {offer.key: offer.purpose for offer in offers_in(text)} == expected
+    labels = dict(offers_in(text))
+    assert labels.keys() == expected.keys()
+    assert all(suggests(labels[key], effect) for key, effect in expected.items())
 
 
 def test_the_stand_in_paints_clips_and_keeps_what_is_transparent():
@@ -121,6 +120,8 @@ def test_the_stand_in_paints_clips_and_keeps_what_is_transparent():
     canvas.put_pixel(0, 0, 0xFF010101)
     canvas.put_image(Image(3, 1, bytearray(b"AAA\xffBBB\0CCC\xff")), -1, 0)
     assert canvas.pixels() == b"\1\1\1\xffCCC\xff\0\0\0\0"
+    canvas.put_image(Image(1, 1, bytearray(b"\xff\0\0\x33")), 2, 0)
+    assert canvas.pixels()[8:] == b"\x33\0\0\xff"
 
 
 def test_the_stand_in_reads_png_and_xpm():
@@ -173,7 +174,8 @@ def test_a_colour_that_is_a_menu_deeper(mazecheck):
     folder = copy_sample(changes={"a_maze_ing.py": (
         "theme += 1",
         'theme = int(input("a) Floor\\nb) Walls\\n") == "b" and input("1. Grey\\n2. Blue\\n"))')})
-    assert evaluate(mazecheck, folder, "menu-colour")["figures"] == {"menu-colour": "key 3 b 2"}
+    assert evaluate(mazecheck, folder, "menu-colour")["figures"] == {
+        "menu-colour": "key 3<Enter>b<Enter>1<Enter>"}
 
 
 def test_no_picture_warns_and_an_unreadable_one_is_left_to_a_person(mazecheck):

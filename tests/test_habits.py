@@ -7,7 +7,7 @@ import pytest
 from analyzer import Finding, Result
 from analyzer.cli import advice
 from analyzer.model.result import Runs
-from analyzer.reports import Report, fixes, text
+from analyzer.reports import Report, entries, text
 from analyzer.reports.style import Style
 from analyzer.rules import FAMILIES, rules_of
 from analyzer.rules.sheet import fill_sheet
@@ -53,24 +53,41 @@ def project(*findings, has_sheet=False, skipped=()):
         path="p", status="fail", findings=findings, figures=dict.fromkeys(outcomes, "ok"),
         rules={rule: outcome.result for rule, outcome in outcomes.items()},
         runs=Runs(9, 9, 9, {rule.id: (0, 9) for rule in rules_of("maze", "program")}),
-        sheet=tuple(fill_sheet(RULES, outcomes, ["license"], False).values()) * has_sheet)
+        zero_rules=("flake8", "license"),
+        sheet=tuple(fill_sheet(RULES, outcomes, ["license"], "no board").values()) * has_sheet)
 
 
 def test_fix_first_has_the_gravest_and_commonest_first_and_one_entry_for_an_edge_case():
     tiny = [fault(rule, edge="small grids") for rule in ("pattern", "connectivity", "output")]
     result = project(*tiny, fault("perfect", 2), fault("dead-ends", 60), fault("crash"))
-    assert [fix.names for fix in fixes.fixes(result)] == [
+    assert [entry.names for entry in entries.entries_of(result)] == [
         ["crash"], ["dead-ends"], ["perfect"], ["pattern", "connectivity", "output"]]
 
 
-@pytest.mark.parametrize("has_sheet", [False, True])
-@pytest.mark.parametrize("count", [1, 3, 12])
-def test_the_ending_fits_one_screen(has_sheet, count):
-    result = project(*(fault(rule.id) for rule in RULES[-count:]), has_sheet=has_sheet)
+def test_one_traceback_in_two_rules_is_one_entry():
+    result = project(*(fault(rule, kind="KeyError a.py:1") for rule in ("crash", "bad-config")))
+    assert [entry.names for entry in entries.entries_of(result)] == [["crash", "bad-config"]]
+
+
+def test_what_gives_0_comes_first_and_nothing_is_cut():
+    result = project(*(fault(rule.id) for rule in RULES), has_sheet=True)
     lines = text.render(Report([result]), Style(columns=80)).splitlines()
-    ending = lines[lines.index("fix first:"):]
-    assert sum(1 + len(line) // 80 for line in ending) <= 23 and "mend" in "".join(ending[1:5])
-    assert all(len(line) < 80 for line in ending[:-1])
+    zero = lines[lines.index("gives 0:"):lines.index("fails:")]
+    assert {line.split()[1] for line in zero if line[:1].isdigit()} == {
+        "crash:", "bad-config:", "menu-input:", "flake8:", "license:"}
+    assert all(len(line) <= 80 and "..." not in line for line in lines)
+    assert all(f"mend {rule.id}" in " ".join(lines) for rule in RULES)
+
+
+def test_passing_rules_are_counted_and_verbose_lists_them():
+    report = Report([project(fault("license"))])
+    assert "43 rules passed" in text.render(report) and "borders" not in text.render(report)
+    assert "borders" in text.render(report, is_verbose=True)
+
+
+def test_a_traceback_at_the_menu_gives_0():
+    assert "would give 0: menu" in text.render(Report([project(fault("menu-input"),
+                                                               has_sheet=True)]))
 
 
 def test_the_sheet():

@@ -31,6 +31,8 @@ def wanted(files, program="import rich, PIL.Image, curses, mlx, mystery, helper"
     ({"pyproject.toml": '[project]\ndependencies = ["rich[jupyter]>=13; os_name != \'nt\'"]'},
      "rich>=13"),
     ({"pyproject.toml": '[tool.poetry.dependencies]\nrich = "^13.1"'}, "rich<14,>=13.1"),
+    ({"pyproject.toml": '[tool.poetry.dependencies]\nrich = "^0.2.3"'}, "rich<0.3,>=0.2.3"),
+    ({"pyproject.toml": '[tool.poetry.dependencies]\nrich = "~13.1"'}, "rich<13.2,>=13.1"),
     ({"pyproject.toml": '[dependency-groups]\napp = ["rich<14", {include-group = "x"}]'},
      "rich<14"),
     ({"Makefile": "DEPS = rich==12\ninstall:\n\t$(PIP) install -r mystery $(DEPS)\n"}, "rich==12"),
@@ -79,4 +81,5 @@ def test_what_cannot_be_installed_leaves_it_unchecked_and_nothing_cached(mazeche
     os.remove("wheels/sparkly-1.0-py3-none-any.whl")
     result = grade(mazecheck, project, "--install")
     assert result["status"] == "unchecked" and "sparkly could not be installed" in messages(result)
-    assert not any(map(Path.is_dir, Path(os.environ["XDG_CACHE_HOME"], "mazecheck").iterdir()))
+    assert not any(map(Path.is_dir,
+                       Path(os.environ["XDG_CACHE_HOME"], "mazecheck/tools").iterdir()))

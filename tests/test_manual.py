@@ -3,17 +3,19 @@ import re
 import pytest
 
 from analyzer.cli.explaining import chapters
+from analyzer.model.rule import Bug
 from analyzer.reports import manual
 from analyzer.rules import FAMILIES, rules_of
 from analyzer.rules.sheet import BLOCKS
 
-from .helpers import CAUSES, ROOT
+from .helpers import ROOT
 from .rules_page import lay_out
 from .submitting import first_result
 
 ENTRIES = [entry for entries in chapters().values() for entry in entries]
 ONLY_WARN = {"pattern-notice", "readme-topics", "gitignore", "docstrings", "picture-marks",
-             "menu-regenerate", "menu-path", "menu-colour"}
+             "menu-regenerate", "menu-path", "menu-colour", "starts", "makefile-rules",
+             "package-example"}
 
 
 def test_each_rule_stands_once_in_its_family_and_in_a_block():
@@ -32,7 +34,7 @@ def test_the_rules_page_is_up_to_date_and_shows_each_output():
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.id)
 def test_each_example_shows_what_it_claims(entry, mazecheck):
     result = first_result(mazecheck(*lay_out(entry), "--format", "json"))
-    if entry.id in CAUSES:
+    if isinstance(entry, Bug):
         assert [cause["id"] for cause in result["causes"]] == [entry.id]
     else:
         assert result["rules"] == {entry.id: "warn" if entry.id in ONLY_WARN else "fail"}
@@ -55,3 +57,8 @@ def test_the_python_examples_run(page, monkeypatch):
     assert blocks and all("assert" in block for block in blocks)
     for block in blocks:
         exec(block, {})
+
+
+@pytest.mark.parametrize("block", BLOCKS)
+def test_explain_knows_the_blocks_of_the_sheet(mazecheck, block):
+    assert f"{block} (block of the evaluation sheet" in mazecheck("--explain", block).out

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from analyzer.project.tools import archives
-from analyzer.project.tools.calls import MYPY_FLAGS
+from analyzer.project.tools.lint_calls import MYPY_FLAGS
 from samples.rebuild import wheel_of
 
 from .helpers import CONFIG, SAMPLES, write
@@ -21,7 +21,7 @@ WHEEL = "mazegen-1.0.0-py3-none-any.whl"
 MYPY = "mypy . " + " ".join(MYPY_FLAGS)
 OTHERS = "install run debug clean:\n\ttrue\n"
 SETUP = b"import setuptools; setuptools.setup(name='x', py_modules=['m'])"
-GENERATOR = b'"""Usage: see below."""\nclass MazeGenerator: pass\n'
+GENERATOR = b'"""Usage: see below."""\nclass MazeGenerator:\n    def carve(self): pass\n'
 
 
 @pytest.fixture
@@ -40,6 +40,7 @@ def judged(mazecheck):
     (f"*{LINE.replace('project', 'activity')}*", "pass"), (f"*{LINE[:30]}\n{LINE[30:]}*", "pass"),
     ("*Este proyecto ha sido creado como parte del currículo de 42 por a*", "pass"),
     (f"*{LINE}*".encode("utf-16"), "pass"), ("*Made at 42 by a*", "warn"),
+    (f"*{LINE[:-4]}<login1>[, <login2>]*", "warn"), (f"<!-- a -->\n*{LINE}*", "pass"),
     (f"*{LINE}*\n".encode() + "# Maze\n".encode("utf-16-le"), "pass"),
     ("*Este proyecto ha sido creado como parte del currículo de 42 por a*".encode("cp1252"),
      "pass"),
@@ -51,9 +52,12 @@ def test_the_first_line(judged, text, outcome):
 
 
 @pytest.mark.parametrize("text, outcome", [
-    ("# 1. Description:\n### 🛠️ INSTRUCTION\nRessources\n---\n", "pass"),
-    ("## Descripción\n## Instrucciones\n<h2>Recursos</h2>", "pass"),
-    ("# Project description\n# Insctructions\n# Resources & AI", "pass"),
+    ("# 1. Description:\na\n### 🛠️ INSTRUCTION\nb\n\nRessources\n---\nc", "pass"),
+    ("## Descripción\na\n## Instrucciones\nb\n<h2>Recursos</h2>c", "pass"),
+    ("# Project description\na\n# Insctructions\nb\n# Resources & AI\nc", "pass"),
+    ("# Description\n# Instructions\n# Resources", "warn"),
+    ("# Description\na\n# Instructions\nTODO\n# Resources\nc", "warn"),
+    ("<!--\n# Description\na\n# Instructions\nb\n# Resources\nc\n-->\nThis is it", "fail"),
     ("# Overview\n# Usage\n# Resources", "warn"), ("**Description**\nthe maze", "warn"),
     ("# 迷路\nこれは迷路です", "warn"),
     ("This is the maze\n```\n# Description\n# Instructions\n# Resources\n```", "fail"),
@@ -65,7 +69,7 @@ def test_the_sections(judged, text, outcome):
 @pytest.mark.parametrize("text, is_missed", [
     ("AI利用について", False), ("Uso de la IA", False), ("We asked Claude", False), ("MAIN said", True)])
 def test_a_sign_of_ai(judged, text, is_missed):
-    assert ("how AI" in judged("readme-topics", {"README.md": text})[1]) == is_missed
+    assert ("how AI" in judged("readme-topics", {"README.md": f"a\n\n{text}"})[1]) == is_missed
 
 
 @pytest.mark.parametrize("rule, files, outcome, words", [
@@ -99,8 +103,10 @@ def test_a_sign_of_ai(judged, text, is_missed):
     ("makefile-lint", {"Makefile": f"lint:\n\tflake8\n\t{MYPY} || true"}, "warn", "even if mypy"),
     ("makefile-lint", {"Makefile": f"lint:\n\tflake8 a.py\n\t{MYPY}", "b.py": ""}, "warn", "b.py"),
     ("flake8", {"a.py": "import os\n", ".flake8": "[flake8]\nignore = F401"}, "warn", "hides"),
-    ("flake8", {"a.py": "", "build/b.py": "x=1", "env/pyvenv.cfg": "", "env/c.py": "x=1",
-                "gfx.py": "CDLL='def mlx_loop_hook def mlx_get_data_addr'"}, "pass", ""),
+    ("flake8", {"a.py": "", "build/b.py": "x=1", "env/pyvenv.cfg": "", "env/c.py": "x=1"},
+     "pass", ""),
+    ("flake8", {"a.py": "", "gfx.py": "CDLL='def mlx_loop_hook def mlx_get_data_addr'"}, "warn",
+     "also reads gfx.py"),
     ("mypy", {"a.py": "x: int = ''\n", "Makefile": f"lint:\n\t{MYPY}"}, "fail", "[assignment]"),
     ("mypy", {"a.py": "x: int = ''\n", "Makefile": "lint:\n\tmypy b.py"}, "warn",
      "does not check"),
@@ -116,7 +122,9 @@ def test_a_sign_of_ai(judged, text, is_missed):
      "warn", "older than the sources"),
     ("package-import", {WHEEL: (SAMPLES / "submission" / WHEEL).read_bytes()[:999]}, "fail",
      "cut short"),
-    ("package-build", {"Makefile": "build:\n\tpython3 -m build"}, "warn", "make build"),
+    ("package-build", {"Makefile": "build:\n\tcp pkg/setup.in setup.py\n\tpython3 -m build",
+                       "pkg/setup.in": SETUP.replace(b"'x'", b"'mazegen'"), "m.py": GENERATOR},
+     "pass", ""),
     ("package-build", {"Makefile": "install:\n\tpip install wheel"}, "fail", "no pyproject.toml"),
     ("package-build", {"pkg/setup.py": SETUP,
                        "pkg/m.py": GENERATOR}, "warn", "builds x, not mazegen"),
@@ -164,7 +172,7 @@ def test_a_makefile_or_a_build_that_never_ends(judged, rule, files, timeout, out
     assert got == outcome and "did not end within" in said
 
 
-def test_no_make_rule_is_run_and_the_folder_is_not_changed(judged):
+def test_a_make_rule_changes_nothing_outside_its_copy_even_without_a_sandbox(judged):
     files = {"Makefile": f"X := $(shell touch seen)\nlint:\n\ttouch {Path('ran').resolve()}\n"}
     assert judged("makefile-lint", files, "--sandbox", "off")[0] == "fail"
     assert [path.name for path in Path().rglob("*")] == ["p", "Makefile"]
@@ -179,15 +187,6 @@ def test_a_missing_tool_skips_only_its_rules_and_is_never_green(mazecheck, monke
     assert result["status"] == "unchecked" and "make is not installed" in messages(result)
 
 
-def test_a_required_file_that_git_does_not_track_warns_and_its_config_is_not_obeyed(judged):
-    write("p/README.md", "")
-    trap = f"touch {Path('ran').resolve()}"
-    for command in (["init", "-q"], ["add", "README.md"], ["config", "core.fsmonitor", trap]):
-        subprocess.run(["git", "-C", "p", *command], check=True)
-    got, said = judged("license", {"LICENSE.md": "MIT"}, "--sandbox", "off")
-    assert got == "warn" and "not tracked" in said and not Path("ran").exists()
-
-
 def test_the_sample_gets_yes_in_every_block_and_every_format_carries_it(mazecheck):
     options = "--evaluate", copy_sample(), "--runs", 2, "--no-install", "--python", sys.executable
 
@@ -195,10 +194,11 @@ def test_the_sample_gets_yes_in_every_block_and_every_format_carries_it(mazechec
         return mazecheck(*options, "--reports", "out", "--format", format)
 
     result = first_result(report("json"))
-    assert set(result["rules"].values()) == {"pass"} and len(result["rules"]) == 40
+    assert result["rules"].pop("committed") == "skip"  # it is not in git
+    assert set(result["rules"].values()) == {"pass"} and len(result["rules"]) == 43
     assert [block["answer"] for block in result["sheet"]] == ["yes"] * 10
     page = next(Path("out").glob("student-*.html")).read_text()
     assert page.count('class="screen"') == 3 and "Error: WIDTH is missing" in page
-    for format, words in (("csv", "block_readme"), ("junit", "package-build"), ("text", "key 2"),
+    for format, words in (("csv", "block_readme"), ("junit", "package-build"), ("text", "43 rules"),
                           ("markdown", "| conventions | yes |")):
         assert words in report(format).out

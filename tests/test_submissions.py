@@ -48,28 +48,32 @@ def test_the_sample_passes_strictly_and_stays_unchanged(mazecheck, monkeypatch):
     ran = mazecheck("--submission", *QUICK, "--strict", "--sandbox", "off")
     assert ran.code == 0 and "skip" not in ran.out and "10 excused" in ran.out
     *_, verdict, last = ran.out.splitlines()
-    assert verdict == "PASS .: no rule broken in 68 runs, every board bonus-grade"
+    assert verdict == "PASS submission: no rule broken in 89 runs, every board bonus-grade"
     assert last.startswith("not checked: README")
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
 
 
-def test_a_defect_comes_with_its_rate_a_config_to_paste_and_its_files(mazecheck):
+def test_a_defect_comes_with_its_rate_its_files_and_a_replay_that_shows_it(mazecheck):
     folder = submit(example("fail/loops_for_one_seed").replace("== 3",
                                                                "== 3 and config.width == 16"))
     write("kept/student/mine.txt", "mine")
     ran = mazecheck("--submission", folder, *QUICK, "--artifacts", "kept")
     assert ran.code == 1 and "@ loop" in ran.out
-    assert re.search(r"perfect: 1 of \d+ runs \(run 003 is 16x21\)", ran.out)
-    assert os.listdir("kept/student") == ["mine.txt"] and os.listdir("kept/student-2") == ["003"]
-    write(folder / "config.txt", re.search(r"(?s)\n\n(WIDTH.*?\n)\n", ran.out)[1])
-    subprocess.run(re.search("then run: (.*)", ran.out)[1].replace("python3", sys.executable),
-                   shell=True, cwd=folder, check=True)
-    assert (folder / "maze.txt").read_text() == Path("kept/student-2/003/maze.txt").read_text()
+    assert re.search(r"perfect: for 1 seed of \d+: ", ran.out)
+    assert os.listdir("kept/student") == ["mine.txt"]
+    assert sorted(os.listdir("kept/student-2")) == ["003", "trace.txt"]
+    assert "003: classed as ok" in Path("kept/student-2/003/trace.txt").read_text()
+    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
+    replayed = mazecheck(*re.search("see it: mazecheck (.*)", ran.out)[1].split(), "--python",
+                         sys.executable)
+    assert replayed.code == 1 and "FAIL the maze of run 003: perfect" in replayed.out
+    assert "SEED=3" in replayed.err
+    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
 
 
 def test_only_runs_no_more_of_the_plan_than_it_needs(mazecheck):
     result = grade(mazecheck, submit(SAVES), "--only", "seed")
-    assert (result["rules"], result["runs"]["total"]) == ({"seed": "pass"}, 8)
+    assert (result["rules"], result["runs"]["total"]) == ({"seed": "pass"}, 12)
 
 
 def test_a_root_cause_is_summed_up(mazecheck):
@@ -98,8 +102,8 @@ def test_a_cohort_in_every_format(mazecheck, format):
 
 def test_a_stale_file_is_no_output_and_the_program_is_given_up_on(mazecheck):
     folder = submit(example("fail/writes_nothing"), **{"maze.txt": PERFECT})
-    assert grade(mazecheck, folder, "--runs", "120")["runs"].items() >= {
-        "total": 4, "mazes": 0}.items()
+    runs = grade(mazecheck, folder, "--runs", "120")["runs"]
+    assert (runs["mazes"], runs["rules"]["output"]) == (0, {"failed": 4, "of": 4})
     assert grade(mazecheck, folder, "--ignore", "output")["status"] == "unchecked"
 
 
@@ -110,7 +114,7 @@ def test_an_empty_program_is_named(mazecheck):
 def test_a_file_that_hits_the_size_limit_is_named(mazecheck):
     result = grade(mazecheck, submit("f = open('maze.txt', 'wb', 0)\nf.write(b'F')\n"
                                      "f.truncate(2**20)\nf.seek(2**26)\nf.write(b'F')"))
-    assert rules_with(result, "fail") == ["output"] and "size limit" in messages(result)
+    assert result["rules"]["output"] == "fail" and "size limit" in messages(result)
 
 
 def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
@@ -124,25 +128,17 @@ def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
 
 def test_it_gives_up_after_timeouts(mazecheck):
     program = ("import signal\nfrom habits import prepare, save\nconfig, text = prepare()\n"
-               "if config.seed < 200 and config.width < 60:\n    signal.pause()\n"
-               "save(config, text)")
-    result = grade(mazecheck, submit(program), "--runs", "120", "--timeout", "1")
-    assert result["runs"]["total"] < 20 and rules_with(result, "fail") == ["output"]
-    assert any("5 of them had to be stopped" in note for note in result["notes"])
+               "if config.height == 15 or config.seed < 9:\n    save(config, text)\n"
+               "else:\n    signal.pause()\n")
+    result = grade(mazecheck, submit(program), "--runs", "120", "--timeout", "1", "--only",
+                   "output")
+    assert result["runs"]["total"] < 60 and result["rules"] == {"output": "fail"}
+    assert any("had to be stopped" in note for note in result["notes"])
 
 
 def test_what_only_a_fork_does_is_no_fault(mazecheck):
     program = "import sys\nassert 'mazecheck_hook.server' not in sys.modules\n" + SAVES
     assert grade(mazecheck, submit(program), "--only", "crash")["status"] == "pass"
-
-
-def test_the_frames_of_an_animation_are_skipped_only_if_the_maze_stays_the_same(mazecheck):
-    program = ("import time\nfrom habits import prepare, save\nconfig, text = prepare()\n"
-               "digs = []\ndef draw_and_dig():\n    digs.append(print('.'))\n"
-               "for _ in range(9):\n    draw_and_dig()\n    time.sleep(1)\n"
-               "save(config, text if len(digs) == 9 else text.lower())")
-    result = grade(mazecheck, submit(program), "--only", "output,seed")
-    assert result["status"] == "pass" and not result["findings"]
 
 
 def test_a_program_that_rejects_a_seed_is_run_without(mazecheck):

@@ -9,15 +9,18 @@ from analyzer import Options
 from analyzer.maze.reading.maze import parse_maze
 from analyzer.project.program import plan
 from analyzer.project.program.configs import config_for, template_of
-from analyzer.project.program.keys import Key
-from analyzer.project.program.run import OLD_FILE, Run
+from analyzer.project.program.layout import OLD_FILE
+from analyzer.project.program.run import Run
+from analyzer.project.program.saving import Saving
+from analyzer.project.program.trial import Trial
 from analyzer.project.pythons import Pythons
 from analyzer.rules import rules_of
-from analyzer.rules.program import blame, summary
+from analyzer.rules.program import causes, refusals, summary
 from analyzer.rules.program.confirm import confirm
 from analyzer.rules.program.faults import find_faults, finding_of
 from analyzer.rules.program.mazes import InEveryRun
-from analyzer.rules.program.record import Record
+from analyzer.rules.program.obstacle import find_obstacle
+from analyzer.rules.program.run_set import RunSet
 from analyzer.running.interpreter import find_interpreter
 from analyzer.running.transcript import Transcript
 from mazegen import MazeGenerator
@@ -29,8 +32,8 @@ JUDGES = {rule.id: rule.judge
           for rule in (*map(InEveryRun, rules_of("maze")), *rules_of("program"))}
 TEMPLATE = template_of(CONFIG + "SEED=1\n", "config.txt")
 MODEL, BOARD = plan.example_trials("auto")
-EDGES = {trial.name: trial for trial in (*plan.edge_trials(MODEL, [(7, 5), (13, 9)], "auto"),
-                                         *plan.invalid_trials(MODEL), plan.large_trial("auto"))}
+EDGES = {trial.name: trial for step in plan.steps([MODEL], [(7, 5), (13, 9)], TEMPLATE, 0, "auto")
+         for trial in step}
 ON_42 = EDGES["entry-on-42-at-7-5"]
 
 
@@ -56,7 +59,7 @@ def good(trial, **more):
 
 
 def record(*runs, first=None):
-    return Record([*(first or map(good, (MODEL, BOARD))), *runs], TEMPLATE, Options(),
+    return RunSet([*(first or map(good, (MODEL, BOARD))), *runs], TEMPLATE, Options(),
                   frozenset(["mazegen"]))
 
 
@@ -88,7 +91,11 @@ def test_a_timeout(trial, expected):
 @pytest.mark.parametrize("trial, said, expected", [
     (sized(12, 10), "too small", []), (EDGES["large"], "too large", []),
     (sized(16, 21), "too tall", warns("output")), (sized(16, 21), "", fails("output")),
-    (sized(20, 15), "no luck", fails("output")), (sized(20, 15), "ENTRY is on the 42", []),
+    (sized(20, 15), "no luck", fails("output")),
+    (sized(20, 15), "ENTRY is on the 42", fails("output")),
+    (sized(20, 15, entry=(7, 5)), "no luck", []), (EDGES["comments"], "what?", fails("output")),
+    (EDGES["no-seed"], "SEED is missing", []),
+    (MODEL._replace(kind="small-terminal"), "too small a screen", warns("output")),
     (ON_42, "not there", []), (ON_42, "", fails("output")),
     (EDGES["other-output-file"], "only maze.txt", []),
     (EDGES["inner-1"], "must be on the border", warns("output")),
@@ -107,7 +114,7 @@ def test_refusing_a_whole_mode_or_the_examples_size_fails_whatever_it_says():
 
 def test_excused_runs_are_counted():
     runs = record(run(ON_42, said="not there"), run(sized(20, 15), said="no luck"))
-    assert [summary._is_excused(each, runs) for each in runs.runs] == [False, False, True, False]
+    assert [summary.is_excused(each, runs) for each in runs.all] == [False, False, True, False]
 
 
 @pytest.mark.parametrize("kind", ["on-42", "own"])
@@ -131,13 +138,12 @@ def test_falling_back_on_defaults_is_a_refusal(trial, said, expected):
     ("_tkinter.TclError: no display name and no $DISPLAY environment variable", {}, False),
     ("OSError: libxcb.so.1: cannot open shared object file", {}, False),
     ("ModuleNotFoundError: No module named 'rich'", {}, False),
-    ("ValueError: ''", {"keys": (Key("Enter"),)}, False),
-    ("ValueError: ''", {"keys": (Key("1", "generate"),)}, True),
+    ("EOFError", {"keys": "<Ctrl-D>"}, False), ("ValueError: ''", {"keys": "1<Enter>"}, True),
 ])
 def test_whose_traceback_it_is(error, more, is_theirs):
     crashed = good(sized(20, 15), said=traceback(error), **more)
     assert verdict(crashed) == fails("crash") * is_theirs
-    assert bool(blame.excuse(crashed, record(crashed))) != is_theirs
+    assert record().verdict(crashed).kind == ("crashed" if is_theirs else "ours")
 
 
 @pytest.mark.parametrize("said", [
@@ -163,8 +169,8 @@ def test_a_fatal_signal_is_theirs_unless_a_window_library_was_loaded():
 ])
 def test_what_keeps_a_program_from_being_judged(said, more, reason):
     python = find_interpreter(sys.executable)
-    found = blame.obstacle(record(first=[run(MODEL, said=said, **more)]),
-                           Pythons(python, python, (3, 10)), False)
+    found = find_obstacle([run(MODEL, said=said, **more)], Pythons(python, python, (3, 10)),
+                          Saving(), ["mazegen"], False)
     assert found is None if reason is None else reason in found.reason
 
 
@@ -174,7 +180,11 @@ def test_what_keeps_a_program_from_being_judged(said, more, reason):
     ("output-in-missing-folder", traceback("OSError"), fails("bad-config")),
     ("folder-as-config", traceback("OSError"), warns("bad-config")),
     ("missing-width", "", fails("bad-config")), ("no-argument", "", warns("bad-config")),
-    ("missing-width", "WIDTH is missing", []),
+    ("missing-width", "WIDTH is missing", []), ("missing-perfect", "", fails("bad-config")),
+    ("letters-for-seed", traceback("ValueError"), fails("bad-config")),
+    ("thin-1x5", traceback("KeyError"), fails("bad-config")), ("thin-2x2", "too thin", []),
+    ("huge-width", traceback("MemoryError"), warns("bad-config")),
+    ("folder-as-output", traceback("IsADirectoryError"), fails("bad-config")),
 ])
 def test_a_bad_config(name, said, expected):
     assert verdict(run(EDGES[name], said=said)) == expected
@@ -187,9 +197,11 @@ def test_a_maze_is_no_answer_to_an_invalid_config_but_is_to_no_argument():
 
 @pytest.mark.parametrize("trial, said, expected", [
     (sized(12, 10), "too small for the 42", []), (sized(12, 10), "", warns("pattern-notice")),
+    (sized(12, 10), "too small for the 42\x1b[H\x1b[J", warns("pattern-notice")),
+    (sized(12, 10), "#\n" * 10**5 + "\x1b[2Jtoo small for the 42", []),
     (sized(13, 11), "too small for the 42", warns("pattern")),
     (sized(13, 11), "", fails("pattern")),
-])
+], ids=range(6))
 def test_leaving_the_42_out(trial, said, expected):
     rows = ["9" + "5" * (trial.width - 2) + "7", *["8" + "5" * (trial.width - 2) + "7"] * (
         trial.height - 2), "C" + "5" * (trial.width - 2) + "7"]
@@ -244,7 +256,7 @@ def test_a_real_dead_end_on_one_board_counts():
 def test_a_cause_is_named_only_if_it_explains_most_runs(plain, named):
     defects = ["doubled-steps"] * 2 + ["path"] * plain
     runs = record(*(run(MODEL, text_for(MODEL, defect)) for defect in defects))
-    assert [cause.id for cause in summary.root_causes(runs)] == named
+    assert [cause.id for cause in causes.causes_in_mazes(runs)] == named
 
 
 class Rerunner:
@@ -262,13 +274,13 @@ QUICK_FAULTS = [run(sized(size, 15), said=traceback("KeyError"), is_faithful=Fal
 
 def test_one_faithful_run_confirms_a_fault():
     runner = Rerunner(lambda trial: run(trial, said=traceback("KeyError")))
-    fault, = confirm(record(*QUICK_FAULTS), JUDGES, runner, 9).faults.values()
+    fault, = confirm(record(*QUICK_FAULTS), JUDGES, runner.again, 9)[1].values()
     assert runner.asked == ["15x15"] and fault.shown[0].is_faithful and len(fault.seen) == 3
 
 
 def test_a_fault_of_quick_runs_alone_is_dropped():
     runner = Rerunner(good)
-    assert confirm(record(*QUICK_FAULTS), JUDGES, runner, 9).faults == {}
+    assert confirm(record(*QUICK_FAULTS), JUDGES, runner.again, 9)[1] == {}
     assert sorted(runner.asked) == ["15x15", "16x15", "17x15"]
 
 
@@ -278,17 +290,17 @@ def test_a_fault_that_no_seed_reproduces_is_looked_for_again(returns, severity):
     looped = run(trial, text_for(trial, "perfect"))
     runner = Rerunner(lambda _: looped if returns and len(runner.asked) > 20
                       else good(trial._replace(seed=5)))
-    faults = confirm(record(looped._replace(is_faithful=False)), JUDGES, runner, 60).faults
+    faults = confirm(record(looped._replace(is_faithful=False)), JUDGES, runner.again, 60)[1]
     assert [kind[:2] for kind in faults] == [("perfect", severity)]
 
 
 def test_their_config_keeps_its_spelling():
     own = ("# mine\nwidth = 9\nheight = 9\nentry = (0, 0)\nexit = (8, 8)\n"
            "output_file = out/m.txt\nperfect = yes\ncolour = red\n# seed = 5\n")
-    trial = plan.Trial("t", "ordinary", 20, 15, (0, 2), (7, 14), False, 3)
+    trial = Trial("t", "ordinary", 20, 15, (0, 2), (7, 14), False, 3)
     assert config_for(template_of(own, "usual.conf"), trial) == (
-        "# mine\nwidth = 20\nheight = 15\nentry = (0, 2)\nexit = (7, 14)\n"
-        "output_file = maze.txt\nperfect = no\ncolour = red\n# seed = 5\nseed=3\n")
+        "width = 20\nheight = 15\nentry = (0, 2)\nexit = (7, 14)\n"
+        "output_file = maze.txt\nperfect = no\ncolour = red\nseed=3\n")
 
 
 def test_a_seed_key_that_is_set_outranks_one_in_a_comment():
@@ -314,3 +326,43 @@ def test_the_plan_puts_each_endpoint_everywhere(end):
                        for x in (0, width - 1) for y in (0, height - 1)}
     assert reached >= {(20, 15, *cell) for cell in (
         (-1, 1), (20, 1), (1, -1), (1, 15), (2, 1), (7, 5), (13, 9))}
+
+
+def test_a_refusal_of_a_small_grid_fails_only_if_another_seed_is_accepted():
+    trial = sized(12, 10)
+    runs = record(good(trial._replace(name="other", exit=(2, 0))), run(trial, said="no luck"))
+    again, = refusals.follow_ups(runs.all, runs)
+    assert verdict(*runs.all[2:], run(again, said="no luck")) == []
+    assert verdict(*runs.all[2:], good(again)) == fails("output")
+
+
+def test_without_a_seed_and_with_zero():
+    none, none_again, zero, zero_again = plan.unseeded_trials(MODEL)
+    one, other = text_for(MODEL), text_for(MODEL._replace(seed=2))
+    assert verdict(run(none, one), run(none_again, other), run(zero, one),
+                   run(zero_again, one)) == []
+    assert verdict(run(none, one), run(none_again, one)) == warns("seed")
+    assert verdict(run(zero, one), run(zero_again, other)) == warns("seed")
+
+
+def test_a_hang_is_not_waited_for_once_its_rule_fails_anyway():
+    hang = run(sized(17, 15), ending="timeout", is_faithful=False)
+    runs, runner = record(hang, run(sized(20, 15), said="no luck")), Rerunner(good)
+    faults = confirm(runs, JUDGES, runner.again, 9, may_skip=True)[1]
+    assert runner.asked == [] and [kind[1:3] for kind in faults if kind.doubt] == [
+        ("warning", "late")]
+    confirm(runs, JUDGES, runner.again, 9)
+    assert runner.asked == ["17x15"]
+
+
+def test_an_error_that_the_real_mlx_would_raise_is_theirs():
+    said = traceback("KeyError: None", "/mazecheck/hook/mlx_arguments.py")
+    assert verdict(good(sized(20, 15), said=said)) == fails("crash")
+
+
+def test_comments_and_added_lines_go_where_the_trial_says():
+    lines = config_for(TEMPLATE, EDGES["comments"]).splitlines()
+    assert lines[0] == "# A maze" and lines[-2:] == ["#WIDTH=5", "# The end"]
+    assert "HELLO WORLD" in config_for(TEMPLATE, EDGES["line-without-equals-sign"])
+    unseeded = template_of(CONFIG, "config.txt")
+    assert config_for(unseeded, EDGES["letters-for-seed"]).endswith("\nSEED=abc\n")

@@ -60,17 +60,21 @@ def _dispatch(request: Request | int) -> int:
         from .generating import generate
 
         return generate(request)
-    if request.submission or request.evaluate or request.reports:
+    if _is_about_projects(request) or request.reports:
         return _grade(request)
     from .checking import check
 
     return check(request)
 
 
+def _is_about_projects(request: Request) -> bool:
+    return request.submission or request.evaluate or request.failed or request.replay is not None
+
+
 def _grade(request: Request) -> int:
     if os.name != "posix":
         raise Refusal("grading a project needs Linux or macOS; on Windows, use WSL")
-    if request.submission or request.evaluate:
+    if _is_about_projects(request):
         from .grading import grade_all
 
         return grade_all(request)

@@ -21,6 +21,7 @@ from .request import UNCHECKED, Request
 _EXAMPLES = """\b
 Examples:
   mazecheck --evaluate                      will this project pass its defence?
+  mazecheck --failed                        is what failed last time fixed?
   mazecheck out.txt                         check one maze
   mazecheck out.txt config.txt              hold it to its config too
   mazecheck cohort/ --config auto           a table of every maze in a folder
@@ -34,21 +35,25 @@ Exit codes: 0 passed, 1 a rule failed, 2 something could not be checked,
 """
 
 _REPORTING = {"max_dead_ends", "ignore", "only", "assignment", "strict", "format", "quiet",
-              "draw", "color"}
+              "draw", "color", "verbose", "settings"}
 _ANY_CHECK = {"mode", "min_loops", "output", *_REPORTING}
 _GRADING = {"paths", "runs", "timeout", "jobs", "python", "install", "as_is", "sandbox",
-            "artifacts", "reports", *_ANY_CHECK}
+            "artifacts", "reports", "trace", "rev", "failed", *_ANY_CHECK}
 # The options of each job, by the option that selects the job.
 _JOBS: dict[str, set[str]] = {
     "explain": {"color"},
     "generate": {"config", "width", "height", "entry", "exit", "seed", "algorithm", "defect",
                  *_ANY_CHECK},
+    "replay": {"paths", "evaluate", "submission", "timeout", "python", "install", "as_is",
+               "sandbox", "rev", "runs", "min_loops", "max_dead_ends", "assignment", "draw",
+               "color", "settings"},
     "submission": _GRADING,
     "evaluate": _GRADING,
+    "failed": _GRADING,
     "paths": {"config", "only_mazes", *_ANY_CHECK},
     "reports": set(),
 }
-_FAMILIES_OF = {"submission": RUN_FAMILIES, "evaluate": FAMILIES}
+_FAMILIES_OF = {"submission": RUN_FAMILIES, "evaluate": FAMILIES, "failed": FAMILIES}
 
 
 def _cell(context: click.Context, option: click.Parameter, text: str | None) -> Cell | None:
@@ -99,9 +104,14 @@ _COUNT, _POSITIVE = click.IntRange(min=0), click.IntRange(min=1)
 _GROUPS = {
     "Jobs (without one, the files are checked)": [
         _option("--evaluate", is_flag=True,
-                help="Fill in the evaluation sheet for the project in each DIR, or here."),
+                help="Fill in the evaluation sheet for the project here, or in each DIR or git "
+                "URL."),
         _option("--submission", is_flag=True,
                 help="Only run and grade the a_maze_ing.py in each DIR, or here."),
+        _option("--failed", is_flag=True,
+                help="Check only what failed or warned here last time."),
+        _option("--replay", metavar="RUN",
+                help="Start the program on a run that a report names, in this terminal."),
         _option("--generate", is_flag=True, help="Print a new maze file."),
         _option("--explain", metavar="[ID]", is_flag=False, flag_value="",
                 help="Explain a rule or a root cause; alone, list them."),
@@ -119,6 +129,8 @@ _GROUPS = {
         _option("--max-dead-ends", type=_COUNT, metavar="N",
                 help="Real dead ends that a board may have."),
         _option("--strict", is_flag=True, help="Warnings fail too."),
+        _option("--settings", metavar="FILE",
+                help="Read options by their long names, and [keys], from this TOML file."),
     ],
     "Checking files": [
         _option("--config", metavar="FILE|auto",
@@ -132,6 +144,8 @@ _GROUPS = {
         _option("-o", "--output", metavar="FILE", multiple=True, callback=_last,
                 help="Write the report (or generated maze) here; print the text report."),
         _option("-q", "--quiet", is_flag=True, help="One verdict line per input."),
+        _option("-v", "--verbose", is_flag=True,
+                help="For a project: every rule, finding and drawing."),
         _option("--draw/--no-draw",
                 help="Always or never draw the maze.  [default: if a single file fails]"),
         _option("--color", type=click.Choice(("auto", "always", "never")),
@@ -143,7 +157,7 @@ _GROUPS = {
         _option("--install/--no-install",
                 help="Install what is needed into a cache.  [default: with --evaluate]"),
         _option("--runs", type=click.IntRange(1, 10_000), metavar="N",
-                help="Valid configs to run, before the edge cases."),
+                help="Ordinary configs to run; given, the plan is never cut short."),
         _option("--timeout", type=click.FloatRange(0, 86_400, min_open=True), callback=_seconds,
                 metavar="SECONDS", help="The time that one run may take."),
         _option("--jobs", type=click.IntRange(1, 256), metavar="N",
@@ -155,7 +169,9 @@ _GROUPS = {
         _option("--sandbox", type=click.Choice(("auto", "require", "off")),
                 help="Contain the program with bubblewrap."),
         _option("--artifacts", metavar="DIR",
-                help="Keep the config, maze and log of failing runs here."),
+                help="Keep the config, maze, log and trace of failing runs here."),
+        _option("--trace", metavar="FILE", help="Log each run, key and decision here."),
+        _option("--rev", metavar="REV", help="Grade this commit, not the work tree."),
     ],
     "Generating": [
         _option("--width", type=_POSITIVE, metavar="N", help="Columns.  [default: 20]"),
@@ -191,13 +207,28 @@ def _command(context: click.Context, /, **values: Any) -> Request:
     # Older releases of click count an empty list of file names as given.
     given = [name for name, value in values.items() if value != ()
              and context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE]
-    request = Request(**{name: values[name] for name in given})
+    chosen = {name: values[name] for name in given}
+    if values["settings"] is not None:
+        chosen = _with_settings(chosen, context)
+        given = [name for name in chosen if name != "told"]
+    request = Request(**chosen, given=tuple(given))
     if request.output and "format" not in given and not request.generate:
         suffix = os.path.splitext(request.output)[1].lower()
         request = request._replace(format=FORMAT_OF_SUFFIX.get(suffix, request.format))
     if problem := _misfit(request, given) or _clash(request, given):
         raise click.UsageError(problem)
     return request
+
+
+def _with_settings(chosen: dict[str, Any], context: click.Context) -> dict[str, Any]:
+    """The command line wins. A course's file serves every job, each with what applies to it."""
+    from .settings import read_settings
+
+    settings = read_settings(chosen["settings"], context)
+    job = next((job for job in _JOBS if job in chosen and job not in ("paths", "reports")), None)
+    job = job or next((job for job in _JOBS if settings.get(job) and job != "reports"), "paths")
+    return {name: value for name, value in settings.items()
+            if name in (job, "told") or name in _JOBS[job] - {"evaluate", "submission"}} | chosen
 
 
 def _flag(name: str) -> str:
@@ -214,11 +245,13 @@ def _misfit(request: Request, given: list[str]) -> str | None:
             continue
         if job != "paths":
             return f"{_flag(name)} does not go with {_flag(job)}"
-        owners = [_flag(other) for other, names in _JOBS.items() if name in names]
+        owners = [_flag(other) for other, names in _JOBS.items()
+                  if name in names and other not in ("replay", "failed")]
         return f"{_flag(name)} needs {' or '.join(owners)}"
     for name in request.only:
         if (family := family_of(name)) not in _FAMILIES_OF.get(job, FAMILIES[:1]):
-            owners = [_flag(other) for other in _FAMILIES_OF if family in _FAMILIES_OF[other]]
+            owners = [_flag(other) for other in ("submission", "evaluate")
+                      if family in _FAMILIES_OF[other]]
             return f"--only {name} needs {' or '.join(owners)}"
     return "name a file to check" if job == "paths" and not request.paths else None
 
@@ -235,6 +268,8 @@ def _clash(request: Request, given: list[str]) -> str | None:
         return f"--quiet does not go with --format {request.format}"
     if request.draw and (request.quiet or not prints_text and request.format != "html"):
         return "--draw needs the full text report or --format html"
+    if request.failed and request.rev is not None:
+        return "--failed checks the work tree, so it does not go with --rev"
     if request.paths.count("-") > 1:
         return "standard input (-) can be read only once"
     if request.output in ("", "-"):

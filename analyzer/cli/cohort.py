@@ -3,23 +3,39 @@
 import multiprocessing
 import os
 import signal
+import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from threading import Thread
 from typing import Any
 
 from ..model.result import Result
 from .request import Refusal
 
+_PATIENCE = 1.2  # seconds for the workers to end their programs and remove their copies
 
-def _work(grade: Callable[[str], Result], path: str, answer: Connection) -> None:
+
+def _work(
+    grade: Callable[[str], Result], path: str, answer: Connection, lifeline: tuple[int, int]
+) -> None:
+    os.close(lifeline[1])
     with suppress(KeyboardInterrupt, BrokenPipeError):
+        Thread(target=_end_with_parent, args=[lifeline[0]], daemon=True).start()
         try:
             answer.send(grade(path))
         except Exception as error:
             answer.send(error if isinstance(error, Refusal) else RuntimeError(repr(error)))
     os._exit(0)  # the parent's buffers and temporary folder are not ours to finish
+
+
+def _end_with_parent(lifeline: int) -> None:
+    """Nothing is ever written to it: it ends when the parent closes it, or is killed."""
+    os.read(lifeline, 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(_PATIENCE)
+    os._exit(1)
 
 
 def overlapped(
@@ -30,21 +46,23 @@ def overlapped(
     forks = multiprocessing.get_context("fork")
     waiting = list(enumerate(paths))[::-1]
     running: dict[Any, tuple[int, BaseProcess]] = {}
+    lifeline = os.pipe()
     try:
         while waiting or running:
             while waiting and len(running) < at_once:
                 (number, path), (ours, theirs) = waiting.pop(), forks.Pipe(duplex=False)
-                running[ours] = number, forks.Process(target=_work, args=(grade, path, theirs))
+                running[ours] = number, forks.Process(
+                    target=_work, args=(grade, path, theirs, lifeline))
                 running[ours][1].start()
                 theirs.close()
             for ready in wait(list(running), 1.0):
                 yield _collect(ready, running)
             on_tick()
     finally:
-        for answer, (_, process) in running.items():
+        for descriptor in lifeline:
+            os.close(descriptor)
+        for answer in running:
             answer.close()
-            if process.pid and process.is_alive():
-                os.kill(process.pid, signal.SIGTERM)
         for _, process in running.values():
             if process.pid:
                 process.join()

@@ -21,8 +21,8 @@ def _is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def terminal_size() -> tuple[int, int]:
-    size = _PIPED_SIZE
+def terminal_size(piped: tuple[int, int] = _PIPED_SIZE) -> tuple[int, int]:
+    size = piped
     with suppress(OSError, ValueError, AttributeError):
         size = tuple(os.get_terminal_size(sys.stdout.fileno()))  # type: ignore[assignment]
     columns, lines = (
@@ -32,7 +32,7 @@ def terminal_size() -> tuple[int, int]:
     return columns or size[0] or _PIPED_SIZE[0], lines or size[1] or _PIPED_SIZE[1]
 
 
-def style(color: str) -> Style:
+def style(color: str, piped_columns: int = _PIPED_SIZE[0]) -> Style:
     environment = os.environ.get
     if color != "auto":
         colour = color == "always"
@@ -45,7 +45,7 @@ def style(color: str) -> Style:
     # Python writes UTF-8 in the C locale too, though the terminal may not read it.
     is_c_locale = (environment("LC_ALL") or environment("LANG")) in ("C", "POSIX")
     unicode = "utf" in _encoding().lower() and not is_c_locale
-    return Style(colour, unicode, terminal_size()[0])
+    return Style(colour, unicode, terminal_size((piped_columns, _PIPED_SIZE[1]))[0])
 
 
 def _enable_escapes() -> bool:
@@ -116,6 +116,21 @@ class Progress:
         self._started = time.monotonic()
         self._due = self._started + _PROGRESS_AFTER
         self._is_wanted, self._line, self._length = _is_terminal(sys.stderr), "", 0
+        self._work: dict[str, str] = {}
+        self._failed: set[str] = set()
+
+    def doing(self, work: str, state: str) -> None:
+        """What one of several threads is at; nothing once it is done."""
+        self._work[work] = state
+        self._line = ", ".join(filter(None, list(self._work.values())))[:terminal_size()[0] - 1]
+        self._due = min(self._due, self._started + _PROGRESS_AFTER)
+        self.refresh()
+
+    def failed(self, rule: str) -> None:
+        if self._is_wanted and rule not in self._failed:
+            self._failed.add(rule)
+            self.say(f"{rule} fails")
+            self.doing("", "")
 
     def show(self, done: int, total: int, what: str, estimates: bool = False) -> None:
         if self._is_wanted or estimates:

@@ -3,12 +3,15 @@
 from ..reports import manual
 from ..rules import FAMILIES, rules_of, unknown
 from ..rules.maze.causes.texts import BUGS
+from ..rules.program import causes
+from ..rules.sheet import BLOCKS
 from . import console
 from .request import PASSED, Refusal
 
 
 def chapters() -> manual.Chapters:
-    return {**{family: rules_of(family) for family in FAMILIES}, manual.CAUSES: BUGS}
+    return {**{family: rules_of(family) for family in FAMILIES},
+            manual.CAUSES: (*BUGS, *causes.BUGS)}
 
 
 def explain(name: str) -> int:
@@ -18,6 +21,10 @@ def explain(name: str) -> int:
         console.write(manual.explain(entries[name]))
     elif name in known or not name:
         console.write(manual.listing({name: known[name]} if name else known))
-    else:
-        raise Refusal(unknown("rule or root cause", name, [*entries, *FAMILIES]))
+    elif name not in BLOCKS:
+        raise Refusal(unknown("rule or root cause", name, [*entries, *FAMILIES, *BLOCKS]))
+    if name in BLOCKS:  # some are a rule's or a family's name too
+        rules = [rule for rule in rules_of(*FAMILIES) if rule.block == name]
+        gap = "\n" if name in entries or name in known else ""
+        console.write(gap + manual.explain_block(name, *BLOCKS[name], rules))
     return PASSED

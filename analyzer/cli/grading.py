@@ -9,57 +9,88 @@ from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
 
-from ..grade import grade, rules_for, ungraded
+from ..grade import rules_for
 from ..model.result import Result
 from ..project.setup import Setup
 from ..reports import Report
-from ..rules.engine import exemption
 from ..running.cores import Cores, count_cores
 from ..running.scratch import scratch_folder
-from . import console
+from . import console, memory
+from .files import protect, write_file
+from .grader import Grader, runs_code
+from .projects import projects_in
 from .reporting import PAGE_WINDOW, deliver, window
 from .request import Refusal, Request
 
 if TYPE_CHECKING:
     from ..running.sandbox import Sandbox
-    from .reports_folder import ReportsFolder
 
-_NO_SANDBOX = "ran without a sandbox, with access to your files and network"
+# The options that can change a grade.
+_SHAPING = ("mode", "assignment", "only", "ignore", "min_loops", "max_dead_ends", "strict", "runs",
+            "timeout", "python", "as_is", "install")
 
 
 def grade_all(request: Request) -> int:
-    paths, folder = request.paths or (os.curdir,), None
-    if request.output is not None:
-        from .files import protect
-
-        protect(request.output, paths)
-    if request.reports is not None:
-        from .reports_folder import ReportsFolder
-
-        folder = ReportsFolder(request.reports)
+    request = request._replace(paths=projects_in(request.paths or (os.curdir,), _ours(request)))
+    if (request.failed or request.replay is not None) and len(request.paths) > 1:
+        raise Refusal("--failed and --replay take one project")
+    for path in filter(None, (request.output, request.trace)):
+        protect(path, request.paths)
+    if request.trace:
+        write_file(request.trace, "")
     results: dict[int, Result] = {}
     try:
         with scratch_folder() as scratch, console.Progress() as progress:
-            cores = Cores(scratch, request.jobs or count_cores(), len(paths))
+            cores = Cores(scratch, request.jobs or count_cores(), len(request.paths))
             with _stopping(cores.stop):
-                grader = _Grader(request, _set_up(request, cores, progress, paths), folder)
-                with closing(_each(grader, paths, progress)) as graded:
-                    for number, results[number] in graded:
-                        if folder:
-                            folder.update_index()
+                setup = _set_up(request, cores, progress)
+                if request.replay is not None:
+                    from .replaying import replay
+
+                    return replay(request, setup._replace(doing=lambda *_: None))
+                _grade_into(results, request, setup, progress)
     except KeyboardInterrupt:
-        if results:
-            console.say(f"{len(results)} of {len(paths)} projects were finished")
-            # Half a cohort must not replace a whole one.
-            is_taken = request.output is not None and os.path.isfile(request.output)
-            with suppress(Refusal):
-                deliver(_in_order(results),
-                        request._replace(output=None, format="text") if is_taken else request)
+        _deliver_finished(results, request)
         raise
+    except OSError as error:
+        raise Refusal(f"cannot work in the temporary folder (TMPDIR): {error.strerror}") from None
     code = deliver(_in_order(results), request)
     if trouble := next((result.trouble for result in results.values() if result.trouble), None):
         raise Refusal(trouble)
     return code
+
+
+def _ours(request: Request) -> tuple[str, ...]:
+    paths = (request.reports, request.output, request.artifacts, request.trace)
+    return tuple(os.path.realpath(path) for path in paths if path)
+
+
+def _grade_into(
+    results: dict[int, Result], request: Request, setup: Setup, progress: console.Progress
+) -> None:
+    reports = None
+    if request.reports is not None:
+        from .reports_folder import ReportsFolder
+
+        reports = ReportsFolder(request.reports)
+    with closing(_each(Grader(request, setup, reports), request.paths, progress)) as graded:
+        for number, result in graded:
+            if setup.recheck is not None:
+                result = replace(result, fixed=tuple(
+                    rule for rule, outcome in result.rules.items() if outcome == "pass"))
+            results[number] = result
+            if reports:
+                reports.update_index()
+
+
+def _deliver_finished(results: dict[int, Result], request: Request) -> None:
+    if not results:
+        return
+    console.say(f"{len(results)} of {len(request.paths)} projects were finished")
+    if request.output is not None and os.path.isfile(request.output):
+        request = request._replace(output=None, format="text")  # half must not replace a whole
+    with suppress(Refusal):
+        deliver(_in_order(results), request)
 
 
 def _in_order(results: dict[int, Result]) -> Report:
@@ -67,7 +98,7 @@ def _in_order(results: dict[int, Result]) -> Report:
 
 
 def _each(
-    grader: "_Grader", paths: tuple[str, ...], progress: console.Progress
+    grader: Grader, paths: tuple[str, ...], progress: console.Progress
 ) -> Generator[tuple[int, Result], None, None]:
     if len(paths) == 1:
         yield 0, grader(paths[0])
@@ -83,90 +114,73 @@ def _each(
             yield number, result
 
 
-def _set_up(
-    request: Request, cores: Cores, progress: console.Progress, paths: tuple[str, ...]
-) -> Setup:
-    ours = (request.reports, request.output, request.artifacts)
-    is_drawn = len(paths) == 1 or request.draw or request.format == "html"
+def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup:
+    is_evaluation, is_single = not request.submission, len(request.paths) == 1
+    is_drawn = is_single or request.draw or request.format == "html"
     setup = Setup(
-        request.options(), cores, request.evaluate, request.runs, request.timeout, request.python,
-        request.as_is, request.evaluate if request.install is None else request.install,
-        window=window(request) if is_drawn else None, say=progress.say,
-        left_out=tuple(os.path.realpath(path) for path in ours if path))
-    if len(paths) == 1:
-        setup = setup._replace(progress=lambda done, total: progress.show(done, total, "runs"))
+        request.options(), cores, is_evaluation, request.runs, request.timeout, request.python,
+        request.as_is, is_evaluation if request.install is None else request.install,
+        window=window(request) if is_drawn else None, say=progress.say, left_out=_ours(request),
+        has_budget="runs" not in request.given and request.reports is None, told=request.told,
+        revision=request.rev, as_typed=_as_typed(request))
+    if is_single:
+        setup = setup._replace(doing=progress.doing, failed=progress.failed)
     else:
-        progress.show(0, len(paths), "projects graded")
+        progress.show(0, len(request.paths), "projects graded")
     if request.reports and not setup.window and request.draw is not False:
         setup = setup._replace(window=PAGE_WINDOW)
-    if request.only and not _runs_code(setup):
+    if request.failed:
+        setup = _for_recheck(setup, request.paths[0])
+    if setup.options.only and not runs_code(setup):
         return setup
     with ThreadPoolExecutor(1) as beside:  # it waits for two processes, while the rules load
-        found = beside.submit(_sandbox, request, paths)
+        found = beside.submit(_sandbox, request)
         rules_for(setup)
     return setup._replace(sandbox=found.result())
 
 
-def _runs_code(setup: Setup) -> bool:
-    return any(rule.runs_code and not exemption(rule, setup.options) for rule in rules_for(setup))
+def _as_typed(request: Request) -> str:
+    words = ["--submission" if request.submission else "--evaluate"]
+    for name in _SHAPING:
+        value, flag = getattr(request, name), name.replace("_", "-")
+        if isinstance(value, bool) and value != getattr(Request(), name):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+        elif value != getattr(Request(), name):
+            words.append(f"--{flag} {','.join(value) if isinstance(value, tuple) else value}")
+    return " ".join(words)
 
 
-def _sandbox(request: Request, paths: tuple[str, ...]) -> "Sandbox | None":
+def _for_recheck(setup: Setup, path: str) -> Setup:
+    from ..project.program.rerun import from_json
+
+    last = memory.recall(path)
+    rules = [rule.id for rule in rules_for(setup) if last and rule.id in last.rules]
+    if not (last and rules):
+        why = "nothing failed in the last check" if last else "there was no earlier check"
+        console.say(f"{why} of this folder, so everything is checked")
+        return setup
+    trials = []
+    for data in last.trials:
+        with suppress(TypeError, ValueError):
+            trials.append(from_json([data, ""]).trial)
+    return setup._replace(options=replace(setup.options, only=tuple(rules)), has_budget=True,
+                          recheck=list(dict.fromkeys(trials)))
+
+
+def _sandbox(request: Request) -> "Sandbox | None":
     from ..running.interpreter import find_interpreter
     from ..running.sandbox import find_sandbox
 
     interpreter = find_interpreter(request.python)
     if request.sandbox == "off":
         return None
-    if not isinstance(found := find_sandbox(interpreter, paths), str):
+    if not isinstance(found := find_sandbox(interpreter, request.paths), str):
         return found
     if request.sandbox == "require":
         raise Refusal(f"--sandbox require: {found}")
-    console.say(f"running WITHOUT a sandbox: {found}")
+    console.say("running WITHOUT a sandbox, which is fine for your own project, but a stranger's "
+                f"can reach your files and network: {found}")
     return None
-
-
-class _Grader:
-    """Grades one project and keeps what is to be kept of it."""
-
-    def __init__(self, request: Request, setup: Setup, folder: "ReportsFolder | None") -> None:
-        self.request, self.setup, self.folder = request, setup, folder
-
-    def __call__(self, path: str) -> Result:
-        if not self.folder:
-            return self._graded(path)
-        fingerprint = self.folder.fingerprint(path, self.setup)
-        if earlier := self.folder.earlier(path, fingerprint):
-            return earlier
-        result = self._graded(path)
-        self.folder.store(path, fingerprint, result)
-        if len(self.request.paths) > 1 and not (self.request.draw
-                                                or self.request.format == "html"):
-            return self.folder.without_pictures(result)
-        return result
-
-    def failed(self, path: str, error: Exception) -> Result:
-        if isinstance(error, Refusal):
-            raise error
-        return replace(ungraded(path, console.as_bug(error), self.setup), is_bug=True)
-
-    def _graded(self, path: str) -> Result:
-        try:
-            result, failed_runs = grade(path, self.setup)
-        except Exception as error:
-            return self.failed(path, error)
-        is_exposed = not self.setup.sandbox and _runs_code(self.setup) and result.figures
-        notes = [_NO_SANDBOX] * bool(is_exposed) + list(result.notes)
-        if self.request.artifacts and failed_runs:
-            from ..project.program.artifacts import keep_runs
-
-            try:
-                kept = keep_runs(self.request.artifacts, path, failed_runs)
-                notes.append(f"the failing runs are kept in {kept}")
-            except OSError as error:
-                trouble = f"cannot write to {self.request.artifacts}: {error.strerror}"
-                result = replace(result, trouble=trouble)
-        return replace(result, notes=tuple(notes))
 
 
 @contextmanager

@@ -39,6 +39,10 @@ def deliver(report: Report, request: Request) -> int:
             from .files import write_file
 
             write_file(request.output, render(request.format, report))
+            if any(result.runs for result in report.results) and not request.quiet:
+                console.say(f"the report is in {request.output}")
+    if request.reports is not None:
+        console.say(f"the pages are listed in {os.path.join(request.reports, 'index.html')}")
     if request.format == "github" and os.environ.get("GITHUB_STEP_SUMMARY"):
         _add_step_summary(os.environ["GITHUB_STEP_SUMMARY"], render("markdown", report))
     return exit_code(report.results)
@@ -48,9 +52,11 @@ def _text(report: Report, request: Request) -> str:
     from ..reports import text
 
     style = console.style(request.color)
+    if any(result.runs for result in report.results):
+        style = console.style(request.color, piped_columns=80)
     if request.quiet:
         return text.render_quiet(report, style)
-    return text.render(report, style, draw_all=bool(request.draw))
+    return text.render(report, style, bool(request.draw), request.verbose)
 
 
 def _add_step_summary(path: str, markdown: str) -> None:

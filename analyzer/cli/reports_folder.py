@@ -1,25 +1,28 @@
 """--reports: a page and a JSON file for each project, and an index of all that are there."""
 
-import fcntl
 import hashlib
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from itertools import count
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from ..model.errors import InputError
-from ..model.result import IGNORED, OBSTACLE, Result
+from ..model.result import IGNORED, OBSTACLE, Earlier, Provenance, Result
 from ..model.version import VERSION
-from ..project.folder import Folder
-from ..project.setup import Setup
-from ..reports import Report, csv, html, markup, stored
+from ..reports import Report, csv, page, stored
+from ..running.locks import locked
 from . import console
 from .files import is_replaceable, require_writable, write_file
 from .request import Refusal
 
-_INDEX, _GRADES = "index.html", "grades.csv"
+if TYPE_CHECKING:
+    from ..project.folder import Folder
+    from ..project.setup import Setup
+
+INDEX, _GRADES, _SUMMARY = "index.html", "grades.csv", "summary.csv"
 _STORED = re.compile(r"[\w.+-]+-[0-9a-f]{8}\.json")
 
 
@@ -31,7 +34,7 @@ class ReportsFolder:
             os.makedirs(path, exist_ok=True)
         except OSError as error:
             raise Refusal(f"cannot make the folder {path}: {error.strerror}") from None
-        for name in (_INDEX, _GRADES):
+        for name in (INDEX, _GRADES):
             self._require_ours(os.path.join(path, name))
 
     def _require_ours(self, path: str) -> None:
@@ -41,38 +44,72 @@ class ReportsFolder:
 
     def _stem(self, project: str) -> str:
         """Its name for people, and a digest of its place, since names repeat."""
-        real = os.path.realpath(project)
-        name = re.sub(r"[^\w.+-]", "_", os.path.basename(real), flags=re.ASCII).lstrip(".-")[:60]
-        digest = hashlib.sha256(os.fsencode(real)).hexdigest()[:8]
+        place = project if ":" in project and not os.path.exists(project) else (
+            os.path.realpath(project))
+        name = re.sub(r"[^\w.+-]", "_", os.path.basename(place), flags=re.ASCII).lstrip(".-")[:60]
+        digest = hashlib.sha256(os.fsencode(place)).hexdigest()[:8]
         return os.path.join(self.path, f"{name or 'project'}-{digest}")
 
-    def fingerprint(self, project: str, setup: Setup) -> str:
-        """Empty if the project cannot be read, which grading it will report."""
-        with suppress(OSError, InputError):
-            facts = (VERSION, Folder(project, setup.left_out).digest(), setup.options,
-                     setup.is_evaluation, setup.runs, setup.timeout, setup.python, setup.as_is,
-                     setup.installs, bool(setup.sandbox))
-            return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()
-        return ""
+    @staticmethod
+    def fingerprint(folder: "Folder", setup: "Setup") -> str:
+        facts = (VERSION, folder.digest(), setup.options, setup.is_evaluation, setup.runs,
+                 setup.timeout, setup.python, setup.as_is, setup.installs, bool(setup.sandbox),
+                 setup.told)
+        return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()
 
     def earlier(self, project: str, fingerprint: str) -> Result | None:
         """What could not be checked is tried again, since the machine may have changed."""
         stem = self._stem(project)
-        with suppress(OSError, ValueError), open(f"{stem}.json", "rb") as file:
-            found = stored.from_text(file.read())
-            is_complete = not any(finding.kind == OBSTACLE for finding in found.result.findings)
-            if found.fingerprint == fingerprint and is_complete and os.path.isfile(f"{stem}.html"):
+        with suppress(OSError, ValueError):
+            found = _read(f"{stem}.json")
+            if found.fingerprint == fingerprint and not _obstacles(found.result) and (
+                os.path.isfile(f"{stem}.html")
+            ):
                 return replace(found.result, path=project, notes=(
                     *found.result.notes, "unchanged since it was last graded"))
         return None
 
-    def store(self, project: str, fingerprint: str, result: Result) -> None:
-        stem = self._stem(project)
-        # The JSON goes last: it is what says that a project is done.
-        for path, text in ((f"{stem}.html", html.render(Report([result]))),
-                           (f"{stem}.json", stored.to_text(stored.Stored(fingerprint, result)))):
-            self._require_ours(path)
-            write_file(path, text)
+    def store(self, fingerprint: str, result: Result) -> Result:
+        """Unless a better-founded grade is there. Returns the result, with what became of it."""
+        stem = self._stem(result.path)
+        try:
+            before = _read(f"{stem}.json").result
+            if reason := _why_weaker(result, before):
+                return self._not_stored(result, f"{reason}; the stored grade stays")
+            last = Earlier(before.provenance or Provenance(""), before.status, before.rules)
+            result = replace(result, history=(last, *before.history))
+        except stored.NewerFormat as error:
+            return self._not_stored(result, f"{stem}.json is kept: {error}")
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError) as error:
+            console.say(f"{stem}.json is damaged, and is set aside: {error}")
+        texts = {"html": page.project_page(result),
+                 "json": stored.to_text(stored.Stored(fingerprint, result))}
+        self._keep_earlier(stem)
+        for ending, text in texts.items():  # the JSON last: it says that a project is done
+            write_file(f"{stem}.{ending}", text)
+        return result
+
+    @staticmethod
+    def _not_stored(result: Result, why: str) -> Result:
+        console.say(f"{result.path} is not stored: {why}")
+        return replace(result, notes=(*result.notes, f"not stored: {why}"))
+
+    @staticmethod
+    def _keep_earlier(stem: str) -> None:
+        """As NAME.1.json and NAME.1.html, and so on, byte for byte."""
+        import shutil
+
+        number = next(n for n in count(1) if not any(
+            os.path.exists(f"{stem}.{n}.{ending}") for ending in ("json", "html")))
+        for ending in ("json", "html"):
+            try:
+                shutil.copy2(f"{stem}.{ending}", f"{stem}.{number}.{ending}")
+            except FileNotFoundError:
+                continue
+            except OSError as error:
+                raise Refusal(f"cannot keep {stem}.{ending}: {error.strerror}") from None
 
     @staticmethod
     def without_pictures(result: Result) -> Result:
@@ -81,49 +118,72 @@ class ReportsFolder:
 
     def update_index(self) -> int:
         """From every grade in the folder and below it, whoever made it. Returns their number."""
-        with self._locked():
+        with ExitStack() as held:
+            with suppress(OSError, NotImplementedError):  # some network drives have no locks
+                held.enter_context(locked(os.path.join(self.path, ".index.lock")))
             rows = sorted(self._read_rows(), key=lambda row: (row[1].path, row[0]))
-            report = Report([result for _, result in rows])
-            links = [quote(os.fsencode(name.removesuffix("json") + "html")) for name, _ in rows]
-            write_file(os.path.join(self.path, _INDEX), markup.page(html.overview(report, links)))
+            results = [result for _, result in rows]
+            pages = [name.removesuffix("json") + "html" for name, _ in rows]
+            write_file(os.path.join(self.path, INDEX),
+                       page.index_page(results, [quote(os.fsencode(name)) for name in pages]))
             # Excel reads a CSV as UTF-8 only with a BOM.
-            write_file(os.path.join(self.path, _GRADES), "\ufeff" + csv.render(report))
+            write_file(os.path.join(self.path, _GRADES), "\ufeff" + csv.render(Report(results)))
+            if is_replaceable(summary := os.path.join(self.path, _SUMMARY)):
+                write_file(summary, "\ufeff" + csv.summary(results, pages))
+            else:
+                console.say(f"{summary} is no report of mazecheck's, so it is left as it is")
         return len(rows)
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        descriptor = os.open(self.path, os.O_RDONLY)
-        try:
-            with suppress(OSError):  # some network drives have no locks
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-            yield
-        finally:
-            os.close(descriptor)
-
     def _read_rows(self) -> Iterator[tuple[str, Result]]:
-        """Of several with one name, which are grades of one folder, the newest."""
-        newest: dict[str, tuple[int, str]] = {}
+        """Of several grades of one folder, the best-founded counts, and then the newest."""
+        copies: dict[str, list[tuple[int, str, Result]]] = {}
         for parent, _, names in os.walk(self.path):
+            inner = os.path.relpath(parent, self.path)
             for name in filter(_STORED.fullmatch, names):
                 with suppress(OSError):
-                    path = os.path.join(parent, name)
-                    newest[name] = max(newest.get(name, (0, "")),
-                                       (os.stat(path).st_mtime_ns, path))
-        for time, path in newest.values():
-            if self._rows.get(path, (None,))[0] != time:
-                self._rows[path] = time, _row_of(path)
-            if result := self._rows[path][1]:
-                yield os.path.relpath(path, self.path), result
+                    time = os.stat(path := os.path.join(parent, name)).st_mtime_ns
+                    if self._rows.get(path, (None,))[0] != time:
+                        self._rows[path] = time, _row_of(path)
+                    if result := self._rows[path][1]:
+                        link = name if inner == "." else os.path.join(inner, name)
+                        copies.setdefault(name, []).append((time, link, result))
+        for found in copies.values():
+            if len(found) > 1:
+                found.sort(key=lambda each: (_scope(each[2]), each[0]))
+            yield found[-1][1:]
+
+
+def _read(path: str, is_brief: bool = False) -> stored.Stored:
+    with open(path, "rb") as file:
+        return stored.from_text(file.read(), is_brief)
 
 
 def _row_of(path: str) -> Result | None:
-    """As much of a stored result as the index shows."""
     try:
-        with open(path, "rb") as file:
-            result = stored.from_text(file.read()).result
+        return _read(path, is_brief=True).result
     except (OSError, ValueError) as error:
         console.say(f"{path} is left out of the index: {error}")
         return None
-    return replace(result, findings=tuple(replace(found, example=None, cells=())
-                                          for found in result.findings[:1]), remaining=(),
-                   figures={rule: why for rule, why in result.figures.items() if why == IGNORED})
+
+
+def _obstacles(result: Result) -> set[str]:
+    return {found.rule for found in result.findings if found.kind == OBSTACLE}
+
+
+def _scope(result: Result) -> tuple[bool, ...]:
+    """How much was asked for: all, or just the program; in each, with or without --ignore."""
+    return (bool(result.figures), not result.is_partial, not result.omitted,
+            IGNORED not in result.figures.values())
+
+
+def _why_weaker(result: Result, before: Result) -> str:
+    if before.figures and not result.figures:
+        return "it could not be checked"
+    if _scope(result) < _scope(before):
+        return "this check was partial"
+    # Without its program a project cannot be run on any machine.
+    if _scope(result) == _scope(before) and _obstacles(result) - _obstacles(before) and (
+        result.rules.get("entry-point") != "fail"
+    ):
+        return "some rules could not be checked this time"
+    return ""

@@ -1,6 +1,6 @@
 """What the user asked for, and the ways in which a run can end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ..model.grid import Cell
@@ -58,6 +58,14 @@ class Request(NamedTuple):
     as_is: bool = False
     sandbox: str = "auto"
     artifacts: str | None = None
+    trace: str | None = None
+    rev: str | None = None
+    replay: str | None = None
+    failed: bool = False
+    verbose: bool = False
+    settings: str | None = None
+    told: Mapping[str, str] = {}  # the [keys] of the settings
+    given: tuple[str, ...] = ()  # the fields that are not just their default
 
     def options(self, config: Config | None = None) -> Options:
         return Options(mode=self.mode, config=config, min_loops=self.min_loops,

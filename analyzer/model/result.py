@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .grid import Cell
 
@@ -25,6 +25,7 @@ class Example(NamedTuple):
     picture: "Picture | None" = None
     replay: str = ""  # how to see it again
     screen: "Screen | None" = None
+    rerun: Any = None  # what it takes to make the run again
 
 
 class Runs(NamedTuple):
@@ -37,6 +38,33 @@ class Runs(NamedTuple):
     excused: int = 0  # refusals and the like that are allowed
 
 
+class Item(NamedTuple):
+    """Something that a person must judge, with what there is to judge it by."""
+
+    question: str
+    evidence: tuple[tuple[str, str], ...] = ()  # each with its title
+
+
+class Provenance(NamedTuple):
+    """What was graded, and how."""
+
+    name: str  # of the project's folder
+    time: str = ""
+    commit: str = ""
+    difference: str = ""  # between what was graded and what an evaluator's clone holds
+    remote: str = ""
+    version: str = ""
+    options: str = ""  # as on the command line
+
+
+class Earlier(NamedTuple):
+    """A stored grade that a newer one has replaced."""
+
+    provenance: Provenance
+    status: str
+    rules: Mapping[str, str]
+
+
 class Block(NamedTuple):
     """One block of the evaluation sheet."""
 
@@ -47,6 +75,8 @@ class Block(NamedTuple):
     gives_zero: bool = False
     messages: tuple[tuple[str, str], ...] = ()  # what the program said, and to what
     screens: tuple["Screen", ...] = ()
+    checklist: tuple[Item, ...] = ()
+    doubt: str = ""  # why it is not yes, where no rule says that
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +96,9 @@ class Finding:
     # The rest serves the reports and may change.
     example: Example | None = field(default=None, repr=False)
     kind: str = field(default="", repr=False)  # tells a rule's faults apart
-    edge: str = field(default="", repr=False)  # the edge case in which alone it shows
+    edge: str = field(default="", repr=False)  # makes one entry of findings with one cause
+    when: str = field(default="", repr=False)  # the condition under which a program has it
+    excerpt: tuple[tuple[int, str], ...] = field(default=(), repr=False)  # lines of `file`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,6 +150,12 @@ class Result:
     is_partial: bool = field(default=False, repr=False)  # --only chose its rules
     is_whole_mode: bool = field(default=False, repr=False)  # every rule of its mode ran
     is_bug: bool = field(default=False, repr=False)
+    provenance: Provenance | None = field(default=None, repr=False)  # for every project
+    keys: Mapping[str, str] = field(default_factory=dict, repr=False)  # by their effect
+    meanings: Mapping[str, str] = field(default_factory=dict, repr=False)  # of its rules
+    zero_rules: tuple[str, ...] = field(default=(), repr=False)  # failing one gives 0
+    history: tuple[Earlier, ...] = field(default=(), repr=False)  # the newest first
+    fixed: tuple[str, ...] | None = field(default=None, repr=False)  # rules, with --failed
 
     @property
     def passed(self) -> bool:

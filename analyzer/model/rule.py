@@ -19,6 +19,7 @@ class Outcome(NamedTuple):
     findings: Sequence[Finding] = ()
     is_skipped: bool = False
     obstacle: Unavailable | None = None  # what kept it from being checked
+    is_cut_short: bool = False  # it passed, but not all of its runs were made
 
     @property
     def result(self) -> str:
@@ -40,6 +41,7 @@ class Rule(Generic[Subject]):
     why: str
     fix: str
     failing: Files  # for a project, as changes to the sample project
+    commands: tuple[str, ...] = ()  # that are then run in it
     options = ""  # that the example needs
     since = "2.1"  # the first version of the assignment that has it
     runs_code = True  # of the project's, or a tool on it
@@ -48,6 +50,11 @@ class Rule(Generic[Subject]):
     def check(self, subject: Subject) -> Outcome:
         """May raise Unavailable, which skips this rule alone."""
         raise NotImplementedError
+
+    @property
+    def meaning(self) -> str:
+        """The first sentence of what it checks."""
+        return " ".join((self.__doc__ or "").split()).split(". ")[0].removesuffix(".") + "."
 
     @property
     def _usual_hint(self) -> str:

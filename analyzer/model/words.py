@@ -1,5 +1,6 @@
 """Small pieces of wording, and the one way in which foreign text is shown."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 
@@ -25,6 +26,14 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     return next(iter(get_close_matches(word, list(choices), 1, cutoff)), None)
 
 
+def words_of(text: str) -> str:
+    """In lower case, without accents, numbers or emoji."""
+    from unicodedata import normalize
+
+    bare = re.sub(r":\w{1,30}:|[\u0300-\u036f\ufffd]", "", normalize("NFKD", text[:1000]))
+    return " ".join(re.findall(r"[^\W\d_]+", bare.lower()))
+
+
 def xy(cell: tuple[int, int]) -> str:
     return f"{cell[0]},{cell[1]}"
 
@@ -43,12 +52,17 @@ def printable(text: str) -> str:
     GitHub obeys '::' after leading spaces and '##[' anywhere, Azure '##vso['.
     """
     if not text.isprintable():
-        text = "".join(char if char.isprintable() else _escape(char) for char in text)
+        text = visible(text)
     if "##" in text:
         text = text.replace("##[", "##\\[").replace("##vso[", "##vso\\[")
     while "::" in text:
         text = text.replace("::", ":\\:")
     return text
+
+
+def visible(text: str) -> str:
+    """With each control character spelt out."""
+    return "".join(char if char.isprintable() else _escape(char) for char in text)
 
 
 def _escape(char: str) -> str:

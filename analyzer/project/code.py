@@ -32,6 +32,7 @@ class Source(NamedTuple):
     does_parse: bool = True
     definitions: int = 0
     undocumented: tuple[tuple[str, int], ...] = ()  # name and line
+    tree: ast.AST | None = None
 
     @property
     def is_test(self) -> bool:
@@ -61,7 +62,8 @@ def read_source(name: str, text: str) -> Source:
     return Source(
         name, tuple(imports), tuple(each for each in statements if " ." not in each),
         least_python(nodes, imports), True, len(definitions),
-        tuple((node.name, node.lineno) for node in definitions if not ast.get_docstring(node)))
+        tuple((node.name, node.lineno) for node in definitions if not ast.get_docstring(node)),
+        tree)
 
 
 def _mlx_copies(texts: dict[str, str]) -> tuple[str, ...]:
@@ -88,10 +90,16 @@ class Code:
         self._packed = list(_wheel_sources(folder))
         self.own_modules = {part.removesuffix(".py") for name in [*names, *(
             source.name for source in self._packed)] for part in name.split("/")}
-        self.program = self._reached_from(PROGRAM)
+        # A module that git ignores is theirs too, though the evaluator will not get it.
+        self.own_modules |= {part.removesuffix(".py") for name in folder.ignored
+                             for part in name.split("/") if name.endswith(".py")}
+        self.program = self._reached_from(folder.script or PROGRAM)
 
     def is_theirs(self, name: str) -> bool:
         return not (_BUILD_OUTPUT.search(name) or name.startswith(self._mlx))
+
+    def is_mlx(self, name: str) -> bool:
+        return name.endswith(".py") and name.startswith(self._mlx)
 
     def _reached_from(self, start: str) -> list[Source]:
         """By name alone, wherever a module lies: programs change sys.path."""
@@ -99,7 +107,8 @@ class Code:
         reached = [source for source in sources if source.name == start]
         for source in reached:
             words = {word for name in source.imports for word in name.split(".")}
-            reached += [other for other in sources if other not in reached and not other.is_test
+            names = {each.name for each in reached}
+            reached += [other for other in sources if other.name not in names and not other.is_test
                         and re.split(r"[/.]", other.name.replace("/__init__", ""))[-2] in words]
         return reached
 

@@ -3,43 +3,83 @@
 import os
 import re
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
-from ..maze.reading.source import encoding_of, read_file
+from ..maze.reading.source import read_file, text_of
 from ..model.errors import InputError
 from ..running.scratch import list_project
+
+if TYPE_CHECKING:
+    from .git import Checkout
 
 PROGRAM = "a_maze_ing.py"
 MOST_TEXT = 2**20  # bytes of one file that are read as text
 _NOT_TEXT = re.compile("[\1-\7\16-\32\ufffd]")
 
 
+def open_folder(path: str, left_out: Collection[str] = (), as_clone: bool = False) -> "Folder":
+    """`as_clone` leaves out what git would not give to an evaluator, even after git add -A."""
+    if not os.path.isdir(path):
+        raise InputError("is not a directory", f"name the folder that holds {PROGRAM}")
+    root = top = os.path.realpath(path)
+    while as_clone and not os.path.exists(os.path.join(top, ".git")):
+        as_clone, top = top != os.path.dirname(top), os.path.dirname(top)
+    if not as_clone:
+        return Folder(root, left_out)
+    from .git import read_checkout  # which takes long to load
+
+    return Folder(root, left_out, read_checkout(root))
+
+
 class Folder:
-    def __init__(self, path: str, left_out: Collection[str] = ()) -> None:
-        if not os.path.isdir(path):
-            raise InputError("is not a directory", f"name the folder that holds {PROGRAM}")
-        self.root = os.path.realpath(path)
-        self.names = list_project(path, left_out)
+    def __init__(
+        self, path: str, left_out: Collection[str] = (), checkout: "Checkout | None" = None
+    ) -> None:
+        self.root, self.checkout = os.path.realpath(path), checkout
+        self.ignored = checkout.ignored if checkout else {}
+        listing = list_project(path, {*left_out, *(self.path(name.rstrip("/"))
+                                                   for name in self.ignored)})
+        self.names, self.outer_links = listing.names, listing.outer_links
         self.files = [name for name in self.names if os.path.isfile(self.path(name))]
         self.top = [name for name in self.files if "/" not in name]
+        self.committed_environments = [
+            name for name in listing.environments if checkout
+            and any(file.startswith(name) for file in checkout.tracked)]
+        self._files = set(self.files)
+        if checkout and not checkout.trouble:  # git keeps no empty folder
+            filled = {name[:end.end()] for name in self.files for end in re.finditer("/", name)}
+            self.names = [name for name in self.names if name in filled or name[-1] != "/"]
+
+    @property
+    def script(self) -> str | None:
+        """Where the program is: at the root, or else the only one in a folder below."""
+        found = [name for name in self.files if os.path.basename(name) == PROGRAM
+                 and not re.search(r"(?:^|/)build/", name)]
+        if PROGRAM in found:
+            return PROGRAM
+        return found[0] if len(found) == 1 else None
 
     def path(self, name: str) -> str:
         return os.path.join(self.root, name)
 
     def read(self, name: str) -> str:
         """Raises InputError, with the reason, if it is not text of a sane size."""
-        data = read_file(self.path(name), MOST_TEXT)
         # PowerShell's >> appends UTF-16 to a UTF-8 file, which leaves NULs in good text.
-        text = data.decode(encoding_of(data), "replace").replace("\0", "")
+        text = text_of(self.data(name)).replace("\0", "")
         if 10 * len(_NOT_TEXT.findall(text[:4096])) > len(text[:4096]):
             raise InputError("holds binary data, not text", "save it as UTF-8 text", 1)
-        if "\ufffd" in text and text.replace("\ufffd", "").isascii():
-            text = data.decode("cp1252", "replace").replace("\0", "")
         return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def data(self, name: str) -> bytes:
+        return read_file(self.path(name), MOST_TEXT)
+
+    def is_too_large(self, name: str) -> bool:
+        return os.path.getsize(self.path(name)) > MOST_TEXT
 
     def text(self, name: str | None) -> str:
         """Empty if it is absent or cannot be read."""
         try:
-            return self.read(name) if name in self.files and name else ""
+            return self.read(name) if name and name in self._files else ""
         except InputError:
             return ""
 
@@ -56,11 +96,15 @@ class Folder:
                       not name.endswith(".whl"))
 
     def digest(self) -> str:
+        """Of all that a grade rests on: names, modes, contents, and what git knows."""
         import hashlib  # only --reports needs it
 
-        digest = hashlib.sha256()
+        git = self.checkout and self.checkout._replace(tracked=frozenset(), ignored={})
+        tracked = sorted(self.checkout.tracked) if self.checkout else []
+        digest = hashlib.sha256(ascii((self.names, self.outer_links, git, tracked)).encode())
         for name in self.files:
-            digest.update(b"%s\0%d\0" % (os.fsencode(name), os.path.getsize(self.path(name))))
+            status = os.stat(self.path(name))
+            digest.update(b"%d\0%d\0" % (status.st_mode, status.st_size))
             with open(self.path(name), "rb") as file:
                 while chunk := file.read(2**20):
                     digest.update(chunk)

@@ -3,9 +3,10 @@
 Each piece imports what it takes only then: asking for the README starts nothing.
 """
 
+import os
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,16 +17,20 @@ from .folder import PROGRAM, Folder
 from .setup import Setup
 
 if TYPE_CHECKING:
+    from ..running.interpreter import Interpreter
+    from ..running.runner import Runner
     from ..running.server import Host
-    from ..running.stage import Stage
     from .code import Code
-    from .display.viewing import Viewing
+    from .config_file import ConfigFile
+    from .display.sighting import Sighting
     from .program.campaign import Campaign
-    from .program.configs import Template
+    from .program.start import Start
+    from .provision import Provision
     from .pythons import Pythons
     from .readme import Readme
-    from .tools.linters import Lint
-    from .tools.make import Makefile
+    from .requirements import Declared
+    from .tools.linters import Lint, Subject
+    from .tools.make import Makefile, Record
     from .tools.packages import Package
     from .tools.toolbox import Toolbox
 
@@ -33,12 +38,16 @@ Evidence = TypeVar("Evidence")
 
 
 def evidence(gather: Callable[["Project"], Evidence]) -> Callable[["Project"], Evidence]:
-    return lambda project: project.once(gather, lambda: gather(project))
+    """It is kept under the method's name."""
+    return lambda project: project.once(gather.__name__, lambda: gather(project))
 
 
 class Project:
-    def __init__(self, folder: Folder, setup: Setup, asking: Sequence[Rule[Any]] = ()) -> None:
-        self.folder, self.setup = folder, setup
+    def __init__(
+        self, folder: Folder, setup: Setup, asking: Sequence[Rule[Any]] = (),
+        is_one_commit: bool = False,
+    ) -> None:
+        self.folder, self.setup, self.is_one_commit = folder, setup, is_one_commit
         self.asking = asking  # the rules that will be applied, so that no other's work is done
         self._cleanup = ExitStack()
         self._gathered: dict[Hashable, Any] = {}
@@ -71,12 +80,24 @@ class Project:
         """Whether such a rule is among those asked for, and so will report its own faults."""
         return any(isinstance(rule, kind) for rule in self.asking)
 
-    def stage(self, host: "Host") -> "Stage":
-        from ..running.stage import Stage
+    @contextmanager
+    def doing(self, work: str) -> Iterator[None]:
+        """For the line that tells what is going on."""
+        self.setup.doing(work, work)
+        try:
+            yield
+        finally:
+            self.setup.doing(work, "")
 
-        scratch = self.once("scratch", lambda: self._cleanup.enter_context(scratch_folder()))
+    @evidence
+    def scratch(self) -> str:
+        return self._cleanup.enter_context(scratch_folder())
+
+    def runner(self, host: "Host") -> "Runner":
+        from ..running.runner import Runner
+
         return self._cleanup.enter_context(closing(
-            Stage(host, self.setup.cores, scratch, self.folder.root, self.folder.names)))
+            Runner(host, self.setup.cores, self.scratch(), self.folder.root, self.folder.names)))
 
     @evidence
     def code(self) -> "Code":
@@ -85,46 +106,55 @@ class Project:
         return Code(self.folder)
 
     @evidence
+    def config(self) -> "ConfigFile":
+        from .config_file import find_config
+
+        return find_config(self.folder, os.path.dirname(self.folder.script or ""))
+
+    @evidence
+    def declared(self) -> "Declared":
+        from .requirements import declared_in
+
+        return declared_in(self.folder)
+
+    @evidence
+    def base_python(self) -> "Interpreter":
+        from .pythons import choose_python
+
+        return choose_python(self.folder, self.code(), self.setup)
+
+    @evidence
     def pythons(self) -> "Pythons":
         from .pythons import find_pythons
 
-        return find_pythons(self.folder, self.code(), self.setup)
+        return find_pythons(self.base_python(), self.folder, self.code(), self.setup)
 
     @evidence
-    def campaign(self) -> "Campaign":
-        from .program.configs import find_template
-        from .pythons import newest_pythons
+    def start(self) -> "Start":
+        from .program.start import start_program
 
-        if PROGRAM not in self.folder.top:
+        if not self.folder.script:
             raise Unavailable(f"has no {PROGRAM}", f"name the folder that holds {PROGRAM}")
-        template = find_template(self.folder)
-        campaign = self._campaign_on(self.pythons(), template)
-        if campaign.model is None and campaign.first[0].words.traceback:
-            # It may rest on something that only a newer Python does.
-            if newest := newest_pythons(self.folder, self.code(), self.setup, campaign.pythons):
-                newer = self._campaign_on(newest, template)
-                return newer if newer.model else campaign
-        return campaign
+        with self.doing("starting the program"):
+            return start_program(self)
 
-    def _campaign_on(self, pythons: "Pythons", template: "Template") -> "Campaign":
-        from .program.campaign import Campaign
-        from .program.host import program_host
-
-        stage = self.stage(program_host(self.code(), pythons, self.setup))
-        return Campaign(stage, pythons, template, self.setup)
+    def campaign(self) -> "Campaign":
+        return self.start().campaign
 
     @evidence
     def viewed_campaign(self) -> "Campaign":
         """An optional key such as SHAPE can give a file that no picture can be compared with."""
         campaign = self.campaign()
-        keys = campaign.template.optional_keys
+        keys = campaign.program.template.optional_keys
         plain = campaign.without(keys) if keys and campaign.model is None else campaign
         return plain if plain.model else campaign
 
-    def viewing(self) -> "Viewing":
-        from .display.viewing import Viewing
+    @evidence
+    def sightings(self) -> list["Sighting"]:
+        from .display.sighting import look_in_each_mode
 
-        return self.once("viewing", lambda: Viewing(self.viewed_campaign()))
+        with self.doing("reading the screen"):
+            return look_in_each_mode(self.viewed_campaign())
 
     @evidence
     def readme(self) -> "Readme":
@@ -133,42 +163,82 @@ class Project:
         return find_readme(self.folder)
 
     def toolbox(self) -> "Toolbox":
+        from ..running.cache import tools_folder
+        from ..running.interpreter import find_interpreter
+        from ..running.server import Host
         from .tools.toolbox import Toolbox
 
-        return self.once("toolbox", lambda: Toolbox(self.setup, self.stage, self.pythons))
+        def gather() -> Toolbox:
+            with suppress(OSError):  # which installing would report
+                os.makedirs(tools_folder(), exist_ok=True)
+            # The hook needs 3.10, and make must work whichever Python the project is given.
+            base = self.base_python()
+            python = base if base.version >= (3, 10) else find_interpreter(None)
+            host = Host(python, self.setup.sandbox, True, (*base.files, tools_folder()))
+            return Toolbox(self.setup, self.runner(host), base)
+
+        return self.once("toolbox", gather)
 
     @evidence
     def makefile(self) -> "Makefile":
-        from .tools.make import read_makefile
+        from .tools.make import Makefile, read_makefile
 
+        if not self.folder.makefile:
+            return Makefile(None)
         return read_makefile(self.folder, self.toolbox())
 
     @evidence
-    def tracked(self) -> frozenset[str] | None:
-        from .tools.git import tracked_files
+    def make_record(self) -> "Record":
+        from .tools.make import Record, run_rules
 
-        return tracked_files(self.folder, self.toolbox)
+        if not self.makefile().recipes:
+            return Record()
+        imported = {os.path.dirname(source.name) for source in self.code().program[1:]
+                    if source.name in self.folder.files}
+        caches = [".mypy_cache", *(os.path.join(each, "__pycache__") for each in sorted(imported))]
+        with self.doing("make"):
+            return run_rules(self.folder, self.makefile(), self.toolbox(), caches)
+
+    @evidence
+    def provision(self) -> "Provision":
+        from .provision import Provision, provision_of
+
+        with suppress(Unavailable):
+            return provision_of(self.make_record(), self.folder)
+        return Provision(is_known=False)
+
+    def _to_lint(self) -> "Subject":
+        from .tools.linters import Subject
+
+        return Subject(self.folder, self.code(), self.pythons(), self.declared())
 
     @evidence
     def flake8(self) -> "Lint":
         from .tools.linters import run_flake8
 
-        return run_flake8(self.folder, self.code(), self.toolbox())
+        with self.doing("flake8"):
+            return run_flake8(self._to_lint(), self.toolbox())
 
     @evidence
     def mypy(self) -> "Lint":
         from .tools.linters import run_mypy
 
-        return run_mypy(self.folder, self.code(), self.toolbox(), self.makefile)
+        calls = []
+        with suppress(Unavailable):
+            calls = self.make_record().calls_of("lint", "mypy")
+        with self.doing("mypy"):
+            return run_mypy(self._to_lint(), self.toolbox(), calls)
 
     @evidence
     def packages(self) -> list["Package"]:
         from .tools.packages import committed_packages
 
-        return committed_packages(self.folder, self.code(), self.toolbox())
+        with self.doing("installing the archive"):
+            return committed_packages(self)
 
     @evidence
     def rebuilt(self) -> "Package | None":
         from .tools.packages import rebuilt_package
 
-        return rebuilt_package(self.folder, self.code(), self.toolbox())
+        with self.doing("building the package"):
+            return rebuilt_package(self)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from ..model.errors import Unavailable
 from ..running.environments import Installer, cached, environment
 from ..running.interpreter import Interpreter, find_interpreter, installed_pythons
+from ..running.trusted import run_trusted
 from .code import Code, Source
 from .folder import Folder
 from .newer import OLDEST
@@ -37,6 +37,7 @@ class Pythons(NamedTuple):
     wanted: tuple[int, int]  # the oldest that the project declares, or that its code needs
     is_chosen: bool = True  # rather than named with --python
     trouble: Unavailable | None = None  # in installing
+    declared: tuple[int, int] = OLDEST  # the oldest that the project allows
 
     @property
     def has_newer(self) -> bool:
@@ -63,15 +64,15 @@ def _unparsed(python: Interpreter, folder: Folder, sources: Sequence[Source]) ->
     if python.version[:2] == sys.version_info[:2]:
         return sum(not source.does_parse for source in sources)
     texts = json.dumps([folder.text(source.name) for source in sources]).encode()
-    with suppress(OSError, ValueError, subprocess.TimeoutExpired):
-        return int(subprocess.run([python.base, "-I", "-S", "-c", _COUNT_UNPARSED], input=texts,
-                                  capture_output=True, cwd="/", timeout=60).stdout)
+    with suppress(ValueError):
+        return int(run_trusted([python.base, "-I", "-S", "-c", _COUNT_UNPARSED], given=texts).out)
     return 0
 
 
-def _choose(folder: Folder, code: Code, sources: Sequence[Source], setup: Setup) -> Interpreter:
+def choose_python(folder: Folder, code: Code, setup: Setup) -> Interpreter:
     """python3, unless another suits the project better."""
     usual = find_interpreter(setup.python)
+    sources = code.sources if setup.is_evaluation else code.program
     versions = declared_versions(folder)
     least = max([OLDEST, *(source.least for source in sources)])
     modules = [] if setup.installs else list(filter(usual.has, code.foreign(code.program)))
@@ -85,8 +86,7 @@ def _choose(folder: Folder, code: Code, sources: Sequence[Source], setup: Setup)
     return min([usual, *installed_pythons()], key=shortfall)
 
 
-def find_pythons(folder: Folder, code: Code, setup: Setup) -> Pythons:
-    base = _choose(folder, code, code.sources if setup.is_evaluation else code.program, setup)
+def find_pythons(base: Interpreter, folder: Folder, code: Code, setup: Setup) -> Pythons:
     if base.version < OLDEST:
         raise too_old(base, OLDEST)
     return _equipped(base, folder, code, setup)
@@ -100,16 +100,19 @@ def newest_pythons(folder: Folder, code: Code, setup: Setup, tried: Pythons) -> 
 
 def _equipped(base: Interpreter, folder: Folder, code: Code, setup: Setup) -> Pythons:
     sources = code.sources if setup.is_evaluation else code.program
-    wanted_python = _oldest_allowed(declared_versions(folder))
+    wanted_python = declared = _oldest_allowed(declared_versions(folder))
     if all(source.does_parse for source in code.program):
         wanted_python = max([wanted_python, *(source.least for source in code.program)])
-    pythons = Pythons(base, base, wanted_python, not setup.python)
+    pythons = Pythons(base, base, wanted_python, not setup.python, declared=declared)
     modules = code.foreign([*code.program, *(each for each in sources if not each.is_test)])
     if not modules or not (setup.installs or setup.is_evaluation):
         return pythons
-    from .requirements import declared_in, requirements_for  # slow to load, and often unneeded
+    from . import requirements  # slow to load, and often unneeded
 
-    wanted = requirements_for(modules, declared_in(folder))
+    listed = requirements.declared_in(folder)
+    wanted = requirements.requirements_for(modules, listed)
+    if setup.is_evaluation:
+        wanted += requirements.stubs_among(listed)
     if not wanted or setup.python and all(base.has(name) or name == "mlx" for name in modules):
         return pythons
     if not setup.installs:

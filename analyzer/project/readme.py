@@ -1,48 +1,139 @@
-"""A README's first line and headings. A full Markdown parser takes longer to load than to run."""
+"""A README as GitHub renders it: markdown-it makes HTML of it, which is then read as blocks."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from html.parser import HTMLParser
 from typing import NamedTuple
+
+from markdown_it import MarkdownIt
 
 from ..model.errors import InputError
 from .folder import Folder
 
 NAME = "README.md"
 
-_FENCE = re.compile(r" {0,8}(`{3,}(?!.*`)|~{3,})")
-_HEADING = re.compile(r" {0,3}(?:[-*>] +)?#{1,6}(?!#)(.*)|.{0,80}?<h[1-6]\b[^>]*>(.*)", re.I)
-_UNDERLINE = re.compile(r" {0,3}(?:=+|-{2,}) *")
-_LONGEST_HEADING, _MOST_LINES = 300, 20_000
+_MOST_TEXT = 2**17  # characters that are rendered
+_BLOCK_TAGS = {"p", "div", "li", "tr", "pre", "center", "blockquote", "summary", "hr",
+               *(f"h{level}" for level in range(1, 7))}
 _ENGLISH = {"the", "and", "is", "of", "with", "for", "this", "that", "to", "it", "we", "are"}
-_FOREIGN = {"el", "la", "los", "las", "del", "que", "para", "con", "una", "le", "les", "des",
-            "est",
-            "une", "et", "pour", "dans", "der", "und", "ist", "il", "di", "um", "em", "de", "en"}
+_FOREIGN = {"el", "la", "los", "las", "del", "que", "para", "con", "una", "le", "les", "des", "de",
+            "est", "une", "et", "pour", "dans", "der", "und", "ist", "il", "di", "um", "em", "en"}
+_NO_TEXT = re.compile(r"(?i)\W*(?:to ?do|tbd|wip|n/?a|coming soon|lorem ipsum.*)?\W*", re.DOTALL)
+
+
+class Block(NamedTuple):
+    """A heading, a paragraph, an item, a row or a piece of code that a reader sees."""
+
+    tag: str
+    line: int
+    pieces: tuple[tuple[str, bool], ...]  # of text, and whether it is in italics
+
+    @property
+    def text(self) -> str:
+        return "".join(text for text, _ in self.pieces).strip()
+
+    @property
+    def level(self) -> int:
+        """Of a heading; 0 for anything else."""
+        return int(self.tag[1]) if re.fullmatch(r"h\d", self.tag) else 0
+
+    @property
+    def is_text(self) -> bool:
+        """It is no placeholder, such as TODO."""
+        return _NO_TEXT.fullmatch(self.text[:200]) is None
+
+    def first_line(self) -> "Block":
+        """Up to the first line break outside of italics."""
+        pieces: list[tuple[str, bool]] = []
+        for text, is_italic in self.pieces:
+            start, newline, _ = (text if pieces else text.lstrip()).partition("\n")
+            if start or newline and is_italic:
+                pieces.append((text.replace("\n", " ") if is_italic else start, is_italic))
+            if newline and not is_italic:
+                break
+        return self._replace(pieces=tuple(pieces))
+
+
+class Section(NamedTuple):
+    heading: Block
+    body: str  # with that of its subsections, but without their headings
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: list[Block] = []
+        self._tag, self._line, self._italics = "p", 1, 0
+        self._pieces: list[tuple[str, bool]] = []
+
+    def end_block(self) -> None:
+        block = Block(self._tag, self._line, tuple(self._pieces))
+        if block.text:
+            self.blocks.append(block)
+        self._tag, self._pieces = "p", []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _BLOCK_TAGS:
+            self.end_block()
+            self._tag = tag
+        if (line := dict(attrs).get("data-line") or "").isdecimal() and len(line) < 9:
+            self._line = int(line)
+        if tag in ("em", "i"):
+            self._italics += 1
+        if stand_in := {"img": "[picture]", "br": "\n", "td": " ", "th": " "}.get(tag):
+            self.handle_data(stand_in)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BLOCK_TAGS:
+            self.end_block()
+        if tag in ("em", "i"):
+            self._italics = max(0, self._italics - 1)
+
+    def handle_data(self, data: str) -> None:
+        self._pieces.append((data, self._italics > 0))
+
+
+def _markdown() -> MarkdownIt:
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def blocks_of(text: str) -> list[Block]:
+    markdown, reader = _markdown(), _Reader()
+    tokens = markdown.parse(text[:_MOST_TEXT])
+    for token in tokens:
+        if token.map and token.type == "html_block":
+            token.content = f'<div data-line="{token.map[0] + 1}"></div>{token.content}'
+        elif token.map and token.type != "inline":
+            token.attrSet("data-line", token.map[0] + 1)
+    try:
+        reader.feed(markdown.renderer.render(tokens, markdown.options, {}))
+    except AssertionError:  # how html.parser gives up on a broken declaration
+        pass
+    reader.end_block()
+    return reader.blocks
+
+
+def code_blocks(text: str) -> Iterator[tuple[str, int]]:
+    for token in _markdown().parse(text[:_MOST_TEXT]):
+        if token.type in ("fence", "code_block") and token.map:
+            yield token.content, token.map[0] + 1
 
 
 class Readme(NamedTuple):
     name: str | None  # None if there is none
     text: str = ""
     trouble: InputError | None = None  # why it cannot be read
+    blocks: tuple[Block, ...] = ()
 
-    def headings(self) -> Iterator[tuple[str, int]]:
-        """The words of each, with its line. A # in code is no heading."""
-        fence, above = "", ""
-        for number, line in enumerate(self.text.split("\n")[:_MOST_LINES], 1):
-            line = line[:_LONGEST_HEADING]
-            if mark := _FENCE.match(line):
-                fence = "" if fence and mark[1].startswith(fence) else fence or mark[1]
-            elif not fence and (heading := _HEADING.fullmatch(line)):
-                yield words_of(heading[1] or heading[2] or ""), number
-            elif not fence and above.strip() and _UNDERLINE.fullmatch(line):
-                yield words_of(above), number - 1
-            above = "" if fence or mark else line
-
-    def labels(self) -> Iterator[tuple[str, int]]:
-        """Short lines that may serve as headings though they are none, such as bold ones."""
-        for number, line in enumerate(self.text.split("\n")[:_MOST_LINES], 1):
-            if len(line) < 60 and not line.startswith("#") and "](" not in line:
-                yield words_of(line), number
+    def sections(self) -> Iterator[Section]:
+        for number, heading in enumerate(self.blocks):
+            if heading.level:
+                below = self.blocks[number + 1:number + 200]
+                end = next((n
+                            for n, block in enumerate(below) if 0 < block.level <= heading.level),
+                           len(below))
+                yield Section(heading, "\n".join(block.text for block in below[:end]
+                                                 if not block.level and block.is_text))
 
     @property
     def is_english(self) -> bool:
@@ -53,19 +144,13 @@ class Readme(NamedTuple):
             map(_FOREIGN.__contains__, words))
 
 
-def words_of(text: str) -> str:
-    """In lower case, without accents, markup, numbers or emoji."""
-    bare = re.sub(r"<[^>]{0,200}>|\]\([^)]{0,200}\)|:\w{1,30}:|[\u0300-\u036f]", "",
-                  unicodedata.normalize("NFKD", text))
-    return " ".join(re.findall(r"[^\W\d_]+", bare.lower()))
-
-
 def find_readme(folder: Folder) -> Readme:
     names = [name for name in folder.top if name.lower() == NAME.lower()]
     if not names:
         return Readme(None)
     name = min(names, key=NAME.__ne__)
     try:
-        return Readme(name, folder.read(name))
+        text = folder.read(name)
     except InputError as error:
         return Readme(name, trouble=error)
+    return Readme(name, text, blocks=tuple(blocks_of(text)))

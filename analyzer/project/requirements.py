@@ -1,23 +1,17 @@
 """What a project declares that it needs. Only plain names and versions are taken from it."""
 
 import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
+from ..model.toml import table_at, toml_or_nothing
 from ..running.environments import is_plain
 from .folder import Folder
 from .poetry import poetry_versions
-
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
 
 # The only distributions that are installed for an import that nothing declares.
 WELL_KNOWN = {
@@ -30,6 +24,7 @@ WELL_KNOWN = {
 # The school's mlx is not the one on PyPI, and neither is their own package.
 _NEVER = ("mlx", "minilibx", "mazegen", "a-maze-ing")
 _LONGEST_LINE, _MOST_LINES = 300, 10_000
+_MOST_STUBS = 12  # a list with more is that of a whole system
 _INSTALLS = re.compile(
     r"(?im)(?:pip\w*[)}]?[ \t]+install|(?:uv|poetry)[)}]?[ \t]+add)\b([^\n;&|#]*)")
 _ASSIGNMENT = re.compile(r"(?m)^(\w+)[ \t]*[:?+]?=(.*)")
@@ -39,20 +34,6 @@ Declared = dict[str, str]  # a distribution's name, and the versions that are as
 
 def is_never(distribution: str) -> bool:
     return distribution.startswith(_NEVER)
-
-
-def read_toml(text: str) -> dict[str, Any]:
-    """Raises ValueError."""
-    try:
-        return dict(tomllib.loads(text))
-    except RecursionError:
-        raise ValueError("it is nested too deeply") from None
-
-
-def table_at(data: Any, *keys: str) -> dict[str, Any]:
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, dict) else {}
 
 
 def parse(lines: Iterable[object]) -> Declared:
@@ -70,18 +51,17 @@ def parse(lines: Iterable[object]) -> Declared:
 
 
 def lines_of_toml(text: str) -> Iterator[object]:
-    try:
-        data = read_toml(text)
-    except ValueError:
-        return
+    data = toml_or_nothing(text)
     lists = [table_at(data, "project").get("dependencies"),
              *table_at(data, "project", "optional-dependencies").values(),
              *table_at(data, "dependency-groups").values(),
              table_at(data, "tool", "uv").get("dev-dependencies")]
     yield from (line for lines in lists if isinstance(lines, list) for line in lines)
     poetry = table_at(data, "tool", "poetry")
-    for group in (poetry, *table_at(poetry, "group").values()):
-        for name, constraint in table_at(group, "dependencies").items():
+    tables = [table_at(group, "dependencies")
+              for group in (poetry, *table_at(poetry, "group").values())]
+    for table in (*tables, table_at(poetry, "dev-dependencies")):
+        for name, constraint in table.items():
             yield name + poetry_versions(constraint)
 
 
@@ -97,8 +77,15 @@ def lines_of_makefile(text: str) -> Iterator[str]:
         yield from (word.strip("'\"") for word in words.split())
 
 
+def _locked_linters(folder: Folder) -> Iterator[str]:
+    for name in ("uv.lock", "poetry.lock"):
+        for linter, version in re.findall(r'name = "(flake8|mypy)"\nversion = "([\w.]+)"',
+                                          folder.text(name)):
+            yield f"{linter}=={version}"
+
+
 def declared_in(folder: Folder) -> Declared:
-    lines: list[object] = []
+    lines: list[object] = list(_locked_linters(folder))
     for name in sorted(folder.files, key=lambda name: name.count("/")):
         base = name.rpartition("/")[2].lower()
         if re.search(r"requ\w*.*\.(?:txt|in)$", name.lower()):
@@ -126,6 +113,12 @@ def requirements_for(modules: Iterable[str], declared: Mapping[str, str]) -> lis
         name = distribution_of(module, declared) or WELL_KNOWN.get(module)
         if name and not is_never(name):
             # The same library, but it needs none of a desktop's system libraries.
-            headless = "-headless" * (name == "opencv-python")
+            headless = "-headless" if name == "opencv-python" else ""
             wanted.add(name + headless + declared.get(name, ""))
     return sorted(wanted)
+
+
+def stubs_among(declared: Mapping[str, str]) -> list[str]:
+    """The packages of types, which only mypy reads."""
+    return [name + versions for name, versions in declared.items()
+            if name.startswith("types-") or name.endswith("-stubs")][:_MOST_STUBS]

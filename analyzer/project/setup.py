@@ -1,6 +1,6 @@
 """How projects are graded: what is the same for all of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..model.options import Criteria, Window
@@ -8,6 +8,7 @@ from ..running.cores import Cores
 
 if TYPE_CHECKING:
     from ..running.sandbox import Sandbox
+    from .program.trial import Trial
 
 
 def _nothing(*_: object) -> None:
@@ -27,4 +28,10 @@ class Setup(NamedTuple):
     window: Window | None = None
     left_out: tuple[str, ...] = ()  # our own reports, where they lie inside a project
     say: Callable[[str], None] = _nothing
-    progress: Callable[[int, int], None] = _nothing  # runs done, and planned
+    doing: Callable[[str, str], None] = _nothing  # a piece of work, and its state until it ends
+    failed: Callable[[str], None] = _nothing  # a rule, once that is confirmed
+    has_budget: bool = False  # a program that has failed may be cut short
+    recheck: "Sequence[Trial] | None" = None  # for --failed, the trials in place of the plan
+    told: Mapping[str, str] = {}  # the keys of --settings
+    revision: str | None = None
+    as_typed: str = ""  # the options that shape a grade

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..model.result import Result
 from ..model.words import printable
 from . import Report, phrases
+from .entries import in_order
 
 
 def render(report: Report) -> str:
@@ -16,10 +17,9 @@ def _lines(result: Result) -> Iterator[str]:
     path = phrases.file_of(result)
     for cause in result.causes:
         yield f"{path}:1:1: {cause.id}: root cause: {phrases.with_fix(cause)}"
-    for finding in result.findings:
+    for finding in in_order(result):
         kind = "warning: " if finding.severity == "warning" else ""
         yield (f"{phrases.file_of(result, finding)}:{finding.line or 1}:{finding.column or 1}: "
                f"{finding.rule}: {kind}{phrases.one_line(finding)}")
-    if not result.runs:
-        for note in phrases.all_notes(result):
-            yield f"{path}:1:1: note: {note}"
+    for note in phrases.all_notes(result):
+        yield f"{path}:1:1: note: {note}"

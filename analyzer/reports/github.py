@@ -6,6 +6,7 @@ from itertools import zip_longest
 from ..model.result import Finding, Result
 from ..model.words import printable
 from . import Report, phrases
+from .entries import in_order
 
 _IN_MESSAGE = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}
 _IN_PROPERTY = {**_IN_MESSAGE, ord(":"): "%3A", ord(","): "%2C"}
@@ -21,6 +22,8 @@ def render(report: Report) -> str:
         printable(f"{result.status.upper()} {result.path}: {phrases.with_remarks(result)}")
         for result in report.results
     ]
+    verdicts += [printable(f"graded {result.path}: {phrases.with_commit(result)}")
+                 for result in report.results if result.provenance]
     return "\n".join([*annotations, *verdicts, *map(printable, phrases.totals(report)), ""])
 
 
@@ -31,7 +34,7 @@ def _annotations(result: Result) -> Iterator[str]:
         yield _command("error", result, next(iter(folded or result.findings), None),
                        f"root cause {cause.id}", message)
     is_strict = result.status == "fail" and not result.failed_rules
-    unfolded = [finding for finding in result.findings if finding not in folded]
+    unfolded = [finding for finding in in_order(result) if finding not in folded]
     for finding in [*phrases.errors_first(unfolded), *folded]:
         yield _command("error" if is_strict else finding.severity, result, finding,
                        finding.rule, phrases.one_line(finding))

@@ -46,7 +46,18 @@ def _result(result: Result) -> dict[str, Any]:
         "sheet": [{"block": block.name, "answer": block.answer, "rules": block.rules,
                    "by_hand": block.by_hand, "gives_zero": block.gives_zero}
                   for block in result.sheet],
+        "graded": result.provenance and {
+            name: _unicode(value) for name, value in result.provenance._asdict().items()},
+        "keys": result.keys,
+        "entries": _entries(result) if result.runs else [],
     }
+
+
+def _entries(result: Result) -> list[dict[str, Any]]:
+    from .entries import entries_of
+
+    return [{"level": entry.level, "rules": entry.rules, "cause": entry.cause and entry.cause.id,
+             "hint": _unicode(entry.hint)} for entry in entries_of(result)]
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
@@ -60,6 +71,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "column": finding.column,
         "count": finding.count,
         "cells": finding.cells,
+        "when": finding.when,
     }
     if example := finding.example:
         return {**data, "run": {"name": example.name, "config": example.config,

@@ -29,12 +29,12 @@ _LEADS = {
 
 
 def _is_for_a_file(entry: Entry) -> bool:
-    return isinstance(entry, Bug) or entry.family == "maze"
+    return "maze.txt" in entry.failing
 
 
 def command_of(entry: Entry) -> str:
     if isinstance(entry, Bug):
-        return "mazecheck maze.txt"
+        return "mazecheck " + ("maze.txt" if _is_for_a_file(entry) else "--submission --runs 4")
     job = {"maze": "maze.txt", "program": "--submission"}.get(entry.family, "--evaluate")
     return " ".join(filter(None, ("mazecheck", job, entry.options, "--only", entry.id)))
 
@@ -61,7 +61,8 @@ def _setting(files: Files) -> Iterator[str]:
 
 
 def _session(entry: Entry) -> str:
-    return "\n".join([*_setting(entry.failing), f"$ {command_of(entry)}"])
+    commands = [*getattr(entry, "commands", ()), command_of(entry)]
+    return "\n".join([*_setting(entry.failing), *(f"$ {command}" for command in commands)])
 
 
 def explain(entry: Entry) -> str:
@@ -72,6 +73,16 @@ def explain(entry: Entry) -> str:
     parts += [fill(f"{title}: {text}", 79, break_on_hyphens=False)
               for title, text in _paragraphs(entry)]
     return "\n\n".join([*parts, f"{lead}:", indent(_session(entry), "    ")]) + "\n"
+
+
+def explain_block(
+    name: str, gives_zero: bool, questions: Sequence[str], rules: Sequence[Rule[Any]]
+) -> str:
+    stake = "; a no here gives 0" if gives_zero else ""
+    items = [f"{rule.id}: {rule.meaning}" for rule in rules]
+    items += [f"left to a person: {question}" for question in questions]
+    return "\n".join([f"{name} (block of the evaluation sheet{stake})", "", *(
+        fill(item, 79, subsequent_indent="    ", break_on_hyphens=False) for item in items), ""])
 
 
 def listing(chapters: Chapters) -> str:

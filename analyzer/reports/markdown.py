@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..model.result import Result
 from ..model.words import printable
 from . import Report, phrases, sheet
+from .entries import entries_of
 
 _ENTITIES = {ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;"}
 # Markup, and what would make a bare address, a mention or a formula of the text.
@@ -19,8 +20,10 @@ def render(report: Report) -> str:
     lines += [f"- {_text(line)}" for line in phrases.totals(report)]
     lines += ["", *_table(*phrases.summary(report.results))]
     for result in report.results:
-        if result.findings or result.sheet:
-            lines += ["", f"### {_text(result.path)}", "", *_sheet(result), *_findings(result)]
+        if result.findings or result.provenance:
+            made = [_text(phrases.with_commit(result)), ""] if result.provenance else []
+            lines += ["", f"### {_text(result.path)}", "", *made, *_sheet(result),
+                      *_findings(result)]
     return "\n".join([*lines, ""])
 
 
@@ -37,7 +40,9 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
 def _sheet(result: Result) -> list[str]:
     rows = [(block.name, block.answer, sheet.reasons(block, result), block.by_hand)
             for block in result.sheet]
-    return [*_table(sheet.HEADER, rows), "", f"**{sheet.zero(result)}**", ""] if rows else []
+    if not rows:
+        return []
+    return [*_table(sheet.HEADER, rows), "", f"**{_text(sheet.zero(result))}**", ""]
 
 
 def _row(cells: Iterable[str]) -> str:
@@ -51,7 +56,9 @@ def _findings(result: Result) -> Iterator[str]:
         yield f"  - explains `{finding.rule}`: {_text(finding.message)}"
     if result.causes:
         yield f"  - {phrases.once_undone(result)}"
-    for finding in phrases.unexplained(result):
-        where = f", {_text(phrases.where(finding))}" if phrases.where(finding) else ""
-        yield (f"- **{phrases.label(finding)} `{finding.rule}`**{where}: "
-               f"{_text(phrases.one_line(finding))}")
+    for entry in entries_of(result):
+        for finding in entry.distinct:
+            where = f", {_text(phrases.where(finding))}" if phrases.where(finding) else ""
+            rules = ", ".join(f"`{rule}`" for rule in entry.rules)
+            yield (f"- **{phrases.label(finding)} {rules}**{where}: "
+                   f"{_text(phrases.one_line(finding))}")

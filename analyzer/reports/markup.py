@@ -7,6 +7,22 @@ from ..model.version import VERSION
 from ..model.words import printable
 from .style import OUTCOME_COLOURS
 
+# For the drawings of svg.py.
+MAZE_STYLE = """
+.legend { display: flex; flex-wrap: wrap; gap: 0 1.2em; list-style: none; padding: 0;
+ max-width: 40em }
+.legend svg { vertical-align: middle }
+.red { color: var(--red) } .green { color: var(--green) } .grey { color: var(--grey) }
+.orange { color: var(--orange) } .yellow { color: var(--yellow) }
+rect, .sign { fill: currentColor } .tint { opacity: .2 }
+text { dominant-baseline: central; text-anchor: middle }
+.sign { font: bold 12px sans-serif }
+.x, .y { font-size: 8px; fill: var(--grey) } .y { text-anchor: end }
+path { fill: none; stroke: var(--red); stroke-width: 3.5 }
+.wall-line { stroke: var(--ink); stroke-width: 1.5; stroke-linecap: square }
+.path-line { stroke: var(--cyan); stroke-width: 2; stroke-linecap: round; opacity: .8 }
+.one-sided-line { stroke-dasharray: 8 4 } .gap-line { stroke-dasharray: 2 2.5 }
+"""
 _HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -31,26 +47,11 @@ pre { border: 1px solid var(--line); padding: .5em; overflow-x: auto }
 .beside { display: flex; flex-wrap: wrap; gap: 1em 2em; align-items: flex-start }
 .cause { border-left: 4px solid var(--red); padding-left: 1em }
 figure { margin: 0 } figure > svg { max-width: 100% }
-.legend { display: flex; flex-wrap: wrap; gap: 0 1.2em; list-style: none; padding: 0;
- max-width: 40em }
-.legend svg { vertical-align: middle }
-.red { color: var(--red) } .green { color: var(--green) } .grey { color: var(--grey) }
-.orange { color: var(--orange) } .yellow { color: var(--yellow) }
-rect, .sign { fill: currentColor } .tint { opacity: .2 }
-text { dominant-baseline: central; text-anchor: middle }
-.sign { font: bold 12px sans-serif }
-.x, .y { font-size: 8px; fill: var(--grey) } .y { text-anchor: end }
-path { fill: none; stroke: var(--red); stroke-width: 3.5 }
-.wall-line { stroke: var(--ink); stroke-width: 1.5; stroke-linecap: square }
-.path-line { stroke: var(--cyan); stroke-width: 2; stroke-linecap: round; opacity: .8 }
-.one-sided-line { stroke-dasharray: 8 4 } .gap-line { stroke-dasharray: 2 2.5 }
-h3 { margin: 1.6em 0 .3em } .wide { overflow-x: auto } small { color: var(--grey) }
+""" + MAZE_STYLE + """.wide { overflow-x: auto } small { color: var(--grey) }
 th, td:first-child, td > b { overflow-wrap: normal } td:first-child { min-width: 6em }
 .beside > * { min-width: 0; max-width: 100% }
-.screen { background: #000; margin: 0; font: 10px/1.15 "DejaVu Sans Mono", Menlo, monospace }
-img { max-width: 100%; border: 1px solid var(--line) }
 @media (max-width: 40em) { body { margin-top: .5em; font-size: 14px }
- th, td { padding-right: .6em } .screen { font-size: 6.5px } }
+ th, td { padding-right: .6em } }
 </style></head><body>
 <h1>mazecheck report</h1>"""
 

@@ -56,7 +56,32 @@ def broken_rules(result: Result) -> list[str]:
     return result.failed_rules or rules_with(result, "warn")
 
 
-def verdict(result: Result) -> str:
+def name_of(result: Result) -> str:
+    """A project is called by its folder's name, not by a dot."""
+    return result.provenance.name if result.provenance else result.path
+
+
+def status_word(result: Result) -> str:
+    """A recheck never says that the project passes."""
+    return "FIXED" if result.fixed is not None and result.passed else result.status.upper()
+
+
+def with_commit(result: Result) -> str:
+    """What was graded and how, in a line."""
+    made = result.provenance
+    if made is None:
+        return result.facts
+    commit = f"commit {made.commit[:7]}{' with changes' if made.difference else ''}"
+    parts = (result.facts, made.commit and commit, made.time,
+             f"mazecheck {made.version} {made.options}".strip())
+    return "; ".join(filter(None, parts))
+
+
+def in_quotes(text: str) -> str:
+    return '"%s"' % text.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def verdict(result: Result, with_warnings: bool = True) -> str:
     if result.status == "unchecked":
         return result.findings[0].message
     if result.status == "fail":
@@ -67,8 +92,12 @@ def verdict(result: Result) -> str:
     text = _praise(result)
     if ignored := [rule for rule, figure in result.figures.items() if figure == IGNORED]:
         text += f"; ignoring {', '.join(ignored)}"
-    if result.findings:
+    if result.findings and with_warnings:
         text += f"; warnings: {', '.join(rules_with(result, 'warn'))}"
+    elif result.findings:
+        text += f"; {counted(len(rules_with(result, 'warn')), 'rule')} with a warning"
+    if result.provenance and result.provenance.difference:
+        text += "; but a clone does not hold this work"
     return text
 
 
@@ -87,7 +116,9 @@ def _praise(result: Result) -> str:
 
 
 def all_notes(result: Result) -> list[str]:
-    return [_INFERRED] * result.is_inferred + list(result.notes)
+    if result.provenance:
+        return [with_commit(result), *result.notes]
+    return [_INFERRED, *result.notes] if result.is_inferred else list(result.notes)
 
 
 def remarks(result: Result) -> list[str]:
@@ -100,9 +131,9 @@ def with_remarks(result: Result) -> str:
     return f"{verdict(result)} ({said})" if said else verdict(result)
 
 
-def cell_list(finding: Finding) -> str:
-    cells = " ".join(map(xy, finding.cells[:_CELLS_LISTED]))
-    more = finding.cell_count - _CELLS_LISTED
+def cell_list(finding: Finding, most: int = _CELLS_LISTED) -> str:
+    cells = " ".join(map(xy, finding.cells[:most]))
+    more = finding.cell_count - most
     return f"{cells} and {more} more" if more > 0 else cells
 
 
@@ -195,6 +226,6 @@ def totals(report: Report) -> Iterator[str]:
         if ranked := Counter(names).most_common(_COMMONEST):
             yield f"{title}: " + ", ".join(f"{name} ({n})" for name, n in ranked)
     notes = Counter(note for result in results if result.runs for note in result.notes)
-    for note, times in notes.items():
+    for note, times in notes.most_common(_COMMONEST):
         yield f"note on {counted(times, 'project')}: {note}"
     yield from {result.omitted for result in results if result.omitted}

@@ -1,6 +1,7 @@
 """The evaluation sheet in words, and on one screen of a terminal."""
 
-from textwrap import shorten
+from collections.abc import Iterator
+from textwrap import wrap
 
 from ..model.result import Block, Result
 from ..model.words import joined
@@ -15,31 +16,45 @@ _BEFORE_DETAILS = 23  # columns
 
 def reasons(block: Block, result: Result) -> str:
     """Why its answer is not yes."""
-    if block.name == "bonus":
-        return "" if block.answer == "yes" else "not every board is free of dead ends"
     if block.answer == "yes":
         return ""
+    if block.name == "bonus":
+        return block.doubt or "see dead-ends"
     if named := [rule for rule in block.rules if result.rules[rule] == "fail"]:
         return ", ".join(named)
-    parts = (("warns", "warn"), ("not checked", "skip"))
-    return "; ".join(f"{word}: {', '.join(named)}" for word, outcome in parts
-                     if (named := [rule for rule in block.rules if result.rules[rule] == outcome]))
+    parts = [f"{word}: {', '.join(named)}"
+             for word, outcome in (("warns", "warn"), ("not checked", "skip"))
+             if (named := [rule for rule in block.rules if result.rules[rule] == outcome])]
+    return "; ".join(filter(None, [*parts, block.doubt]))
 
 
 def zero(result: Result) -> str:
+    """The closing line. It is a plain all-clear only for what a clone holds, all checked."""
+    difference = result.provenance.difference if result.provenance else ""
     if blocks := phrases.zero_blocks(result):
         return f"would give 0: {joined(blocks)}"
-    return "nothing found that would give 0"
+    text = "nothing found that would give 0"
+    if doubtful := [block.name for block in result.sheet
+                    if block.gives_zero and block.answer == "look"]:
+        text += f", but look at {joined(doubtful)}"
+    return f"{text}; this is not what the evaluator gets ({difference})" if difference else text
 
 
-def sheet_lines(result: Result, style: Style) -> list[str]:
+def in_brief(result: Result) -> Iterator[str]:
+    answers = (f"{answer}: {', '.join(names)}" for answer in ("no", "look", "yes")
+               if (names := [block.name for block in result.sheet if block.answer == answer]))
+    yield f"the sheet ({CAVEAT}): {'; '.join(answers)}"
+
+
+def sheet_lines(result: Result, style: Style, is_verbose: bool = False) -> list[str]:
     rows = []
     for block in result.sheet:
-        details = "; ".join(filter(None, (reasons(block, result),
-                                          block.by_hand and f"by hand: {block.by_hand}")))
-        rows.append((block.name, style.outcome(block.answer),
-                     shorten(details, max(style.columns - _BEFORE_DETAILS - 1, 20),
-                             placeholder=" ...", break_on_hyphens=False)))
+        by_hand = block.by_hand if is_verbose else block.by_hand.partition("; ")[0]
+        details = "; ".join(filter(None,
+                                   (reasons(block, result), by_hand and f"by hand: {by_hand}")))
+        first, *rest = wrap(details, max(style.columns - _BEFORE_DETAILS, 20),
+                            break_on_hyphens=False) or [""]
+        rows += [(block.name, style.outcome(block.answer), first),
+                 *(("", "", line) for line in rest)]
     header, _, *lines = table(("sheet", "answer", f"({CAVEAT})"), rows)
-    colour = "red" if phrases.zero_blocks(result) else ""
-    return [style.paint(header.rstrip(), "bold"), *lines, style.paint(zero(result), colour)]
+    return [style.paint(header.rstrip(), "bold"), *lines]

@@ -44,7 +44,7 @@ def apply(rule: Rule[Subject], subject: Subject, options: Criteria, earlier: Out
         return skip(reason)
     try:
         for need in rule.needs:
-            if earlier[need].findings and earlier[need].result == "fail":
+            if need in earlier and earlier[need].result == "fail":
                 is_reported = not options.only or need in options.only or (
                     rule.family in options.only)
                 raise Unavailable(f"{need} failed", f"add {need} to --only to see why",

@@ -1,12 +1,11 @@
 """Sharing the cores between threads and processes, or having them all to oneself."""
 
-import fcntl
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from threading import Event
 
-_RETRY = 0.004  # seconds
+from .locks import any_locked, locked
 
 
 def count_cores() -> int:
@@ -16,7 +15,7 @@ def count_cores() -> int:
 
 
 class Cores:
-    """A locked file for each job. The system frees a lock whose holder has died."""
+    """A locked file for each job."""
 
     def __init__(self, folder: str, jobs: int, projects: int = 1) -> None:
         self.jobs, self.stop = jobs, Event()
@@ -31,28 +30,13 @@ class Cores:
     @contextmanager
     def one(self) -> Iterator[None]:
         with ExitStack() as held:
-            with self._any_of([self._gate]):
-                held.enter_context(self._any_of(self._seats))
+            with locked(self._gate, self.stop):
+                held.enter_context(any_locked(self._seats, self.stop))
             yield
 
     @contextmanager
     def all(self) -> Iterator[None]:
         with ExitStack() as held:
             for path in (self._gate, *self._seats):
-                held.enter_context(self._any_of([path]))
+                held.enter_context(locked(path, self.stop))
             yield
-
-    @contextmanager
-    def _any_of(self, paths: list[str]) -> Iterator[None]:
-        while True:
-            self.check_stop()
-            for path in paths:
-                with open(path, "ab", 0) as file:
-                    is_ours = False
-                    with suppress(BlockingIOError):
-                        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                        is_ours = True
-                    if is_ours:
-                        yield
-                        return
-            self.stop.wait(_RETRY)

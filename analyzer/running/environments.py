@@ -1,43 +1,36 @@
 """Virtual environments in the user's cache, built from wheels without running foreign code."""
 
-import fcntl
-import hashlib
+import csv
+import glob
 import os
 import re
 import shutil
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import NamedTuple
 
 from ..model.errors import Unavailable
+from .cache import newest_like, place_for, published, tools_folder
 from .cores import Cores
 from .interpreter import Interpreter
-from .scratch import remove
+from .scratch import FULL, remove, require_room
 from .transcript import tail
+from .trusted import run_trusted
 
 INSTALL_SECONDS = 300
 # A name with versions, and nothing that an installer could take for a path or an option.
 _PLAIN = re.compile(r"(?P<name>[A-Za-z0-9][\w.-]*)(?:\[[\w,-]+\])?(?:[<>=!~]=?[\w.*+!]+,?)*", re.A)
 _ARCHIVES = (".whl", ".zip", ".gz", ".tar", ".tgz", ".bz2", ".xz", ".tbz", ".txz", ".lz", ".lzma")
-_OFFLINE = r"(?i)connection|network|name resolution|timed out|proxy|dns error|SSL"
+_OFFLINE = re.compile(r"(?i)connection|network|name resolution|timed out|proxy|dns error|SSL")
+_NOT_OFFERED = re.compile(r"No matching distribution|No solution found|ResolutionImpossible")
+_NO_ROOM = re.compile(r"No space left|quota exceeded")
 
 
 class Installer(NamedTuple):
     is_allowed: bool
     cores: Cores
     say: Callable[[str], None]
-
-
-def cache_folder() -> str:
-    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    chosen = os.environ.get("XDG_CACHE_HOME", "")
-    return os.path.join(chosen if os.path.isabs(chosen) else os.path.expanduser(usual),
-                        "mazecheck")
 
 
 def is_plain(requirement: str) -> bool:
@@ -50,8 +43,7 @@ def _name(requirement: str) -> str:
 
 
 def _place(python: Interpreter, requirements: Sequence[str]) -> str:
-    key = repr((python.base, python.version, sorted(requirements)))
-    return os.path.join(cache_folder(), hashlib.sha256(key.encode()).hexdigest()[:16])
+    return place_for("python", python.base, python.version, sorted(set(requirements)))
 
 
 def _site(python: Interpreter, folder: str) -> str:
@@ -65,8 +57,9 @@ def _inside(python: Interpreter, folder: str) -> Interpreter:
 
 
 def cached(python: Interpreter, requirements: Sequence[str]) -> Interpreter | None:
-    folder = _place(python, requirements)
-    return _inside(python, folder) if os.path.isdir(folder) else None
+    """Of whatever age."""
+    folder = newest_like(_place(python, requirements))
+    return _inside(python, folder) if folder else None
 
 
 def environment(
@@ -74,45 +67,35 @@ def environment(
 ) -> Interpreter:
     """One with those of the requirements that can be had; Unavailable if none can."""
     requirements = sorted(filter(is_plain, set(requirements)))
-    if found := cached(python, requirements):
-        return found
-    names = ", ".join(map(_name, requirements))
+    place = _place(python, requirements)
+    try:
+        if not os.path.isdir(place):
+            _build(python, requirements, place, installer)
+    except Unavailable:
+        if earlier := cached(python, requirements):  # last month's serves while offline
+            return earlier
+        raise
+    return _inside(python, place)
+
+
+def _build(python: Interpreter, wanted: list[str], place: str, installer: Installer) -> None:
+    names = ", ".join(map(_name, wanted))
     if not installer.is_allowed:
         raise Unavailable(f"{names} would have to be installed", "leave out --no-install")
     try:
-        os.makedirs(cache_folder(), exist_ok=True)
-        with open(_place(python, requirements) + ".lock", "ab") as lock:
-            _wait_for(lock.fileno(), installer.cores)
-            return cached(python, requirements) or _build(python, requirements, installer)
+        with published(place, installer.cores.stop) as draft:
+            if not os.path.isdir(place):  # unless another grader has just made it
+                installer.say(f"installing {' '.join(wanted)} for {python.name} in "
+                              f"{tools_folder()}")
+                _lay_out(python, draft)
+                _install(python, _site(python, draft), wanted, installer.cores)
     except OSError as error:
-        raise Unavailable(f"{names} could not be installed in {cache_folder()}: {error.strerror}",
-                          "set XDG_CACHE_HOME to a folder that can be written") from None
-
-
-def _wait_for(lock: int, cores: Cores) -> None:
-    while True:
-        with suppress(BlockingIOError):
-            return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        cores.stop.wait(0.1)
-        cores.check_stop()
-
-
-def _build(python: Interpreter, requirements: list[str], installer: Installer) -> Interpreter:
-    """It gets its name only when it is whole, so another grader never sees half of one."""
-    installer.say(f"installing {' '.join(requirements)} for {python.name} in {cache_folder()}")
-    draft = tempfile.mkdtemp(prefix="draft-", dir=cache_folder())
-    try:
-        _lay_out(python, draft)
-        held = _install_each(python, _site(python, draft), requirements, installer.cores)
-        with suppress(OSError):  # one that holds just these is there already
-            os.rename(draft, _place(python, held))
-        return _inside(python, _place(python, held))
-    finally:
-        remove(draft)
+        hint = "make room there, or set" if error.errno in FULL else "set"
+        raise Unavailable(f"{names} could not be installed in {tools_folder()}: {error.strerror}",
+                          f"{hint} XDG_CACHE_HOME to a folder that can be written") from None
 
 
 def _lay_out(python: Interpreter, folder: str) -> None:
-    os.chmod(folder, 0o755)
     os.makedirs(_site(python, folder))
     os.mkdir(os.path.join(folder, "bin"))
     for name in ("python", "python3"):
@@ -122,52 +105,66 @@ def _lay_out(python: Interpreter, folder: str) -> None:
                        "include-system-site-packages = false\n")
 
 
-def _install_each(python: Interpreter, site: str, wanted: list[str], cores: Cores) -> list[str]:
-    """All at once, or else one by one, at any version if the declared one has no wheel."""
-    deadline = time.monotonic() + INSTALL_SECONDS
+def _install(python: Interpreter, site: str, wanted: list[str], cores: Cores) -> None:
+    """All as declared; or else each at any version, or not at all, if the index lacks it."""
+    def fails(*requirements: str) -> str:
+        """What the installer printed, if the index does not offer them."""
+        remove(site)  # a second install would keep what the first has half written
+        done = run_trusted([*_installer(python), "--only-binary", ":all:", "--target", site,
+                            *requirements], INSTALL_SECONDS, cores.stop,
+                           environment={**os.environ, "PIP_REQUIRE_VIRTUALENV": "0"})
+        require_room(os.path.dirname(site))
+        if done.code == 0 and _is_whole(site):
+            return ""
+        if _NOT_OFFERED.search(done.errors) and not _OFFLINE.search(done.errors):
+            return done.errors
+        raise _failure(wanted, done.errors or "some of its files are cut short")
 
-    def install(*requirements: str) -> str:
-        return _run([*_installer(python), "--only-binary", ":all:", "--target", site,
-                     *requirements], deadline, cores)
+    if not (failure := fails(*wanted)):
+        return
+    held = [found for each in wanted if (found := next(
+        (form for form in dict.fromkeys([each, _name(each)])
+         if [form] != wanted and not fails(form)), None))]
+    if not held or len(wanted) > 1 and fails(*held) and fails(*map(_name, held)):
+        raise _failure(wanted, failure)
 
-    if not (failure := install(*wanted)):
-        return wanted
-    held = []
-    if not re.search(_OFFLINE, failure):
-        held = [each for each in wanted
-                if len(wanted) > 1 and not install(each)
-                or each != _name(each) and not install(_name(each))]
-    if not held:
-        raise Unavailable(f"{', '.join(map(_name, wanted))} could not be installed",
-                          "check the network and pip's index, then try again", tail(failure))
-    return held
+
+def _failure(wanted: Sequence[str], printed: str) -> Unavailable:
+    reason, hint = "the installer failed", "see what it printed"
+    if _NO_ROOM.search(printed):
+        reason, hint = "the disk is full", f"make room in {tools_folder()} and in TMPDIR"
+    elif _OFFLINE.search(printed):
+        reason, hint = "the index cannot be reached", "check the network, then try again"
+    elif _NOT_OFFERED.search(printed):
+        reason, hint = "the index offers no wheel of it", "check the name, and pip's index"
+    return Unavailable(f"{', '.join(map(_name, wanted))} could not be installed: {reason}", hint,
+                       tail(printed))
+
+
+def _is_whole(site: str) -> bool:
+    """Each module has the size that its distribution records."""
+    for record in glob.glob(os.path.join(glob.escape(site), "*.dist-info", "RECORD")):
+        with open(record, encoding="utf-8", newline="") as rows:
+            for name, _, size in (row for row in csv.reader(rows) if len(row) == 3):
+                with suppress(FileNotFoundError):
+                    if size and name.endswith((".py", ".so")) and (
+                        os.path.getsize(os.path.join(site, name)) < int(size)
+                    ):
+                        return False
+    return True
 
 
 def _installer(python: Interpreter) -> list[str]:
     """It is given the base interpreter: the new environment is never started out here."""
     pip = ["install", "--quiet", "--disable-pip-version-check", "--no-input", "--retries", "1",
-           "--timeout", "20"]
+           "--timeout", "20", "--no-user"]
     if python.has("pip"):
-        return [python.executable, "-E", "-m", "pip", *pip, "--no-user"]
+        return [python.executable, "-E", "-m", "pip", *pip]
     if uv := shutil.which("uv"):
         return [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", python.base]
-    if find_spec("pip"):
-        return [sys.executable, "-E", "-m", "pip", "--python", python.base, *pip, "--no-user"]
+    if (ours := find_spec("pip")) and ours.origin:
+        # Our own pip, on their Python. Its option --python is too new for Ubuntu 22.04's.
+        return [python.base, "-E", "-c", "import runpy, sys; sys.path[0] = sys.argv.pop(1); "
+                "runpy.run_module('pip', run_name='__main__')",
+                os.path.dirname(os.path.dirname(ours.origin)), *pip]
     raise Unavailable(f"{python.name} has no pip, and uv is not installed", "install pip or uv")
-
-
-def _run(command: list[str], deadline: float, cores: Cores) -> str:
-    """What it printed if it failed, or else nothing. From /, no project's settings are near."""
-    with tempfile.TemporaryFile() as log, subprocess.Popen(
-        command, cwd="/", stdin=subprocess.DEVNULL, stdout=log, stderr=log
-    ) as process:
-        try:
-            while process.poll() is None:
-                if time.monotonic() > deadline:
-                    return f"timed out after {INSTALL_SECONDS} s"
-                cores.stop.wait(0.05)
-                cores.check_stop()
-        finally:
-            process.kill()
-        log.seek(0)
-        return (log.read().decode(errors="replace") or "it failed") if process.returncode else ""

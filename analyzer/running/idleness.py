@@ -5,52 +5,60 @@ import time
 
 # In seconds of the program's own clock, on which skipped sleeps count.
 _STILL_FOR = {"keys": 2.0, "window": 1.0, "sleep": 60.0, "still": 0.0}
-_LONGEST_ANIMATION = 600.0
+_RESTLESS_AFTER = 4.0
 # On that clock, and at most on ours, while it may be digging its maze without a sign.
 _PATIENCE, _REAL_PATIENCE = 60.0, 1.0
 _LEAST_REPORTS = 3
 _MOST_PIECES = 50_000
 _PIECES = re.compile(rb"[\r\n]+|(?=\x1b\[[0-9;]*H)")
-ASKS_FOR_KEY = re.compile(
-    r"(?i)\b(?:press|hit|pulsa|presiona|pressione|appuy\w+|dr.cke\w*)\b[^\n]{0,25}?"
-    r"\b(?:any|a key|enter|return|space|entr.e|intro|touche|tecla|taste)(?![a-z])")
 
 
 class Idleness:
-    """A program waits once it has shown nothing new for a while; twinkling is not new."""
+    """A program waits once it has shown nothing new for a while. Twinkling is not new."""
 
     def __init__(self) -> None:
-        self.printed = bytearray()  # since the last report
+        self._printed = bytearray()  # since the last look
         self._seen: set[int] = set()
         self._began: float | None = None
         self._changed, self._reports = 0.0, 0
         self._changed_at = time.monotonic()
-        self.is_restless = False  # it was taken to wait though it never stood still
+        self.is_restless = False  # it has looked for keys for a while, but never stood still
 
     def add(self, data: bytes) -> None:
-        self.printed += data
-        del self.printed[:-2**16]
+        self._printed += data
+        del self._printed[:-2**16]
+
+    def has_news(self, digest: str = "") -> bool:
+        """Whether it has printed a line, or shown a window, that it had not before."""
+        printed, self._printed = bytes(self._printed), bytearray()
+        pieces = {hash(digest), *map(hash, _PIECES.split(printed))}
+        is_new = not pieces <= self._seen
+        self._seen = pieces if len(self._seen) > _MOST_PIECES else self._seen | pieces
+        return is_new
 
     def is_waiting(self, doing: str, now: float, digest: str, is_patient: bool) -> bool:
-        printed, self.printed = bytes(self.printed), bytearray()
+        """For one report of the hook: what the program does, its clock, and what it shows."""
         if self._began is None:
             self._began = self._changed = now
-        if doing == "sleep":
-            is_new, self._seen = bool(printed) or hash(digest) not in self._seen, {hash(digest)}
+        if doing == "sleep":  # without looking for keys, any output is a sign of life
+            is_new = bool(self._printed) or hash(digest) not in self._seen
+            self._printed, self._seen = bytearray(), {hash(digest)}
+            self._began = now
         else:
-            pieces = {hash(digest), *map(hash, _PIECES.split(printed))}
-            is_new = not pieces <= self._seen
-            self._seen = pieces if len(self._seen) > _MOST_PIECES else self._seen | pieces
-        self._changed, self._reports = (now, 0) if is_new else (self._changed, self._reports + 1)
-        still_for = _STILL_FOR.get(doing, 0.0)
-        self._changed_at = time.monotonic() if is_new else self._changed_at
-        is_early = is_patient and time.monotonic() - self._changed_at < _REAL_PATIENCE
-        if not still_for or self._reports >= _LEAST_REPORTS and (
-            now - self._changed >= (_PATIENCE if is_early else still_for)
-        ):
+            is_new = self.has_news(digest)
+        self._reports += 1
+        if is_new:
+            self._changed, self._reports, self._changed_at = now, 0, time.monotonic()
+        self.is_restless = False
+        if self._has_stood_still(_STILL_FOR.get(doing, 0.0), now, is_patient):
             return True
-        if doing == "sleep" or now - self._began < still_for:
-            return False
-        self.is_restless = now - self._began > _LONGEST_ANIMATION or bool(
-            ASKS_FOR_KEY.search(printed[-2000:].decode(errors="replace")))
+        if is_new and now - self._began >= _RESTLESS_AFTER:
+            self.is_restless, self._began = True, now
         return self.is_restless
+
+    def _has_stood_still(self, seconds: float, now: float, is_patient: bool) -> bool:
+        if not seconds:
+            return True
+        if is_patient and time.monotonic() - self._changed_at < _REAL_PATIENCE:
+            seconds = _PATIENCE
+        return self._reports >= _LEAST_REPORTS and now - self._changed >= seconds

@@ -5,12 +5,12 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 from functools import cache
 from typing import NamedTuple
 
 from ..model.errors import InputError
+from .trusted import run_trusted
 
 _QUESTION = """
 import json, site, sys
@@ -54,19 +54,19 @@ def find_interpreter(command: str | None) -> Interpreter:
     path = shutil.which(command) if command else shutil.which("python3") or sys.executable
     if path is None:
         raise InputError(f"--python {command} is not a program that can be run", _HINT)
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    answer = run_trusted([os.path.abspath(path), "-c", _QUESTION], environment=environment).out
     try:
-        # From /, since `-c` would import a json.py or a site.py that lies here.
-        answer = subprocess.run(
-            [os.path.abspath(path), "-c", _QUESTION], cwd="/", capture_output=True,
-            stdin=subprocess.DEVNULL, timeout=60,
-            env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
-        ).stdout
         executable, (major, minor, micro), prefixes, user_base, user_site, sites, base = (
             json.loads(answer.splitlines()[-1]))
-    except (OSError, ValueError, TypeError, IndexError, subprocess.TimeoutExpired):
+    except (ValueError, TypeError, IndexError):
         raise InputError(f"{path} does not answer like Python 3", _HINT) from None
-    # Not the whole prefix, which can be a home folder or hold anything else.
-    files = [os.path.join(prefix, part) for prefix in prefixes
+    if not command and (major, minor) < (3, 10):  # as on a stock Mac
+        return find_interpreter(sys.executable)
+    # Not the whole prefix, which can be a home folder or hold anything else. uv keeps a Python
+    # behind a linked folder, so each place counts under both of its names.
+    files = [os.path.join(place, part) for prefix in prefixes
+             for place in (prefix, os.path.realpath(prefix))
              for part in ("bin", "lib", "lib64", "share/terminfo", "pyvenv.cfg")]
     files += [*_link_chain(executable), *([user_site] if user_site else [])]
     virtual = prefixes[0] if prefixes[0] != prefixes[1] else ""

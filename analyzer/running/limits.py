@@ -28,7 +28,8 @@ class Census(NamedTuple):
 
     processes: list[int]
     delayed: float | None  # the longest that one of them has queued for a core, in seconds
-    is_reading: bool  # all sleep, and one of them in reading a terminal
+    is_reading: bool  # one of their threads is blocked in reading a terminal
+    busy: int  # threads that are running
 
 
 def _proc(path: str) -> str:
@@ -56,10 +57,11 @@ def census(top: int, skipped: int) -> Census:
             found += [int(child) for task in own for child in _proc(f"{task}/children").split()]
     delays = [int(line.split()[1]) / 1e9 for task in tasks if (line := _proc(f"{task}/schedstat"))]
     calls = {task: _proc(f"{task}/syscall").split() for task in tasks[:MOST_PROCESSES]}
-    is_reading = all(len(call) > 1 for call in calls.values()) and any(
-        call[0] in _READ_CALLS and _is_terminal(f"/proc/{task}/fd/{int(call[1], 16)}")
-        for task, call in calls.items())
-    return Census(found[skipped:], max(delays, default=None), is_reading)
+    blocked = {task: call for task, call in calls.items() if len(call) > 1}
+    is_reading = any(call[0] in _READ_CALLS and _is_terminal(f"/proc/{task}/fd/{int(call[1], 16)}")
+                     for task, call in blocked.items())
+    return Census(found[skipped:], max(delays, default=None), is_reading,
+                  len(calls) - len(blocked))
 
 
 def _is_terminal(link: str) -> bool:

@@ -2,13 +2,13 @@
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .interpreter import Interpreter
+from .trusted import run_trusted
 
 HOOK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "hook")
 # Where the copy, its temporary folder and the hook appear inside.
@@ -70,13 +70,9 @@ def find_sandbox(interpreter: Interpreter, projects: Sequence[str]) -> Sandbox |
     with tempfile.TemporaryDirectory() as folder:
         command = sandbox.wrap([interpreter.executable, "-S", "-c", "pass"], folder, folder,
                                interpreter.files)
-        try:
-            trial = subprocess.run(command, capture_output=True, timeout=60,
-                                   stdin=subprocess.DEVNULL)
-        except (OSError, subprocess.TimeoutExpired) as error:
-            return f"bubblewrap cannot run here: {error}"
-    if trial.returncode:
-        reason = trial.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        trial = run_trusted(command)
+    if trial.code != 0:
+        reason = trial.errors.strip().rpartition("\n")[2]
         return (f"bubblewrap cannot run here ({reason}). On Ubuntu 24.04 and later, allow it "
                 f"with: sudo sysctl -w {_APPARMOR}=0, or give bwrap an AppArmor profile; "
                 "in a container, allow user namespaces")

@@ -1,5 +1,6 @@
 """Scratch folders, and copying a project into one. No link is ever followed out of either."""
 
+import errno
 import os
 import shutil
 import stat
@@ -8,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
+from typing import NamedTuple
 
 from ..model.errors import InputError
 from ..model.words import counted
@@ -17,6 +19,7 @@ _LEFT_OUT = (".git", ".hg", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox
              "node_modules", "site-packages")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _SCRATCH_MARK = ".mazecheck-scratch"
+FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
 @contextmanager
@@ -29,6 +32,17 @@ def scratch_folder() -> Iterator[str]:
     finally:
         with suppress(OSError):
             remove(folder)
+
+
+def require_room(folder: str) -> None:
+    """Raises OSError if the disk is full, which no failure of a run may be blamed for."""
+    try:
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+            for _ in range(4):  # a first write that only partly fits raises nothing
+                file.write(bytes(2**14))
+    except OSError as error:
+        if error.errno in FULL:
+            raise
 
 
 def remove(path: str) -> None:
@@ -52,16 +66,20 @@ def remove(path: str) -> None:
         os.rmdir(folder)
 
 
-def _is_left_out(folder: os.DirEntry[str], others: Collection[str]) -> bool:
-    return folder.name in _LEFT_OUT or folder.path in others or any(
-        os.path.exists(os.path.join(folder.path, mark))
-        for mark in (*_ENVIRONMENT_MARKS, _SCRATCH_MARK))
+class Listing(NamedTuple):
+    names: list[str]  # folders (ending in /), files and inner links, parents first
+    environments: list[str]  # which are left out
+    outer_links: list[str]  # which are left out too
 
 
-def list_project(folder: str, left_out: Collection[str] = ()) -> list[str]:
-    """Its folders (ending in /), files and inner links, parents first; no environments."""
+def _has(folder: str, marks: Collection[str]) -> bool:
+    return any(os.path.exists(os.path.join(folder, mark)) for mark in marks)
+
+
+def list_project(folder: str, left_out: Collection[str] = ()) -> Listing:
+    """`left_out` are full paths."""
     root = os.path.realpath(folder)
-    names, pending = [], [""]
+    found, pending = Listing([], [], []), [""]
     sizes: Counter[str] = Counter()
     files: Counter[str] = Counter()
     for parent in pending:
@@ -69,20 +87,23 @@ def list_project(folder: str, left_out: Collection[str] = ()) -> list[str]:
             name = parent + entry.name
             top = name.partition("/")[0]
             files[top] += 1
-            if entry.is_dir(follow_symlinks=False):
-                if not _is_left_out(entry, left_out):
-                    pending.append(f"{name}/")
-                    names.append(f"{name}/")
-            elif entry.is_symlink():
-                if os.path.commonpath([root, os.path.realpath(entry.path)]) == root:
-                    names.append(name)
-            elif entry.is_file() and entry.path not in left_out:
+            if entry.path in left_out or entry.name in _LEFT_OUT:
+                continue
+            if entry.is_symlink():
+                is_inner = os.path.commonpath([root, os.path.realpath(entry.path)]) == root
+                (found.names if is_inner else found.outer_links).append(name)
+            elif entry.is_file():
                 sizes[top] += entry.stat().st_size
-                names.append(name)
+                found.names.append(name)
+            elif _has(entry.path, _ENVIRONMENT_MARKS):
+                found.environments.append(f"{name}/")
+            elif entry.is_dir() and not _has(entry.path, [_SCRATCH_MARK]):
+                pending.append(f"{name}/")
+                found.names.append(f"{name}/")
         if files.total() > 10 * MOST_FILES:
             break
     _check_size(sizes, files)
-    return names
+    return found
 
 
 def _check_size(sizes: Counter[str], files: Counter[str]) -> None:

@@ -10,9 +10,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from . import limits, sandbox
+from .cores import Cores
 from .interpreter import Interpreter
 from .workspace import Workspace
 
+COLUMNS, LINES = 250, 100
 _PATIENCE = 10.0  # seconds for a server to end its run
 
 
@@ -25,6 +27,7 @@ class Host(NamedTuple):
     readable: tuple[str, ...] = ()  # beside the interpreter's files
     preload: Sequence[str] = ()  # statements that import libraries, for forks
     sources: Sequence[str] = ()  # their modules, which are compiled once for forks
+    import_path: Sequence[str] = ()  # folders to add to it; a relative one lies in the copy
 
 
 class Launch(NamedTuple):
@@ -33,11 +36,18 @@ class Launch(NamedTuple):
     is_fork: bool = False
     log: str = ""  # a tool's output goes to this file in the temporary folder
     echoes: bool = False
+    folder: str = ""  # within the copy, where it starts
+    terminal: tuple[int, int] = (COLUMNS, LINES)
+    spare_memory: int = 0  # bytes by which a fork may grow, if less than the usual limit
+    reads_terminal: bool = False  # for a tool
+    is_confined: bool = False  # it must not write outside the copy, even without a sandbox
 
 
 class Server:
-    def __init__(self, host: Host, workspace: Workspace) -> None:
-        self.host, self.workspace = host, workspace
+    """The process that hook/server.py runs in."""
+
+    def __init__(self, host: Host, workspace: Workspace, cores: Cores) -> None:
+        self.host, self.workspace, self.cores = host, workspace, cores
         inside = host.sandbox is not None
         # The two folders as the program sees them.
         self.work = sandbox.WORK if inside else workspace.work
@@ -69,18 +79,26 @@ class Server:
             "SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": "dummy",
             # Each thread reserves address space, which is limited.
             "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2",
-            "MAZECHECK_ROOT": self.work, "MAZECHECK_AS_IS": "1" * self.host.as_is,
+            "MAZECHECK_ROOT": self.work,
         }
-        optional = {"VIRTUAL_ENV": python.virtual,  # some Pythons need the next to start
-                    "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", "")}
+        added = (os.path.join(self.work, folder) for folder in self.host.import_path)
+        optional = {
+            "MAZECHECK_AS_IS": "1" if self.host.as_is else "", "MAZECHECK_PATH": ":".join(added),
+            "VIRTUAL_ENV": python.virtual,
+            "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),  # some need it to start
+        }
         return environment | {name: value for name, value in optional.items() if value}
 
     def start(self, launch: Launch, terminal: int, line: int) -> None:
         request = {
             "command": list(launch.command), "variables": dict(launch.variables),
             "is_fork": launch.is_fork, "log": launch.log and os.path.join(self.temp, launch.log),
-            "folder": self.work, "limits": limits.resource_limits(self.host.sandbox is not None),
+            "folder": os.path.join(self.work, launch.folder), "writable": [],
+            "limits": limits.resource_limits(self.host.sandbox is not None),
+            "spare_memory": launch.spare_memory, "reads_terminal": launch.reads_terminal,
         }
+        if launch.is_confined and not self.host.sandbox:
+            request["writable"] = [self.work, self.temp]
         if launch.is_fork and not self._is_warm:
             self._is_warm = True
             request.update(preload=list(self.host.preload),
@@ -93,18 +111,20 @@ class Server:
             socket.send_fds(self.control, [b"%8d" % len(body)], descriptors)
             self.control.sendall(body)
 
-    def exit_code(self) -> int | None:
-        """Waits for the run's end. None if the server itself is gone."""
+    def await_end(self) -> tuple[int | None, float]:
+        """The run's exit code, which is None if the server itself is gone, and its CPU time."""
         self.control.settimeout(_PATIENCE)
         try:
-            return int(self.control.recv(32))
+            code, seconds = self.control.recv(64).split()
+            return int(code), float(seconds)
         except (OSError, ValueError):
             self.close()
-            return None
+            return None, 0.0
 
-    def end_run(self) -> None:
+    def end_run(self) -> float:
+        """Returns its CPU time."""
         self._send({}, [])
-        self.exit_code()
+        return self.await_end()[1]
 
     def census(self) -> limits.Census:
         return limits.census(self._process.pid, 2 if self.host.sandbox else 1)

@@ -13,22 +13,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from . import limits
-from .cores import Cores
+from . import keys, limits
 from .idleness import Idleness
 from .server import Launch, Server
 from .transcript import Transcript
 
-LINES, COLUMNS = 100, 250
 # "resting" is sleeping on and on; "crowded" and "overfull" are over the limits.
 State = Literal["exited", "waiting", "resting", "cut", "timeout", "crowded", "overfull"]
 
-ENTER, ESCAPE, CLOSE = "Enter", "Esc", "closing the window"
-_TYPED = {ENTER: "\r", ESCAPE: "\x1b", "Space": " ", "Tab": "\t", "Ctrl-D": "\x04",
-          "Ctrl-C": "\x03", "Up": "\x1b[A", "Down": "\x1b[B", "Right": "\x1b[C", "Left": "\x1b[D"}
-_KEYSYMS = {ENTER: 0xFF0D, ESCAPE: 0xFF1B, "Space": 32, "Tab": 0xFF09, "Left": 0xFF51,
-            "Up": 0xFF52, "Right": 0xFF53, "Down": 0xFF54}
 _TICK = 0.04  # seconds between looks at its processes and its files
+_QUIET_TICKS, _RESTLESS_TICKS = 3, 20  # for a program that reads where the hook does not see
 _MOST_DELAY = 3  # times the limit: what queuing for a core can add to it
 _MOST_MESSAGE = 33_000_000  # bytes: the pixels of the largest window
 _MOST_NOTED = 200
@@ -43,53 +37,57 @@ class Pixels(NamedTuple):
 
 
 class Session:
+    """A started process, its terminal, and the line on which the hook reports."""
+
     def __init__(
-        self, server: Server, launch: Launch, cores: Cores,
-        listener: Callable[[bytes], None] | None = None,
+        self, server: Server, launch: Launch, listener: Callable[[bytes], None] | None = None
     ) -> None:
-        self.server, self._cores, self._listener = server, cores, listener
+        self.server, self._listener = server, listener
         self.transcript, self._idleness = Transcript(), Idleness()
         self.events: set[str] = set()
         self.missing: list[str] = []  # modules that its own code could not import
         self.texts: list[str] = []  # that it has put in its windows
+        self.inputs: list[str] = []  # that its window listens to: keys, held-keys, mouse
+        self.targets: list[str] = []  # for a click, as "x,y label"
         self.exit_code: int | None = None
+        self.cpu_seconds = 0.0  # known once it has ended
+        self.is_restless = False  # it waits for a key, but its screen keeps changing
+        self._quiet_ticks = self._reading_ticks = 0
         self.delayed: float | None = None  # seconds for which it queued for a core
         self.reads = ""  # how it waits: "keys", "line", "window" or "" for as the terminal says
         self.is_patient = False  # polling for a key is less readily taken for waiting
         self._is_running, self._is_asked, self._has_keypad = True, False, False
         self._inbox, self._shots = bytearray(), list[Pixels]()
         self._terminal, self._program_side = os.openpty()
-        self._line, theirs = socket.socketpair()
+        self._line, self._program_line = socket.socketpair()
         os.set_blocking(self._terminal, False)
-        fcntl.ioctl(self._terminal, termios.TIOCSWINSZ, struct.pack("4H", LINES, COLUMNS, 0, 0))
+        fcntl.ioctl(self._terminal, termios.TIOCSWINSZ,
+                    struct.pack("4H", *launch.terminal[::-1], 0, 0))
         if not launch.echoes:  # our keys must not count as the program's words
             modes = termios.tcgetattr(self._program_side)
             modes[3] &= ~termios.ECHO
             termios.tcsetattr(self._program_side, termios.TCSANOW, modes)
-        with theirs:
-            server.start(launch, self._program_side, theirs.fileno())
+        # Both stay open here too: macOS can lose what is closed before it has been received.
+        server.start(launch, self._program_side, self._program_line.fileno())
         self._sources = _Selector()
         for source in (self._terminal, self._line, server.control):
             self._sources.register(source, selectors.EVENT_READ)
-        self._started = self._ticked = self._heard = time.monotonic()
+        self._started = self._ticked = time.monotonic()
 
     def close(self) -> None:
         # macOS never reaps a program whose terminal holds unread output, so that goes first.
         os.close(self._terminal)
         os.close(self._program_side)
         if self._is_running:
-            self.server.end_run()
+            self.cpu_seconds = self.server.end_run()
         self._line.close()
+        self._program_line.close()
 
     @property
     def seconds(self) -> float:
         """Of its own: the time that it queued for a core does not count."""
         elapsed = time.monotonic() - self._started
         return max(elapsed - (self.delayed or 0), elapsed / _MOST_DELAY)
-
-    @property
-    def is_settled(self) -> bool:
-        return not self._idleness.is_restless
 
     def advance(self, limit: float, is_done: Callable[[bool], bool] = lambda _: False) -> State:
         """Go on until it ends or waits, or has run for `limit` seconds in all.
@@ -108,12 +106,13 @@ class Session:
             if state := self._handle_events(is_done):
                 return state
             if self.server.control in ready:
-                self.exit_code, self._is_running = self.server.exit_code(), False
+                self.exit_code, self.cpu_seconds = self.server.await_end()
+                self._is_running = False
                 self._drain()
                 return "overfull" if self.server.workspace.is_overfull(0) else "exited"
 
     def _tick(self, limit: float, is_done: Callable[[bool], bool]) -> State | None:
-        self._cores.check_stop()
+        self.server.cores.check_stop()
         census = self.server.census()
         if census.delayed is not None:
             self.delayed = max(self.delayed or 0, census.delayed)
@@ -122,12 +121,26 @@ class Session:
         if self.server.workspace.is_overfull(limits.unlinked_bytes(census.processes)):
             return "overfull"
         self._ticked = time.monotonic()
-        if not census.is_reading:
-            self._heard = self._ticked
-        elif self._ticked - self._heard > 3 * _TICK:  # in a way that the hook does not see
-            self.reads = ""
+        if self._waits_unseen(census):
             return "waiting"
-        return "cut" if is_done(False) else "timeout" if self.seconds > limit else None
+        if is_done(False):
+            return "cut"
+        return "timeout" if self.seconds > limit else None
+
+    def _waits_unseen(self, census: limits.Census) -> bool:
+        """It reads the terminal in C or in a thread, while others may paint the screen."""
+        if not census.is_reading:
+            self._quiet_ticks = self._reading_ticks = 0
+        if not census.is_reading or census.busy:
+            return False
+        self._drain()
+        self._reading_ticks += 1
+        self._quiet_ticks = 0 if self._idleness.has_news() else self._quiet_ticks + 1
+        if self._quiet_ticks < _QUIET_TICKS and self._reading_ticks < _RESTLESS_TICKS:
+            return False
+        self.reads, self.is_restless = "", self._quiet_ticks < _QUIET_TICKS
+        self._quiet_ticks = self._reading_ticks = 0
+        return True
 
     def _drain(self) -> None:
         """What is waiting, but not so much that a flood outlasts the time limit."""
@@ -136,7 +149,6 @@ class Session:
             while len(chunks) < 64 and (chunk := os.read(self._terminal, 2**16)):
                 chunks.append(chunk)
         if data := b"".join(chunks):
-            self._heard = time.monotonic()
             self.transcript.add(data)
             self._idleness.add(data)
             if b"\x1b[?1" in data and (modes := re.findall(rb"\x1b\[\?1([hl])", data)):
@@ -169,7 +181,7 @@ class Session:
             if len(self.events) < _MOST_NOTED:
                 self.events.add(name)
             if name == "wait":
-                self.reads = detail
+                self.reads, self.is_restless = detail, False
                 return "waiting"
             if name == "forks":
                 return "crowded"
@@ -178,11 +190,15 @@ class Session:
                 if state := "waiting" if name == "shown" else self._idle(detail, is_done):
                     return state
                 self._answer("go")
+            elif name == "inputs":
+                self.inputs = detail.split()
+                self.targets = data[:2**14].decode(errors="replace").splitlines()
             elif name == "pixels":
                 self._add_shot(detail, data)
             elif name in ("missing", "text"):
                 noted = self.missing if name == "missing" else self.texts
-                noted += [detail] * (len(noted) < _MOST_NOTED)
+                if len(noted) < _MOST_NOTED:
+                    noted.append(detail)
         return None
 
     def _idle(self, report: str, is_done: Callable[[bool], bool]) -> State | None:
@@ -190,6 +206,7 @@ class Session:
         if fields and self._idleness.is_waiting(fields[1], float(fields[2]), fields[3],
                                                 self.is_patient):
             self.reads = "keys" if fields[1] == "keys" else "window"
+            self.is_restless = self._idleness.is_restless
             return "resting" if fields[1] == "sleep" else "waiting"
         return "cut" if is_done(True) else None
 
@@ -222,18 +239,16 @@ class Session:
                 termios.tcgetattr(self._terminal)[3] & termios.ICANON)
         return True
 
-    def press(self, key: str) -> None:
-        """A named key, or text, to which Enter is added if the program reads lines."""
+    def press(self, stroke: str) -> None:
+        """One key, or one line, in the notation of keys.py."""
         self.transcript.mark()
-        self._idleness, self._heard = Idleness(), time.monotonic()
+        self._idleness, self._quiet_ticks, self._reading_ticks = Idleness(), 0, 0
         if self.reads == "window":
-            code = _KEYSYMS.get(key) or ord(key[0].lower())
-            self._answer("close" if key == CLOSE else f"key {code}")
+            self._answer(keys.for_window(stroke))
             return
-        typed = _TYPED.get(key, key)
-        if self._has_keypad:
-            typed = typed.replace("\x1b[", "\x1bO")
-        if self.reads_lines and key not in (ENTER, "Ctrl-D", "Ctrl-C"):
-            typed += "\r"
+        typed = "".join(map(keys.for_terminal, keys.split(stroke)))
+        self.type((typed.replace("\x1b[", "\x1bO") if self._has_keypad else typed).encode())
+
+    def type(self, data: bytes) -> None:
         with suppress(OSError):
-            os.write(self._terminal, typed.encode())
+            os.write(self._terminal, data)

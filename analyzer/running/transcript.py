@@ -12,6 +12,7 @@ _COLOUR = re.compile(
 # curses draws boxes with letters of another character set.
 _LINE_DRAWING = re.compile(rb"\x1b\(0(?:\x1b\[[0-9;]{0,40}[mb]|[^\x1b]){0,400}\x1b\(B")
 _MOVE = re.compile(rb"\x1b\[[0-9;?]{0,40}[ -/]?[@-~]|\x1b[=>78Mc]|\r\n?|\x08+")
+WIPES = (b"\x1b[2J", b"\x1b[H\x1b[J", b"\x1b[H\x1b[0J", b"\x1bc")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TRACEBACK = re.compile(
     r'Traceback \(most recent call last\)|^ *File ".*", line \d+\n(?:.*\n){0,3}'
@@ -30,9 +31,10 @@ class Words(NamedTuple):
 
     tail: str = ""
     sayings: tuple[str, ...] = ()  # the distinct lines that hold a word
-    is_cut: bool = False
+    is_cut: bool = False  # more was left on the screen than is kept here
     traceback: Crash | None = None
     log: str = ""  # a longer end, to keep
+    seen: tuple[str, ...] = ()  # the sayings that were not wiped before it waited or ended
 
 
 def plain(data: bytes) -> str:
@@ -59,30 +61,70 @@ def traceback_in(text: str) -> Crash | None:
                  tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]))
 
 
-class Transcript:
+class _Ends:
+    """The start and the end of a stream."""
+
     def __init__(self) -> None:
-        self._head, self._tail, self._size, self._mark = b"", bytearray(), 0, 0
+        self.head, self.tail, self.size = b"", bytearray(), 0
 
     def add(self, data: bytes) -> None:
-        room = _KEPT - len(self._head)
-        self._head += data[:room]
-        self._tail += data[room:]
-        self._size += len(data)
-        del self._tail[:-_KEPT]
+        room = _KEPT - len(self.head)
+        self.head += data[:room]
+        self.tail += data[room:]
+        self.size += len(data)
+        del self.tail[:-_KEPT]
+
+    @property
+    def is_cut(self) -> bool:
+        return self.size > 2 * _KEPT
+
+    def text(self) -> str:
+        return plain((b"\n" if self.is_cut else b"").join((self.head, self.tail)))
+
+
+def sayings_in(text: str) -> list[str]:
+    """The distinct lines that hold a word, each at its last place."""
+    lines = dict.fromkeys(reversed(text.split("\n")))
+    return [line.strip()[:2 * _WIDTH] for line in reversed(lines) if _WORD.search(line)]
+
+
+def _first_and_last(sayings: list[str]) -> tuple[str, ...]:
+    half = _MOST_SAYINGS // 2
+    return (*sayings[:half], *sayings[half:][-half:])
+
+
+class Transcript:
+    """All of one run's output, and the part of it since the screen was last wiped."""
+
+    def __init__(self) -> None:
+        self._all, self._unwiped, self._mark = _Ends(), _Ends(), 0
+        self._seen: list[str] = []  # at each earlier wait
+
+    def add(self, data: bytes) -> None:
+        joined = bytes((self._all.tail or self._all.head)[-8:]) + data  # a wipe may come in two
+        self._all.add(data)
+        if (wipe := max(map(joined.rfind, WIPES))) >= 0:
+            self._unwiped, data = _Ends(), joined[wipe:]
+        self._unwiped.add(data)
 
     def mark(self) -> None:
-        self._mark = self._size
+        """A key is pressed now."""
+        self._mark = self._all.size
+        if len(self._seen) < _MOST_SAYINGS:
+            self._seen += sayings_in(self._unwiped.text())
 
     def since_mark(self) -> str:
-        size = min(self._size - self._mark, _KEPT)
-        return plain((self._head + self._tail)[-size:]) if size else ""
+        size = min(self._all.size - self._mark, _KEPT)
+        return plain((self._all.head + self._all.tail)[-size:]) if size else ""
+
+    def text(self) -> str:
+        return self._all.text()
 
     def words(self, folder: str) -> Words:
-        is_cut = self._size > 2 * _KEPT
-        text = plain(self._head + b"\n" * is_cut + self._tail).replace(f'"{folder}/', '"')
-        lines = dict.fromkeys(reversed(text.split("\n")))
-        sayings = [line.strip()[:2 * _WIDTH] for line in reversed(lines) if _WORD.search(line)]
-        if len(sayings) > _MOST_SAYINGS:
-            is_cut = True
-            del sayings[_MOST_SAYINGS // 2:-_MOST_SAYINGS // 2]
-        return Words(tail(text), tuple(sayings), is_cut, traceback_in(text), text[-_LOG:])
+        text = self.text().replace(f'"{folder}/', '"')
+        sayings = sayings_in(text)
+        unwiped = sayings if self._unwiped.size == self._all.size else sayings_in(
+            self._unwiped.text())
+        return Words(tail(text), _first_and_last(sayings),
+                     self._unwiped.is_cut or len(unwiped) > _MOST_SAYINGS, traceback_in(text),
+                     text[-_LOG:], _first_and_last(self._seen + unwiped))

@@ -1,7 +1,7 @@
 """A copy of a project that is put back as it was after each run."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from .limits import MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
@@ -9,25 +9,42 @@ from .scratch import copy_entry, read_plain, remove
 
 Version = tuple[int, ...]
 
+_BULK = 200  # files in a folder of data, which is watched as a whole
 
-def _version(status: os.stat_result, name: str) -> Version:
+
+def _version(status: os.stat_result, name: str, bulk: Container[str] = ()) -> Version:
+    if name in bulk:
+        return 0, status.st_ino, status.st_mode, status.st_mtime_ns
     if name.endswith("/"):
         return 0, status.st_ino, status.st_mode
     return status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
 
 
-def _walk(root: str) -> Iterator[tuple[str, Version]]:
+def _bulk_folders(names: Sequence[str]) -> dict[str, list[str]]:
+    """Those with many files, but no code and no folder. Looking at each file would slow runs."""
+    children: dict[str, list[str]] = {}
+    for name in names:
+        children.setdefault(os.path.dirname(name.rstrip("/")) + "/", []).append(name)
+    return {folder: inside for folder, inside in children.items() if folder != "/"
+            and len(inside) > _BULK and not any(name.endswith(("/", ".py")) for name in inside)}
+
+
+def _walk(
+    root: str, bulk: Container[str] = (), known: Mapping[str, Version] = {}
+) -> Iterator[tuple[str, Version]]:
     """Parents first. What cannot be read has no version, and so counts as changed."""
     pending = [""]
     for parent in pending:
         try:
             with os.scandir(os.path.join(root, parent)) as entries:
                 for entry in entries:
-                    name = parent + entry.name + "/" * entry.is_dir(follow_symlinks=False)
-                    if name.endswith("/"):
-                        pending.append(name)
+                    is_folder = entry.is_dir(follow_symlinks=False)
+                    name = f"{parent}{entry.name}/" if is_folder else parent + entry.name
                     with suppress(FileNotFoundError):
-                        yield name, _version(entry.stat(follow_symlinks=False), name)
+                        version = _version(entry.stat(follow_symlinks=False), name, bulk)
+                        if is_folder and not (name in bulk and known.get(name) == version):
+                            pending.append(name)
+                        yield name, version
         except FileNotFoundError:
             continue
         except OSError:
@@ -37,7 +54,9 @@ def _walk(root: str) -> Iterator[tuple[str, Version]]:
 class Workspace:
     def __init__(self, home: str, source: str, names: Sequence[str]) -> None:
         self.work, self.temp = os.path.join(home, "work"), os.path.join(home, "tmp")
-        self._source, self._names = source, names
+        self._source, self._bulk = source, _bulk_folders(names)
+        self._names = [name for name in names
+                       if name in self._bulk or os.path.dirname(name) + "/" not in self._bulk]
         self._clean: dict[str, Version] = {}  # the copies that no run has touched
         self._before: dict[str, Version] = {}  # all that was there when the run began
         self.mounts: set[str] = set()  # in the temporary folder; removing one would unmount it
@@ -51,7 +70,7 @@ class Workspace:
         for name in set(os.listdir(self.temp)) - self.mounts:
             remove(os.path.join(self.temp, name))
         kept = {}
-        for name, version in _walk(self.work):
+        for name, version in _walk(self.work, self._bulk, self._clean):
             if version == self._clean.get(name) and name not in files:
                 kept[name] = version
             else:
@@ -60,12 +79,22 @@ class Workspace:
             if name not in kept and name not in files and f"{name}/" not in files and (
                 os.path.isdir(os.path.join(self.work, os.path.dirname(name.rstrip("/"))))
             ):
-                copy_entry(self._source, self.work, name)
+                for each in (name, *self._bulk.get(name, ())):
+                    copy_entry(self._source, self.work, each)
                 kept[name] = self.version(name)
         self._clean, self._before = kept, dict(kept)
         for name, content in files.items():
+            if os.path.dirname(name) + "/" in self._bulk:
+                remove(os.path.join(self.work, name))
             if content is not None:
                 self._put(name, content)
+
+    def plant(self, name: str) -> None:
+        """An empty file, unless a link that a run has made would lead it out of the copy."""
+        folder = os.path.realpath(os.path.join(self.work, os.path.dirname(name)))
+        if os.path.commonpath([self.work, folder]) == self.work:
+            with suppress(OSError):
+                self._put(name, b"")
 
     def _put(self, name: str, content: bytes) -> None:
         path = os.path.join(self.work, name)
@@ -79,7 +108,7 @@ class Workspace:
     def version(self, name: str) -> Version:
         """Changes whenever the file does."""
         try:
-            return _version(os.lstat(os.path.join(self.work, name)), name)
+            return _version(os.lstat(os.path.join(self.work, name)), name, self._bulk)
         except OSError:
             return ()
 
@@ -91,15 +120,15 @@ class Workspace:
 
     def changes(self) -> Iterator[tuple[str, int]]:
         """The files that the run has written, with their sizes."""
-        for name, version in _walk(self.work):
+        for name, version in _walk(self.work, self._bulk, self._clean):
             if version and not name.endswith("/") and version != self._before.get(name):
                 yield name, version[0]
 
     def is_overfull(self, more_bytes: int) -> bool:
         size, files = more_bytes, 0
         for root, before in ((self.work, self._before), (self.temp, {})):
-            for name, version in _walk(root):
-                if version != before.get(name):
+            for name, version in _walk(root, self._bulk, before):
+                if version != before.get(name) and name.partition("/")[0] not in self.mounts:
                     size, files = size + sum(version[:1]), files + 1
                 # A folder that is too deep to read could hide any amount.
                 is_hidden = not version and len(name) > 1000

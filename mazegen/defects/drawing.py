@@ -26,6 +26,15 @@ def open_neighbours(draft: Draft, chance: Chance) -> None:
         draft.walls[index + draft.step[side]] ^= OPPOSITE[side]
 
 
+def hollow_out(draft: Draft, chance: Chance) -> None:
+    """As if only the outline of the 42 was walled."""
+    cells = {index for index, _ in _pattern_walls(draft)}
+    for index in cells:
+        for side in SIDES:
+            if index + draft.step[side] in cells:
+                draft.open(index, side)
+
+
 def leave_out(draft: Draft, chance: Chance) -> None:
     need = f"a grid of at least {_REQUIRED_WIDTH}x{_REQUIRED_HEIGHT}"
     if draft.width < _REQUIRED_WIDTH or draft.height < _REQUIRED_HEIGHT:

@@ -19,15 +19,18 @@ with atheris.instrument_imports(include=["analyzer", "pyte"]):
     from analyzer.maze.reading.config import parse_config
     from analyzer.model.options import Window
     from analyzer.project import requirements as declared
+    from analyzer.project.code import read_source
     from analyzer.project.display import blind, features, fitting
     from analyzer.project.display.terminal import Terminal
     from analyzer.project.program import configs, plan
-    from analyzer.project.program.menu import offers_in
-    from analyzer.project.readme import Readme
-    from analyzer.project.tools import calls
+    from analyzer.project.program.constants import constants_in
+    from analyzer.project.program.offers import offers_in
+    from analyzer.project.readme import Readme, blocks_of
+    from analyzer.project.tools import examples, lint_calls
     from analyzer.project.tools import make as makefiles
-    from analyzer.reports import Report, html, text
+    from analyzer.reports import Report, text
     from analyzer.rules.repository import readme as readme_rules
+    from analyzer.running import keys
     from analyzer.running.environments import is_plain
     from analyzer.running.transcript import Transcript
 
@@ -57,16 +60,17 @@ def config(data):
 
 
 def readme(data):
-    project = SimpleNamespace(readme=lambda: Readme("README.md", decoded(data)),
-                              tracked=lambda: None)
+    project = SimpleNamespace(readme=lambda: Readme("README.md", decoded(data), None,
+                                                    tuple(blocks_of(decoded(data)))))
+    examples.usages_in({"README.md": decoded(data), "a.py": decoded(data)}, ["mazegen"])
     for rule in (readme_rules.FirstLine(), readme_rules.Sections(), readme_rules.Topics()):
         assert rule.check(project).result != "skip"
 
 
 def make(data):
     makefiles.read_database(f"\n# Files\n{decoded(data)}")
-    for command in makefiles.split_commands(decoded(data)):
-        calls.reaches("a/b.py", [command.arguments_of("mypy") or ()])
+    for tool in makefiles.LINTERS:
+        lint_calls.reaches("a/b.py", [makefiles.Call(tool, decoded(data).split(), ".", (), "")])
 
 
 def requirements(data):
@@ -80,8 +84,8 @@ def menu(data):
     transcript = Transcript()
     transcript.add(data)
     transcript.words("/work")
-    assert all(offer.key and offer.purpose is not None
-               for offer in offers_in(transcript.since_mark()))
+    assert all(keys.split(offer.key) for offer in offers_in(transcript.since_mark()))
+    constants_in(filter(None, [read_source("a.py", decoded(data)).tree]))
 
 
 def screen(data):
@@ -93,7 +97,7 @@ def screen(data):
         features.shows_path(shown, (0, 0), (3, 3))
         features.unmarked(shown, (0, 0), (3, 3))
         blind.read_like(frame, shown)
-    assert "<script" not in html._screen(frame.screen(""))
+    frame.screen("")
 
 
 if __name__ == "__main__":

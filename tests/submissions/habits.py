@@ -1,5 +1,6 @@
 """What the examples share: a valid config and its maze, or an orderly exit."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -30,4 +31,5 @@ def save(config, text, mode="w"):
         with Path(config.output_file).open(mode) as file:
             file.write(text)
     except OSError as error:
-        sys.exit(f"Error: {error}")
+        print(f"Error: {error}", flush=True)
+        os._exit(1)  # in a hook of mlx, sys.exit would print a traceback

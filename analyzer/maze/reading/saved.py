@@ -4,9 +4,10 @@ import re
 
 _REPORT = r"""(?x)
     \A (?: \{"schema":\ 1, | <!DOCTYPE\ html>\n[\s\S]{0,400}<title>mazecheck\ report
-      | <\?xml[^\n]*\n<testsuites\ name="mazecheck" | \#\#\ mazecheck\n
-      | \ufeff?input,status,mode,bonus, | input\ +result\ +\w+.*\n-----
-      | ::(?:error|warning)\ file= | (?:PASS|FAIL|UNCHECKED)\ \S
+      | <\?xml[^\n]*\n<testsuites\ name="mazecheck" | \#\#\ mazecheck\n | mazecheck\ trace\ of\b
+      | \ufeff?(?:input,status,mode,bonus, | project,commit,gives_zero,)
+      | (?:input|project)\ +result\ +\w+.*\n-----
+      | ::(?:error|warning)\ file= | (?:PASS|FAIL|UNCHECKED|FIXED)\ \S
       | [^\n]+:\d+:\d+:\ (?:note:|[a-z0-9-]+:\ [^\n]*;\ (?:hint|fix):)
       | [^\n]+:\ (?:\d+x\d+,\ entry\ |\d+\ runs?\ with\ Python|evaluated\b
                     |(?:error|warning|unchecked)\ [a-z0-9-]+:\ |root\ cause\ \[) )

@@ -1,7 +1,7 @@
 """Getting bytes from a file or a pipe, within limits, and turning them into text."""
 
-import codecs
 import os
+import re
 import stat
 import sys
 
@@ -13,11 +13,10 @@ _NONBLOCK = getattr(os, "O_NONBLOCK", 0)
 _READ_FLAGS = os.O_RDONLY | _NONBLOCK | getattr(os, "O_BINARY", 0)
 _CHECK_PATH = "check the path and its permissions"
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# A byte order mark, or the NULs that ASCII has in UTF-16, by the first four bytes.
+_ENCODINGS = {rb"\xff\xfe\0\0|\0\0\xfe\xff": "utf-32", rb"\xff\xfe|\xfe\xff": "utf-16",
+              rb"\xef\xbb\xbf": "utf-8-sig", rb"(?:[^\0]\0){2}": "utf-16-le",
+              rb"(?:\0[^\0]){2}": "utf-16-be"}
 _DOCUMENTS = (
     (b"PK\3\4", "a zip archive, or a Word or Excel document"),
     (b"{\\rtf", "a rich text (RTF) document"),
@@ -91,15 +90,11 @@ def _await_writer(descriptor: int) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return encoding
-    head = data[:16]
-    if len(head) >= 4 and 0 in head:
-        for nuls, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-            if not any(head[nuls::2]) and all(head[1 - nuls::2]):
-                return encoding
-    return "utf-8"
+    return next((name for start, name in _ENCODINGS.items() if re.match(start, data)), "utf-8")
+
+
+def text_of(data: bytes) -> str:
+    return data.decode(encoding_of(data), "replace")
 
 
 def decode(data: bytes) -> tuple[str, str]:

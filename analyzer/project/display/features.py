@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from ...maze.lanes import Walls
-from ...maze.search import flood, shortest_route
+from ...maze.reading.mazefile import MazeFile
+from ...maze.search import flood, shortest_route, trail
 from ...model.grid import CLOSED, Cell, E, S
 from .fitting import Shown, compared, offset
 
@@ -82,6 +83,28 @@ def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
     others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
     return any(sum(any(map(stands_out, step)) for step in steps) >= _MARKED * len(steps)
                for stands_out in _tests(shown, others, 0))
+
+
+def has_route(shown: Shown, entry: Cell, exit: Cell) -> bool:
+    return bool(_routes(shown, entry, exit))
+
+
+def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
+    """Whether the path that just one of two drawings has takes another way than the file's."""
+    def is_marked(index: int) -> bool:
+        return _placed_looks(first, index) != _placed_looks(second, index)
+
+    if not (maze.entry and maze.exit and maze.path) or not all(
+        maze.grid.holds(*point[:2]) for point in (maze.entry, maze.exit)
+    ):
+        return False
+    steps = _routes(first, maze.entry[:2], maze.exit[:2])
+    if len(maze.path.letters) != len(steps) + 1:
+        return False  # the file's is no shortest path, which other rules say
+    walked = {index for step in trail(maze.grid, maze.grid.at(*maze.entry[:2]), maze.path.letters)
+              for index in step[::2]}
+    return any(any(map(is_marked, set(step) - walked))
+               and not all(map(is_marked, set(step) & walked)) for step in steps)
 
 
 def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:

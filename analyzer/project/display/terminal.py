@@ -11,12 +11,12 @@ from typing import Any
 import pyte
 
 from ...model.picture import Screen
-from ...running.session import COLUMNS, LINES
+from ...running.server import COLUMNS, LINES
+from ...running.transcript import WIPES
 from .frame import Frame, frame_of_looks
 
 # Bytes. pyte reads about a million in a second, so frames that were wiped are dropped first.
 _TIDY_FROM, _MOST_PENDING = 2**16, 3 * 2**20
-_WIPES = (b"\x1b[2J", b"\x1b[H\x1b[J", b"\x1b[H\x1b[0J", b"\x1bc")
 _HOMES = (b"\x1b[H", b"\x1b[1;1H", b"\x1b[0;0H")
 _MOVES_UP = re.compile(rb"\x1b(?:\[[0-9;]*[AFHfdru]|[8M])")
 _CLEAR = "\x1b[H\x1b[2J"
@@ -108,7 +108,7 @@ class Terminal:
 
     def _tidy(self) -> None:
         pending = self._pending
-        if (wipe := max(map(pending.rfind, _WIPES))) > 0:
+        if (wipe := max(map(pending.rfind, WIPES))) > 0:
             colour = b"".join(re.findall(rb"\x1b\[[0-9;]*m", pending[max(0, wipe - 200):wipe]))
             homed = b"\x1b[H" * (b"H" in pending[max(0, wipe - 8):wipe])
             pending[:wipe], self.is_lossy = colour + homed, False

@@ -6,25 +6,28 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...maze.reading.beside import output_file_of
 from ...maze.reading.config import FALSE, MANDATORY, TRUE, parse_config, settings
 from ...model.errors import InputError
-from ..folder import Folder
-from .plan import Trial
+from ..config_file import USUAL_NAME
+from .trial import Trial
 
-USUAL_NAME = "config.txt"
+USUAL_OUTPUT = "maze.txt"
 _PLAIN = "WIDTH=20\nHEIGHT=15\nENTRY=0,0\nEXIT=19,14\nOUTPUT_FILE=maze.txt\nPERFECT=True\n"
 _SEED_IN_COMMENT = r"(?im)^[ \t]*#[# \t]*(\w{0,20}seed\w{0,20})[ \t]*=[ \t]*(\d?)"
-_LARGEST_CONFIG = 2**16
+_SMALL_TERMINAL = 80, 24
+_MOST_NUMERIC = 8
 
 
 class Template(NamedTuple):
+    """Their config, from which that of each trial is made."""
+
     source: str | None  # the file that it comes from
-    lines: tuple[str, ...]
+    lines: tuple[str, ...]  # without comments and blank lines, which are tried apart
     output_name: str
     seed_key: str | None  # set, or offered in a comment
     has_seed: bool  # set
-    own_text: str = ""  # the file as it is
+    own_text: str = ""
+    data: bytes = b""  # the file, byte for byte
 
     @property
     def name(self) -> str:
@@ -35,66 +38,77 @@ class Template(NamedTuple):
         keys = dict.fromkeys(setting.key for setting in settings(self.own_text))
         return [key for key in keys if key and key not in MANDATORY and "SEED" not in key]
 
+    @property
+    def numeric_keys(self) -> list[str]:
+        """The optional ones that hold a number, and the seed."""
+        keys = [setting.key for setting in settings(self.own_text)
+                if setting.key.isidentifier() and setting.key not in MANDATORY
+                and re.fullmatch(r"-?[0-9.]+", setting.value)]
+        return list(dict.fromkeys([(self.seed_key or "SEED").upper(), *keys]))[:_MOST_NUMERIC]
+
     def without(self, keys: Collection[str]) -> "Template":
         def kept(lines: Collection[str]) -> tuple[str, ...]:
             return tuple(line for line in lines if _key_of(line) not in keys)
 
-        return self._replace(lines=kept(self.lines),
-                             own_text="\n".join(kept(self.own_text.split("\n"))))
+        if not keys:
+            return self
+        text = "\n".join(kept(self.own_text.split("\n")))
+        return self._replace(lines=kept(self.lines), own_text=text, data=text.encode())
+
+    def own_trials(self, modes: Collection[bool]) -> list[Trial]:
+        """Their config as it is, unless its OUTPUT_FILE lies outside the project."""
+        values = {setting.key: setting.value for setting in settings(self.own_text)}
+        output = os.path.normpath(values.get("OUTPUT_FILE") or self.output_name)
+        perfect = values.get("PERFECT", "").lower() in TRUE
+        is_inside = re.fullmatch(r"(?!\.\.?(?:/|$))[^/~\0][^\0]{0,200}", output)
+        if not (self.source and is_inside and perfect in modes):
+            return []
+        trial = Trial("own-config", "own", 0, 0, (0, 0), (0, 0), perfect, None, output=output)
+        with suppress(ValueError, KeyError):
+            trial = trial._replace(width=int(values["WIDTH"]), height=int(values["HEIGHT"]))
+        with suppress(InputError):
+            config = parse_config(self.own_text.encode(), self.name)
+            trial = trial._replace(entry=config.entry, exit=config.exit)
+        return [trial, trial._replace(name="own-config-at-80x24", kind="small-terminal",
+                                      terminal=_SMALL_TERMINAL, is_seen_out=True)]
 
 
 def _key_of(line: str) -> str:
     return line.partition("=")[0].strip().upper()
 
 
-def find_template(folder: Folder) -> Template:
-    configs = [name for name in folder.files if not name.startswith(".") and (
-        name == USUAL_NAME and "=" in folder.text(name) or output_file_of(folder.path(name)))
-        and 0 < len(folder.text(name)) < _LARGEST_CONFIG]
-    makefile = folder.text(folder.makefile)
-    source = min(configs, key=lambda name: _rank(name, folder.text(name), makefile), default=None)
-    return template_of(folder.text(source), source)
-
-
-def template_of(own_text: str, source: str | None) -> Template:
+def template_of(own_text: str, source: str | None, data: bytes | None = None) -> Template:
     values = {setting.key: setting.value for setting in settings(own_text)}
-    lines = own_text.rstrip("\n").split("\n") if own_text else []
+    lines = [line for line in own_text.split("\n")
+             if line.strip() and not line.lstrip().startswith("#")]
     is_lower = any(line.startswith("width") for line in lines)
     for key, _, value in (line.partition("=") for line in _PLAIN.split()):
-        lines += [f"{key.lower() if is_lower else key}={value}"] * (key not in values)
+        if key not in values:
+            lines.append(f"{key.lower() if is_lower else key}={value}")
     name = values.get("OUTPUT_FILE", "")
     if not re.fullmatch(r"\w[\w.-]{0,80}", name) or name == source or name.endswith(".py"):
-        name = "maze.txt"
+        name = USUAL_OUTPUT
     # A key that is set outranks one in a comment, and the plain name any other.
     keys = [key for key, value in values.items() if "SEED" in key and not _is_switch(value)]
     offered = [key for key, digit in re.findall(_SEED_IN_COMMENT, own_text)
                if digit or key.upper() == "SEED"]
     return Template(source, tuple(lines), name, min(keys or offered, key=len, default=None),
-                    bool(keys), own_text)
+                    bool(keys), own_text, own_text.encode() if data is None else data)
 
 
 def _is_switch(value: str) -> bool:
     return value.isalpha() and value.lower() in TRUE + FALSE
 
 
-def _rank(name: str, text: str, makefile: str) -> tuple[object, ...]:
-    """config.txt first; then one that is valid, that the Makefile uses, the default."""
-    is_valid = False
-    with suppress(InputError):
-        is_valid = bool(parse_config(text.encode(), name))
-    return (name != USUAL_NAME, not is_valid, name not in makefile, name.count(os.sep),
-            "default" not in name, len(name), name)
-
-
 def config_for(template: Template, trial: Trial) -> str:
     """Their config with the trial's values, spelled as they spell them."""
-    if trial.kind == "own":
+    if trial.is_own:
         return template.own_text
     seed_key = (template.seed_key or "SEED").upper()
     lines = []
     for line in template.lines:
         (key, _, old), name = line.partition("="), _key_of(line)
-        space, old = " " * old.startswith(" "), old.partition("#")[0].strip()
+        space, old = " " if old.startswith(" ") else "", old.partition("#")[0].strip()
         if trial.spoil and name == trial.spoil[0]:
             lines += [] if trial.spoil[1] is None else [key.rstrip() + trial.spoil[1]]
         elif name in MANDATORY or name == seed_key:
@@ -106,7 +120,11 @@ def config_for(template: Template, trial: Trial) -> str:
             lines.append(line)
     if trial.seed is not None and not template.has_seed:
         is_lower = any(line.startswith("width") for line in lines)
-        lines.append(f"{template.seed_key or ('seed' if is_lower else 'SEED')}={trial.seed}")
+        key = template.seed_key or ("seed" if is_lower else "SEED")
+        is_spoilt = trial.spoil is not None and trial.spoil[0] == seed_key
+        lines.append(f"{key}=abc" if is_spoilt else f"{key}={trial.seed}")
+    for place, line in trial.added:
+        lines.insert({"top": 0, "middle": len(lines) // 2, "last": len(lines)}[place], line)
     return "\n".join([*lines, ""])
 
 

@@ -1,82 +1,36 @@
-"""The configs that a program is run with. The plan is the same every time."""
+"""The configs that a program is run with, in steps: those that find most faults come first."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 from random import Random
-from typing import Literal, NamedTuple
 
-from ...maze.glyph import MUST_FIT
 from ...model.grid import Cell
-
-Kind = Literal["ordinary", "example", "tiny", "large", "corner", "inner", "on-42", "own",
-               "renamed", "seed", "invalid", "unusual"]
+from .configs import Template
+from .trial import Trial
 
 EXAMPLE_SIZE = 20, 15  # the assignment's own, which no program may refuse
+OTHER_SIZE = 15, 15
 LARGE_SIZE = 60, 45
-
-
-class Trial(NamedTuple):
-    name: str
-    kind: Kind
-    width: int
-    height: int
-    entry: Cell
-    exit: Cell
-    perfect: bool
-    seed: int | None  # never 0, which some programs take to mean "random"
-    # For an invalid config: a key and the rest of its line, or None to drop the line.
-    spoil: tuple[str, str | None] | None = None
-    # What the program is given: the config, or "other-name", "absent", "nothing",
-    # "folder" or "binary".
-    argument: str = "config"
-    output: str = ""  # an OUTPUT_FILE other than their own
-    has_old_file: bool = False
-    hash_seed: int = 1
-    repeats: str = ""  # the trial whose maze it is compared with
-    is_seen_out: bool = False  # even a quick run goes on after the file is written
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.width, self.height
-
-    @property
-    def must_refuse(self) -> bool:
-        return self.kind == "invalid"
-
-    @property
-    def is_valid(self) -> bool:
-        """An unusual trial is neither: a message and a maze are both fair answers."""
-        return self.kind not in ("invalid", "unusual")
-
-    @property
-    def may_refuse(self) -> bool:
-        return self.kind in ("tiny", "large", "on-42", "renamed")
-
-    @property
-    def is_small(self) -> bool:
-        """Below this size, their 42 may not fit."""
-        return self.width < MUST_FIT[0] or self.height < MUST_FIT[1]
-
-    @property
-    def may_be_slow(self) -> bool:
-        return self.width * self.height > 1000
-
-
+_HUGE = 100_000_000
 _SIZES = (
     (20, 15), (15, 15), (16, 21), (14, 12), (25, 17), (10, 8), (13, 11), (20, 20),
     (13, 18), (11, 9), (17, 14), (24, 13), (12, 10), (18, 16), (21, 19),
 )
-_TINY = ((8, 6), (6, 5), (5, 8), (4, 3))
+_TINY = ((8, 6), (4, 3), (6, 5), (5, 8))
+_THIN = ((1, 5), (2, 2), (6, 1), (2, 7), (7, 2))
 _TALL = 14, 18
+_STEP = 30  # ordinary trials in each of the later steps
 _SPOILT = {
-    "missing-width": ("WIDTH", None),
-    "missing-exit": ("EXIT", None),
+    **{f"missing-{key.lower().replace('_', '-')}": (key, None)
+       for key in ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT")},
     "no-equals-sign": ("HEIGHT", " 15"),
     "letters-for-number": ("WIDTH", "=abc"),
+    "letters-for-height": ("HEIGHT", "=abc"),
     "empty-value": ("HEIGHT", "="),
     "bad-boolean": ("PERFECT", "=maybe"),
     "half-a-pair": ("ENTRY", "=3"),
     "letters-in-pair": ("EXIT", "=a,b"),
+    "letters-in-entry": ("ENTRY", "=a,b"),
     "semicolon-in-pair": ("ENTRY", "=0;0"),
     "three-numbers": ("EXIT", "=1,2,3"),
     "negative-size": ("WIDTH", "=-5"),
@@ -85,17 +39,48 @@ _SPOILT = {
 }
 
 
+def steps(
+    examples: Sequence[Trial], closed: Sequence[Cell], template: Template, count: int, mode: str
+) -> list[list[Trial]]:
+    """`examples` gave a maze, and `closed` are the cells of the 42 in the first one's."""
+    model, ordinary = examples[0], ordinary_trials(count, mode)
+    tiny, corners, inner, on_42 = (
+        _in_both_modes(trials, mode) for trials in
+        (_tiny(), _corners(model), _inner(model, closed), _on_pattern(model, closed)))
+    seeds = [seed_trials(example) for example in examples]
+    own, thin = template.own_trials(modes(mode)), thin_trials(model)
+    first = [*own[:1], *ordinary[:6], *tiny[:2], *on_42[:2], *corners[1:2], *inner[:1],
+             *renamed_trials(model), comment_trials(model, template)[0],
+             *(each[0] for each in seeds), *thin[:2], *invalid_trials(model, template)]
+    second = [*own[1:], *ordinary[6:16], *tiny[2:], *on_42[2:6], *corners[:1], *corners[2:],
+              *inner[1:], *(trial for each in seeds for trial in each[1:]),
+              *unseeded_trials(model), *thin[2:], huge_trial(model)]
+    third = [large_trial(mode), *ordinary[16:_STEP], *on_42[6:]]
+    return [first, second, third, *(ordinary[n:n + _STEP] for n in range(_STEP, count, _STEP))]
+
+
+def steps_without_a_maze(example: Trial, template: Template) -> list[list[Trial]]:
+    """Bad configs need no maze."""
+    return [invalid_trials(example, template)]
+
+
 def modes(mode: str) -> list[bool]:
     return [True, False] if mode == "auto" else [mode == "perfect"]
 
 
-def _mode_name(perfect: bool) -> str:
+def mode_name(perfect: bool) -> str:
     return "perfect" if perfect else "pacman"
+
+
+def _in_both_modes(trials: Iterator[Trial], mode: str) -> list[Trial]:
+    """Entries and exits alternate too, so the modes take turns in pairs."""
+    turns = [*modes(mode), *reversed(modes(mode))]
+    return [trial._replace(perfect=perfect) for trial, perfect in zip(trials, cycle(turns))]
 
 
 def example_trials(mode: str, size: tuple[int, int] = EXAMPLE_SIZE) -> list[Trial]:
     name = "example" if size == EXAMPLE_SIZE else "plain-%dx%d" % size
-    return [Trial(f"{name}-{_mode_name(perfect)}", "example", *size, *_endpoints(*size, 1),
+    return [Trial(f"{name}-{mode_name(perfect)}", "example", *size, *_endpoints(*size, 1),
                   perfect, 4242) for perfect in modes(mode)]
 
 
@@ -125,34 +110,52 @@ def _endpoints(width: int, height: int, seed: int) -> tuple[Cell, Cell]:
 def plainest(trial: Trial) -> Trial:
     """The same size and mode with nothing else to object to: is it the size that is refused?"""
     far = min(trial.size) - 1
-    return Trial(f"plain-{trial.width}x{trial.height}-{_mode_name(trial.perfect)}-diagonal",
+    return Trial(f"plain-{trial.width}x{trial.height}-{mode_name(trial.perfect)}-diagonal",
                  "example", *trial.size, (0, 0), (far, far), trial.perfect, 77)
+
+
+def reseeded(trial: Trial) -> Trial:
+    """The same but for its seed: is it the seed that is refused?"""
+    return trial._replace(name=f"{trial.name}-reseeded", seed=(trial.seed or 0) + 1000)
 
 
 def large_trial(mode: str) -> Trial:
     return Trial("large", "large", *LARGE_SIZE, *_endpoints(*LARGE_SIZE, 1), modes(mode)[0], 1)
 
 
-def edge_trials(model: Trial, closed: Sequence[Cell], mode: str) -> list[Trial]:
-    """`model` is a trial that gave a maze, and `closed` the cells of the 42 in it."""
-    unmoded = [*_tiny(), *_corners(model), *_on_pattern(model, closed)]
-    inner = (2, 1), (min(model.size) - 4, min(model.size) - 2)
-    if not set(inner) & set(closed):
-        unmoded += [model._replace(name=f"inner-{n}", kind="inner", entry=entry, exit=exit)
-                    for n, (entry, exit) in enumerate((inner, inner[::-1]), 1)]
+def huge_trial(model: Trial) -> Trial:
+    return model._replace(name="huge-width", kind="far-fetched", width=_HUGE)
+
+
+def renamed_trials(model: Trial) -> list[Trial]:
     renamed = model._replace(kind="renamed")
-    return [
-        *(trial._replace(perfect=perfect) for trial, perfect in zip(unmoded, cycle(modes(mode)))),
-        renamed._replace(name="other-config-name", argument="other-name"),
-        renamed._replace(name="other-output-file", output="labyrinth.txt"),
-        renamed._replace(name="old-file-in-place", has_old_file=True),
-    ]
+    return [renamed._replace(name="other-config-name", argument="other-name"),
+            renamed._replace(name="other-output-file", output="labyrinth.txt"),
+            renamed._replace(name="old-file-in-place", in_place="old file")]
+
+
+def comment_trials(model: Trial, template: Template) -> list[Trial]:
+    """One with every form of comment; then, to tell which is refused, one for each."""
+    names = ", ".join(["width", "height", "entry", "exit", "seed",
+                       *map(str.lower, template.optional_keys)])
+    lines = {"comment-on-top": ("top", "# A maze"), "comment-in-the-middle": ("middle", "#"),
+             "comment-with-equals-sign": ("middle", "# x = column, y = row"),
+             "comment-with-key-names": ("middle", f"# About the {names} and OUTPUT_FILE"),
+             "commented-out-key": ("last", "#WIDTH=5"), "comment-last": ("last", "# The end")}
+    base = model._replace(kind="comment")
+    return [base._replace(name="comments", added=tuple(lines.values())),
+            *(base._replace(name=name, added=(line,)) for name, line in lines.items())]
 
 
 def _tiny() -> Iterator[Trial]:
     for size in _TINY:
         yield Trial("tiny-%dx%d" % size, "tiny", *size, (1, 0), (0, min(size) - 1), True, 1,
                     is_seen_out=True)
+
+
+def thin_trials(model: Trial) -> list[Trial]:
+    return [model._replace(name=f"thin-{width}x{height}", kind="thin", width=width, height=height,
+                           entry=(0, 0), exit=(width - 1, height - 1)) for width, height in _THIN]
 
 
 def _corners(model: Trial) -> Iterator[Trial]:
@@ -162,6 +165,13 @@ def _corners(model: Trial) -> Iterator[Trial]:
             yield model._replace(
                 name=f"{shape}-corner-{n + 1}", kind="corner", width=width, height=height,
                 entry=entry, exit=corners[n - 2], seed=n + 1, is_seen_out=n in (1, 2))
+
+
+def _inner(model: Trial, closed: Sequence[Cell]) -> Iterator[Trial]:
+    cells = (2, 1), (min(model.size) - 4, min(model.size) - 2)
+    if not set(cells) & set(closed):
+        for n, (entry, exit) in enumerate((cells, cells[::-1]), 1):
+            yield model._replace(name=f"inner-{n}", kind="inner", entry=entry, exit=exit)
 
 
 def _on_pattern(model: Trial, closed: Sequence[Cell]) -> Iterator[Trial]:
@@ -183,18 +193,33 @@ def seed_trials(model: Trial) -> list[Trial]:
             base._replace(name=f"{model.name}-other-seed", seed=1717)]
 
 
-def invalid_trials(model: Trial) -> list[Trial]:
+def unseeded_trials(model: Trial) -> list[Trial]:
+    """Two starts without a seed, and two with SEED=0, which some take for none."""
+    trials = []
+    for name, seed in (("no-seed", None), ("seed-zero", 0)):
+        first = model._replace(name=name, kind="unseeded", seed=seed)
+        trials += [first, first._replace(name=f"{name}-again", repeats=name)]
+    return trials
+
+
+def invalid_trials(model: Trial, template: Template) -> list[Trial]:
     base, unusual = model._replace(kind="invalid"), model._replace(kind="unusual")
+    far_fetched = model._replace(kind="far-fetched")
     past = {"west": (-1, 1), "north": (1, -1), "east": (model.width, 1),
             "south": (1, model.height)}
     return [
         *(base._replace(name=name, spoil=spoil) for name, spoil in _SPOILT.items()),
+        base._replace(name="line-without-equals-sign", added=(("middle", "HELLO WORLD"),)),
         *(base._replace(name=f"entry-past-{side}", entry=cell) for side, cell in past.items()),
         *(base._replace(name=f"exit-past-{side}", exit=cell) for side, cell in past.items()),
         base._replace(name="entry-equals-exit", exit=base.entry),
         base._replace(name="no-such-file", argument="absent"),
+        # A word is a fair seed, and an optional key may fall back on its default.
+        *(unusual._replace(name=f"letters-for-{key.lower()}", spoil=(key, "=abc"))
+          for key in template.numeric_keys),
         unusual._replace(name="no-argument", argument="nothing"),
         unusual._replace(name="output-in-missing-folder", output="no_such_folder/maze.txt"),
-        unusual._replace(name="folder-as-config", argument="folder"),
-        unusual._replace(name="binary-config", argument="binary"),
+        unusual._replace(name="folder-as-output", output="folder.txt", in_place="folder"),
+        far_fetched._replace(name="folder-as-config", argument="folder"),
+        far_fetched._replace(name="binary-config", argument="binary"),
     ]

@@ -17,25 +17,23 @@ class TooLarge(InputError):
 
 
 def _members(path: str) -> Iterator[tuple[str, int, bytes]]:
-    """Each file's name and size, and the content of a Python file."""
+    """Each file's name and size, and the content of code and documents."""
     if path.endswith(".whl"):
         with zipfile.ZipFile(path) as wheel:
             for info in wheel.infolist():
                 with wheel.open(info) as file:
-                    yield info.filename, info.file_size, file.read(
-                        _MOST_READ * _is_read(info.filename))
+                    yield info.filename, info.file_size, file.read(_room_for(info.filename))
         return
     with tarfile.open(path, "r|gz") as archive:
         for member in archive:
             if member.issym() or member.islnk():
                 yield os.path.join(os.path.dirname(member.name), member.linkname), 0, b""
             source = archive.extractfile(member) if member.isfile() else None
-            yield member.name, member.size, source.read(
-                _MOST_READ * _is_read(member.name)) if source else b""
+            yield member.name, member.size, source.read(_room_for(member.name)) if source else b""
 
 
-def _is_read(name: str) -> bool:
-    return name.endswith((".py", "pyproject.toml"))
+def _room_for(name: str) -> int:
+    return _MOST_READ if name.endswith((".py", ".md", "pyproject.toml", "METADATA")) else 0
 
 
 def read_archive(path: str) -> dict[str, bytes]:

@@ -1,48 +1,70 @@
-"""What make knows of a Makefile. No rule of it is ever run."""
+"""The real make, on a copy, with a recorder in place of the tools that its rules call."""
 
+import ast
 import os
 import re
-import shlex
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from ...model.errors import Unavailable
+from ...running import sandbox
+from ...running.hook import confine, recorder
+from ...running.keys import ENTER
+from ...running.runner import Files, Printed
+from ...running.scratch import list_project, read_plain
+from ...running.server import Server
+from ...running.transcript import tail
 from ..folder import Folder
 from .toolbox import Toolbox
 
-_SHARE = 1 / 12  # of a tool's time: make only reads
-_MOST_LINES = 5000  # of a dry run
+RULES = ("install", "run", "debug", "clean", "lint")
+LINTERS = ("flake8", "mypy")
+_SHARE = 1 / 12  # of a tool's time: no real work is done
 _NO_GOAL = "mazecheck-no-goal"
 _TARGET = re.compile(r"([^\s#:=][^:=]*)::?(?!=)(.*)")
 _ERROR = re.compile(r"(?m)^(?:[^:\n]+:(\d{1,9})|make): \*\*\* (.*?)\.  Stop\.")
 _NOT_ITS_FAULT = re.compile(f"No rule to make target .{_NO_GOAL}")
-_SEPARATORS = {"&&", "||", ";", "|", "&", "(", ")", "{", "}", "then", "else", "do", "if", "!"}
-
-
-class Command(NamedTuple):
-    words: tuple[str, ...]
-    is_swallowed: bool  # its failure does not fail the rule
-
-    def arguments_of(self, tool: str) -> tuple[str, ...] | None:
-        """If it runs the tool: directly, by a path, or through python -m, uv run and the like."""
-        if not self.words or {"echo", "printf", "install", "add", "which", "command", "test", "[",
-                              "rm", "find", "show"} & set(self.words[:4]):
-            return None
-        names = [os.path.basename(word) for word in self.words]
-        return next((self.words[n + 1:] for n, name in enumerate(names)
-                     if name == tool and names[n - 1] != "--with"), None)
+_MAY_BUILD = re.compile(r"(?i)build|wheel|sdist")
+_OUTSIDE = re.compile(r"(?<![\w.)}*~/-])(?:/(?!dev/|(?:usr/)?bin/(?:env|\w*sh)\b)\w|\.\.(?!\.))")
+_MOST_BUILD_RULES, _MOST_KEPT = 4, 2**22
 
 
 class Makefile(NamedTuple):
     name: str | None
     error: tuple[str, int | None] | None = None  # why make cannot read it, and the line
     recipes: dict[str, list[str]] = {}  # of each target that does something
-    lint: tuple[Command, ...] = ()  # all that `make lint` would run
 
-    def commands_of(self, tool: str) -> list[tuple[Command, tuple[str, ...]]]:
-        return [(command, arguments) for command in self.lint
-                if (arguments := command.arguments_of(tool)) is not None]
+
+class Call(NamedTuple):
+    """One call of a recorded tool. Every installer is "install" or "sync"."""
+
+    tool: str
+    arguments: Sequence[str]
+    folder: str
+    missing: Sequence[str]  # files that it named, and that were not there
+    note: str  # the debugger of a "python"; where the sources of a "build" are kept
+
+
+class RuleRun(NamedTuple):
+    calls: Sequence[Call]
+    succeeded: bool
+    log: str
+    skipped: str = ""  # why its record says nothing
+
+
+class Record(NamedTuple):
+    """What the five rules did, one after another in one copy."""
+
+    rules: dict[str, RuleRun] = {}
+    swallowed: Sequence[str] = ()  # the linters whose failure does not fail lint
+    kept_caches: Sequence[str] = ()  # by clean
+    deleted: Sequence[str] = ()  # files of the project, by clean
+
+    def calls_of(self, rule: str, *tools: str) -> list[Call]:
+        calls = self.rules[rule].calls if rule in self.rules else ()
+        return [call for call in calls if call.tool in tools or not tools]
 
 
 def read_database(text: str) -> dict[str, list[str]]:
@@ -62,61 +84,114 @@ def read_database(text: str) -> dict[str, list[str]]:
     return recipes
 
 
-def split_commands(script: str, ignored: tuple[str, ...] = ()) -> Iterator[Command]:
-    """`ignored` are the tools whose lines start with '-' in the Makefile."""
-    for line in re.sub(r"\\\r?\n", " ", script).split("\n")[:_MOST_LINES]:
-        lexer = shlex.shlex(line[:20_000], posix=True, punctuation_chars=";&|()")
-        lexer.whitespace_split = True
-        try:
-            tokens = list(lexer)
-        except ValueError:
-            tokens = line.split()
-        words: list[str] = []
-        for n, token in enumerate([*tokens, ";"]):
-            if token not in _SEPARATORS:
-                words.append(token)
-                continue
-            rest = tokens[n + 1:]
-            is_swallowed = "--exit-zero" in words or any(map(" ".join(words).count, ignored)) or (
-                token == "||" and not {"exit", "false"} & set(rest) or rest[:2] == ["exit", "0"])
-            if words[1:2] == ["-c"] and words[0].endswith("sh") and len(words) > 2:
-                yield from split_commands(words[2], ignored)
-            elif words:
-                yield Command(tuple(words), is_swallowed)
-            words = []
+class _Make:
+    """make, in one copy."""
+
+    def __init__(self, toolbox: Toolbox, server: Server, program: str) -> None:
+        self.server, self._toolbox, self._program = server, toolbox, program
+
+    def start(self, *arguments: str, fails: str = "") -> Printed:
+        server = self.server
+        return self._toolbox.run(
+            server, self._program, *arguments, share=_SHARE, answer=f"yes{ENTER}", LC_ALL="C",
+            PATH=f"{server.temp}/.local/bin:/usr/local/bin:/usr/bin:/bin", VIRTUAL_ENV="",
+            RECORDER_HOME=server.temp, RECORDER_ROOT=server.work, RECORDER_FAILS=fails)
+
+    def run(self, rule: str, fails: str = "") -> RuleRun:
+        home = self.server.workspace.temp
+        with suppress(FileNotFoundError):
+            os.remove(os.path.join(home, "record"))
+        printed = self.start(rule, fails=fails)
+        calls = []
+        record = read_plain(home, "record", 2**20) or b""
+        for line in record.decode(errors="replace").split("\n"):
+            with suppress(ValueError, TypeError, SyntaxError):
+                calls.append(Call(*ast.literal_eval(line.replace(f"{self.server.work}/", ""))))
+        far = next((call.tool for call in calls if call.tool in recorder.OUT_OF_REACH), None)
+        skipped = f"it calls {far}" if far else printed.trouble and f"it {printed.trouble}"
+        return RuleRun(calls, printed.code == 0, tail(printed.text), skipped)
+
+
+@contextmanager
+def _make_in_a_copy(folder: Folder, toolbox: Toolbox) -> Iterator[_Make]:
+    if not (program := shutil.which("make")):
+        raise Unavailable("make is not installed", "install GNU make")
+    is_contained = toolbox.setup.sandbox is not None
+    is_guarded = is_contained or confine.can_confine()
+    if not is_guarded and _OUTSIDE.search(folder.text(folder.makefile)):
+        raise Unavailable(f"{folder.makefile} names a path outside the project, and nothing "
+                          "here could contain it", "grade it on Linux")
+    with toolbox.copy() as server:
+        hook = sandbox.INNER_HOOK if is_contained else sandbox.HOOK
+        tools = os.path.join(server.workspace.temp, ".local", "bin")
+        os.makedirs(tools, exist_ok=True)
+        for tool in recorder.TOOLS if is_contained else (*recorder.TOOLS, *recorder.GUARDED):
+            with open(os.open(f"{tools}/{tool}", os.O_WRONLY | os.O_CREAT, 0o755), "w") as script:
+                script.write(recorder.script_for(tool, server.host.python.base,
+                                                 f"{hook}/recorder.py"))
+        yield _Make(toolbox, server, os.path.realpath(program))
 
 
 def read_makefile(folder: Folder, toolbox: Toolbox) -> Makefile:
     if not (name := folder.makefile):
         return Makefile(None)
-    if not (make := shutil.which("make")):
-        raise Unavailable("make is not installed", "install GNU make")
-    with toolbox.bench(also=[os.path.realpath(make)]) as bench:
-        def run(*arguments: str) -> str:
-            printed = bench.run(os.path.realpath(make), *arguments, share=_SHARE, LC_ALL="C")
-            if printed.trouble:
-                raise Unavailable(f"make, which was only reading {name}, {printed.trouble}",
-                                  "look for a $(shell ...) that hangs")
-            return printed.text
-
-        database = run("-prRq", _NO_GOAL)
-        toolbox.versions |= {f"make {v}" for v in re.findall(r"# GNU Make ([\d.]+)", database)[:1]}
-        for line, message in _ERROR.findall(database):
-            if not _NOT_ITS_FAULT.match(message):
-                return Makefile(name, (message, int(line) if line else None))
-        recipes = read_database(database)
-        script = run("-nBk", "--no-print-directory", "lint") if "lint" in recipes else ""
-    if "lint" in recipes and "not remade because of errors" in script:
-        script += "\n".join(line.lstrip("@-+") for line in recipes["lint"])
-    ignored = tuple(tool for tool in ("flake8", "mypy") if any(
-        re.match(rf"(?i)@?-.*{tool}", line) for line in recipes.get("lint", ())))
-    return Makefile(name, None, recipes,
-                    tuple(_with_scripts(split_commands(script, ignored), folder)))
+    with _make_in_a_copy(folder, toolbox) as make:
+        database = make.start("-prRq", _NO_GOAL)
+    if database.trouble:
+        raise Unavailable(f"make, which was only reading {name}, {database.trouble}",
+                          "look for a $(shell ...) that hangs")
+    toolbox.versions |= {f"make {v}"
+                         for v in re.findall(r"# GNU Make ([\d.]+)", database.text)[:1]}
+    for line, message in _ERROR.findall(database.text):
+        if not _NOT_ITS_FAULT.match(message):
+            return Makefile(name, (message, int(line) if line else None))
+    return Makefile(name, None, read_database(database.text))
 
 
-def _with_scripts(commands: Iterator[Command], folder: Folder) -> Iterator[Command]:
-    for command in commands:
-        yield command
-        for word in command.words[:2]:
-            if word.endswith(".sh"):
-                yield from split_commands(folder.text(os.path.normpath(word)))
+def run_rules(
+    folder: Folder, makefile: Makefile, toolbox: Toolbox, caches: Sequence[str]
+) -> Record:
+    """`caches` are the folders that running and linting would have left for clean."""
+    if makefile.recipes.keys().isdisjoint(RULES):
+        return Record()
+    with _make_in_a_copy(folder, toolbox) as make:
+        work = make.server.workspace.work
+        rules: dict[str, RuleRun] = {
+            rule: make.run(rule) for rule in ("install", "lint", "run", "debug")
+            if rule in makefile.recipes}
+        swallowed = [tool for tool in LINTERS if Record(rules).calls_of("lint", tool)
+                     and make.run("lint", fails=tool).succeeded]
+        if "clean" not in makefile.recipes:
+            return Record(rules, swallowed)
+        planted = [f"{cache}/planted.pyc" for cache in caches]
+        for name in planted:
+            make.server.workspace.plant(name)
+        present = [name for name in folder.files if os.path.lexists(f"{work}/{name}")]
+        rules["clean"] = make.run("clean")
+        return Record(rules, swallowed,
+                      [os.path.dirname(name)
+                       for name in planted if os.path.exists(f"{work}/{name}")],
+                      [name for name in present if not os.path.lexists(f"{work}/{name}")])
+
+
+def sources_built(
+    folder: Folder, makefile: Makefile, toolbox: Toolbox
+) -> tuple[str, Files] | None:
+    """A rule that builds a package, and the files that it builds it from."""
+    likely = [rule for rule, lines in makefile.recipes.items()
+              if rule not in RULES and not rule.startswith((".", "%"))
+              and any(_MAY_BUILD.search(line) and not re.match(r"@?-?(?:echo|rm|printf)\b", line)
+                      for line in lines)]
+    for rule in sorted(likely, key=lambda rule: not _MAY_BUILD.search(rule))[:_MOST_BUILD_RULES]:
+        with _make_in_a_copy(folder, toolbox) as make:
+            if "install" in makefile.recipes:
+                make.run("install")
+            for name in folder.archives:  # or make might find them up to date
+                with suppress(OSError):
+                    os.utime(f"{make.server.workspace.work}/{name}", (0, 0), follow_symlinks=False)
+            for call in make.run(rule).calls:
+                kept = os.path.join(make.server.workspace.temp, os.path.basename(call.note))
+                if call.tool == "build" and call.note and not os.path.islink(kept):
+                    return rule, {name: read_plain(kept, name, _MOST_KEPT)
+                                  for name in list_project(kept).names if not name.endswith("/")}
+    return None

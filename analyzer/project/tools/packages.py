@@ -1,27 +1,34 @@
-"""Installing a project's archives, building a new one, and importing what they hold."""
+"""Installing a project's archives, building a new one, and using what they hold."""
 
 import glob
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...model.errors import InputError
-from ...running.interpreter import Interpreter
-from ...running.scratch import read_plain
-from ...running.stage import Printed
+from ...model.errors import InputError, Unavailable
+from ...model.toml import parse_toml
+from ...running.runner import Files
+from ...running.server import Server
 from ...running.transcript import tail
 from .. import requirements
 from ..code import Code, read_source
 from ..folder import Folder
 from . import probe
 from .archives import TooLarge, read_archive
-from .toolbox import TOOLS, Bench, Toolbox
+from .building import (BUILD_FILES, Built, Failure, build_archive, build_file, build_wheel,
+                       names_mazegen)
+from .examples import Usage, attempts_of, usages_in
+from .make import sources_built
 
-BUILD_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
-_UNPACK = "import sys, tarfile; tarfile.open(sys.argv[1]).extractall(sys.argv[2])"
+if TYPE_CHECKING:
+    from ..project import Project
+
+_STAGE = ".mazecheck-sources"  # in the copy: what a make rule would have built from
 
 
 class Module(NamedTuple):
@@ -29,7 +36,7 @@ class Module(NamedTuple):
     error: str = ""
     missing: str = ""  # the module that an ImportError names
     place: str = ""
-    classes: Sequence[Sequence[str]] = ()  # each one's name, then its methods
+    classes: Sequence[Sequence[str]] = ()  # each one's signature, then its methods'
 
 
 class Package(NamedTuple):
@@ -40,107 +47,122 @@ class Package(NamedTuple):
     distribution: str = ""
     modules: Sequence[Module] = ()
     undeclared: Sequence[str] = ()  # modules that it imports but does not require
-    has_usage: bool = False
     outdated: Sequence[str] = ()  # files that differ from the project's
+    refusal: str = ""  # why pip would not install it here
+    usages: Sequence[Usage] = ()
+    has_usage_text: bool = False  # of its own, whether or not that could be run
+    sdist_failure: str = ""
+    rule: str = ""  # of the Makefile, which builds it
 
 
-def build_file(folder: Folder, code: Code) -> str | None:
-    """The one that is most likely the package's."""
-    def rank(name: str) -> tuple[bool, bool, int, int]:
-        text = folder.text(name)
-        return (not re.search(r"(?i)name\s*=\s*[\"']?mazegen", text),
-                not re.search(r"\[(?:build-system|project|tool\.poetry|metadata)\]|setup\(", text),
-                name.count("/"), BUILD_FILES.index(os.path.basename(name)))
-
-    return min((name for name in folder.files if os.path.basename(name) in BUILD_FILES[:2]
-                and code.is_theirs(name)), key=rank, default=None)
+def _failed(name: str, error: Failure | InputError) -> Package:
+    if isinstance(error, InputError):
+        return Package(name, error, is_refused=isinstance(error, TooLarge))
+    return Package(name, InputError(str(error)), tail(error.printed.text),
+                   is_refused=bool(error.printed.trouble))
 
 
-def _builder(pyproject: str, toolbox: Toolbox) -> Interpreter:
-    listed: object = None
-    with suppress(ValueError):
-        listed = requirements.table_at(requirements.read_toml(pyproject),
-                                       "build-system").get("requires")
-    wanted = requirements.parse(listed if isinstance(listed, list) else ())
-    if wanted.keys() <= set(TOOLS) and not any("<" in each or "==" in each
-                                               for each in wanted.values()):
-        return toolbox.python_with(["build", "setuptools"])
-    more = [name + versions for name, versions in wanted.items()
-            if not requirements.is_never(name)]
-    return toolbox.python_with(["build"], more + ["wheel"] * ("setuptools" in wanted))
-
-
-def _trouble(name: str, doing: str, printed: Printed) -> Package:
-    errors = re.findall(r"(?m)^[\w.]*(?:Error|ERROR|error)\b.*", printed.text)
-    said = next((line for line in reversed(errors) if "Backend subprocess" not in line), "")
-    failure = InputError(f"{doing} {printed.trouble or 'failed'}" + f": {said[:200]}" * bool(said))
-    return Package(name, failure, tail(printed.text), is_refused=bool(printed.trouble))
-
-
-class _Workshop:
-    """One archive on its way from the sources to its imported modules."""
-
-    def __init__(self, bench: Bench, name: str, toolbox: Toolbox, pip: Interpreter) -> None:
-        self.bench, self.name, self.pip = bench, name, pip
-        self.program, self.timeout = toolbox.pythons().program, toolbox.setup.timeout
-        self.inside, self.outside = bench.server.temp, bench.server.workspace.temp
-
-    def build(self, source: str) -> Package:
-        printed = self.bench.run_module("build", "--wheel", "--no-isolation", "-x", "--outdir",
-                                        f"{self.inside}/built", source)
-        wheels = glob.glob(f"{glob.escape(self.outside)}/built/*.whl")
-        if printed.code or not wheels:
-            return _trouble(self.name, "building it", printed)
-        return self.install(f"{self.inside}/built/{os.path.basename(wheels[0])}")
-
-    def install(self, wheel: str) -> Package:
-        site = f"{self.inside}/away/site"
-        printed = self.bench.run(
-            self.pip.executable, "-I", "-m", "pip", "install", "--isolated", "--quiet",
-            "--no-deps",
+def _install(project: "Project", server: Server, wheel: str,
+             required: requirements.Declared) -> str:
+    """Returns why pip refuses it, if it does; then it is installed all the same."""
+    toolbox, sites = project.toolbox(), []
+    wanted = [name + versions for name, versions in required.items()
+              if not requirements.is_never(name)]
+    checks = []
+    if wanted:
+        try:
+            sites = list(toolbox.python_with([], wanted).sites)
+        except Unavailable:
+            checks = ["--no-deps"]
+        if not toolbox.setup.installs:
+            checks = ["--no-deps"]  # what could not be fetched is no fault of the archive's
+    refusal = ""
+    for options in (checks, ["--no-deps", "--ignore-requires-python"]):
+        printed = toolbox.run_module(
+            server, toolbox.python_with(["pip"]), "pip", "install", "--isolated", "--quiet",
             "--no-index", "--no-compile", "--disable-pip-version-check", "--no-cache-dir",
-            "--ignore-requires-python", "--target", site, wheel)
-        if printed.code != 0:
-            return _trouble(self.name, "installing it", printed)
-        with open(probe.__file__, encoding="utf-8") as source:
-            # Without site-packages of its own accord, so that no other mazegen is in sight.
-            printed = self.bench.run(self.program.executable, "-S", "-c", source.read(), site,
-                                     str(max(1, round(self.timeout / 2))), *self.program.sites)
-        if printed.trouble:
-            return _trouble(self.name, "importing it", printed)
-        return self._described(list(_modules(printed.text)))
-
-    def _described(self, modules: list[Module]) -> Package:
-        site = f"{self.outside}/away/site"
-        texts = {path: (read_plain(self.outside, os.path.relpath(path, self.outside), 2**18)
-                        or b"").decode(errors="replace")
-                 for pattern in ("*.dist-info/METADATA", "*.py", "*/*.py", "*/*/*.py", "*/*.md")
-                 for path in glob.glob(f"{glob.escape(site)}/{pattern}")[:100]}
-        metadata = "".join(text for path, text in texts.items() if path.endswith("METADATA"))
-        required = requirements.parse(re.findall(r"(?m)^Requires-Dist: (.*)", metadata))
-        own = {part for module in modules for part in module.name.split(".")}
-        imported = {top for path, text in texts.items() if path.endswith(".py")
-                    for name in read_source(path, text).imports if (top := name.partition(".")[0])}
-        usage = r"(?m)^(?:\s+|>>> )?(?:from \w[\w.]* )?import \w|>>>|(?i:\busage\b|\bexample)"
-        return Package(
-            self.name, modules=modules,
-            distribution="".join(re.findall(r"(?m)^Name: (.*)", metadata)[:1]),
-            undeclared=sorted(name for name in imported - own if self.program.has(name)
-                              and not requirements.distribution_of(name, required)
-                              and name != "typing_extensions"),
-            has_usage=bool(re.search(usage, metadata.partition("\n\n")[2])) or any(
-                path.endswith(".md") or re.search(r">>>|(?i:\busage\b|\bexamples?\b)", text)
-                for path, text in texts.items() if not path.endswith("METADATA")))
+            "--no-warn-script-location", "--prefix", f"{server.temp}/away", *options, wheel,
+            also=sites, folder=server.temp)
+        if printed.code == 0:
+            return refusal
+        refusal = Failure("", printed).said.removeprefix("ERROR: ")
+    raise Failure("installing it", printed)
 
 
-def _modules(printed: str) -> Iterator[Module]:
-    for line in re.findall(f"(?m)^{probe.MARK}(.*)", printed):
-        with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            found = json.loads(line)
-            name, error, missing, place = (str(found.get(key) or "") for key in (
+def _examine(project: "Project", server: Server, name: str, wheel: str, files: Mapping[str, bytes],
+             readme: str | None = None) -> Package:
+    """Install a wheel, import each module, and with a `readme`, run the usage examples."""
+    texts = {file: data.decode(errors="replace") for file, data in files.items() if data}
+    metadata = "".join(text for file, text in texts.items() if file.endswith("METADATA"))
+    lines = re.findall(r"(?m)^Requires-Dist: (.*)", metadata)
+    refusal = _install(project, server, wheel,
+                       requirements.parse(line for line in lines if "extra ==" not in line))
+    own = {part.removesuffix(".py") for file in files for part in file.split("/")}
+    usages = []
+    if readme is not None:
+        tops = {file.partition("/")[0].removesuffix(".py") for file in files} | {"mazegen"}
+        usages = usages_in({"README.md": readme}, tops)
+        usages += usages_in(texts, tops | project.code().own_modules)
+    found = _probe(project, server, attempts_of(usages))
+    program, required = project.pythons().program, requirements.parse(lines)
+    imported = {each.partition(".")[0] for file, text in texts.items() if file.endswith(".py")
+                for each in read_source(file, text).imports}
+    return Package(
+        name, modules=list(_modules(found)), refusal=refusal, usages=_outcomes(usages, found),
+        distribution="".join(re.findall(r"(?m)^Name: (.*)", metadata)[:1]),
+        undeclared=sorted(each for each in imported - own - {"", "typing_extensions"}
+                          if program.has(each)
+                          and not requirements.distribution_of(each, required)),
+        has_usage_text=any(re.search(r">>>|(?i:\busage\b|\bexamples?\b)", text)
+                           for text in texts.values()))
+
+
+def _probe(project: "Project", server: Server, examples: list[list[str]]) -> list[dict[str, Any]]:
+    """In a folder with nothing of the project but its *.txt."""
+    outside, program, folder = server.workspace.temp, project.pythons().program, project.folder
+    sites = glob.glob("away/**/*-packages", root_dir=outside, recursive=True)
+    place = tempfile.mkdtemp(dir=outside)
+    for name in folder.top[:200]:
+        if name.endswith(".txt") and not folder.is_too_large(name):
+            shutil.copyfile(folder.path(name), os.path.join(place, name))
+    with open(os.path.join(place, "examples.json"), "w", encoding="utf-8") as listed:
+        json.dump(examples, listed)
+    with open(probe.__file__, encoding="utf-8") as source:
+        # Without site-packages of its own accord, so that no other mazegen is in sight.
+        printed = project.toolbox().run(
+            server, program.executable, "-S", "-c", source.read(),
+            os.path.join(server.temp, sites[0] if sites else "away"),
+            str(max(1, round(project.setup.timeout / 2))),
+            os.path.join(server.temp, os.path.basename(place), "examples.json"), *program.sites)
+    if printed.trouble:
+        raise Failure("importing it", printed)
+    found = []
+    for line in re.findall(f"(?m)^{probe.MARK}(.*)", printed.text):
+        with suppress(ValueError, TypeError, RecursionError):
+            found.append(dict(json.loads(line)))
+    return found
+
+
+def _modules(found: list[dict[str, Any]]) -> Iterator[Module]:
+    for each in found:
+        with suppress(TypeError):
+            name, error, missing, place = (str(each.get(key) or "") for key in (
                 "module", "error", "missing", "place"))
-            classes = [list(map(str, each)) for each in found.get("classes", ()) if each]
-            yield Module(name, error, missing, place, classes)
+            if name:
+                yield Module(name, error, missing, place,
+                             [list(map(str, names)) for names in each.get("classes", ()) if names])
+
+
+def _outcomes(usages: Sequence[Usage], found: list[dict[str, Any]]) -> list[Usage]:
+    results = {str(each.get("example")): each for each in found}
+    done = []
+    for number, usage in enumerate(usages):
+        result = results.get(str(2 * number), {})
+        if str(result.get("error")).startswith("NameError"):
+            result = results.get(str(2 * number + 1), {})
+        done.append(usage._replace(error=str(result.get("error", "")),
+                                   printed=str(result.get("printed", ""))))
+    return done
 
 
 def _outdated(files: dict[str, bytes], folder: Folder, code: Code, is_wheel: bool) -> list[str]:
@@ -154,56 +176,99 @@ def _outdated(files: dict[str, bytes], folder: Folder, code: Code, is_wheel: boo
     return differing
 
 
-def _committed(name: str, folder: Folder, code: Code, toolbox: Toolbox) -> Package:
-    try:
-        files = read_archive(folder.path(name))
-    except InputError as error:
-        return Package(name, error, is_refused=isinstance(error, TooLarge))
-    is_wheel, pip = name.endswith(".whl"), toolbox.python_with(["pip"])
-    top = min((file for file in files if os.path.basename(file) in BUILD_FILES[:2]),
-              key=lambda file: file.count("/"), default=None)
-    if not is_wheel and top is None:
-        return Package(name,
-                       InputError("holds no pyproject.toml or setup.py, so pip cannot install it"))
-    home = os.path.dirname(top or "")
-    python = pip if is_wheel else _builder(
-        files.get(os.path.join(home, BUILD_FILES[0]), b"").decode(errors="replace"), toolbox)
-    with toolbox.bench(python, (*pip.files, *toolbox.pythons().program.files)) as bench:
-        workshop = _Workshop(bench, name, toolbox, pip)
+def _examine_built(project: "Project", server: Server, name: str, built: Built,
+                   readme: str | None = None) -> Package:
+    files = read_archive(os.path.join(server.workspace.temp, built.wheel))
+    package = _examine(project, server, name, os.path.join(server.temp, built.wheel), files,
+                       readme)
+    return package._replace(sdist_failure=built.sdist_failure)
+
+
+def _committed(project: "Project", name: str) -> Package:
+    folder, toolbox, readme = project.folder, project.toolbox(), project.readme().text
+    files, is_wheel = read_archive(folder.path(name)), name.endswith(".whl")
+    with toolbox.copy() as server:
         if is_wheel:
-            package = workshop.install(f"./{name}")
+            package = _examine(project, server, name, f"{server.work}/{name}", files, readme)
         else:
-            bench.run(python.executable, "-I", "-c", _UNPACK, name, f"{workshop.inside}/source")
-            package = workshop.build(f"{workshop.inside}/source/{home}")
-    return package._replace(outdated=_outdated(files, folder, code, is_wheel))
+            built = build_archive(toolbox, server, name, files)
+            package = _examine_built(project, server, name, built, readme)
+    return package._replace(outdated=_outdated(files, folder, project.code(), is_wheel))
 
 
-def committed_packages(folder: Folder, code: Code, toolbox: Toolbox) -> list[Package]:
+def committed_packages(project: "Project") -> list[Package]:
     """Each archive at the root, up to the first whose every module imports."""
     packages = []
-    for name in folder.archives[:4]:
-        packages.append(package := _committed(name, folder, code, toolbox))
-        if package.modules and not any(module.error for module in package.modules):
+    project.pythons()  # which may install, and so is done before a core is taken
+    for name in project.folder.archives[:4]:
+        try:
+            packages.append(_committed(project, name))
+        except (Failure, InputError) as error:
+            packages.append(_failed(name, error))
+        if packages[-1].modules and not any(module.error for module in packages[-1].modules):
             break
     return packages
 
 
-def rebuilt_package(folder: Folder, code: Code, toolbox: Toolbox) -> Package | None:
-    """None if there is no build file."""
-    if not (name := build_file(folder, code)):
+def rebuilt_package(project: "Project") -> Package | None:
+    """None if there is no build file, and no make rule that builds."""
+    folder, name = project.folder, build_file(project.folder, project.code())
+    project.pythons()
+    if not (name and names_mazegen(folder.text(name))) and (package := _built_by_make(project)):
+        return package
+    if name is None:
         return None
     home = os.path.dirname(name)
     pyproject = os.path.join(home, BUILD_FILES[0])
     try:
-        requirements.read_toml(folder.text(pyproject))
-    except ValueError as error:
-        line = int((re.findall(r"at line (\d+)", str(error)) or [1])[0])
-        return Package(pyproject,
-                       InputError(f"it is not valid TOML: {error}", "mend that line", line))
-    python = _builder(folder.text(pyproject), toolbox)
-    pip = toolbox.python_with(["pip"])
+        parse_toml(folder.text(pyproject))
+    except InputError as error:
+        return Package(pyproject, InputError(f"it {error.message}", error.hint, error.line))
     # What an earlier build left would be packed again, and hide what is missing.
     stale = {each: None for each in folder.names if re.match(
         rf"{re.escape(home and home + '/')}(?:build/|(?:src/)?[^/]*\.egg-info/)", each)}
-    with toolbox.bench(python, (*pip.files, *toolbox.pythons().program.files), stale) as bench:
-        return _Workshop(bench, name, toolbox, pip).build(os.path.join(".", home))
+    return _rebuilt(project, name, home, folder.text(pyproject), stale)
+
+
+def _built_by_make(project: "Project") -> Package | None:
+    with suppress(Unavailable, InputError):
+        if found := sources_built(project.folder, project.makefile(), project.toolbox()):
+            rule, files = found
+            if not files.keys().isdisjoint(BUILD_FILES):
+                pyproject = (files.get(BUILD_FILES[0]) or b"").decode(errors="replace")
+                staged = {f"{_STAGE}/{name}": data for name, data in files.items()}
+                return _rebuilt(project, project.folder.makefile or "", _STAGE, pyproject,
+                                staged)._replace(rule=rule)
+    return None
+
+
+def _rebuilt(project: "Project", name: str, home: str, pyproject: str, files: Files) -> Package:
+    try:
+        with project.toolbox().copy(files) as server:
+            built = build_wheel(project.toolbox(), server, os.path.join(".", home), pyproject,
+                                True)
+            return _examine_built(project, server, name, built)
+    except (Failure, InputError) as error:
+        return _failed(name, error)
+
+
+def unpacked(project: "Project", name: str) -> str:
+    """A folder with what installing an archive or a folder of the project gives."""
+    folder, site = project.folder, tempfile.mkdtemp(dir=project.scratch())
+    wheel = folder.path(name)
+    files = read_archive(wheel) if name in folder.files else {}
+    if name.endswith(".whl"):
+        shutil.unpack_archive(wheel, site, "zip")
+        return site
+    with project.toolbox().copy() as server:
+        try:
+            if files:
+                built = build_archive(project.toolbox(), server, name, files)
+            else:
+                pyproject = folder.text(os.path.normpath(os.path.join(name, BUILD_FILES[0])))
+                built = build_wheel(project.toolbox(), server, f"./{name}", pyproject)
+        except Failure as error:
+            raise InputError(str(error)) from None
+        read_archive(wheel := os.path.join(server.workspace.temp, built.wheel))
+        shutil.unpack_archive(wheel, site, "zip")
+    return site

@@ -1,19 +1,24 @@
 """Imports each module of an installed package in a process of its own, and prints what it found.
 
-    python probe.py FOLDER SECONDS [SITE-PACKAGES]...
+Then it runs each usage example of a JSON file, which lists them as lists of blocks of code.
+
+    python probe.py FOLDER SECONDS EXAMPLES [SITE-PACKAGES]...
 """
 
+import contextlib
 import importlib
 import inspect
+import io
 import json
 import os
 import signal
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 MARK = "mazecheck-probe "
+HANGS = "it hangs or dies"
 _MOST_MODULES = 80
 
 
@@ -42,11 +47,50 @@ def describe(name: str, folder: str) -> dict[str, Any]:
                 "place": frames and f"{frames[-1].filename[len(folder) + 1:]}:{frames[-1].lineno}"}
     classes = [value for value in vars(module).values() if inspect.isclass(value) and str(
         getattr(sys.modules.get(value.__module__), "__file__", "")).startswith(folder)]
-    return {"classes": [[each.__name__, *filter(str.islower, vars(each))][:60]
+    return {"classes": [[each.__name__ + _signature(each), *_methods(each)][:60]
                         for each in classes]}
 
 
-def main(folder: str, seconds: int, sites: list[str]) -> None:
+def _signature(function: Any) -> str:
+    try:
+        return str(inspect.signature(function)).replace("self, ", "").replace("(self)", "()")[:300]
+    except (ValueError, TypeError):
+        return "()"
+
+
+def _methods(kind: type) -> list[str]:
+    """Those that Python code defines, inherited ones too."""
+    members = {name: getattr(member, "__func__", member) for base in kind.__mro__[::-1]
+               for name, member in vars(base).items() if base.__module__ != "builtins"}
+    return [name + _signature(member) for name, member in members.items()
+            if inspect.isfunction(member) and (name == "__init__" or not name.startswith("__"))]
+
+
+def run_example(blocks: list[str]) -> dict[str, Any]:
+    printed, names = io.StringIO(), {"__name__": "__main__"}
+    sys.argv[:] = ["example.py", "config.txt"]
+    try:
+        with contextlib.redirect_stdout(printed):
+            for block in blocks:
+                exec(compile(block, "<example>", "exec"), names)
+    except SystemExit:
+        pass
+    except BaseException as error:
+        return {"error": f"{type(error).__name__}: {error}"[:300]}
+    return {"printed": printed.getvalue()[:2000]}
+
+
+def _apart(label: dict[str, Any], seconds: int, work: Callable[[], dict[str, Any]]) -> None:
+    if child := os.fork():
+        if os.waitpid(child, 0)[1]:
+            os.write(1, f"\n{MARK}{json.dumps({**label, 'error': HANGS})}\n".encode())
+        return
+    signal.alarm(seconds)
+    os.write(1, f"\n{MARK}{json.dumps({**label, **work()})}\n".encode())
+    os._exit(0)
+
+
+def main(folder: str, seconds: int, examples: str, sites: list[str]) -> None:
     sys.path[:] = [folder, *sys.path[1:], *sites]
     for name in os.listdir(folder):
         # Without an __init__.py, it would lose to any installed package of its name.
@@ -54,18 +98,14 @@ def main(folder: str, seconds: int, sites: list[str]) -> None:
             package = type(sys)(name)
             package.__path__ = [f"{folder}/{name}"]
             sys.modules.setdefault(name, package)
-    os.chdir(os.path.dirname(folder))
+    os.chdir(os.path.dirname(examples))
+    with open(examples, encoding="utf-8") as file:
+        listed = json.load(file)
     for name in list(modules_in(folder))[:_MOST_MODULES]:
-        if child := os.fork():
-            if os.waitpid(child, 0)[1]:
-                print("\n" + MARK + json.dumps({"module": name, "error": "it hangs or dies"}))
-                sys.stdout.flush()
-            continue
-        signal.alarm(seconds)
-        found = json.dumps({"module": name, **describe(name, folder)})
-        os.write(1, f"\n{MARK}{found}\n".encode())
-        os._exit(0)
+        _apart({"module": name}, seconds, lambda: describe(name, folder))
+    for number, blocks in enumerate(listed):
+        _apart({"example": number}, max(1, seconds // 4), lambda: run_example(blocks))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), sys.argv[3:])
+    main(sys.argv[1], int(sys.argv[2]), sys.argv[3], sys.argv[4:])

@@ -1,52 +1,38 @@
 """Running real tools on a copy of the project, contained like the program itself."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ...model.errors import Unavailable
 from ...running.environments import environment
-from ...running.interpreter import Interpreter, find_interpreter
-from ...running.server import Host, Server
-from ...running.stage import Printed, Stage
-from ..pythons import Pythons, installer
+from ...running.interpreter import Interpreter
+from ...running.runner import Files, Printed, Runner, run_tool
+from ...running.server import Server
+from ..newer import OLDEST
+from ..pythons import installer, too_old
 from ..setup import Setup
 
 # One environment serves them all. The backend that most projects use comes with it.
 TOOLS = ("build", "flake8", "mypy", "pip", "setuptools", "wheel")
 _TIMEOUTS_PER_TOOL = 6  # times --timeout
 # As its own script would run it: `python -m` would put their modules before the tool's.
-_LAUNCHER = ("import runpy, sys; del sys.path[0]; sys.path += {!r}; "
+_LAUNCHER = ("import os, runpy, sys; del sys.path[0]; sys.path += {!r}; os.chdir({!r}); "
              "runpy.run_module({!r}, run_name='__main__', alter_sys=True)")
 
 
-class Bench:
-    """One copy of the project, for tools that run one after another."""
-
-    def __init__(self, stage: Stage, server: Server, limit: float) -> None:
-        self._stage, self.server, self.limit = stage, server, limit
-        self.python = stage.host.python
-
-    def run(self, *command: str, share: float = 1.0, **variables: str) -> Printed:
-        return self._stage.run_tool(self.server, command, share * self.limit, **variables)
-
-    def run_module(self, module: str, *arguments: str, also: Sequence[str] = ()) -> Printed:
-        """`also` are folders in which it may find its plugins."""
-        return self.run(self.python.executable, "-c", _LAUNCHER.format(list(also), module),
-                        *arguments)
-
-
 class Toolbox:
-    def __init__(
-        self, setup: Setup, stage: Callable[[Host], Stage], pythons: Callable[[], Pythons]
-    ) -> None:
-        self.setup, self._stage, self.pythons = setup, stage, pythons
+    def __init__(self, setup: Setup, runner: Runner, base: Interpreter) -> None:
+        self.setup, self.base, self._runner = setup, base, runner
         self.versions: set[str] = set()
 
-    def python_with(self, modules: Sequence[str], more: Sequence[str] = ()) -> Interpreter:
-        """The cached tools, or a build's `more`; failing that, a Python that has the modules."""
-        base = self.pythons().base
+    def python_with(self, modules: Sequence[str], wanted: Sequence[str] = TOOLS) -> Interpreter:
+        """A cached environment; failing that, the project's Python if it has the modules."""
+        base = self.base
+        if base.version < OLDEST:
+            raise too_old(base, OLDEST)
         try:
-            python = environment(base, ["build", *more] if more else TOOLS, installer(self.setup))
+            python = environment(base, wanted, installer(self.setup))
         except Unavailable:
             if not all(map(base.has, modules)):
                 raise
@@ -54,20 +40,29 @@ class Toolbox:
         if missing := [module for module in modules if not python.has(module)]:
             raise Unavailable(f"{missing[0]} could not be installed for {base.name}",
                               "check pip's index, or name another --python")
-        self.versions |= {f"{module} {version}" for module in modules
-                          if (version := python.version_of(module))}
         return python
 
     @contextmanager
-    def bench(
-        self, python: Interpreter | None = None, also: Sequence[str] = (),
-        files: Mapping[str, bytes | None] = {},
-    ) -> Iterator[Bench]:
-        """`also` are folders that it may read, beside the interpreter's."""
-        python = python or find_interpreter(self.setup.python)
-        stage = self._stage(Host(python, self.setup.sandbox, True, tuple(also)))
-        try:
-            with stage.server(files) as server:
-                yield Bench(stage, server, _TIMEOUTS_PER_TOOL * self.setup.timeout)
-        finally:
-            stage.close()
+    def copy(self, files: Files = {}) -> Iterator[Server]:
+        """One copy of the project, for tools that run one after another."""
+        with self._runner.copy(files) as server:
+            yield server
+
+    def run(self, server: Server, *command: str, share: float = 1.0, answer: str = "",
+            **variables: str) -> Printed:
+        limit = share * _TIMEOUTS_PER_TOOL * self.setup.timeout
+        return run_tool(server, command, limit, variables, answer, is_confined=True)
+
+    def run_module(
+        self, server: Server, python: Interpreter, module: str, *arguments: str,
+        also: Sequence[str] = (), folder: str = ".", **variables: str,
+    ) -> Printed:
+        """`also` are folders in which it may find its plugins."""
+        if version := python.version_of(module):
+            self.versions.add(f"{module} {version}")
+        # Installed with --target, a backend such as uv_build has its program beside its modules.
+        path = [*(os.path.join(site, "bin") for site in python.sites),
+                os.path.dirname(python.executable), "/usr/local/bin", "/usr/bin", "/bin"]
+        return self.run(server, python.executable, "-c",
+                        _LAUNCHER.format(list(also), folder, module), *arguments, share=1.0,
+                        answer="", PATH=":".join(path), **variables)

@@ -1,19 +1,39 @@
 """Rules about the menu. A key that seems dead is never a failure."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
-from ...model.result import Example, Finding
+from ...maze.measure import measure
+from ...maze.reading.mazefile import MazeFile
+from ...model.errors import Unavailable
+from ...model.options import Criteria
+from ...model.result import Finding
 from ...model.rule import Outcome
-from ...model.words import counted
+from ...model.words import counted, joined, some
+from ...project.display import second_look
+from ...project.display.junk import try_junk
+from ...project.display.menu import COLOUR, PATH, REGENERATE, Menu, find_menu, is_meant_for
+from ...project.display.second_look import SecondMaze
+from ...project.display.sighting import Sighting
 from ...project.folder import PROGRAM
+from ...project.program.search import CRASH, QUIT
+from ...project.program.told import how_to_tell
 from ...project.project import Project
-from ..program.blame import excuse_for
+from ..maze.case import Case
+from ..maze.verdict import result_of
+from ..program.classify import excuse_for
 from ..program.errors import place_of
-from .base import DisplayRule, left_to_person
+from .base import DisplayRule, best_of, example_of, left_to_person
+
+_DID = {"": "changed nothing in the maze on the screen", REGENERATE: "replaced the maze",
+        PATH: "showed or hid the path", COLOUR: "changed the walls' colour",
+        QUIT: "ended the program", CRASH: "gave a traceback"}
 
 
-def _spelt(keys: tuple[str, ...]) -> str:
-    return " ".join(keys)
+def _second_maze(project: Project, best: Sighting, menu: Menu) -> SecondMaze:
+    if REGENERATE not in menu.keys:
+        return SecondMaze()
+    return project.once(SecondMaze, lambda: second_look.second_maze(
+        project.viewed_campaign(), best, menu))
 
 
 class KeyRule(DisplayRule):
@@ -22,52 +42,153 @@ class KeyRule(DisplayRule):
     effect: str
 
     def check(self, project: Project) -> Outcome:
-        viewing = self.viewing(project)
-        if not viewing.best.waits and viewing.best.verdict != "unread":
-            return Outcome("no menu", [self.warning("it ends without waiting for a key")])
-        if not viewing.best.shown:
-            raise left_to_person(viewing.best.reason)
-        found = project.once(KeyRule, viewing.find_keys)
-        if keys := found.keys.get(self.goal):
-            return Outcome(f"key {_spelt(keys)}")
-        if self.goal == "path" and found.one_way:
-            return Outcome("one way only", [self.warning(
-                f"key {_spelt(found.one_way)} shows or hides the path, but nothing undid that")])
-        if not found.is_complete:
-            raise left_to_person("no key was found in time")
-        return Outcome("no key found", [self.warning(f"no key was found that {self.effect}")])
+        best = best_of(self.sightings(project))
+        if not best.waits and best.verdict != "unread":
+            return Outcome("no menu", [self.without_a_menu(project, best)])
+        if not best.shown:
+            raise left_to_person(best.reason)
+        with project.doing("trying the menu"):
+            menu = project.once(Menu, lambda: find_menu(project.viewed_campaign(), best))
+            if self.goal not in menu.keys:
+                return self._not_found(project, best, menu)
+            return Outcome(f"key {menu.keys[self.goal]}", list(self.doubts(project, best, menu)))
+
+    def without_a_menu(self, project: Project, best: Sighting) -> Finding:
+        return self.warning("it ends without waiting for a key", NO_MENU, edge="no menu")
+
+    def doubts(self, project: Project, best: Sighting, menu: Menu) -> Iterator[Finding]:
+        """About a key that has the effect."""
+        yield from ()
+
+    def _not_found(self, project: Project, best: Sighting, menu: Menu) -> Outcome:
+        told = project.viewed_campaign().program.told.get(self.goal)
+        meant = [each for each in menu.tried if each.keys == told or len(each.steps) == 1
+                 and each.is_announced and is_meant_for(each, self.goal)]
+        if meant:
+            label = meant[0].steps[0].label
+            return Outcome(f"not by key {meant[0].keys}", [self.warning(
+                f"key {meant[0].keys}{f' ({label})' if label else ''} {_DID[meant[0].effect]}; "
+                f"none of {counted(len(menu.tried), 'attempt')} {self.effect}",
+                example=example_of(project, best.trial, best.opening + meant[0].keys))])
+        if not menu.is_complete:
+            raise left_to_person("not every key could be tried in time")
+        tried = [each.keys for each in menu.tried]
+        what = "keys and mouse clicks" if "mouse" in menu.inputs else "keys"
+        return Outcome(f"none of {len(tried)} {what}", [self.warning(
+            f"none of the {what} that were tried {self.effect}: {some(tried, 5)}",
+            f"{self._usual_hint}; {how_to_tell(self.goal, 'x')}")])
+
+
+NO_MENU = ("after drawing, read keys in a loop: one for a new maze, one for the path, one for the "
+           "colours, and one to quit")
 
 
 class Regenerate(KeyRule):
-    """Some key gives a maze with other walls. It only warns."""
+    """Some key gives a maze with other walls, with the project's own config too. The new maze
+    obeys the rules, and if it is saved, it goes to OUTPUT_FILE. A program that draws its maze
+    and ends, with no menu, fails; all else warns."""
 
-    id, goal, effect = "menu-regenerate", "generate", "shows a new maze"
+    id, goal, effect = "menu-regenerate", REGENERATE, "shows a new maze"
     why = "It is one of the three interactions that the sheet tries."
     fix = "Offer a key that generates with a new seed, and draws the result."
     failing = {PROGRAM: ("maze = new_maze(config, None)", "pass")}
 
+    def without_a_menu(self, project: Project, best: Sighting) -> Finding:
+        if not best.shown or _is_run_with_flags(project):
+            return super().without_a_menu(project, best)
+        return self.error("it draws the maze and ends, with no menu", NO_MENU, edge="no menu",
+                          example=example_of(project, best.trial, best.opening))
+
+    def doubts(self, project: Project, best: Sighting, menu: Menu) -> Iterator[Finding]:
+        keys, second = menu.keys[REGENERATE], _second_maze(project, best, menu)
+        example = example_of(project, best.trial, best.opening + keys)
+        if broken := _newly_broken(second, best, project.setup.options):
+            yield self.warning(f"the maze that key {keys} makes breaks {joined(broken)}, unlike "
+                               "the first one", "start each maze from a new grid, with every "
+                               "wall closed, and take it through the same steps as the first",
+                               example=example)
+        if second.stray_name:
+            yield self.warning(f"key {keys} saves its maze to {second.stray_name}",
+                               "write every maze to the config's OUTPUT_FILE", example=example)
+        if own := second_look.keeps_its_maze(project.viewed_campaign(), best, menu):
+            yield self.warning(
+                f"with its own config, which sets a seed, key {keys} draws the same maze again",
+                "use the config's seed for the first maze only, and a new one at each press",
+                example=example_of(project, own, best.opening + keys))
+
+
+def _is_run_with_flags(project: Project) -> bool:
+    """A display behind a flag stays with the person."""
+    try:
+        calls = project.make_record().calls_of("run")
+    except Unavailable:
+        return False
+    return any(len(call.arguments) > 2 for call in calls if call.tool == "python")
+
+
+def _failed_by(maze: MazeFile, best: Sighting, options: Criteria) -> list[str]:
+    mode = "perfect" if best.trial.perfect else "pacman"
+    criteria = Criteria(mode=mode, min_loops=options.min_loops, assignment=options.assignment,
+                        max_dead_ends=options.max_dead_ends, ignore=options.ignore)
+    return result_of(Case(maze, criteria), "").failed_rules
+
+
+def _newly_broken(second: SecondMaze, best: Sighting, options: Criteria) -> list[str]:
+    """Off the screen, walls at the 42 are taken as closed, which can hide a loop but add none."""
+    if second.first is None:
+        return []
+    broken = []
+    if second.saved:
+        broken = _failed_by(second.saved, best, options)
+    elif second.shown and best.trial.perfect and options.assignment != "2.1":
+        if measure(second.first._replace(grid=second.shown)).stats.loops:
+            broken = ["perfect"]
+    return [rule for rule in broken if rule not in _failed_by(second.first, best, options)]
+
 
 class ShowPath(KeyRule):
-    """Some key shows a shortest path, and hides it again. It only warns."""
+    """Some key shows a shortest path and hides it again, after a new maze too. On a board, it is
+    the path that the file gives. It only warns."""
 
-    id, goal, effect = "menu-path", "path", "shows and hides a shortest path"
+    id, goal, effect = "menu-path", PATH, "shows and hides a shortest path"
     why = Regenerate.why
-    fix = "Offer a key that switches the path on and off, and draws again each time."
+    fix = "Offer a key that switches the path on and off, and draws the same maze again."
     failing = {PROGRAM: ("shows_path = not shows_path", "shows_path = True")}
+
+    def doubts(self, project: Project, best: Sighting, menu: Menu) -> Iterator[Finding]:
+        keys = menu.keys[PATH]
+        if not menu.undo:
+            yield self.warning(f"key {keys} shows or hides the path, but nothing undid that",
+                               example=example_of(project, best.trial, best.opening + keys * 2))
+        if _second_maze(project, best, menu).lacks_path:
+            yield self.warning(
+                f"after a new maze, key {keys} does not show that maze's shortest path",
+                "solve the maze again each time that you generate one", example=example_of(
+                    project, best.trial, best.opening + menu.keys[REGENERATE] + keys))
+        boards = [each for each in self.sightings(project)
+                  if each.verdict == "same" and not each.trial.perfect]
+        for board in boards[:1]:
+            if trial := second_look.board_with_another_path(project.viewed_campaign(), board,
+                                                            menu):
+                yield self.warning(
+                    f"on a board, key {keys} shows another shortest path than the file gives",
+                    "solve once, and hand the same path to the file and to the display",
+                    example=example_of(project, trial, board.opening + keys))
 
 
 class Recolour(KeyRule):
     """Some key changes how the same walls look. It only warns."""
 
-    id, goal, effect = "menu-colour", "colour", "changes the colour of the walls on the screen"
+    id, goal, effect = "menu-colour", COLOUR, "changes the colour of the same walls"
     why = Regenerate.why
     fix = "Offer a key that picks another wall colour, and draws the same maze again."
     failing = {PROGRAM: ("theme += 1", "theme += 0")}
 
 
 class Input(DisplayRule):
-    """The keys that the menu announces, junk, Ctrl-D and Ctrl-C cause no traceback. One from an
-    announced key or from junk, in two runs, fails; one from Ctrl-D or Ctrl-C warns."""
+    """The keys that the menu announces, junk, Ctrl-D and Ctrl-C cause no traceback; nor do 0, -1
+    and letters at a prompt behind a key. One from Ctrl-D or Ctrl-C warns, and any other fails if
+    two runs show it."""
 
     id, block = "menu-input", "menu"
     why = "Evaluators type nonsense at a menu, and a traceback means a grade of 0."
@@ -75,18 +196,29 @@ class Input(DisplayRule):
     failing = {PROGRAM: ("input(MENU).strip()", '"01234"[len(input(MENU)) ** 3]')}
 
     def check(self, project: Project) -> Outcome:
-        viewing = self.viewing(project)
-        if not viewing.best.waits:
+        best = best_of(self.sightings(project))
+        if not best.waits:
             raise left_to_person("it never waited for a key")
-        prods, is_complete = viewing.prod()
+        with project.doing("typing junk at the menu"):
+            test = try_junk(project.viewed_campaign(), best)
         findings: dict[tuple[bool, str], Finding] = {}
-        for prod in prods:
-            if prod.crash and not excuse_for(prod.crash, prod.events, project.code().own_modules):
-                keys = _spelt(viewing.best.opening + prod.keys)
-                found = (self.warning if prod.is_signal else self.error)(
-                    f"a traceback after {keys}: {prod.crash.error}", **place_of(prod.crash))
-                findings.setdefault((prod.is_signal, found.kind), replace(
-                    found, example=None if prod.is_signal else Example(log=prod.log)))
-        if not (findings or is_complete):
+        for mishap in test.mishaps:
+            if not excuse_for(mishap.crash, mishap.events, project.code().own_modules):
+                keys, place = best.opening + mishap.keys, place_of(mishap.crash)
+                trial = best.trial._replace(name=f"menu-{len(findings) + 1}")
+                found = self.warning if mishap.is_signal else self.error
+                findings.setdefault((mishap.is_signal, "" if mishap.is_signal else place["kind"]),
+                                    found(f"a traceback after {keys}: {mishap.crash.error}",
+                                          _hint_for(mishap.crash.error), **place,
+                                          example=example_of(project, trial, keys, mishap.log)))
+        if not (findings or test.is_complete):
             raise left_to_person("not every key could be tried in time")
-        return Outcome(f"{counted(len(prods), 'input')} tried", list(findings.values()))
+        return Outcome(f"{counted(test.tried, 'input')} tried", list(findings.values()))
+
+
+def _hint_for(error: str) -> str:
+    if error.startswith(("EOFError", "KeyboardInterrupt")):
+        return "catch EOFError and KeyboardInterrupt around the whole menu, and exit"
+    if error.startswith("SystemExit"):
+        return "mlx prints what a hook raises, sys.exit too: call mlx_loop_exit there instead"
+    return "check what was typed before using it, and answer with a message"

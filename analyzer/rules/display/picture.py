@@ -2,21 +2,22 @@
 
 from ...maze.measure import measure
 from ...maze.sketch import sketch
-from ...model.result import Example, Finding
+from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, xy
 from ...project.display.features import unmarked
-from ...project.display.sighting import Sighting
+from ...project.display.sighting import OTHER_WINDOW, Sighting
 from ...project.folder import PROGRAM
 from ...project.project import Project
 from ..maze.case import MOST_CELLS
-from .base import DisplayRule, left_to_person
+from .base import DisplayRule, best_of, example_of, left_to_person
 
 
 class SameMaze(DisplayRule):
     """The first maze on the screen, in a terminal or an mlx window, is the one in the file. It
     fails if another maze is read from a settled screen in two runs. It warns if nothing like a
-    maze is drawn, and is skipped if the drawing cannot be read."""
+    maze is drawn, or only with another toolkit, and is skipped
+    if the drawing cannot be read."""
 
     id, block = "picture", "display"
     why = "The sheet compares the two, and a person can hardly see the difference."
@@ -25,10 +26,11 @@ class SameMaze(DisplayRule):
                          "    return MazeGenerator(maze.width, maze.height)\n")}
 
     def check(self, project: Project) -> Outcome:
-        sightings = self.viewing(project).sightings
+        sightings = self.sightings(project)
         others = [each for each in sightings if each.verdict == "other"]
         if len(others) > 1:
-            return Outcome(f"another maze in {len(others)} runs", [self._other(others[0])])
+            return Outcome(f"another maze in {len(others)} runs",
+                           [self._other(project, others[0])])
         if others:
             raise left_to_person("it showed another maze in one run, but not again")
         same = [each for each in sightings if each.verdict == "same"]
@@ -38,18 +40,25 @@ class SameMaze(DisplayRule):
             return Outcome("nothing drawn", [self.warning(
                 f"python3 {PROGRAM} config.txt draws nothing like a maze",
                 "show the maze by default, with no further flag or key")])
+        if sightings[0].reason == OTHER_WINDOW:
+            return Outcome("another toolkit", [self.warning(
+                f"{OTHER_WINDOW}, and the assignment asks for a terminal or mlx",
+                "draw the maze in the terminal too, by default")])
         raise left_to_person(next(each.reason for each in sightings if each.verdict != "same"))
 
-    def _other(self, sighting: Sighting) -> Finding:
+    def _other(self, project: Project, sighting: Sighting) -> Finding:
         maze, frame, cells = sighting.maze, sighting.frame, sighting.differences
         assert maze and frame
-        mode = "PERFECT=%s" % sighting.trial.perfect + ", no seed" * (sighting.trial.seed is None)
+        mode = f"PERFECT={sighting.trial.perfect}"
+        if sighting.trial.seed is None:
+            mode += ", no seed"
         picture = sketch(maze, measure(maze), {}, (), (maze.grid.width, maze.grid.height))
         return self.error(
             f"the screen shows another maze than the file ({mode}): {counted(len(cells), 'cell')} "
             "with another east or south wall", cells=cells[:MOST_CELLS], cell_count=len(cells),
             count=len(cells),
-            example=Example(picture=picture, screen=frame.screen("on the screen")))
+            example=example_of(project, sighting.trial, sighting.opening)._replace(
+                picture=picture, screen=frame.screen("on the screen")))
 
 
 class Marks(DisplayRule):
@@ -61,11 +70,13 @@ class Marks(DisplayRule):
     failing = {"drawing.py": ("blocks[2 * y + 1][2 * x + 1] = colour", "pass")}
 
     def check(self, project: Project) -> Outcome:
-        sighting = self.viewing(project).best
+        sighting = best_of(self.sightings(project))
         if not sighting.shown:
             raise left_to_person(sighting.reason)
         ends = {"entry": sighting.trial.entry, "exit": sighting.trial.exit}
         if not (names := unmarked(sighting.shown, *ends.values())):
             return Outcome("both stand out")
         places = joined([f"the {name} {xy(ends[name])}" for name in names])
-        return Outcome(f"no {joined(names)}", [self.warning(f"nothing stands out at {places}")])
+        return Outcome(f"no {joined(names)}", [self.warning(
+            f"nothing stands out at {places}",
+            example=example_of(project, sighting.trial, sighting.opening))])

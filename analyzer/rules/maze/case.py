@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...maze.glyph import Glyph, read_glyph
+from ...maze.glyph import Glyph, read_glyph, read_tunnel
 from ...maze.measure import measure
 from ...maze.reading.mazefile import MazeFile
 from ...model.errors import place_of
@@ -33,6 +33,13 @@ class Case:
         if self._glyph is None:
             self._glyph = read_glyph(self.maze.drawing or self.survey.closed)
         return self._glyph
+
+    @property
+    def tunnel(self) -> bytes:
+        """The cells of a 42 that is walled in, but open inside. Empty if there is none."""
+        if not self.survey.unreachable or self.glyph.kind in ("42", "damaged"):
+            return b""
+        return read_tunnel(self.survey.closed, self.survey.unreachable)
 
 
 class MazeRule(Rule[Case]):

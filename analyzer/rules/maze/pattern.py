@@ -28,6 +28,11 @@ class Pattern(MazeRule):
 
     def check(self, case: Case) -> Outcome:
         glyph, unsealed = case.glyph, case.survey.unsealed
+        if tunnel := case.tunnel:
+            return Outcome("a tunnel", [self.at_mask(
+                case, tunnel, "the 42 is walled in, but the walls between its own cells are open",
+                "close all four walls of each cell of the 42, so that each is written as F",
+                kind="tunnel")])
         if glyph.kind == "none":
             return self._missing(case)
         outcome = self._damage(case) if glyph.kind == "damaged" else self._shape(case)

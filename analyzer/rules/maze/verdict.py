@@ -48,7 +48,9 @@ def _explain(
 ) -> tuple[tuple[Cause, ...], tuple[Finding, ...]]:
     """The root causes, and the findings that are left once they are undone."""
     failed = [rule for rule, result in rules.items() if result == "fail"]
-    if {"borders", "coherence", "endpoints", "path"}.isdisjoint(failed):
+    if {"borders", "coherence", "endpoints", "path"}.isdisjoint(failed) and not (
+        "pattern" in failed and case.tunnel
+    ):
         return (), ()
     from .causes import undo_causes  # a passing maze never needs them
 

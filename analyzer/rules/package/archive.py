@@ -10,15 +10,16 @@ from ...model.errors import Unavailable
 from ...model.result import Example, Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
+from ...project.folder import Folder
 from ...project.project import Project
 from ..required import FileRule
-from .contents import has_generator, own_failure, said
+from .contents import REBUILD, has_generator, own_failure, said
 
 if TYPE_CHECKING:
     from ...project.tools.packages import Package
 
 SAMPLE_WHEEL = "mazegen-1.0.0-py3-none-any.whl"
-_REBUILD = "build it again with python3 -m build, and commit the new archive at the root"
+_ARCHIVE = re.compile(r"mazegen[^/]*\.(?:whl|tar\.gz)")
 
 
 class PackageFile(FileRule):
@@ -27,37 +28,51 @@ class PackageFile(FileRule):
 
     id, family = "package-file", "package"
     why = "The sheet looks for this file, and a missing one gives 0."
-    fix = "Run python3 -m build, copy dist/mazegen-*.whl to the root, and commit it."
+    fix = f"{REBUILD[0].upper()}{REBUILD[1:]}."
     failing = {SAMPLE_WHEEL: None}
 
     def check(self, project: Project) -> Outcome:
-        folder, tracked = project.folder, project.tracked()
+        folder = project.folder
         if archives := folder.archives:
-            name = min(archives, key=lambda name: (not name.startswith("mazegen-"),
-                                                   name not in (tracked or ())))
-            return self.found(project, name, *[self.warning(
+            name = min(archives, key=lambda name: not name.startswith("mazegen-"))
+            if name.startswith("mazegen-"):
+                return Outcome(name)
+            return Outcome(name, [self.warning(
                 f"it is named {name}, and the sheet looks for mazegen-*",
-                "keep the name that the build gives it", file=name)] * (
-                    not name.startswith("mazegen-")))
+                "keep the name that the build gives it", file=name)])
         message = "there is no mazegen-*.whl or mazegen-*.tar.gz at the root"
         others = [name for name in folder.files if name.endswith((".whl", ".tar.gz"))
                   and not os.path.basename(name).startswith("mlx")]
+        steps = [REBUILD]
         if others:
             message += f", only {some(others, 2)}"
-        for pattern in folder.text(".gitignore").split()[:2000]:
-            if len(pattern) < 60 and re.search(r"whl|gz|mazegen-", pattern) and any(
-                fnmatch(name, pattern.lstrip("/"))
-                for name in (SAMPLE_WHEEL, "mazegen-1.0.0.tar.gz")
-            ):
-                message += f"; .gitignore has {pattern}, which keeps it out of git"
-                return self.missing(message, "remove that line, then build it and commit it")
-        return self.missing(message)
+        if built := [name for name in others if os.path.basename(name).startswith("mazegen-")]:
+            steps = [f"git mv {built[0]} ."]
+        elif not any(os.path.basename(name) in ("pyproject.toml", "setup.py")
+                     for name in folder.files):
+            steps.insert(0, "add the pyproject.toml that package-build asks for")
+        if pattern := _ignoring_pattern(folder):
+            message += f"; .gitignore has {pattern}, which keeps it out of git"
+            steps.insert(0, "end .gitignore with the line !/mazegen-*")
+        return self.missing(folder, message, "; then ".join(steps),
+                            *filter(_ARCHIVE.fullmatch, folder.outer_links))
+
+
+def _ignoring_pattern(folder: Folder) -> str:
+    """The one that hides an archive which is there, or would hide one that is built."""
+    for name, pattern in folder.ignored.items():
+        if _ARCHIVE.fullmatch(name):
+            return pattern.partition(" in ")[0]
+    lines = folder.text(".gitignore").split()[:2000]
+    return next((line for line in lines if len(line) < 60 and not any(
+        other.startswith("!") and re.search("whl|mazegen", other) for other in lines)
+        and fnmatch(SAMPLE_WHEEL, line.removeprefix("**").lstrip("/")) and line != "*"), "")
 
 
 class PackageImport(FileRule):
     """An archive at the root installs with pip, and its generator imports, away from the
-    repository. It warns if there is no generator class or no usage text, if the archive is older
-    than the sources, or if it needs a library that it does not declare."""
+    repository. It warns if pip would refuse it here, if there is no generator class, if the
+    archive is older than the sources, or if it needs a library that it does not declare."""
 
     id, family, block, runs_code = "package-import", "package", "package", True
     why = "The evaluator installs it in a new environment and uses the class."
@@ -77,12 +92,12 @@ class PackageImport(FileRule):
         if refused := next((each for each in packages if each.is_refused), None):
             assert refused.failure
             raise Unavailable(f"{refused.name}: {refused.failure.message}",
-                              refused.failure.hint or _REBUILD, refused.log)
+                              refused.failure.hint or REBUILD, refused.log)
         return Outcome("broken", [self._broken(each, project) for each in packages])
 
     def _broken(self, package: "Package", project: Project) -> Finding:
         if package.failure:
-            return self.error(package.failure.message, package.failure.hint or _REBUILD,
+            return self.error(package.failure.message, package.failure.hint or REBUILD,
                               file=package.name, example=Example(log=package.log))
         module = own_failure(package, project)
         assert module
@@ -92,6 +107,10 @@ class PackageImport(FileRule):
         def doubt(message: str, hint: str) -> Finding:
             return self.warning(message, hint, file=package.name)
 
+        if package.refusal:
+            yield doubt(f"pip would refuse it here: {package.refusal}",
+                        "in pyproject.toml, allow Python 3.10 if the code does, and require only "
+                        "what PyPI has (the school's mlx is not there); then build it again")
         if broken := [module for module in package.modules if module.error]:
             yield doubt(f"once it is installed, {said(broken[0])}",
                         "pack or declare all that it imports, and do no work on import")
@@ -101,10 +120,6 @@ class PackageImport(FileRule):
         if package.undeclared:
             yield doubt(f"it imports {joined(package.undeclared)} without requiring it",
                         "list it under dependencies in pyproject.toml, and build again")
-        if package.modules and not package.has_usage:
-            yield doubt("it holds no text on how to use it",
-                        "put an example in the package's docstring, or name a readme in "
-                        "pyproject.toml")
         if package.outdated:
             yield doubt(f"it is older than the sources: {some(package.outdated, 3)} changed",
-                        _REBUILD)
+                        REBUILD)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...project.project import Project
@@ -9,12 +10,25 @@ from ...project.project import Project
 if TYPE_CHECKING:
     from ...project.tools.packages import Module, Package
 
+# A campus machine has no `build` module, and pip is always there or one command away.
+REBUILD = ("build it with `pip wheel --no-deps .` or `uv build --wheel -o .`, which leaves a "
+           "mazegen-*.whl at the root, then commit that")
 _GENERATES = re.compile(r"(?i)gen|carve|backtrack")
 
 
 def has_generator(package: "Package") -> bool:
-    return any(_GENERATES.search(" ".join(names)) for module in package.modules
-               for names in module.classes)
+    return bool(generator_of(package))
+
+
+def generator_of(package: "Package") -> Sequence[str]:
+    """The class's signature, and then its methods'. An empty class is no generator."""
+    def is_generator(names: Sequence[str]) -> bool:
+        return len(names) > 1 and any(_GENERATES.search(name.partition("(")[0]) for name in names)
+
+    found = [names for module in package.modules for names in module.classes
+             if is_generator(names)]
+    return max(found, key=lambda names: ("maze" in names[0].lower().partition("(")[0],
+                                         "gen" in names[0].lower().partition("(")[0]), default=())
 
 
 def is_own_fault(module: "Module", project: Project) -> bool:
@@ -33,5 +47,5 @@ def own_failure(package: "Package", project: Project) -> "Module | None":
 
 
 def said(module: "Module") -> str:
-    return f"import {module.name} fails with {module.error}" + f" ({module.place})" * bool(
-        module.place)
+    place = f" ({module.place})" if module.place else ""
+    return f"import {module.name} fails with {module.error}{place}"

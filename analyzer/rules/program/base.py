@@ -6,8 +6,8 @@ from ...model.result import Finding
 from ...model.rule import Outcome, Rule
 from ...project.program.run import Run
 from ...project.project import Project
-from .hearing import hearing_of
-from .record import Record
+from .results import outcome_of
+from .run_set import RunSet
 
 
 class RunRule(Rule[Project]):
@@ -15,9 +15,9 @@ class RunRule(Rule[Project]):
     part = "valid"  # of the plan, which is run only if a rule needs it
     options = "--runs 4"
 
-    def judge(self, run: Run, record: Record) -> Sequence[Finding] | None:
+    def judge(self, run: Run, runs: RunSet) -> Sequence[Finding] | None:
         """None if the rule does not apply to the run."""
         raise NotImplementedError
 
     def check(self, project: Project) -> Outcome:
-        return hearing_of(project).outcome(self.id)
+        return outcome_of(self, project)

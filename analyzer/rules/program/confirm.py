@@ -1,57 +1,61 @@
 """A quick run may pass a program. Only a faithful run may fail it."""
 
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle, islice
-from typing import NamedTuple, Protocol
 
 from ...project.program.run import Run
-from .faults import Fault, Judge, Kind, find_faults
-from .record import Record
+from .faults import Fault, Faults, Judge, Kind, demoted, find_faults
+from .run_set import RunSet
 
-DOUBT = ", but "  # in the kind of a fault that only warns, before the reason
+Again = Callable[[Sequence[Run]], list[Run]]  # the same trials, faithfully
+
 _MOST_ATTEMPTS, _AT_ONCE = 96, 8  # to see a fault again that no seed reproduces
 
 
-class Runner(Protocol):
-    def again(self, runs: Sequence[Run]) -> list[Run]:
-        """The same trials, faithfully."""
+def confirm(
+    runs: RunSet, judges: Mapping[str, Judge], again: Again, limit: float, may_skip: bool = False
+) -> tuple[RunSet, Faults]:
+    """Each fault's best case is run faithfully; if that clears it, so are its other cases.
 
-
-class Confirmed(NamedTuple):
-    record: Record
-    faults: dict[Kind, Fault]
-    applied: dict[str, int]
-
-
-def confirm(record: Record, judges: Mapping[str, Judge], runner: Runner,
-            limit: float) -> Confirmed:
-    """Each fault's best case is run faithfully; if that clears it, so are its other cases."""
+    If it `may_skip`, a hang is not waited for once its rule fails for another reason.
+    """
     tried: set[Kind] = set()
     redone: set[str] = set()
-    by_chance: dict[Kind, Fault] = {}
+    by_chance = Faults()
     while True:
-        faults, applied = find_faults(record, judges)
-        doubted: dict[str, Run] = {}
-        for kind, fault in faults.items():
-            if kind in tried and fault.is_confirmed:
-                continue
-            cases = fault.seen if kind in tried else fault.seen[:1]
-            doubted |= {run.trial.name: run for run, _ in cases
-                        if not run.is_faithful and run.trial.name not in redone}
-            tried.add(kind)
+        faults = find_faults(runs, judges)[0]
+        open_faults = _next_to_confirm(faults, redone, may_skip)
+        doubted = {run.trial.name: run for kind, fault in open_faults.items()
+                   for run, _ in (fault.seen if kind in tried else fault.seen[:1])
+                   if run.trial.name not in redone}
         if not doubted:
             break
+        tried |= open_faults.keys()
         redone |= doubted.keys()
-        fresh = {run.trial.name: run for run in runner.again(list(doubted.values()))}
+        fresh = {run.trial.name: run for run in again(list(doubted.values()))}
         by_chance = {kind: fault for kind, fault in faults.items()
                      if _is_by_chance(fault, fresh)} | by_chance
-        record = record.with_runs([fresh.get(run.trial.name, run) for run in record.runs])
+        runs = runs.replaced([fresh.get(run.trial.name, run) for run in runs.all])
+    for kind, fault in list(faults.items()):
+        if kind.severity == "error" and not fault.is_confirmed:
+            faults |= demoted(kind, faults.pop(kind), "seen only in a quick run")
     for kind, fault in by_chance.items():
         if kind not in faults:
-            faults |= _see_again(kind, fault, record, judges[kind[0]], runner, limit)
-    return Confirmed(record, faults, applied)
+            faults |= _see_again(kind, fault._replace(is_by_chance=True), runs,
+                                 judges[kind.rule], again, limit)
+    return runs, faults
+
+
+def _next_to_confirm(faults: Faults, redone: set[str], may_skip: bool) -> Faults:
+    """Hangs come last, since each costs the whole timeout."""
+    unconfirmed = {kind: fault for kind, fault in faults.items() if not fault.is_confirmed
+                   and any(run.trial.name not in redone for run, _ in fault.seen)}
+    quick = {kind: fault for kind, fault in unconfirmed.items()
+             if fault.seen[0][0].ending != "timeout"}
+    failed = {kind.rule for kind, fault in faults.items()
+              if may_skip and kind.severity == "error" and fault.is_confirmed}
+    return quick or {kind: fault for kind, fault in unconfirmed.items() if kind.rule not in failed}
 
 
 def _is_by_chance(fault: Fault, fresh: Mapping[str, Run]) -> bool:
@@ -63,20 +67,14 @@ def _is_by_chance(fault: Fault, fresh: Mapping[str, Run]) -> bool:
 
 
 def _see_again(
-    kind: Kind, fault: Fault, record: Record, judge: Judge, runner: Runner, limit: float
-) -> dict[Kind, Fault]:
+    kind: Kind, fault: Fault, runs: RunSet, judge: Judge, again: Again, limit: float
+) -> Faults:
     deadline, cases = time.monotonic() + limit, cycle(run for run, _ in fault.seen)
-    for _ in range(_MOST_ATTEMPTS // _AT_ONCE if kind[1] == "error" else 0):
-        for run in runner.again(list(islice(cases, _AT_ONCE))):
-            for finding in judge(run, record) or ():
-                if run.is_faithful and (finding.severity, finding.kind) == kind[1:]:
+    for _ in range(_MOST_ATTEMPTS // _AT_ONCE if kind.severity == "error" else 0):
+        for run in again(list(islice(cases, _AT_ONCE))):
+            for finding in judge(run, runs) or ():
+                if run.is_faithful and (finding.severity, finding.kind) == kind[1:3]:
                     return {kind: fault._replace(seen=[(run, finding), *fault.seen[1:]])}
         if time.monotonic() > deadline:
             break
     return demoted(kind, fault, "seen only in a quick run, and no seed reproduces it")
-
-
-def demoted(kind: Kind, fault: Fault, doubt: str) -> dict[Kind, Fault]:
-    seen = [(run, replace(found, severity="warning", message=f"{found.message} ({doubt})"))
-            for run, found in fault.seen]
-    return {(kind[0], "warning", kind[2] + DOUBT + doubt): fault._replace(seen=seen)}

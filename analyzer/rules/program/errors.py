@@ -7,12 +7,20 @@ from typing import Any
 from ...model.result import Finding
 from ...project.program.run import Run
 from ...running import transcript
-from . import blame
 from .base import RunRule
-from .output import OVER_LIMIT
-from .record import Record
+from .run_set import RunSet
 
 _SAY_IT = "catch the error, print what is wrong, and exit"
+# By the kind of trial or the name of the error, where catching it would be the wrong fix.
+_HINTS = {
+    "thin": "refuse with a message a WIDTH or HEIGHT that is too small for your generator",
+    "MemoryError": "refuse with a message a WIDTH or HEIGHT above some limit",
+    "RecursionError": "carve with a list as your stack, not by recursion",
+}
+
+
+def _hint(run: Run, crash: transcript.Crash, usual: str) -> str:
+    return _HINTS.get(crash.error.partition(":")[0]) or _HINTS.get(run.trial.kind, usual)
 
 
 def place_of(crash: transcript.Crash) -> dict[str, Any]:
@@ -32,57 +40,55 @@ class Crash(RunRule):
 
     id, block = "crash", "errors"
     why = "A traceback in the evaluation means a grade of 0."
-    fix = ("Replay the config that the report shows. For a RecursionError, carve with a stack "
-           "of your own.")
+    fix = "Replay the run that the report names, and mend the line of the traceback."
     failing = {"a_maze_ing.py": ("        choice = input(",
                                  '        print("#" * config.output_file)\n'
                                  "        choice = input(")}
 
-    def judge(self, run: Run, record: Record) -> list[Finding] | None:
+    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
         if not run.trial.is_valid:
             return None
-        if not (crash := blame.own_crash(run, record)):
+        kind, _, crash = runs.verdict(run)
+        if kind != "crashed" or crash is None:
             return []
         when = "after" if run.is_whole else "before"
         what = f"a traceback {when} the file is written: " if run.words.traceback else (
             f"it died {when} the file was written, of ")
-        return [self.error(what + crash.error,
-                           "run it with the config shown, and mend the line named",
+        return [self.error(what + crash.error, _hint(run, crash, "mend the line that is named"),
                            **place_of(crash))]
 
 
 class BadConfig(RunRule):
     """An invalid config gets a message. A traceback, a hang or silence fails; writing a maze
     with some default warns. A traceback for no argument, or for an OUTPUT_FILE that cannot be
-    written, fails too; one for a folder or a binary file as the config warns."""
+    written, or for a side of 1 or 2, fails too; one for a huge size, or for a folder or a
+    binary file as the config, warns."""
 
     id, block, part = "bad-config", "errors", "invalid"
     why = "Evaluators try bad configs first, and a traceback there means a grade of 0."
     fix = "Check every value before generating, and turn each error into one clear line."
     failing = {"a_maze_ing.py": ("except (OSError, ValueError)", "except OSError")}
 
-    def judge(self, run: Run, record: Record) -> list[Finding] | None:
-        return None if run.trial.is_valid else list(self._faults(run, record))
+    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
+        return None if run.trial.is_valid else list(self._faults(run, runs))
 
-    def _faults(self, run: Run, record: Record) -> Iterator[Finding]:
-        trial = run.trial
-        is_far_fetched = trial.argument in ("folder", "binary")
-        found = self.warning if is_far_fetched else self.error
-        if crash := blame.own_crash(run, record):
+    def _faults(self, run: Run, runs: RunSet) -> Iterator[Finding]:
+        trial, (kind, reason, crash) = run.trial, runs.verdict(run)
+        if kind == "crashed" and crash:
             what = "a traceback: " if run.words.traceback else "it died of "
-            yield found(what + crash.error, _SAY_IT, **place_of(crash))
-        elif run.ending in OVER_LIMIT:
-            yield found(OVER_LIMIT[run.ending], kind=run.ending)
+            yield self.error(what + crash.error, _hint(run, crash, _SAY_IT), **place_of(crash))
+        elif trial.is_huge or not runs.results:
+            return  # it may take its time; and with no maze at all, silence says nothing
+        elif kind == "timed_out" and run.ending != "timeout":
+            yield self.error(reason, kind="limit")
         elif run.content and trial.must_refuse:
             yield self.warning("it wrote a maze for an invalid config",
                                "refuse the config with a message instead of using a default",
                                kind="accepted")
-        elif run.content or blame.crash_in(run):
-            return
-        elif run.ending == "timeout":
-            yield found(f"still running after {run.seconds:.0f} s",
-                        "check the config's values before generating", kind="late")
-        elif not record.said(run):
+        elif kind == "timed_out" and not run.content:
+            yield self.error(f"still running after {run.seconds:.0f} s", _HINTS.get(
+                trial.kind, "check the config's values before generating"), kind="late")
+        elif kind == "refused" and not runs.said(run):
             # At its menu, it may be that it has not looked at the config yet.
             is_sure = trial.must_refuse and run.ending == "exited" and not run.keys
             yield (self.error if is_sure else self.warning)(

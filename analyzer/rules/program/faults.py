@@ -1,6 +1,5 @@
-"""Many runs as few faults: one for each kind, with its rate and its smallest case."""
+"""Many runs as few faults: one for each kind, with when it happens and its smallest case."""
 
-import shlex
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,23 +7,29 @@ from typing import NamedTuple
 from ...maze.sketch import sketch
 from ...model.options import Window
 from ...model.result import Example, Finding
-from ...model.words import counted, joined, some
-from ...project.folder import PROGRAM
+from ...project.program.rerun import Rerun
 from ...project.program.run import Run
-from .record import Record
+from .conditions import Condition, condition_of
+from .run_set import RunSet
 
-Judge = Callable[[Run, Record], Sequence[Finding] | None]
-Kind = tuple[str, str, str]  # rule, severity, and the rule's own name for the fault
+Judge = Callable[[Run, RunSet], Sequence[Finding] | None]
 
-_EDGES = {"tiny": "small grids", "large": "a large grid", "on-42": "an endpoint on the 42",
-          "inner": "endpoints off the border", "own": "its own config"}
+
+class Kind(NamedTuple):
+    """What tells one fault from another."""
+
+    rule: str
+    severity: str
+    name: str  # the rule's own
+    doubt: str = ""  # why it only warns, if its rule would have it fail
 
 
 class Fault(NamedTuple):
     """The runs that show one fault, with the easiest to believe and to debug first."""
 
     seen: list[tuple[Run, Finding]]
-    applied: int  # runs that its rule applied to
+    applied: list[Run]  # that its rule applied to
+    is_by_chance: bool = False  # no seed reproduces it
 
     @property
     def is_confirmed(self) -> bool:
@@ -35,75 +40,76 @@ class Fault(NamedTuple):
         return next((pair for pair in self.seen if pair[0].is_faithful), self.seen[0])
 
 
-def edge_of(run: Run) -> str:
-    trial = run.trial
-    return _EDGES.get(trial.kind) or _EDGES["tiny"] * (trial.is_valid and trial.is_small)
+Faults = dict[Kind, Fault]
 
 
 def _ease(run: Run) -> tuple[bool, bool, int]:
     trial = run.trial
-    return bool(edge_of(run)), trial.kind != "ordinary", trial.width * trial.height
+    return bool(trial.circumstance), not run.is_faithful, trial.width * trial.height
 
 
-def find_faults(
-    record: Record, judges: Mapping[str, Judge]
-) -> tuple[dict[Kind, Fault], dict[str, int]]:
+def find_faults(runs: RunSet, judges: Mapping[str, Judge]) -> tuple[Faults, dict[str, int]]:
     """The faults, and the number of runs that each rule applied to."""
-    faults, applied = dict[Kind, Fault](), {}
-    runs = sorted(record.runs, key=_ease)
+    faults, counts = Faults(), {}
+    in_order = sorted(runs.all, key=_ease)
     for rule, judge in judges.items():
-        judged = [(run, found) for run in runs if (found := judge(run, record)) is not None]
-        applied[rule] = len(judged)
+        judged = [(run, found) for run in in_order if (found := judge(run, runs)) is not None]
+        applied, counts[rule] = [run for run, _ in judged], len(judged)
         for run, findings in judged:
             for finding in {(f.severity, f.kind): f for f in reversed(findings)}.values():
-                kind = rule, finding.severity, finding.kind
-                faults.setdefault(kind, Fault([], len(judged))).seen.append((run, finding))
-    return faults, applied
+                if run.trial.only_warns:
+                    finding = replace(finding, severity="warning")
+                kind = Kind(rule, finding.severity, finding.kind)
+                faults.setdefault(kind, Fault([], applied)).seen.append((run, finding))
+    # What fails anyway need not be said again of the runs that only warn.
+    return {kind: fault for kind, fault in faults.items() if not (
+        kind._replace(severity="error") in faults and fault.seen[0][0].trial.only_warns)}, counts
+
+
+def demoted(kind: Kind, fault: Fault, doubt: str) -> Faults:
+    seen = [(run, replace(found, severity="warning", message=f"{found.message} ({doubt})"))
+            for run, found in fault.seen]
+    return {kind._replace(severity="warning", doubt=doubt): fault._replace(seen=seen)}
 
 
 def runs_of(faults: Iterable[Fault]) -> list[Run]:
     return list({run.trial.name: run for fault in faults for run, _ in fault.seen}.values())
 
 
-def finding_of(fault: Fault, record: Record, window: Window | None) -> Finding:
+def finding_of(fault: Fault, runs: RunSet, window: Window | None) -> Finding:
     run, finding = fault.shown
-    trial = run.trial
-    where = f"run {trial.name} is {trial.width}x{trial.height}"
-    if not trial.is_valid:
-        where = some([other.trial.name for other, _ in fault.seen])
-    edges = {edge_of(other) for other, _ in fault.seen}
-    is_shown = finding.severity == "error" or record.options.strict
+    condition = condition_of([each.trial for each, _ in fault.seen],
+                             [each.trial for each in fault.applied])
+    if run.trial.repeats:  # it is about a pair of runs, whatever their config
+        condition = Condition("")
+    rate = f"{len(fault.seen)} of {len(fault.applied)} runs"
+    is_plain = not run.trial.is_valid or condition.text.startswith("for ")
+    when = condition.text if is_plain else f"{condition.text} ({rate})"
     return replace(
-        finding, count=len(fault.seen), edge="" if "" in edges else edge_of(run),
-        message=f"{len(fault.seen)} of {counted(fault.applied, 'run')} ({where}): "
-        f"{finding.message}",
-        example=example_of(run, finding, record, window) if is_shown else None)
+        finding, count=len(fault.seen), when=condition.text, edge=condition.circumstance,
+        message=f"{when if condition.text else f'in {rate}'}: {finding.message}",
+        hint=_hint(finding, condition), example=_example(run, finding, runs, window))
 
 
-def example_of(run: Run, finding: Finding, record: Record, window: Window | None) -> Example:
-    """A maze is drawn for its own rules; the program's words help with the others."""
-    checked, picture, log = record.checked(run), None, run.words.tail
+def _hint(finding: Finding, condition: Condition) -> str:
+    if condition.remedy:
+        return condition.remedy
+    if not condition.advice or finding.file:  # a line says better where to look
+        return finding.hint
+    if finding.kind == "missing":  # it knows how to draw the 42, since it does so elsewhere
+        return (f"your code draws the 42 in other runs, so find the test that leaves it out "
+                f"{condition.text.removeprefix('only ')}; the assignment's font fits from 9x7")
+    return f"{condition.advice} {finding.hint}"
+
+
+def _example(run: Run, finding: Finding, runs: RunSet, window: Window | None) -> Example:
+    """A maze is drawn where that shows the fault; the program's words help with the others."""
+    checked, picture, log = runs.checked(run), None, "" if run.trial.repeats else run.words.tail
     if checked and finding.rule in checked[1].rules:
         case, result, log = *checked, ""
-        if window:
-            picture = sketch(case.maze, case.survey, result.rules, result.findings,
-                             (window.columns, window.rows))
-    return Example(run.trial.name, run.config, "" if run.trial.repeats else log, picture,
-                   replay_of(run, record))
-
-
-def replay_of(run: Run, record: Record) -> str:
-    trial, name = run.trial, (*run.arguments, record.template.name)[0]
-    command = shlex.join(["python3", PROGRAM, *run.arguments])
-    before = {
-        "config": f"save the config as {name}", "nothing": "",
-        "other-name": f"save the config as {name}, beside another {record.template.name}",
-        "absent": f"move {name} away", "folder": f"make {name} a folder",
-        "binary": f"copy a picture to {name}",
-    }[trial.argument] * (trial.kind != "own")
-    steps = [before, f"run: PYTHONHASHSEED={trial.hash_seed} {command}"]
-    if trial.repeats or trial.has_old_file:
-        steps.append("run it again" + " with PYTHONHASHSEED=1" * bool(trial.repeats))
-    if run.keys:
-        steps.append(f"press {joined([key.name for key in run.keys])}")
-    return ", then ".join(filter(None, steps))
+        if window and finding.cells and (finding.severity == "error" or runs.options.strict):
+            picture = sketch(case.maze, case.survey, {**result.rules, **{
+                rule: "pass" for rule in result.failed_rules if rule != finding.rule}},
+                [each for each in result.findings if each.rule == finding.rule],
+                (window.columns, window.rows))
+    return Rerun(run.trial, run.keys).example(run.config, log)._replace(picture=picture)

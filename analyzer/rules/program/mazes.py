@@ -8,10 +8,10 @@ from ...model.result import Finding
 from ...project.program.run import Run
 from ..maze.case import MazeRule
 from ..maze.pattern import FONT_SLIP, OR_A_FONT, Pattern
-from . import blame
 from .base import RunRule
 from .notice import has_notice
-from .record import Record, has_pattern
+from .refusals import omission
+from .run_set import RunSet
 
 
 class InEveryRun(RunRule):
@@ -19,46 +19,50 @@ class InEveryRun(RunRule):
 
     def __init__(self, rule: MazeRule) -> None:
         self.rule, self.id, self.block, self.since = rule, rule.id, rule.block, rule.since
+        self.__doc__ = rule.__doc__
 
-    def judge(self, run: Run, record: Record) -> Sequence[Finding] | None:
-        checked = record.checked(run)
+    def judge(self, run: Run, runs: RunSet) -> Sequence[Finding] | None:
+        checked = runs.checked(run)
         if not checked or checked[1].rules[self.id] == "skip":
             return None
-        return self._in_context(checked[1].findings, run, record)
+        return self._in_context(checked[1].findings, run, runs)
 
-    def once_undone(self, run: Run, record: Record) -> Sequence[Finding] | None:
+    def once_undone(self, run: Run, runs: RunSet) -> Sequence[Finding] | None:
         """With its root causes undone, the rules that they had blocked apply too."""
-        checked = record.checked(run)
+        checked = runs.checked(run)
         if not checked or self.rule.mode not in (None, checked[1].mode):
             return None
-        return self._in_context(checked[1].remaining, run, record)
+        return self._in_context(checked[1].remaining, run, runs)
 
     def _in_context(
-        self, findings: Sequence[Finding], run: Run, record: Record
+        self, findings: Sequence[Finding], run: Run, runs: RunSet
     ) -> Sequence[Finding] | None:
         own = [replace(found, line=None, column=None) for found in findings
                if found.rule == self.id]
         if not own or not isinstance(self.rule, Pattern):
             return own
-        return _as_font(own, run, record) if has_pattern(run) else _as_omitted(own[0], run, record)
+        if own[0].kind == "missing":
+            return _as_omitted(own[0], run, runs)
+        return _as_font(own, run, runs)
 
 
-def _as_omitted(missing: Finding, run: Run, record: Record) -> list[Finding] | None:
-    standing = blame.omission(run, record)
-    if standing == "allowed" and (run.trial.kind != "large" or has_notice(run, record)):
+def _as_omitted(missing: Finding, run: Run, runs: RunSet) -> list[Finding] | None:
+    standing, says_so = omission(run, runs), has_notice(run.words.sayings, runs)
+    if standing == "allowed" and (says_so or not run.trial.may_be_slow):
         return None  # whether it says so is another rule
-    if standing == "wrong" or not (has_notice(run, record) or run.words.is_cut):
+    if standing == "wrong" or not (says_so or run.words.is_cut):
         return [missing]
-    return [replace(missing, severity="warning", message="it leaves the 42 out, and says so",
+    message = "it leaves the 42 out, and says so" if says_so else "it leaves the 42 out"
+    return [replace(missing, severity="warning", message=message,
                     hint="draw it wherever it fits: the assignment's font needs 9x7")]
 
 
-def _as_font(findings: list[Finding], run: Run, record: Record) -> list[Finding]:
+def _as_font(findings: list[Finding], run: Run, runs: RunSet) -> list[Finding]:
     """Many runs can tell what one file cannot: a slip that is always the same is a font."""
-    checked = record.checked(run)
+    checked = runs.checked(run)
     slips = [found for found in findings if found.kind in ("opened", "stray")]
     if checked and slips and sum(found.count for found in slips) <= FONT_SLIP and (
-        shape_of(checked[0].survey.closed) == record.font
+        shape_of(checked[0].survey.closed) == runs.font
     ):
         return [found for found in findings if found not in slips] + [replace(
             slips[0], severity="warning", kind="font",

@@ -1,37 +1,45 @@
 """The rule that leaving the 42 out is announced."""
 
 import re
+from collections.abc import Sequence
 
 from ...model.result import Finding
 from ...project.program.run import Run
-from . import blame
 from .base import RunRule
-from .record import Record, has_pattern
+from .refusals import omission
+from .run_set import RunSet
 
 _NOTICE = re.compile(r"\b42\b|[^\W\d_]{3,}\W+[^\W\d_]{3,}|(?i:pattern|small)")
 _ABOUT_PATTERN = re.compile(r"(?i)\b42\b|pattern|small|logo")
 
 
-def has_notice(run: Run, record: Record) -> bool:
-    if not record.sizes_with_pattern:  # then what it always says may be the notice
-        return any(map(_ABOUT_PATTERN.search, run.words.sayings))
-    return any(map(_NOTICE.search, record.said(run)))
+def has_notice(lines: Sequence[str], runs: RunSet) -> bool:
+    if not runs.sizes_with_pattern:  # then what it always says may be the notice
+        return any(map(_ABOUT_PATTERN.search, lines))
+    return any(map(_NOTICE.search, runs.unusual(lines)))
 
 
 class PatternNotice(RunRule):
-    """When the program leaves the 42 out of a small grid, it says so. This rule only warns."""
+    """When the program leaves the 42 out of a small grid, it says so, and the message is
+    still on the screen when the program waits or ends. This rule only warns."""
 
     id, block = "pattern-notice", "generation"
     why = "The assignment allows leaving it out, with a message."
     fix = 'Print a line such as "the maze is too small for the 42".'
     failing = {"a_maze_ing.py": ("if not maze.pattern:", "if False:")}
 
-    def judge(self, run: Run, record: Record) -> list[Finding] | None:
-        if not (run.maze and run.trial.is_valid) or has_pattern(run) or (
-            blame.omission(run, record) != "allowed"
+    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
+        checked = runs.checked(run)
+        # A run that was cut short had not come to its message yet.
+        if not checked or checked[0].tunnel or run.has_pattern or (
+            run.ending == "cut" and not run.is_faithful or omission(run, runs) != "allowed"
         ):
             return None
-        if run.words.is_cut or has_notice(run, record):
+        if run.words.is_cut or has_notice(run.words.seen, runs):
             return []
-        return [self.warning("the 42 was left out without a word",
-                             "print a message when the grid is too small for the 42")]
+        if has_notice(run.words.sayings, runs):
+            return [self.warning("its message about the missing 42 is wiped before anyone can "
+                                 "read it", "print the message after clearing the screen, as "
+                                 "below the maze", kind="wiped")]
+        return [self.warning("the 42 was left out, and no message about that is on the screen",
+                             "print one below the maze when the grid is too small for the 42")]

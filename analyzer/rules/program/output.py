@@ -1,101 +1,107 @@
 """The rule that every valid config gets its file."""
 
+import codecs
 import os
 from collections.abc import Iterator
 
 from ...maze.reading.maze import parse_maze
 from ...model.errors import InputError
 from ...model.result import Finding
-from ...model.words import joined, shortened
+from ...model.words import quoted, shortened, some
 from ...project.program.run import Run
-from ...running import limits
-from . import blame
 from .base import RunRule
-from .record import Record, is_added_to, read_the_decoy
+from .optional import OWN_REFUSED
+from .refusals import refusal
+from .run_set import RunSet, is_added_to, read_the_decoy
 
 _WRITE_IT = "write the maze to the config's OUTPUT_FILE"
 _REPLACE_IT = "open the file with mode 'w', which replaces it, and write it once"
-OVER_LIMIT = {
-    "crowded": f"it started more than {limits.MOST_PROCESSES} processes, and was stopped",
-    "overfull": f"it wrote more than {limits.MOST_WRITTEN_BYTES >> 20} MiB or "
-                f"{limits.MOST_WRITTEN_FILES:,} files, and was stopped",
-}
 
 
 class Output(RunRule):
-    """For every valid config, the program reads the file that it is given and replaces
-    OUTPUT_FILE with one complete maze, within --timeout. It may refuse, with a message, a grid
-    below 13x11 or of 60x45, an endpoint on its 42, or a file name. Refusing 20x15, a whole
-    mode or its own config fails, and refusing another size warns."""
+    """For every valid config, comment lines included, the program reads the file that it is
+    given and replaces OUTPUT_FILE with one complete maze, within --timeout. It may refuse, with
+    a message, a grid below 13x11 or of 60x45, an endpoint that really lies on its 42, or a file
+    name. Refusing 20x15, a whole mode, some seeds or its own config fails, whatever the message
+    says; refusing another size warns."""
 
     id, block = "output", "output"
     why = "A generator that hangs or gives up for one seed will do so in the evaluation."
-    fix = "Replay the config that the report shows. Look for a retry loop that cannot end."
+    fix = "Replay the run that the report names. Look for a retry loop that cannot end."
     failing = {"a_maze_ing.py": ("open(config.output_file, ", 'open("maze.txt", ')}
 
-    def judge(self, run: Run, record: Record) -> list[Finding] | None:
-        return list(self._faults(run, record)) if run.trial.is_valid else None
+    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
+        return list(self._faults(run, runs)) if run.trial.is_valid else None
 
-    def _faults(self, run: Run, record: Record) -> Iterator[Finding]:
-        if run.is_oversized:
-            yield self.error("its file is far larger than the maze, or hit the size limit",
-                             "look for a loop that writes without end", kind="oversized")
-        elif run.ending in OVER_LIMIT:
-            yield self.error(OVER_LIMIT[run.ending], "look for a loop that cannot end",
-                             kind=run.ending)
-        elif run.ending == "timeout" and (run.was_writing or not run.is_whole):
-            yield self._late(run)
+    def _faults(self, run: Run, runs: RunSet) -> Iterator[Finding]:
+        verdict = runs.verdict(run)
+        if verdict.kind == "timed_out":
+            yield self._stopped(run, verdict.reason)
         elif is_added_to(run):
             yield self.error("it adds to its file, or writes over a part of it, instead of "
                              "replacing it", _REPLACE_IT, kind="appends")
         elif run.maze:
-            yield from () if record.fell_back(run) else self._misplaced(run, record)
-        elif not blame.crash_in(run):
-            yield from self._no_maze(run, record)
+            if not runs.fell_back(run):
+                yield from self._misplaced(run, runs)
+        elif verdict.kind == "ok":
+            yield from self._unreadable(run.content or b"")
+        elif verdict.kind == "refused":
+            yield from self._refused(run, runs)
 
-    def _late(self, run: Run) -> Finding:
-        if run.was_writing and run.is_whole:
-            return self.error(f"it was still writing its file after {run.seconds:.0f} s",
-                              _REPLACE_IT, kind="endless")
+    def _stopped(self, run: Run, reason: str) -> Finding:
+        if run.ending != "timeout" or run.is_oversized:
+            return self.error(reason, "look for a loop that cannot end", kind="limit")
+        if run.is_whole:
+            return self.error(reason, _REPLACE_IT, kind="endless")
         found = self.warning if run.trial.may_be_slow else self.error
-        return found(f"no complete file after {run.seconds:.0f} s",
-                     "look for a loop that cannot end; if it is only slow, raise --timeout",
-                     kind="late")
+        return found(reason, "look for a loop that cannot end; if it is only slow, raise "
+                     "--timeout", kind="late")
 
-    def _misplaced(self, run: Run, record: Record) -> Iterator[Finding]:
+    def _misplaced(self, run: Run, runs: RunSet) -> Iterator[Finding]:
         if read_the_decoy(run):
-            yield self.error(f"it was given {run.arguments[0]}, but read {record.template.name}",
+            yield self.error(f"it was given {run.arguments[0]}, but read {runs.template.name}",
                              "open the config that sys.argv[1] names", kind="argument")
         if run.stray_name:
-            wanted = run.trial.output or record.template.output_name
+            wanted = run.trial.output or runs.template.output_name
             # A folder or an ending of its own is a liberty, but the name was not ignored.
             is_named = os.path.basename(run.stray_name).startswith(os.path.basename(wanted))
             yield (self.warning if is_named else self.error)(
                 f"it wrote {shortened(run.stray_name, 60)}, but OUTPUT_FILE is {wanted}",
                 _WRITE_IT, kind="misplaced")
 
-    def _no_maze(self, run: Run, record: Record) -> Iterator[Finding]:
-        said = record.said(run)
-        if run.content:
-            try:
-                parse_maze(run.content)
-            except InputError as error:
-                yield self.error(f"the file is not a maze: {error.message}", error.hint,
-                                 kind="unreadable")
-            return
-        standing = blame.refusal(run, record) if said else "wrong"
+    def _unreadable(self, content: bytes) -> Iterator[Finding]:
+        try:
+            parse_maze(content)
+        except InputError as error:
+            yield self.error(f"the file is not a maze: {error.message}", error.hint,
+                             kind="unreadable")
+
+    def _refused(self, run: Run, runs: RunSet) -> Iterator[Finding]:
+        standing = refusal(run, runs).word if runs.said(run) else "wrong"
         if standing == "allowed":
             return
+        trial, found = run.trial, self.error if standing == "wrong" else self.warning
         what = "an empty file" if run.content == b"" else "no file"
-        config = "its own config" if run.trial.kind == "own" else "a valid config"
-        gist = shortened(record.gist(run), 140)
-        words = f"; it said: {gist}" if said else ", and gave no reason"
-        if pressed := [key.name for key in run.keys if key.purpose]:
-            words = f" after {joined(pressed)}{words}"
-        if run.trial.kind == "own":
-            hint = "commit a config that your program accepts"
+        if runs.saving.is_exhausted:
+            yield found(f"none of its keys writes a file: {some(runs.saving.tried, 8)}",
+                        _WRITE_IT + " as soon as it is generated", kind="no-key")
+            return
+        words = f"; it said: {runs.gist(run)}" if runs.said(run) else ", and gave no reason"
+        if run.keys:
+            words = f" after {run.keys}{words}"
+        if trial.is_own:
+            yield self._own_refused(f"it wrote {what}{words}", runs)
+        elif trial.added:
+            lines = " and ".join(quoted(line) for _, line in trial.added[:1])
+            yield found(f"it wrote {what} for a config with the comment {lines}{words}",
+                        kind="comment")
         else:
-            hint = "accept every valid config, and " + _WRITE_IT if said else _WRITE_IT
-        yield (self.error if standing == "wrong" else self.warning)(
-            f"it wrote {what} for {config}{words}", hint,
-            kind="own-refused" if run.trial.kind == "own" else "no-file")
+            hint = "accept every valid config, and " + _WRITE_IT if runs.said(run) else _WRITE_IT
+            yield found(f"it wrote {what} for a valid config{words}", hint, kind="no-file")
+
+    def _own_refused(self, message: str, runs: RunSet) -> Finding:
+        name, hint = runs.template.name, "commit a config that your program accepts"
+        if runs.template.data.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE)):
+            message += f"; {name} starts with a byte order mark (BOM)"
+            hint = f"save {name} as UTF-8 without a BOM"
+        return self.error(message, hint, kind=OWN_REFUSED)

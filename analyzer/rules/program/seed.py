@@ -1,44 +1,58 @@
 """The rule that a seed reproduces its maze."""
 
-import re
-
 from ...model.result import Finding
 from ...project.program.run import Run
 from .base import RunRule
-from .record import Record
+from .run_set import RunSet
 
 _HINT = "seed every random choice from the config's SEED, and never loop over a set of strings"
 
 
 class Seed(RunRule):
     """The same seed gives the same maze again, in each mode and under another PYTHONHASHSEED.
-    It fails if the config has a seed key, even in a comment. It warns if no seed key is known,
-    or if two seeds give one maze."""
+    It fails if the config has a seed key, even in a comment. It warns if no seed key is known, if
+    two seeds or two starts without one give the same maze, or if SEED=0 does not reproduce."""
 
     id, block, part = "seed", "generation", "seed"
     why = "The assignment asks for mazes that can be reproduced."
     fix = "Make one random.Random(seed) and use it for every choice, the loops too."
     failing = {"mazegen/generator.py": ("Random(seed)", "Random()")}
 
-    def judge(self, run: Run, record: Record) -> list[Finding] | None:
-        template, trial = record.template, run.trial
-        if not record.takes_seed and run is record.runs[0]:
-            return [(self.error if template.has_seed else self.warning)(
-                "it writes a maze only when SEED is left out", "accept a SEED key",
-                kind="refused")]
-        first = record.named(trial.repeats)
+    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
+        if not runs.takes_seed and run is runs.all[0]:
+            found = self.error if runs.template.has_seed else self.warning
+            return [found("it writes a maze only when SEED is left out", "accept a SEED key",
+                          kind="refused")]
+        first = runs.named(run.trial.repeats) if run.trial.repeats else None
         if not (run.maze and first and first.maze):
             return None
-        is_same = run.maze.grid == first.maze.grid
-        if trial.seed != first.trial.seed:
-            return [self.warning("two different seeds gave the same maze", _HINT,
-                                 kind="fixed")] * is_same
-        if is_same:
+        if run.maze.grid == first.maze.grid:
+            return self._if_same(run, first)
+        if run.trial.seed is None or run.trial.seed != first.trial.seed:
             return []
-        if not template.seed_key:
+        return self._if_different(run, runs)
+
+    def _if_same(self, run: Run, first: Run) -> list[Finding]:
+        if run.trial.seed is None:
+            return [self.warning("two starts without a seed gave the same maze",
+                                 "without SEED, let random choose: random.Random(None)",
+                                 kind="never-random")]
+        if run.trial.seed != first.trial.seed:
+            return [self.warning("two different seeds gave the same maze", _HINT, kind="fixed")]
+        return []
+
+    def _if_different(self, run: Run, runs: RunSet) -> list[Finding]:
+        key = runs.template.seed_key
+        if run.trial.seed == 0:
+            # Where no seed holds, that is the fault to name.
+            if any(self.judge(other, runs) for other in runs.all
+                   if other.trial.repeats and other.trial.seed):
+                return []
+            return [self.warning(f"{key or 'SEED'}=0 gave two mazes, though other seeds hold",
+                                 "test `seed is None`, since 0 is false too", kind="zero")]
+        if not key:
             return [self.warning("its config has no seed key, and adding SEED does not "
                                  "reproduce the maze", _HINT, kind="unknown")]
-        # A key that promises a new maze is right to give one.
-        is_asked_for = any(re.search(r"(?i)\bre-?gen|new|random", key.label) for key in run.keys)
-        return [(self.warning if is_asked_for else self.error)(
-            f"the same {template.seed_key} gave two mazes", _HINT, kind="differs")]
+        # A key that gives a new maze at each press is right to give one.
+        found = self.warning if runs.saving.renews else self.error
+        return [found(f"the same {key} gave two mazes", _HINT, kind="differs")]

@@ -1,6 +1,6 @@
 """The rules for the files of a project."""
 
-from . import files, linters, makefile, readme
+from . import clone, files, linters, makefile, readme
 
 RULES = (
     files.EntryPoint(),
@@ -15,4 +15,7 @@ RULES = (
     linters.Flake8(),
     linters.Mypy(),
     linters.Docstrings(),
+    clone.Committed(),
+    clone.Starts(),
+    makefile.RulesWork(),
 )

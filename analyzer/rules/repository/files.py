@@ -3,15 +3,13 @@
 import os
 import re
 
-from ...maze.reading.config import MANDATORY, settings
+from ...maze.reading.config import MANDATORY
 from ...model.rule import Outcome
-from ...model.words import joined, nearest, some
+from ...model.words import joined, some
 from ...project.folder import PROGRAM
 from ...project.project import Project
-from ..required import FileRule
+from ..required import FileRule, explained, is_utf_16, too_large
 
-_NOT_CONFIGS = re.compile(
-    r"(?i)\.(?:py|md|rst|toml|lock|json|html|whl|gz|png|jpe?g|gif|pdf|so|sh)$|makefile$")
 _ALLOWS_REUSE = re.compile(
     r"(?i)permission is hereby granted|redistribution and use in source|apache licen[sc]e"
     r"|general public licen[sc]e|mozilla public|free and unencumbered|permission to use, copy"
@@ -30,16 +28,15 @@ class EntryPoint(FileRule):
     def check(self, project: Project) -> Outcome:
         folder, message = project.folder, f"there is no {PROGRAM} at the root"
         if PROGRAM in folder.top:
-            return self.found(project, PROGRAM)
-        if lower := [os.path.dirname(name) for name in folder.files
-                     if name.endswith(f"/{PROGRAM}")]:
-            return self.missing(f"{message}, but there is one in {some(lower, 3)}",
-                                "move the project up, to the root of the repository")
-        names = {name.lower(): name for name in folder.top if name.lower().endswith(".py")}
-        if near := nearest(PROGRAM, names, 0.7):
-            return self.missing(f"{message}, but there is {names[near]}",
-                                f"rename it to {PROGRAM}")
-        return self.missing(message)
+            return Outcome(PROGRAM)
+        lower = [os.path.dirname(name) for name in folder.files if name.endswith(f"/{PROGRAM}")]
+        if not lower:
+            return self.missing(folder, message, "", PROGRAM)
+        hint = (f"move {lower[0]}/{PROGRAM} to the root, with the modules that it imports from "
+                "beside it, and mend its path in the Makefile")
+        if any(f"{lower[0]}/{name}" in folder.files for name in ("README.md", "Makefile")):
+            hint = f"move the project up, to the root of the repository: git mv {lower[0]}/* ."
+        return self.missing(folder, f"{message}, but there is one in {some(lower, 3)}", hint)
 
 
 class DefaultConfig(FileRule):
@@ -51,22 +48,16 @@ class DefaultConfig(FileRule):
     failing = {"config.txt": ("EXIT=19,14\n", "")}
 
     def check(self, project: Project) -> Outcome:
-        folder = project.folder
-        lacking = {}
-        for name in folder.files:
-            text = "" if _NOT_CONFIGS.search(name) else folder.text(name)
-            if "=" in text:
-                keys = {setting.key for setting in settings(text)}
-                lacking[name] = [key for key in MANDATORY if key not in keys]
-        best = min(lacking, default=None, key=lambda name: (
-            len(lacking[name]), name != "config.txt", "default" not in name, name.count("/")))
-        if best is None or len(lacking[best]) > 3:
-            return self.missing("no file has the six keys of a config")
-        if lacking[best]:
-            return Outcome("incomplete", [self.error(
-                f"no file has the six keys of a config: {best} lacks {joined(lacking[best])}",
-                f"add {joined(lacking[best])} to {best}", file=best)])
-        return self.found(project, best)
+        name, lacking, unread = project.config()
+        if name and not lacking:
+            return Outcome(name)
+        if unread:
+            raise too_large(unread)
+        message = "no file has the six keys of a config"
+        if name is None:
+            return self.missing(project.folder, message, "", "config.txt")
+        return Outcome("incomplete", [self.error(f"{message}: {name} lacks {joined(lacking)}",
+                                                 f"add {joined(lacking)} to {name}", file=name)])
 
 
 class License(FileRule):
@@ -82,9 +73,12 @@ class License(FileRule):
         folder = project.folder
         names = [name for name in folder.top if re.match(r"(?i)(?:un)?licen[sc]e|copying", name)
                  and not name.endswith(".py")]
+        if not names:
+            return self.missing(folder, "there is no LICENSE.md at the root", "", "LICENSE.md")
         if not (written := [name for name in names if folder.text(name).strip()]):
-            return self.missing(f"{names[0]} holds no text" if names
-                                else "there is no LICENSE.md at the root")
+            if folder.is_too_large(names[0]):
+                raise too_large(names[0])
+            return self.missing(folder, f"{names[0]} holds no text")
         name, findings = min(written, key="LICENSE.md".__ne__), []
         if name != "LICENSE.md":
             findings.append(self.warning(f"the licence is named {name}, and the sheet looks for "
@@ -92,7 +86,7 @@ class License(FileRule):
         if not _ALLOWS_REUSE.search(" ".join(folder.text(name).split())):
             findings.append(self.warning("its text is not one that is known to allow reuse",
                                          "use a standard licence, such as MIT", file=name))
-        return self.found(project, name, *findings)
+        return Outcome(name, findings)
 
 
 class Gitignore(FileRule):
@@ -100,15 +94,19 @@ class Gitignore(FileRule):
 
     id, block = "gitignore", "conventions"
     why = "The assignment asks for one, so that caches and environments are not committed."
-    fix = "Add a .gitignore with __pycache__/, .mypy_cache/ and your environment's folder."
+    fix = "Add a .gitignore with the lines __pycache__/, .mypy_cache/ and .venv/."
     failing = {".gitignore": None}
 
     def check(self, project: Project) -> Outcome:
         name = ".gitignore"
         if name not in project.folder.top:
-            return Outcome("missing", [self.warning("there is no .gitignore")])
+            return Outcome("missing", [self.warning(*explained(
+                project.folder, "there is no .gitignore", self._usual_hint, name))])
+        if is_utf_16(project.folder, name):
+            return Outcome("UTF-16", [self.warning(
+                "it is saved as UTF-16, so git ignores nothing", "save it as UTF-8", file=name)])
         if not re.search(r"(?im)^[^#\n]*(?:pycache|\.py[\[c]|venv|mypy_cache|egg|cache_*\*)",
                          project.folder.text(name)):
             return Outcome("no Python pattern", [self.warning(
                 "it has no pattern for Python's files", file=name)])
-        return self.found(project, name)
+        return Outcome(name)

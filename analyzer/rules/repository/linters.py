@@ -8,7 +8,7 @@ from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted, some
 from ...project.project import Project
-from ...project.tools.calls import MYPY_FLAGS
+from ...project.tools.lint_calls import MYPY_FLAGS
 from ..required import FileRule
 
 if TYPE_CHECKING:
@@ -22,9 +22,10 @@ class LinterRule(FileRule):
     runs_code = True
 
     def outcome(self, lint: "Lint") -> Outcome:
+        doubts = [self.warning(message, hint, kind="command") for message, hint in lint.doubts]
         if not lint.complaints:
-            return Outcome(f"{counted(lint.files, 'file')} clean")
-        return Outcome(counted(len(lint.complaints), "error"), list(self._findings(lint)))
+            return Outcome(f"{counted(lint.files, 'file')} clean", doubts)
+        return Outcome(counted(len(lint.complaints), "error"), [*self._findings(lint), *doubts])
 
     def _findings(self, lint: "Lint") -> Iterator[Finding]:
         """The first of each of the commonest kinds, with their number."""
@@ -34,16 +35,21 @@ class LinterRule(FileRule):
             first = next(each for each in lint.complaints
                          if (each.doubt, each.code) == (doubt, code))
             count, rest = kinds[doubt, code], sum(kinds[kind] for kind in ranked[_MOST_LISTED:])
-            message = f"an error {doubt}: " * bool(doubt) + f"{first.text} [{code}]"
-            message += f" ({count} times)" * (count > 1)
-            message += f"; and {rest} of other kinds" * (n == _MOST_LISTED and rest > 0)
+            message = f"{first.text} [{code}]"
+            if doubt:
+                message = f"an error {doubt}: {message}"
+            if count > 1:
+                message += f" ({count} times)"
+            if n == _MOST_LISTED and rest:
+                message += f"; and {rest} of other kinds"
             yield (self.warning if doubt else self.error)(
                 message, file=first.file, line=first.line, column=first.column, count=count)
 
 
 class Flake8(LinterRule):
     """The code passes flake8 with its default settings. An error that the project's own config
-    hides only warns. Environments, build output and copies of mlx are left out."""
+    hides only warns. Environments, build output and copies of mlx are left out, with a warning
+    if `flake8 .` would read them. It is the version that the project pins, or the newest."""
 
     id = "flake8"
     why = "The sheet runs flake8, and any error there gives 0."
@@ -57,7 +63,8 @@ class Flake8(LinterRule):
 class Mypy(LinterRule):
     """The code passes mypy with the assignment's five flags. A syntax error or a function without
     types fails. Other errors fail if the project's dependencies are installed and make lint
-    checks those files, and otherwise warn."""
+    checks those files, and otherwise warn. So does a `mypy .` that stops. It is the version that
+    the project pins, with its stubs, or the newest."""
 
     id = "mypy"
     why = "The sheet runs mypy, and any error there gives 0."

@@ -1,30 +1,52 @@
 """Rules about the Makefile."""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 from ...model.errors import Unavailable
-from ...model.result import Finding
+from ...model.result import Example, Finding
 from ...model.rule import Outcome
 from ...model.words import joined, some
 from ...project.folder import PROGRAM
 from ...project.project import Project
-from ...project.tools.calls import MYPY_FLAGS, reaches
-from ..required import FileRule
+from ...project.tools.lint_calls import MYPY_FLAGS, missing_flags, reaches
+from ..required import FileRule, is_utf_16
 
 if TYPE_CHECKING:
-    from ...project.tools.make import Makefile
+    from ...project.tools.make import Call, Record
 
-_TARGETS = ("install", "run", "debug", "clean", "lint")
+_MYPY = f"mypy . {' '.join(MYPY_FLAGS)}"
+_CLEAN = "rm -rf .mypy_cache; find . -name __pycache__ -prune -exec rm -r {} +"
+# What each rule could be, so that following a hint leads to no other finding.
+_RECIPES = {
+    "install": "python3 -m pip install flake8 mypy, and your libraries",
+    "run": f"python3 {PROGRAM} config.txt", "debug": f"python3 -m pdb {PROGRAM} config.txt",
+    "clean": _CLEAN, "lint": f"flake8 . && {_MYPY}",
+}
 _MYPY_CONFIGS = ("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg")
+_GENERATED = re.compile(r"\.pyc$|(?:^|/)(?:build|dist|[^/]*\.egg-info)/|\.DS_Store|\.log$")
 
 
-class Targets(FileRule):
+def _how_to_add(targets: list[str]) -> str:
+    rules = "; ".join(f"{target}: `{_RECIPES[target]}`" for target in targets)
+    return f"add, with each command on its own line after a tab, {rules}"
+
+
+class MakeRule(FileRule):
+    block, runs_code = "conventions", True
+
+    def place_of(self, project: Project, target: str) -> dict[str, Any]:
+        name = project.folder.makefile
+        start = re.search(rf"(?m)^{target}\s*:", text := project.folder.text(name))
+        return {"file": name, "line": text.count("\n", 0, start.start()) + 1 if start else None}
+
+
+class Targets(MakeRule):
     """There is a Makefile that make can read, with the rules install, run, debug, clean and
-    lint. None of them is run."""
+    lint."""
 
-    id, block, runs_code = "makefile", "conventions", True
+    id = "makefile"
     why = "The assignment names these five rules, and evaluators use them."
     fix = "Add the missing rule, with its commands indented by a tab."
     failing = {"Makefile": ("debug:", "debugger:")}
@@ -32,72 +54,164 @@ class Targets(FileRule):
     def check(self, project: Project) -> Outcome:
         makefile = project.makefile()
         if not makefile.name:
-            return self.missing("there is no Makefile",
-                                f"add one with the rules {joined(_TARGETS)}")
+            return self.missing(project.folder, "there is no Makefile",
+                                _how_to_add(list(_RECIPES)), "Makefile")
+        if is_utf_16(project.folder, makefile.name):
+            return Outcome("unreadable", [self.error(
+                "make cannot read it: it is saved as UTF-16", "save it as UTF-8, without a BOM",
+                file=makefile.name)])
         if makefile.error:
             message, line = makefile.error
-            hint = "indent each command with a tab, not with spaces" if "separator" in message \
-                else "run make -n to see the error"
+            hint = "run make -n to see the error"
+            if "separator" in message:
+                hint = "indent each command with a tab, not with spaces"
             return Outcome("unreadable", [self.error(f"make cannot read it: {message}", hint,
                                                      file=makefile.name, line=line)])
-        if missing := [target for target in _TARGETS if target not in makefile.recipes]:
+        if missing := [target for target in _RECIPES if target not in makefile.recipes]:
             return Outcome(f"lacks {joined(missing)}", [self.error(
-                f"it has no rule for {joined(missing)}", file=makefile.name, count=len(missing))])
-        return self.found(project, makefile.name)
+                f"it has no rule for {joined(missing)}", _how_to_add(missing), file=makefile.name,
+                count=len(missing))])
+        return Outcome(makefile.name)
 
 
-class LintTarget(FileRule):
+class LintTarget(MakeRule):
     """make lint runs flake8, and mypy with the assignment's five flags, on the command line or in
-    mypy's config. It warns if that checks only some files, or swallows errors."""
+    mypy's config. It warns if that checks only some files, or succeeds though a linter fails."""
 
-    id, block, runs_code = "makefile-lint", "conventions", True
+    id = "makefile-lint"
     why = "The assignment spells out both commands."
-    fix = f"Have lint run flake8 . and mypy . {' '.join(MYPY_FLAGS)}"
+    fix = f"Have lint run `flake8 .` and, on the next line, `{_MYPY}`."
     failing = {"Makefile": (" --check-untyped-defs", "")}
 
     def check(self, project: Project) -> Outcome:
-        makefile = project.makefile()
-        if "lint" not in makefile.recipes:
+        if "lint" not in project.makefile().recipes:
             raise Unavailable("there is no lint rule that make can read", "see the rule makefile",
                               is_harmless=project.applies(Targets))
-        start = re.search(r"(?m)^lint\s*:", text := project.folder.text(makefile.name))
-        line = text.count("\n", 0, start.start()) + 1 if start else None
-        findings = [found(message, hint, file=makefile.name, line=line)
-                    for found, message, hint in self._faults(project, makefile)]
+        record = project.make_record()
+        skipped = record.rules["lint"].skipped
+        if not record.rules["lint"].succeeded and "install" in record.rules:
+            skipped = skipped or record.rules["install"].skipped
+        if skipped and not (record.calls_of("lint", "flake8") and record.calls_of("lint", "mypy")):
+            raise Unavailable(f"make could not be followed: {skipped}", is_harmless=True)
+        findings = [finding for tool in ("flake8", "mypy")
+                    for finding in self._faults(project, record, tool)]
         return Outcome("incomplete" if findings else "flake8 and mypy", findings)
 
-    def _faults(
-        self, project: Project, makefile: "Makefile"
-    ) -> Iterator[tuple[Callable[..., Finding], str, str]]:
-        files = [source.name for source in project.code().sources
-                 if not (source.is_test or source.is_schools or source.name.endswith("setup.py"))]
-        for tool in ("flake8", "mypy"):
-            if not (calls := makefile.commands_of(tool)):
-                # What stands in a variable that only make install fills cannot be seen.
-                is_hidden = re.search(rf"(?i)\$[({{]\w*{tool}|\b(?:tox|nox|pre-commit)\b",
-                                      "\n".join(makefile.recipes["lint"]))
-                yield self.warning if is_hidden else self.error, f"lint does not run {tool}", ""
-                continue
-            if any(command.is_swallowed for command, _ in calls):
-                yield self.warning, f"lint succeeds even if {tool} fails", \
-                    "remove the leading - or the || that swallows its exit code"
-            arguments, wanted = [words for _, words in calls], set(files)
-            if tool == "mypy" and reaches(PROGRAM, arguments):  # it follows the program's imports
-                wanted -= {source.name for source in project.code().program}
-            if left := sorted(name for name in wanted if not reaches(name, arguments)):
-                yield self.warning, f"lint's {tool} does not check {some(left, 3)}", \
-                    f"run it on the whole project: {tool} ."
-        calls = makefile.commands_of("mypy")
-        given = {word for _, words in calls for word in words}
-        if calls and (missing := _missing_flags(given, project)):
-            yield self.error, f"lint's mypy lacks {joined(missing)}", ""
+    def _faults(self, project: Project, record: "Record", tool: str) -> Iterator[Finding]:
+        place, calls = self.place_of(project, "lint"), record.calls_of("lint", tool)
+        if not calls:
+            yield self._not_run(project, record, tool)
+            return
+        if tool == "mypy" and (missing := missing_flags(_mypy_options(calls, project))):
+            yield self.error(f"lint's mypy lacks {joined(missing)}", **place)
+        if tool in record.swallowed:
+            yield self.warning(f"lint succeeds even if {tool} fails", "give each linter a line of "
+                               "its own, with no - before it and no ; or || after it", **place)
+        wanted = {source.name for source in project.code().sources
+                  if not (source.is_test or source.is_schools or source.name.endswith("setup.py"))}
+        if tool == "mypy" and reaches(PROGRAM, calls):  # it follows the program's imports
+            wanted -= {source.name for source in project.code().program}
+        if left := sorted(name for name in wanted if not reaches(name, calls)):
+            yield self.warning(f"lint's {tool} does not check {some(left, 3)}",
+                               f"run it on the whole project: {tool} .", **place)
+
+    def _not_run(self, project: Project, record: "Record", tool: str) -> Finding:
+        run, place = record.rules["lint"], self.place_of(project, "lint")
+        # A linter that is called by its full path, or by another program, is not recorded.
+        is_hidden = record.calls_of("lint", "python") or re.search(
+            rf"(?m)(?:^|\s)/\S*/(?:{tool}|python[\d.]* -m {tool})\b|\b(?:tox|nox|pre-commit)\b",
+            run.log + "\n".join(project.makefile().recipes["lint"]))
+        if run.succeeded and not is_hidden or tool not in project.folder.text(
+            project.folder.makefile
+        ).lower() and not is_hidden:
+            return self.error(f"lint does not run {tool}", **place)
+        return self.warning(f"lint was not seen to run {tool}", example=Example(log=run.log),
+                            **place)
 
 
-def _missing_flags(given: set[str], project: Project) -> list[str]:
+def _mypy_options(calls: list["Call"], project: Project) -> set[str]:
+    given = {word for call in calls for word in call.arguments}
     named = [word.rpartition("=")[2] for word in given]
     config = "\n".join(project.folder.text(name) for name in (*_MYPY_CONFIGS, *named))
     switched_on = re.findall(r"(?im)^\s*(\w+)\s*[=:]\s*(?:true|1|yes|on)\b", config)
-    flags = given | {"--" + name.replace("_", "-") for name in switched_on}
-    # --strict has all of them but the one that relaxes.
-    return [flag for flag in MYPY_FLAGS
-            if flag not in flags and ("--strict" not in flags or flag == MYPY_FLAGS[2])]
+    return given | {"--" + name.replace("_", "-") for name in switched_on}
+
+
+class RulesWork(MakeRule):
+    """Run one after another in a copy, with recorded tools: install installs something, from files
+    that are there; run and debug start a_maze_ing.py with a config that exists, debug in a
+    debugger; and clean removes the caches, but no file of the project. It only warns."""
+
+    id = "makefile-rules"
+    why = "Evaluators use these rules, and many Makefiles have one that does not work."
+    fix = "Run each rule in a fresh clone."
+    failing = {"Makefile": ("pdb a_maze_ing.py config.txt", "pdb a_maze_ing.py")}
+
+    def check(self, project: Project) -> Outcome:
+        record = project.make_record()
+        rules = [rule for rule in record.rules if rule != "lint"]
+        if not rules:
+            raise Unavailable("there is no such rule that make can read", "see the rule makefile",
+                              is_harmless=project.applies(Targets))
+        # What needs the installation cannot be judged without it.
+        is_installed = "install" not in rules or not record.rules["install"].skipped
+        skipped = {rule: record.rules[rule].skipped or "it needs install" for rule in rules
+                   if record.rules[rule].skipped
+                   or not (is_installed or record.rules[rule].succeeded)}
+        findings = [self.warning(f"{rule} {fault}", f"make it `{_RECIPES[rule]}`" if not hint
+                                 else hint, kind=rule, **self.place_of(project, rule))
+                    for rule in rules if rule not in skipped
+                    for fault, hint in _faults_of(rule, record, project)]
+        if skipped and not findings:
+            rule, reason = next(iter(skipped.items()))
+            raise Unavailable(f"make {rule} could not be followed: {reason}", is_harmless=True)
+        return Outcome(joined(rules), findings)
+
+
+def _faults_of(rule: str, record: "Record", project: Project) -> Iterator[tuple[str, str]]:
+    """Each with a hint, where the usual recipe is none."""
+    if refused := record.calls_of(rule, "refused"):
+        yield f"would change {refused[0].arguments[-1]}, outside the project", "leave that out"
+    if rule == "install":
+        yield from _install_faults(record)
+    elif rule == "clean":
+        yield from _clean_faults(record, project)
+    else:
+        yield from _start_faults(rule, record)
+
+
+def _install_faults(record: "Record") -> Iterator[tuple[str, str]]:
+    calls = record.calls_of("install", "install", "sync")
+    if missing := [name for call in calls for name in call.missing]:
+        yield f"names {some(missing, 3)}, which a clone lacks", "commit it, or leave it out"
+    elif not calls:
+        yield "installs nothing", ""
+
+
+def _start_faults(rule: str, record: "Record") -> Iterator[tuple[str, str]]:
+    calls = [call for call in record.calls_of(rule, "python") if call.arguments or call.note]
+    call = next((each for each in calls if "".join(each.arguments[:1]).endswith(PROGRAM)), None)
+    if call is None and calls and calls[-1].arguments:
+        yield f"starts {calls[-1].arguments[0]}, not {PROGRAM}", ""
+    elif call is None:
+        run = record.rules[rule]
+        error = "" if run.succeeded else ": " + run.log.split("\n")[-2:][0]
+        yield f"does not start {PROGRAM}{error}", ""
+    elif call.missing:
+        yield f"names {some(call.missing, 2)}, which a clone does not have", ""
+    elif len(call.arguments) < 2:
+        yield "gives the program no config", ""
+    elif rule == "debug" and not call.note:
+        yield "uses no debugger", ""
+
+
+def _clean_faults(record: "Record", project: Project) -> Iterator[tuple[str, str]]:
+    kept = list(record.kept_caches)
+    if record.calls_of("clean", "py3clean", "pyclean"):
+        kept = [name for name in kept if not name.endswith("__pycache__")]
+    if kept:
+        yield f"leaves {some(kept, 3)}", ""
+    config = project.folder.text(project.config().name)
+    if deleted := [name for name in record.deleted if not _GENERATED.search(name)
+                   and name not in config and name != "maze.txt"]:
+        yield f"deletes {some(deleted, 3)}, of the project itself", "have clean remove only caches"

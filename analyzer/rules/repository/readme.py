@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
+from ...maze.reading.config import MANDATORY
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
-from ...model.words import joined, nearest, quoted
+from ...model.words import joined, nearest, quoted, words_of
 from ...project.project import Project
-from ...project.readme import NAME, Readme, words_of
 from ..required import FileRule
 
+if TYPE_CHECKING:
+    from ...project.readme import Block, Readme
+
+NAME = "README.md"
 _SENTENCE = "*This project has been created as part of the 42 curriculum by LOGIN.*"
-_ITALIC = re.compile(
-    r"(?i)(?:\*\*|__)?(?:\*(?![\s*]).*(?<!\s)\*|_(?![\s_]).*(?<!\s)_|<(i|em)>.*</\1>)"
-    r"(?:\*\*|__)?\.?")
-_WRAPPING = re.compile(r"(?i)</?(?:p|div|center|b|strong|sub|small|h\d|br)\b[^>]{0,100}>|^[>#\s]+")
 _WORDING = re.compile(
-    r"this (?:project|activity) has been created as part of the curriculum by \w"
-    r"|este proyecto ha sido creado como parte del curriculo de por \w")
+    r"this (?:project|activity) has been created as part of the curriculum by"
+    r"|este proyecto ha sido creado como parte del curri?culo de por")
+_PLACEHOLDER = re.compile(r"(?i)(?:your|my|tu|votre)?[_ -]?(?:login|user_?name|name|student)s?\d?"
+                          r"|x+|todo")
 # Each section's name in English, Spanish, French, Portuguese, Italian and German; and synonyms.
 _SECTIONS = {
     "Description": ("description descripcion descricao descrizione beschreibung",
@@ -29,10 +32,11 @@ _SECTIONS = {
     "Resources": ("resources ressources recursos risorse ressourcen",
                   "references sources links bibliography reading referencias"),
 }
+_CONFIG = "the config's format"
 _TOPICS = {
     "how AI was used": r"(?-i:(?<![A-Za-z])(?:AI|IA|KI|LLMs?)(?![a-z]))|\bai\b|artificial|gpt"
                        r"|claude|copilot|gemini|deepseek|mistral|perplexity|artificielle",
-    "the config's format": r"WIDTH|config",
+    _CONFIG: r"WIDTH|config",
     "the algorithm": r"algorit|backtrack|\bprim|kruskal|wilson|dfs|アルゴリズム",
     "why it was chosen": r"\bwhy\b|because|chose|choice|reason|rationale|por ?qu[eé]|pourquoi"
                          r"|elegi|elecci|choi[sx]|selected|理由",
@@ -45,26 +49,37 @@ _TOPICS = {
 }
 
 
-def is_italic(line: str) -> bool:
-    return _ITALIC.fullmatch(_WRAPPING.sub("", line[:1000]).strip()) is not None
+def _is_italic(line: "Block") -> bool:
+    return not any(re.search(r"\w", text) for text, is_italic in line.pieces if not is_italic)
 
 
-def _paragraphs(text: str) -> Iterator[tuple[str, int]]:
-    """Each line that is not blank, with those after it if its italics run on, and its number."""
-    lines = re.sub(r"(?s)<!--.{0,2000}?-->", lambda m: "\n" * m[0].count("\n"),
-                   text[:2**14]).split("\n")
-    for number, line in enumerate(lines[:200], 1):
-        if _WRAPPING.sub("", line[:1000]).strip():
-            longer = (" ".join(map(str.strip, lines[number - 1:number + more]))
-                      for more in range(3)
-                      if all(map(str.strip, lines[number - 1:number + more])))
-            yield next(filter(is_italic, longer), line.strip()), number
+def logins_of(readme: "Readme") -> list[str]:
+    first = readme.blocks[0].first_line().text if readme.blocks else ""
+    named = re.split(r"\b(?:by|por|par)\b", first[:1000], maxsplit=1)[1:]
+    return [word for word in re.findall(r"\w[\w-]*", "".join(named))
+            if word not in ("and", "y", "et")][:6]
+
+
+def passages(readme: "Readme") -> dict[str, str]:
+    """For each topic, the text under a heading that names it, or else a block that does."""
+    sections = [each for each in readme.sections() if each.body]
+    texts = [block.text for block in readme.blocks[1:] if not block.level and block.is_text]
+    found = {}
+    for topic, signs in _TOPICS.items():
+        under = (each.body for each in sections if re.search(signs, each.heading.text, re.I))
+        found[topic] = next(under, "") or next(
+            (text for text in texts if re.search(signs, text, re.I)), "")
+    # Roles may be a bare table or list of the logins of the first line.
+    found["the roles"] = found["the roles"] or next(
+        (block.text for block in readme.blocks[1:] if block.tag in ("tr", "li")
+         and any(login in block.text[:60] for login in logins_of(readme))), "")
+    return found
 
 
 class ReadmeRule(FileRule):
     block = "readme"
 
-    def readable(self, project: Project) -> Readme:
+    def readable(self, project: Project) -> "Readme":
         readme = project.readme()
         if readme.trouble or not readme.name:
             reason = f"{NAME} {readme.trouble.message if readme.trouble else 'is missing'}"
@@ -73,14 +88,15 @@ class ReadmeRule(FileRule):
         return readme
 
 
-def _is_huge(readme: Readme) -> bool:
+def _is_huge(readme: "Readme") -> bool:
     """Too large for us, as against binary: only the latter has a place in the file."""
     return readme.trouble is not None and readme.trouble.line is None
 
 
 class FirstLine(ReadmeRule):
-    """README.md is there, and its first line that is not blank is in italics and names 42. It
-    warns if that line is not in the assignment's words, in English or Spanish."""
+    """README.md is there, and the first line that GitHub shows is in italics and names 42. It
+    warns if that line is not in the assignment's words, in English or Spanish, or has a
+    placeholder for the login."""
 
     id = "readme-first-line"
     why = "The sheet asks for this very line, and one missing README item gives 0."
@@ -90,30 +106,35 @@ class FirstLine(ReadmeRule):
     def check(self, project: Project) -> Outcome:
         readme = project.readme()
         if not readme.name:
-            other = next((name for name in project.folder.top if "readme" in name.lower()), None)
-            return self.missing(f"there is no {NAME}" + f", only {other}" * bool(other))
+            return self.missing(project.folder, f"there is no {NAME}", "", NAME)
         if readme.trouble and not _is_huge(readme):
             return Outcome("unreadable", [self.error(f"it {readme.trouble.message}",
                                                      readme.trouble.hint, file=readme.name)])
         findings = list(self._faults(self.readable(project)))
-        return self.found(project, readme.name, *findings)
+        return Outcome(readme.name, findings)
 
-    def _faults(self, readme: Readme) -> Iterator[Finding]:
-        lines = list(_paragraphs(readme.text))
-        first, number = lines[0] if lines else ("", 1)
+    def _faults(self, readme: "Readme") -> Iterator[Finding]:
         if readme.name != NAME:
-            yield self.warning(f"it is named {readme.name}", f"rename it to {NAME}",
+            yield self.warning(f"it is named {readme.name}", f"git mv {readme.name} {NAME}",
                                file=readme.name)
-        if not (is_italic(first) and "42" in first):
-            lower = next((n for line, n in lines[1:] if "42" in line and (
-                is_italic(line) or _WORDING.search(words_of(line[:1000])))), None)
-            fault = "is not in italics" if "42" in first else "is not the line about 42"
-            yield self.error(f"the first line, {quoted(first)}, {fault}"
-                             + f"; that stands on line {lower}" * bool(lower),
-                             file=readme.name, line=number)
-        elif not _WORDING.search(words_of(first[:1000])):
-            yield self.warning("the first line is not in the assignment's words",
-                               file=readme.name, line=number)
+        if not readme.blocks:
+            yield self.error("it is empty", file=readme.name, line=1)
+            return
+        first, *others = (block.first_line() for block in readme.blocks[:100])
+        place: dict[str, Any] = {"file": readme.name, "line": first.line}
+        if not (_is_italic(first) and "42" in first.text):
+            fault = "is not in italics" if "42" in first.text else "is not the line about 42"
+            for lower in others:
+                if "42" in lower.text and (_is_italic(lower)
+                                           or _WORDING.search(words_of(lower.text))):
+                    fault += f"; that stands on line {lower.line}"
+                    break
+            yield self.error(f"the first line, {quoted(first.text)}, {fault}", **place)
+        elif not _WORDING.search(words_of(first.text)):
+            yield self.warning("the first line is not in the assignment's words", **place)
+        elif all(map(_PLACEHOLDER.fullmatch, logins_of(readme))):
+            yield self.warning("the first line has a placeholder for the login",
+                               "name each member's own login there, without < and >", **place)
 
 
 def _names(heading: str, names: str) -> bool:
@@ -123,32 +144,36 @@ def _names(heading: str, names: str) -> bool:
 
 
 class Sections(ReadmeRule):
-    """The README has headings for Description, Instructions and Resources. An English one fails
-    if it has none of them, nor a synonym; one that is missing, or has only a synonym, warns."""
+    """The README has sections for Description, Instructions and Resources. An English one fails
+    if it has none of them, nor a synonym. One that is missing, is empty or has only a synonym
+    warns."""
 
     id = "readme-sections"
     why = "The sheet looks for these three sections, and one missing README item gives 0."
-    fix = "Add the headings ## Description, ## Instructions and ## Resources."
+    fix = "Add ## Description, ## Instructions and ## Resources, each with some text."
     failing = {NAME: "# A-Maze-ing\n\nThis is the maze project.\n"}
 
     def check(self, project: Project) -> Outcome:
         readme = self.readable(project)
-        headings = list(readme.headings())[:500]
+        headings = [(words_of(each.heading.text), each) for each in readme.sections()][:500]
         findings, absent = [], 0
         for section, (names, synonyms) in _SECTIONS.items():
-            if any(set(heading.split()) & set(names.split()) for heading, _ in headings) or any(
-                _names(heading, names) for heading, _ in headings
-            ):
+            named = [each for words, each in headings if _names(words, names)]
+            if named and not any(each.body for each in named):
+                findings.append(self.warning(f"its section {section} has no text", "write some",
+                                             file=readme.name, line=named[0].heading.line))
+            if named:
                 continue
-            near = [(words, line) for words, line in headings
+            near = [each.heading for words, each in headings
                     if set(words.split()) & set(synonyms.split())]
-            near += [(words, line) for words, line in readme.labels() if words in names.split()]
+            # Such as a bold line, which serves as a heading though it is none.
+            near += [line for block in readme.blocks if block.tag != "pre"
+                     and words_of((line := block.first_line()).text) in names.split()]
             absent += not near
-            message = f"there is no {section} heading" + (f", only {quoted(near[0][0])}" if near
-                                                          else "")
-            findings.append(self.warning(message, f"add the heading ## {section}",
-                                         file=readme.name,
-                                         line=near[0][1] if near else None))
+            only = f", only {quoted(near[0].text)}" if near else ""
+            findings.append(self.warning(f"there is no {section} heading{only}",
+                                         f"add the heading ## {section}, with some text",
+                                         file=readme.name, line=near[0].line if near else None))
         if absent == len(_SECTIONS) and readme.is_english:
             return Outcome("none of 3", [self.error(
                 f"it has none of the sections {joined(list(_SECTIONS))}", file=readme.name)])
@@ -156,9 +181,9 @@ class Sections(ReadmeRule):
 
 
 class Topics(ReadmeRule):
-    """The README shows some sign of each topic that the assignment lists: the use of AI, the
-    config, the algorithm and why, reuse, roles, planning, a retrospective and tools. As that is
-    inferred from prose, it only warns."""
+    """The README has text on each topic that the assignment lists: the use of AI, each of the
+    config's six keys, the algorithm and why, reuse, roles, planning, a retrospective and tools.
+    A bare heading or a TODO is none. As that is inferred from prose, it only warns."""
 
     id = "readme-topics"
     why = "The sheet has a line for each topic, and one missing README item gives 0."
@@ -167,17 +192,11 @@ class Topics(ReadmeRule):
 
     def check(self, project: Project) -> Outcome:
         readme = self.readable(project)
-        missing = [topic for topic, signs in _TOPICS.items()
-                   if not re.search(signs, readme.text, re.IGNORECASE)]
-        if "the roles" in missing and _lists_logins(readme.text):
-            missing.remove("the roles")
-        findings = [self.warning(f"no sign of {joined(missing)}", file=readme.name,
+        missing = [topic for topic, passage in passages(readme).items() if not passage]
+        text = " ".join(block.text for block in readme.blocks).upper()
+        keys = [key for key in MANDATORY if key not in text]
+        if keys and _CONFIG not in missing:
+            missing.append(f"the config's {joined(keys)}")
+        findings = [self.warning(f"no text on {joined(missing)}", file=readme.name,
                                  count=len(missing))] if missing else []
         return Outcome(f"{len(_TOPICS) - len(missing)} of {len(_TOPICS)}", findings)
-
-
-def _lists_logins(text: str) -> bool:
-    """Roles may be a bare table or list of the logins of the first line."""
-    first, _, rest = text.strip().partition("\n")
-    logins = re.findall(r"[a-z][a-z-]{3,}", first.rpartition(" by ")[2])[:4]
-    return any(re.search(rf"(?m)^[|*-].{{0,40}}{login}", rest) for login in logins)

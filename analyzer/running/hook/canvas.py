@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import zlib
+from array import array
+from functools import lru_cache
 
 MOST_PIXELS = 8_000_000  # a larger window is not kept
 _SMALL_IMAGE = 2**16  # bytes: it is copied when it is put, as programs reuse such buffers
 _MOST_PENDING = 2000
-_IS_OPAQUE = bytes(255 * (alpha >= 128) for alpha in range(256))
+_MOST_TEXTS, _MOST_TARGETS = 500, 40
+_LETTER = 10, 20  # pixels
 
 
 class Image:
@@ -25,17 +28,31 @@ class Canvas:
         self._words = memoryview(self._data).cast("I")
         self._pending: dict[tuple[int, int, int], Image] = {}  # in the order of putting
         self._is_blank, self._must_clear = True, False
-        self._texts: set[str] = set()
+        self._texts: dict[str, tuple[int, int]] = {}  # each with its middle
+        self._middles: dict[Image, set[tuple[int, int]]] = {}
         self._recent: dict[tuple[int, int, int], Image] = {}
         self._dots = 0
 
-    def is_new_text(self, text: str) -> bool:
-        is_new = text not in self._texts and len(self._texts) < 500
-        self._texts.add(text)
-        return is_new
+    def put_text(self, text: str, x: int, y: int) -> bool:
+        """Text is noted, not painted. Returns whether it is new."""
+        if text in self._texts or len(self._texts) >= _MOST_TEXTS:
+            return False
+        self._texts[text] = x + len(text) * _LETTER[0] // 2, y + _LETTER[1] // 2
+        return True
+
+    def targets(self) -> list[str]:
+        """The middle of each string and image, as "x,y label". Tiles come last."""
+        places = [(middle, text) for text, middle in self._texts.items()]
+        places += [(middle, "") for middles in sorted(self._middles.values(), key=len)
+                   for middle in sorted(middles)]
+        places.append(((self.width // 2, self.height // 2), ""))
+        inside = (f"{x},{y} {' '.join(label.split())}" for (x, y), label in places
+                  if 0 <= x < self.width and 0 <= y < self.height)
+        return list(dict.fromkeys(inside))[:_MOST_TARGETS]
 
     def clear(self) -> None:
         self._pending.clear()
+        self._middles.clear()
         self._must_clear = not self._is_blank
 
     def put_pixel(self, x: int, y: int, color: int) -> None:
@@ -44,10 +61,14 @@ class Canvas:
             if self._pending or self._must_clear:
                 self._paint_pending()
             self._is_blank = False
-            self._words[int(y) * self.width + int(x)] = color & 0xFFFFFFFF
+            self._words[y * self.width + x] = color & 0xFFFFFFFF
 
     def put_image(self, image: Image, x: int, y: int) -> None:
         key = id(image), x, y
+        if len(self._middles) < _MOST_PENDING:
+            middles = self._middles.setdefault(image, set())
+            if len(middles) < _MOST_TARGETS:
+                middles.add((x + image.width // 2, y + image.height // 2))
         if len(self._recent) < _MOST_PENDING:
             self._recent[key] = image
         if not self._draws:
@@ -95,17 +116,25 @@ class Canvas:
             source, target = 4 * (row * image.width + left), 4 * ((y + row) * self.width + x
                                                                   + left)
             line = image.data[source:source + size]
-            opaque = line[3::4].translate(_IS_OPAQUE)
-            if 0 not in opaque:
+            alphas = line[3::4]
+            if alphas.count(255) == len(alphas):
                 self._data[target:target + size] = line
-            elif 255 in opaque:
-                self._data[target:target + size] = _over(
-                    line, self._data[target:target + size], opaque)
+            elif alphas.count(0) < len(alphas):
+                self._data[target:target + size] = _blended(
+                    bytes(line), bytes(self._data[target:target + size]))
 
 
-def _over(top: bytearray, below: bytearray, opaque: bytearray) -> bytes:
-    wide = bytearray(len(top))
-    for part in range(4):
-        wide[part::4] = opaque
-    mask, upper, lower = (int.from_bytes(each, "little") for each in (wide, top, below))
-    return (upper & mask | lower & ~mask).to_bytes(len(top), "little")
+@lru_cache(maxsize=256)  # a drawing repeats its rows
+def _blended(top: bytes, below: bytes) -> bytes:
+    pixels = map(_mixed, memoryview(top).cast("I"), memoryview(below).cast("I"))
+    return array("I", pixels).tobytes()
+
+
+@lru_cache(maxsize=2**14)
+def _mixed(top: int, below: int) -> int:
+    alpha = top >> 24
+    if not alpha:
+        return below
+    parts = (((top >> shift & 255) * alpha + (below >> shift & 255) * (255 - alpha)) // 255
+             << shift for shift in (0, 8, 16))
+    return sum(parts) | 0xFF000000

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from . import channel, frames
+from . import channel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,11 +18,10 @@ real_sleep, _real_now = time.sleep, time.monotonic
 _MAIN_THREAD = _thread.get_ident()
 _CLOCKS = ("time", "monotonic", "perf_counter")
 _REPORT_EVERY = {"sleep": 2.0, "keys": 0.25, "window": 0.25}  # seconds on this clock
-_SLEEPS_BEFORE_MUTING, _WATCH_EVERY = 40, 60
 
 
 class _State:
-    skips = has_listener = may_mute = may_skip_frames = False
+    skips = has_listener = False
     skipped = reported = 0.0
     sleeps, doing, watched = 0, "sleep", ""
     version: object = None
@@ -39,10 +38,8 @@ def now() -> float:
     return _real_now() + state.skipped
 
 
-def begin(watched: str, haste: str) -> None:
-    """`haste` is empty for a faithful run, or else "mute" or "skip-frames"."""
+def begin(watched: str) -> None:
     state.watched, state.reported, state.sleeps = watched, now(), 0
-    state.may_mute, state.may_skip_frames = bool(haste), haste == "skip-frames"
 
 
 def pass_time(seconds: float) -> None:
@@ -69,7 +66,6 @@ def idle(doing: str) -> None:
     """The program sleeps, or looks for a key. The runner decides whether it is waiting."""
     if doing == "keys" or state.has_listener:
         state.doing = "keys"
-        unmute()
     if is_report_due(state.doing):
         flush()
         # A program that only sleeps is not at rest while its file changes.
@@ -87,20 +83,6 @@ def flush() -> None:
             pass
 
 
-def _mute() -> None:
-    """Printing an animation is most of a run, and a quick run need not see it."""
-    if sys.stdout is sys.__stdout__:
-        vars(sys.stdout).update(write=len, flush=int)
-
-
-def unmute() -> None:
-    if state.may_mute:
-        state.may_mute = False
-        frames.restore()
-        for name in ("write", "flush"):
-            vars(sys.__stdout__).pop(name, None)
-
-
 def sleep(seconds: Any, /) -> None:
     # A background loop without any pause would starve the main thread.
     if not is_main_thread() or seconds < 0:
@@ -109,16 +91,10 @@ def sleep(seconds: Any, /) -> None:
     state.sleeps += 1
     if state.sleeps == 1:
         channel.send("slept")
-    elif state.sleeps == _SLEEPS_BEFORE_MUTING and state.may_mute:
-        _mute()
     if _thread._count():
         real_sleep(min(seconds, 0.001))  # it may be waiting for one of its threads
     state.skipped += seconds
-    if state.may_mute and state.may_skip_frames:
-        frames.skip_watched()
     idle("sleep")
-    if state.may_mute and state.may_skip_frames and state.sleeps % _WATCH_EVERY == 2:
-        frames.watch()
 
 
 def _shifted(read: Callable[[], Any], unit: int) -> Callable[[], Any]:
@@ -129,15 +105,19 @@ def _shifted(read: Callable[[], Any], unit: int) -> Callable[[], Any]:
     return Clock()
 
 
+def clears(command: Any) -> bool:
+    """Clear the screen, if that is the command. Animations start a process for it every frame."""
+    if not state.skips or command not in ("clear", ["clear"], ("clear",)):
+        return False
+    print("\x1b[H\x1b[2J", end="", flush=True)
+    return True
+
+
 def skip_delays() -> None:
     system = os.system
 
     def quick_system(command: Any) -> int:
-        # Animations start a shell for every frame, just to clear the screen.
-        if command != "clear":
-            return system(command)
-        print("\x1b[H\x1b[2J", end="", flush=True)
-        return 0
+        return 0 if clears(command) else system(command)
 
     state.skips = True
     time.sleep, os.system = sleep, quick_system

@@ -41,8 +41,8 @@ def _forget_shadowed(root: str) -> None:
 
 
 def run(arguments: list[str]) -> NoReturn:
-    root = os.getcwd()
-    path = os.path.join(root, arguments[0])
+    path = os.path.abspath(arguments[0])
+    root = os.path.dirname(path)
     for number, name in ((1, "stdout"), (2, "stderr")):
         stream = io.TextIOWrapper(open(number, "wb", closefd=False), "utf-8",
                                   "backslashreplace", line_buffering=True)

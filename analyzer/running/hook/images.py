@@ -23,7 +23,8 @@ def load(read: Callable[[bytes, bool], Image], name: str, decodes: bool) -> Imag
         with open(name, "rb") as file:
             return read(file.read(), decodes)
     except (OSError, ValueError, LookupError, struct.error, zlib.error):
-        return None
+        # The real library may well decode what we cannot.
+        return load(read, name, False) if decodes else None
 
 
 def read_png(data: bytes, decodes: bool) -> Image:

@@ -109,7 +109,7 @@ class _First:
 
 
 class _Last:
-    """Is asked only for what nothing else has."""
+    """Is asked only for what nothing else has, and reports it."""
 
     def __init__(self, root: str) -> None:
         self.root = root
@@ -117,17 +117,9 @@ class _Last:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: Any = None
     ) -> ModuleSpec | None:
-        if path is not None or name in sys.stdlib_module_names or not self._is_their_import():
-            return None
-        # The assignment has them commit a wheel, which imports without installing.
-        wheels = [os.path.join(folder, file)
-                  for folder in (self.root, os.path.join(self.root, "dist"))
-                  if os.path.isdir(folder) for file in sorted(os.listdir(folder), reverse=True)
-                  if file.endswith(".whl") and not file.startswith("mlx")]
-        spec = PathFinder.find_spec(name, wheels)
-        if spec is None:
+        if path is None and name not in sys.stdlib_module_names and self._is_their_import():
             channel.send("missing", name)
-        return spec
+        return None
 
     def _is_their_import(self) -> bool:
         """Libraries try imports that may fail all the time."""
@@ -170,7 +162,8 @@ def steer(root: str, stands_in: bool) -> None:
     finders[:] = [_First(root, stands_in), *finders, _Last(root)]
 
 
-def add_source_folder(root: str) -> None:
-    """As if their package was installed: after the standard library, before the rest."""
+def add_to_path(folders: list[str]) -> None:
+    """As if what they hold was installed: after the standard library, before other packages."""
     packages = (n for n, folder in enumerate(sys.path) if folder.endswith("-packages"))
-    sys.path.insert(next(packages, len(sys.path)), os.path.join(root, "src"))
+    place = next(packages, len(sys.path))
+    sys.path[place:place] = folders

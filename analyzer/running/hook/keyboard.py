@@ -32,7 +32,6 @@ def announce_wait(reads: str = "") -> None:
         clock.state.has_listener = True  # that says nothing yet about the main work
         return
     _let_threads_finish()
-    clock.unmute()
     clock.flush()
     channel.send("wait", reads)
 
@@ -129,7 +128,6 @@ def replace_stdin() -> None:
 
 def input_(prompt: object = "", /) -> str:
     """The built-in one reads a terminal in C, unseen."""
-    clock.unmute()
     print(prompt, end="", flush=True)
     if not (line := sys.stdin.readline()):
         raise EOFError

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+SCREEN = 1920, 1080  # the monitor that a program is told of
+
 
 def _curses(module: Any) -> None:
     # The class is built in, so its methods are replaced in the dictionary behind it.
@@ -105,7 +107,32 @@ def _pygame(module: Any) -> None:
     module.display.set_mode = open_window
 
 
+def _subprocess(module: Any) -> None:
+    run, call = module.run, module.call
+
+    def quick_run(args: Any, *more: Any, **options: Any) -> Any:
+        if options.keys() <= {"shell", "check"} and clock.clears(args):
+            return module.CompletedProcess(args, 0)
+        return run(args, *more, **options)
+
+    def quick_call(args: Any, *more: Any, **options: Any) -> Any:
+        if options.keys() <= {"shell"} and clock.clears(args):
+            return 0
+        return call(args, *more, **options)
+
+    module.run, module.call = quick_run, quick_call
+    clock.keep_real_time(module)
+
+
+def _screeninfo(module: Any) -> None:
+    monitor = module.Monitor(0, 0, *SCREEN, 530, 300, "stand-in")
+    monitor.is_primary = True
+    if clock.state.skips:
+        module.get_monitors = module.screeninfo.get_monitors = lambda name=None: [monitor]
+
+
 CHANGES: dict[str, Callable[[Any], None]] = {
     "_curses": _curses, "selectors": _selectors, "ctypes": _ctypes, "pygame": _pygame,
-    **dict.fromkeys(("threading", "queue", "subprocess"), clock.keep_real_time),
+    "subprocess": _subprocess, "screeninfo": _screeninfo,
+    "threading": clock.keep_real_time, "queue": clock.keep_real_time,
 }

@@ -1,109 +1,16 @@
-"""A stand-in for the school's mlx window library, with its methods and parameter names.
-
-The runner is its keyboard, and may ask for the pixels of its windows.
-"""
+"""A stand-in for the school's mlx window library, with its methods and parameter names."""
 
 from __future__ import annotations
 
-import os
-import sys
-import zlib
-
 from . import channel, clock, images
 from .canvas import Canvas, Image
+from .display import BUTTON_PRESS, EXPOSE, KEY_RELEASE, MASKS, display
+from .libraries import SCREEN
+from .mlx_arguments import require_image, require_text, whole_numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_KEY_PRESS, _KEY_RELEASE, _BUTTON_PRESS, _EXPOSE, _CLOSE = 2, 3, 4, 12, 33
-_SCREEN = 1920, 1080
-_FRAME = 1 / 30  # seconds
-_HANDLE = 0x1000
-
-
-class _Display:
-    """One for the process: programs make several Mlx objects and mix their handles."""
-
-    def __init__(self) -> None:
-        self.windows: dict[int, Canvas] = {}
-        self.images: dict[int, Image] = {}
-        self.hooks: dict[tuple[int, int], tuple[Any, Any]] = {}  # by window and event
-        self.frame: tuple[Any, Any] | None = None
-        self.unexposed: list[int] = []
-        self.last, self.is_looping = _HANDLE, False
-
-    @property
-    def draws(self) -> bool:
-        return "MAZECHECK_PIXELS" in os.environ
-
-    def handle(self) -> int:
-        self.last += 16
-        return self.last
-
-    def add(self, image: Image | None) -> tuple[int | None, int, int]:
-        if image is None:
-            return None, 0, 0
-        self.images[handle := self.handle()] = image
-        return handle, image.width, image.height
-
-    def by_size(self) -> list[int]:
-        return sorted(self.windows, key=lambda window: -self.windows[window].area)
-
-    def fire(self, window: int, event: int, *arguments: int) -> None:
-        if window in self.windows:
-            _call(self.hooks.get((window, event)), *arguments)
-
-    def loop(self) -> None:
-        self.is_looping, has_window = True, bool(self.windows)
-        while self.is_looping and (self.windows or self.frame and not has_window):
-            while self.unexposed:
-                self.fire(self.unexposed.pop(0), _EXPOSE)
-            if self.frame:
-                _call(self.frame)
-                clock.pass_time(_FRAME)
-            if self.is_looping and (not self.frame or clock.is_report_due("window")):
-                self._obey()
-
-    def _obey(self) -> None:
-        clock.unmute()
-        clock.flush()
-        doing = "window" if self.frame else "still"
-        digest = [canvas.digest() for canvas in self.windows.values()] if self.frame else []
-        order = channel.ask("idle", f"{doing} {clock.now()} {zlib.crc32(str(digest).encode())}")
-        while order == "shot":
-            for canvas in map(self.windows.__getitem__, self.by_size()[:3]):
-                channel.send("pixels", f"{canvas.width} {canvas.height}", canvas.pixels())
-            order = channel.ask("shown")
-        if order.startswith("key"):
-            self._press(int(order.split()[1]))
-        elif order != "go":
-            self._close()
-
-    def _press(self, key: int) -> None:
-        for window in self.by_size():
-            if {(window, _KEY_PRESS), (window, _KEY_RELEASE)} & self.hooks.keys():
-                self.fire(window, _KEY_PRESS, key)
-                self.fire(window, _KEY_RELEASE, key)
-                return
-
-    def _close(self) -> None:
-        for window in self.by_size():
-            self.fire(window, _CLOSE)
-        self.is_looping = False
-
-
-def _call(hook: tuple[Any, Any] | None, *arguments: int) -> None:
-    """As with any callback from C, an exception is printed and the loop goes on."""
-    try:
-        if hook:
-            hook[0](*arguments, hook[1])
-    except Exception:
-        sys.excepthook(*sys.exc_info())
-        display.frame = None if hook is display.frame else display.frame
-
-
-display = _Display()
 
 
 class Mlx:
@@ -120,6 +27,8 @@ class Mlx:
         return display.handle()
 
     def mlx_new_window(self, mlx_ptr: Any, width: int, height: int, title: str) -> int:
+        require_text(title)
+        width, height = whole_numbers(2, width, height)
         display.windows[handle := display.handle()] = Canvas(width, height, display.draws)
         display.unexposed.append(handle)
         channel.send("text", title)
@@ -132,6 +41,8 @@ class Mlx:
         return 0
 
     def mlx_pixel_put(self, mlx_ptr: Any, win_ptr: int, x: int, y: int, color: int) -> int:
+        if not type(x) is type(y) is type(color) is int:
+            x, y, color = whole_numbers(3, x, y, color)
         if canvas := display.windows.get(win_ptr):
             canvas.put_pixel(x, y, color)
         return 0
@@ -139,7 +50,9 @@ class Mlx:
     def mlx_string_put(
         self, mlx_ptr: Any, win_ptr: int, x: int, y: int, color: int, string: str
     ) -> int:
-        if (canvas := display.windows.get(win_ptr)) and canvas.is_new_text(string):
+        require_text(string)
+        x, y, _ = whole_numbers(3, x, y, color)
+        if (canvas := display.windows.get(win_ptr)) and canvas.put_text(string, x, y):
             channel.send("text", string)
         return 0
 
@@ -148,22 +61,27 @@ class Mlx:
         return 0
 
     def mlx_new_image(self, mlx_ptr: Any, width: int, height: int) -> int | None:
+        width, height = whole_numbers(2, width, height)
         return display.add(Image(width, height) if width > 0 < height else None)[0]
 
     def mlx_get_data_addr(self, img_ptr: int) -> tuple[memoryview, int, int, int]:
         """The pixels, the bits of each, the bytes of a line, and the format: B, G, R, A."""
+        require_image(img_ptr, display.images)
         image = display.images[img_ptr]
         return memoryview(image.data), 32, 4 * image.width, 0
 
     def mlx_put_image_to_window(
         self, mlx_ptr: Any, win_ptr: int, img_ptr: int, x: int, y: int
     ) -> int:
+        if not type(x) is type(y) is int:
+            x, y = whole_numbers(4, x, y)
         if (canvas := display.windows.get(win_ptr)) and img_ptr in display.images:
-            canvas.put_image(display.images[img_ptr], int(x), int(y))
+            canvas.put_image(display.images[img_ptr], x, y)
         return 0
 
     def mlx_destroy_image(self, mlx_ptr: Any, img_ptr: int) -> int:
-        display.images.pop(img_ptr, None)
+        require_image(img_ptr, display.images)
+        del display.images[img_ptr]
         return 0
 
     def mlx_png_file_to_image(self, mlx_ptr: Any, filename: str) -> tuple[int | None, int, int]:
@@ -188,22 +106,23 @@ class Mlx:
         display.hooks.pop((win_ptr, x_event), None)
         if callback:
             display.hooks[win_ptr, x_event] = callback, param
+            display.masks[win_ptr] = display.masks.get(win_ptr, 0) | x_mask
         return 0
 
     def mlx_key_hook(self, win_ptr: int, callback: Any, param: Any) -> int:
-        return Mlx.mlx_hook(self, win_ptr, _KEY_RELEASE, 0, callback, param)
+        return Mlx.mlx_hook(self, win_ptr, KEY_RELEASE, MASKS[KEY_RELEASE], callback, param)
 
     def mlx_mouse_hook(self, win_ptr: int, callback: Any, param: Any) -> int:
-        return Mlx.mlx_hook(self, win_ptr, _BUTTON_PRESS, 0, callback, param)
+        return Mlx.mlx_hook(self, win_ptr, BUTTON_PRESS, MASKS[BUTTON_PRESS], callback, param)
 
     def mlx_expose_hook(self, win_ptr: int, callback: Any, param: Any) -> int:
-        return Mlx.mlx_hook(self, win_ptr, _EXPOSE, 0, callback, param)
+        return Mlx.mlx_hook(self, win_ptr, EXPOSE, 0, callback, param)
 
     def mlx_get_screen_size(self, mlx_ptr: Any) -> tuple[int, int, int]:
-        return 0, *_SCREEN
+        return 0, *SCREEN
 
     def mlx_mouse_get_pos(self, mlx_ptr: Any) -> tuple[int, int, int]:
-        return 0, 0, 0
+        return 0, *display.pointer
 
     def mlx_mouse_move(self, mlx_ptr: Any, x: int, y: int) -> int:
         return 0
@@ -217,7 +136,8 @@ class Mlx:
     def mlx_do_sync(self, mlx_ptr: Any) -> int:
         return 0
 
-    mlx_release = mlx_mouse_hide = mlx_mouse_show = mlx_do_sync
+    mlx_release = mlx_loop_exit
+    mlx_mouse_hide = mlx_mouse_show = mlx_do_sync
     mlx_do_key_autorepeatoff = mlx_do_key_autorepeaton = mlx_do_sync
 
 

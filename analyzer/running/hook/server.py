@@ -14,7 +14,7 @@ import os
 import resource
 import sys
 
-from . import forked, keyboard, setup
+from . import confine, forked, keyboard, setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def serve() -> None:
             _become(request, *descriptors)
         for descriptor in descriptors:
             os.close(descriptor)
-        control.sendall(b"%d\n" % _see_out(child, control, alarm))
+        control.sendall(b"%d %f\n" % _see_out(child, control, alarm))
 
 
 def _adopt_orphans() -> None:
@@ -69,13 +69,13 @@ def _receive(control: Any) -> tuple[dict[str, Any], list[int]] | None:
     return (marshal.loads(body), descriptors) if body else None
 
 
-def _see_out(child: int, control: Any, alarm: int) -> int:
-    """The run's exit code, once it has ended by itself or the runner has had enough."""
-    while not (ended := os.waitpid(child, os.WNOHANG))[0]:
+def _see_out(child: int, control: Any, alarm: int) -> tuple[int, float]:
+    """The run's exit code and CPU time, once it has ended or the runner has had enough."""
+    while not (ended := os.wait4(child, os.WNOHANG))[0]:
         if control in keyboard._select([control, alarm], [], [])[0]:
             _kill(-child)
             _kill(child)
-            ended = os.waitpid(child, 0)
+            ended = os.wait4(child, 0)
             break
         os.read(alarm, 512)
     _kill(-child)
@@ -84,7 +84,7 @@ def _see_out(child: int, control: Any, alarm: int) -> int:
             _kill(orphan)
         for orphan in orphans:
             os.waitpid(orphan, 0)
-    return os.waitstatus_to_exitcode(ended[1])
+    return os.waitstatus_to_exitcode(ended[1]), ended[2].ru_utime + ended[2].ru_stime
 
 
 def _children() -> list[int]:
@@ -112,14 +112,18 @@ def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
                 resource.setrlimit(getattr(resource, name), (limit, limit))
             except (OSError, ValueError):
                 pass  # it is lower already, or macOS does not enforce it
+        if request["spare_memory"]:
+            _limit_growth(request["spare_memory"])
+        if request["writable"]:
+            confine.confine_writes(request["writable"])
         os.chdir(request["folder"])
         os.environ.update(request["variables"], MAZECHECK_CHANNEL=str(line))
         command = request["command"]
         if request["is_fork"]:
             setup.begin_run()
             forked.run(command[1:])
-        if request["log"]:  # a tool: no hook, and no terminal
-            _redirect(request["log"])
+        if request["log"]:  # a tool, which gets no hook
+            _redirect(request["log"], request["reads_terminal"])
         else:
             os.set_inheritable(line, True)
         os.execvp(command[0], command)
@@ -129,8 +133,16 @@ def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
         os._exit(127)
 
 
-def _redirect(log: str) -> None:
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+def _limit_growth(spare: int) -> None:
+    if os.path.exists("/proc/self/statm"):
+        with open("/proc/self/statm") as sizes:
+            limit = int(sizes.read().split()[5]) * resource.getpagesize() + spare
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+
+
+def _redirect(log: str, reads_terminal: bool) -> None:
+    if not reads_terminal:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
     os.dup2(1, 2)
     _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)

@@ -16,18 +16,17 @@ def prepare() -> None:
         clock.skip_delays()
     keyboard.announce_reads()
     imports.steer(os.environ.get("MAZECHECK_ROOT", ""), stands_in=not is_as_is)
+    imports.add_to_path([folder for folder in os.environ.get("MAZECHECK_PATH", "").split(":")
+                         if folder])
     _count_forks()
     # A Python that the program starts gets this hook too, but no channel.
     if "MAZECHECK_CHANNEL" in os.environ:
         begin_run()
-    elif "MAZECHECK_SERVER" not in os.environ:
-        imports.add_source_folder(os.environ.get("MAZECHECK_ROOT", ""))
 
 
 def begin_run() -> None:
     channel.connect(int(os.environ.pop("MAZECHECK_CHANNEL")))
-    clock.begin(os.environ.get("MAZECHECK_WATCH", ""), os.environ.get("MAZECHECK_HASTE", ""))
-    imports.add_source_folder(os.environ["MAZECHECK_ROOT"])
+    clock.begin(os.environ.get("MAZECHECK_WATCH", ""))
     keyboard.replace_stdin()
     channel.send("ready")
 

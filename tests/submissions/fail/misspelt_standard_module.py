@@ -1,2 +1,2 @@
-# expect: crash
+# expect: crash bad-config
 __import__("colections")

@@ -1,4 +1,4 @@
-# expect: crash
+# expect: crash bad-config
 import random
 
 print(random.randInt(1, 2))

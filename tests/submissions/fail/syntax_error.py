@@ -1,2 +1,2 @@
-# expect: crash
+# expect: crash bad-config
 compile("print('unclosed'", "menu.py", "exec")

@@ -1,4 +1,5 @@
 # expect:
+# options: --ignore pattern-notice
 import curses
 
 from habits import prepare, save

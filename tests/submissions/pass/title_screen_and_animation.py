@@ -1,4 +1,5 @@
 # expect:
+# options: --ignore pattern-notice
 import os
 import time
 

@@ -10,7 +10,7 @@ from ....maze.reading.mazefile import MazeFile
 from ....model.result import Cause
 from .bits import undo_bits
 from .footer import undo_footer
-from .walls import undo_doors, undo_one_sided_pattern
+from .walls import undo_doors, undo_one_sided_pattern, undo_tunnel
 
 
 def undo_causes(maze: MazeFile, failed: Collection[str]) -> tuple[list[Cause], MazeFile]:
@@ -19,6 +19,7 @@ def undo_causes(maze: MazeFile, failed: Collection[str]) -> tuple[list[Cause], M
     for undo, rules in (
         (undo_bits, ("borders", "coherence")),
         (undo_one_sided_pattern, ("coherence",)),
+        (undo_tunnel, ("pattern",)),
         (undo_footer, ("endpoints", "path")),
         (undo_doors, ("borders",)),
     ):

@@ -71,4 +71,12 @@ BUGS = (
         "Reverse the list of cells before turning it into letters.",
         maze_file("D53 D56", "0,0 0,1 WWSEE"),
     ),
+    Bug(
+        "tunnel-42",
+        "The cells that cannot be reached read as 42, and closing them repairs the maze.",
+        "Only the outline of the 42 was walled, and its cells were joined to each other.",
+        "Close all four walls of each cell of the 42, so that each is written as F.",
+        maze_file("951395553 ABAAAD53A AAEE857AA AC53A956A C53AAAD52 97AEAC57A C5456D556",
+                  "0,0 8,6 SSSSEESSEENNNNNNEEEESSSSSS"),
+    ),
 )

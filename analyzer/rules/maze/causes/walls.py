@@ -1,11 +1,13 @@
 """Walls that were left open around the 42, or opened as doors."""
 
 from ....maze.glyph import Glyph, read_glyph
-from ....model.grid import count_marked
+from ....model.grid import CLOSED, count_marked
 from ....maze.lanes import Walls, count_sides, either
 from ....maze.reading.mazefile import MazeFile
+from ....model.options import Criteria
 from ....model.result import Cause
 from ....model.words import joined
+from ..case import Case
 
 
 def undo_one_sided_pattern(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
@@ -33,6 +35,15 @@ def _has_a_maze_around_it(glyph: Glyph) -> bool:
     edges, closed = cells[:row] + cells[-row:] + cells[::row] + cells[row - 1::row], cells.count(1)
     return (2 * closed < len(cells) and 2 * len(glyph.stray) < closed
             and 4 * edges.count(1) < 3 * len(edges))
+
+
+def undo_tunnel(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
+    if not (tunnel := Case(maze, Criteria()).tunnel):
+        return [], maze
+    cause = Cause(
+        id="tunnel-42", message="the 42 is a walled tunnel: its inner walls are open",
+        fix="close all four walls of each cell of the 42, so that each is written as F")
+    return [cause], _with_walls(maze, tunnel.replace(b"\1", bytes([CLOSED])))
 
 
 def undo_doors(maze: MazeFile) -> tuple[list[Cause], MazeFile]:

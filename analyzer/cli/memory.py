@@ -1,0 +1,46 @@
+"""What the last check of a folder found, for --failed and --replay. It is kept in the cache."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from ..model.result import OBSTACLE, Result
+from ..running.cache import cache_folder, digest
+from .files import write_file
+from .request import Refusal
+
+
+class Memory(NamedTuple):
+    rules: list[str] = []  # that failed or warned
+    trials: list[Any] = []  # that showed it, as json keeps them
+    examples: dict[str, Any] = {}  # by the run's name: its Rerun, and its config
+
+
+def _place(project: str) -> str:
+    return os.path.join(cache_folder(), "last", f"{digest(os.path.realpath(project))}.json")
+
+
+def recall(project: str) -> Memory | None:
+    with suppress(OSError, ValueError, TypeError), open(_place(project), "rb") as file:
+        rules, trials, examples = json.load(file)
+        return Memory(list(map(str, rules)), list(trials), dict(examples))
+    return None
+
+
+def remember(project: str, result: Result, trials: Sequence[Any]) -> None:
+    """A partial check changes only what is known of its own rules."""
+    earlier = recall(project) or Memory()
+    rules = [rule for rule, outcome in result.rules.items() if outcome in ("fail", "warn")]
+    if any(found.kind == OBSTACLE for found in result.findings):
+        rules += [rule for rule in earlier.rules if result.rules.get(rule) == "skip"]
+    unchecked = [rule for rule in earlier.rules if rule not in result.rules]
+    examples = {found.example.name: [found.example.rerun, found.example.config]
+                for found in (*result.findings, *result.remaining)
+                if found.example and found.example.rerun}
+    if result.is_partial:
+        trials, examples = [*trials, *earlier.trials][:500], earlier.examples | examples
+    with suppress(OSError, Refusal):  # a check does not need its memory
+        os.makedirs(os.path.dirname(_place(project)), exist_ok=True)
+        write_file(_place(project), json.dumps(Memory(rules + unchecked, list(trials), examples)))

@@ -1,0 +1,120 @@
+"""--replay: one run again, in a copy, with its screen and keys on the user's own terminal."""
+
+import os
+import select
+import sys
+import termios
+import time
+import tty
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+
+from ..check import check_content
+from ..grade import opened
+from ..model.errors import InputError, Unavailable
+from ..model.options import Config
+from ..model.words import nearest, printable, some
+from ..project.program import plan, rerun
+from ..project.program.campaign import Campaign
+from ..project.program.configs import config_for
+from ..project.program.driver import Driver, Manner, started
+from ..project.program.rerun import Rerun
+from ..project.project import Project
+from ..project.setup import Setup
+from ..reports import Report
+from . import console, memory
+from .reporting import deliver, window
+from .request import FAILED, PASSED, Refusal, Request
+
+_ALL_DAY = 86_400.0
+
+
+def replay(request: Request, setup: Setup) -> int:
+    path = (*request.paths, os.curdir)[0]
+    with opened(path, setup) as folder, closing(Project(folder, setup)) as project:
+        try:
+            campaign, again = _find(str(request.replay), path, project.campaign(), setup.runs)
+        except Unavailable as missing:
+            raise InputError(f"{path} {missing.reason}", missing.hint) from None
+        trial = again.trial
+        if sys.stdout.isatty() and not trial.is_own:
+            trial = trial._replace(terminal=console.terminal_size())
+        with started(campaign.program, trial, Manner(_ALL_DAY, patience=3), _show) as driver:
+            console.say(f"run {trial.name}: python3 a_maze_ing.py "
+                        f"{' '.join(driver.layout.arguments)}")
+            console.to_stderr("".join(f"  | {printable(line)}\n"
+                                      for line in (driver.layout.config or "").splitlines()))
+            _watch(driver, again.keys or campaign.saving.keys, setup.timeout)
+            crash = driver.session.transcript.words("").traceback
+            content = driver.output.first_whole or driver.output.content
+    if crash:
+        console.say(f"it gave a traceback: {crash.error}")
+    if not (content and trial.is_valid):
+        console.say("it wrote a file" if content else "it wrote no file")
+        return FAILED if crash else PASSED
+    config = Config(path="its config", width=trial.width, height=trial.height, entry=trial.entry,
+                    exit=trial.exit, output_file="", perfect=trial.perfect)
+    result = check_content(content, replace(setup.options, config=config),
+                           f"the maze of run {trial.name}", window(request))
+    return max(deliver(Report([result]), request), FAILED if crash else PASSED)
+
+
+def _find(name: str, path: str, campaign: Campaign, count: int) -> tuple[Campaign, Rerun]:
+    """Among the runs that the last report named, and then in the plan."""
+    template, named = campaign.program.template, (memory.recall(path) or memory.Memory()).examples
+    with suppress(KeyError, TypeError, ValueError):
+        again, config = rerun.from_json(named[name][0]), named[name][1]
+        # The fault may have been seen without some optional keys.
+        absent = [key for key in template.optional_keys if config and key not in config.upper()
+                  and key in config_for(template, again.trial).upper()]
+        program = campaign.program._replace(template=template.without(absent))
+        return campaign._replace(program=program), again
+    trials = [*(run.trial for run in campaign.first), *sum(campaign.steps(count), []),
+              *plan.comment_trials(campaign.first[0].trial, template)]
+    if trial := next((each for each in trials if each.name == name), None):
+        return campaign, Rerun(trial)
+    names = list(dict.fromkeys([*named, *(each.name for each in trials)]))
+    near = [each for each in names if name in each or nearest(name, [each])] or names
+    raise Refusal(f"there is no run {name}; there are {some(near, 8)}")
+
+
+def _show(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def _watch(driver: Driver, keys: str, timeout: float) -> None:
+    """Press its keys; then hand the keyboard to the user, if there is one."""
+    session = driver.session
+    driver.limit = timeout
+    driver.settle()
+    driver.press(keys)
+    driver.has_file()
+    if driver.state == "timeout":
+        console.say(f"it was stopped after {timeout:g} s")
+    elif driver.is_window:
+        console.say("it waits in its window, which only our stand-in for mlx has drawn")
+    elif driver.is_waiting and sys.stdin is not None and sys.stdin.isatty():
+        with _raw_terminal() as keyboard:
+            while session.advance(_ALL_DAY, lambda _: True) in ("waiting", "cut", "resting"):
+                if select.select([keyboard], [], [], 0)[0]:
+                    if not (typed := os.read(keyboard, 4096)):
+                        break
+                    session.type(typed)
+                time.sleep(0.005)
+        driver.has_file()
+    if sys.stdout.isatty():  # whatever state it has left the terminal in
+        _show(b"\x1b[0m\x1b[?25h")
+    _show(b"\n")
+
+
+@contextmanager
+def _raw_terminal() -> Iterator[int]:
+    keyboard = sys.stdin.fileno()
+    modes = termios.tcgetattr(keyboard)
+    try:
+        tty.setraw(keyboard, termios.TCSADRAIN)
+        yield keyboard
+    finally:
+        termios.tcsetattr(keyboard, termios.TCSADRAIN, modes)

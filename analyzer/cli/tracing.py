@@ -1,0 +1,42 @@
+"""--trace: each decision as one line of the standard logging."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..model.words import printable
+from .request import Refusal
+
+HEADING = "mazecheck trace of"
+
+
+class _Lines(logging.Handler):
+    def __init__(self, path: str | None) -> None:
+        super().__init__()
+        self.lines: list[str] = []
+        self._path, self.prefix = path, ""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.lines.append(printable(record.getMessage().rstrip()))
+        if self._path:  # at once, so that it is there if the run is interrupted
+            try:
+                with open(self._path, "a", encoding="utf-8") as file:
+                    file.write(f"{self.prefix}{self.lines[-1]}\n")
+            except OSError as error:
+                raise Refusal(f"cannot write {self._path}: {error.strerror}") from None
+
+
+@contextmanager
+def traced(project: str, path: str | None, is_one_of_many: bool) -> Iterator[list[str]]:
+    """The lines about one project, which are also added to the file, if there is one."""
+    log, handler = logging.getLogger("mazecheck"), _Lines(path)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    log.addHandler(handler)
+    try:
+        log.info("%s %s", HEADING, project)
+        if is_one_of_many:
+            handler.prefix = f"{printable(project)}: "
+        yield handler.lines
+    finally:
+        log.removeHandler(handler)

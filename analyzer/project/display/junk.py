@@ -1,0 +1,116 @@
+"""Trying a menu with what an evaluator types: its own keys, junk, Ctrl-D and Ctrl-C."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ...running.keys import CTRL_C, CTRL_D, ENTER
+from ...running.transcript import Crash, tail
+from ..program.campaign import Campaign
+from ..program.candidates import offered, words_in
+from ..program.driver import Driver, Manner, log, started
+from ..program.offers import suggests
+from .sighting import Sighting
+
+_JUNK_LINES, _JUNK_KEYS = (f"zz{ENTER}", f"99{ENTER}", ENTER), ("z", "9", ENTER)
+_BAD_ANSWERS = ("0", "-1", "abc")
+_SHARE = 0.6  # of --timeout, for all of it
+
+
+class Mishap(NamedTuple):
+    """A traceback that keys gave in faithful runs."""
+
+    keys: str
+    crash: Crash
+    events: frozenset[str]
+    log: str
+
+    @property
+    def is_signal(self) -> bool:
+        return self.keys.endswith((CTRL_C, CTRL_D))
+
+
+class JunkTest(NamedTuple):
+    mishaps: list[Mishap]
+    tried: int
+    is_complete: bool
+
+
+@contextmanager
+def _at_menu(campaign: Campaign, sighting: Sighting, is_fork: bool) -> Iterator[Driver]:
+    manner = Manner(campaign.program.timeout, is_fork=is_fork, patience=3)
+    with started(campaign.program, sighting.trial, manner) as driver:
+        driver.settle()
+        driver.press(sighting.opening)
+        yield driver
+
+
+def _announced(campaign: Campaign, driver: Driver) -> list[str]:
+    offers = sorted(offered(driver), key=lambda each: suggests(each.label, "quit"))
+    told = campaign.program.told
+    return list(dict.fromkeys([*(told[name] for name in told if name not in ("start", "quit")),
+                               *(each.keys for each in offers),
+                               *filter(None, [told.get("quit")])]))
+
+
+def _first_inputs(driver: Driver, announced: list[str]) -> list[str]:
+    junk = _JUNK_LINES if driver.reads_lines else _JUNK_KEYS
+    if driver.is_window:
+        return [*junk, *announced]
+    return [*junk, *announced, CTRL_D, CTRL_C, junk[0] + CTRL_D, junk[0] + CTRL_C]
+
+
+def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
+    """One run serves several inputs, for as long as it comes back to its menu."""
+    pending: list[str] | None = None
+    mishaps: dict[object, Mishap] = {}
+    tried, seconds = 0, 0.0
+    while pending != [] and seconds < _SHARE * campaign.program.timeout:
+        with _at_menu(campaign, sighting, True) as driver:
+            if not driver.is_waiting or driver.crash():
+                break
+            if pending is None:
+                announced = _announced(campaign, driver)
+                pending = _first_inputs(driver, announced)
+            begun, before = len(driver.pressed), len(pending)
+            keys = _type_on(driver, pending)
+            tried += before - len(pending)
+            if keys in announced and driver.is_waiting and driver.reads_lines:  # at a prompt
+                pending += [keys + answer + ENTER + "".join(announced) for answer in _BAD_ANSWERS]
+            crash, all_keys = driver.crash(), driver.pressed[begun:]
+            seconds += driver.session.seconds
+        place = crash and (crash.frames[-1:], keys.endswith((CTRL_C, CTRL_D)))
+        if crash and place not in mishaps:
+            for suspect in dict.fromkeys([keys, all_keys]):
+                if mishap := _confirmed(campaign, sighting, suspect):
+                    mishaps[place] = mishap
+                    break
+    return JunkTest(list(mishaps.values()), tried, pending == [])
+
+
+def _type_on(driver: Driver, pending: list[str]) -> str:
+    """Take inputs until one crashes or leads away from the menu, and return what that pressed."""
+    prompt, is_line_menu = words_in(driver.printed())[-2:], driver.reads_lines
+    while True:
+        begun = len(driver.pressed)
+        driver.press(pending.pop(0), until=lambda: driver.crash() is not None)
+        keys = driver.pressed[begun:]
+        log.info("menu: key %s: %s", keys, "a traceback" if driver.crash() else driver.state)
+        is_back = driver.reads_lines == is_line_menu and (
+            not is_line_menu or words_in(driver.printed())[-2:] == prompt)
+        # A signal is tried on a fresh run, since some handle it only before the first junk.
+        if not (pending and driver.is_waiting and is_back) or driver.crash() or (
+            pending[0].endswith((CTRL_C, CTRL_D))
+        ):
+            return keys
+
+
+def _confirmed(campaign: Campaign, sighting: Sighting, keys: str) -> Mishap | None:
+    """What may fail a program must come in two faithful runs."""
+    for _ in range(1 if keys.endswith((CTRL_C, CTRL_D)) else 2):
+        with _at_menu(campaign, sighting, False) as driver:
+            driver.press(keys, until=lambda: driver.crash() is not None)
+            if not (crash := driver.crash()):
+                return None
+            mishap = Mishap(keys, crash, frozenset(driver.session.events), tail(driver.printed()))
+    return mishap

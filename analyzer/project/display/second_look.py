@@ -1,0 +1,99 @@
+"""Using the keys that were found, as an evaluator does: a second maze, a board, their config."""
+
+from typing import NamedTuple
+
+from ...maze.reading.mazefile import MazeFile
+from ...model.grid import Grid
+from ...running.keys import DOWN, ENTER
+from ..program.campaign import Campaign
+from ..program.candidates import words_in
+from ..program.driver import Driver
+from ..program.trial import Trial
+from . import features
+from .fitting import Shown, fit
+from .menu import PATH, REGENERATE, Menu, at_menu, read_maze
+from .sighting import Sighting, newest
+
+_MOST_BOARDS, _QUICK_SECONDS = 4, 0.5
+
+
+class SecondMaze(NamedTuple):
+    """What the key for a new maze gave."""
+
+    first: MazeFile | None = None
+    saved: MazeFile | None = None  # if the file followed
+    stray_name: str = ""  # another file that it was saved to
+    shown: Grid | None = None  # if it could be read without doubt
+    lacks_path: bool = False  # the key for the path shows none of its own
+
+
+def second_maze(campaign: Campaign, sighting: Sighting, menu: Menu) -> SecondMaze:
+    assert sighting.shown
+    with at_menu(campaign, sighting) as driver:
+        before, prompt = read_maze(driver, sighting.shown), _prompt(driver)
+        first, earlier_stray = driver.output.maze, driver.output.other_maze()
+        driver.press(menu.keys[REGENERATE])
+        after = read_maze(driver, before) if before and driver.is_waiting else None
+        if not (before and after) or features.has_same_walls(before, after):
+            return SecondMaze()
+        saved = driver.output.maze if driver.output.maze is not first else None
+        stray = "" if saved or earlier_stray else driver.output.other_maze()
+        is_certain = fit(after.frame, after.grid, [after.pitch]) is not None
+        if _prompt(driver) != prompt:
+            driver.press(ENTER)  # it may ask to go on
+        # Where the cursor of a menu has moved, the same keys would choose something else.
+        can_go_on = PATH in menu.keys and _prompt(driver) == prompt and (
+            DOWN not in menu.keys[REGENERATE])
+        return SecondMaze(first, saved, stray, after.grid if is_certain else None,
+                          can_go_on and is_certain and _lacks_path(driver, sighting, menu, after))
+
+
+def _prompt(driver: Driver) -> list[str]:
+    return words_in(driver.printed())[-2:] if driver.reads_lines else []
+
+
+def _lacks_path(driver: Driver, sighting: Sighting, menu: Menu, shown: Shown) -> bool:
+    """Some programs move the entry and the exit with each maze, so both must still stand out."""
+    ends = sighting.trial.entry, sighting.trial.exit
+    if not features.has_route(shown, *ends) or features.unmarked(shown, *ends):
+        return False
+    for keys in ("", menu.keys[PATH], menu.undo):
+        driver.press(keys)
+        now = read_maze(driver, shown) if driver.is_waiting else None
+        if not now or not features.has_same_walls(shown, now) or features.shows_path(now, *ends):
+            return False
+    return True
+
+
+def keeps_its_maze(campaign: Campaign, sighting: Sighting, menu: Menu) -> Trial | None:
+    """Their own config, if the key for a new maze draws the same one again with it."""
+    template = campaign.program.template
+    own = template.own_trials((True, False))[:1]
+    if not (own and template.has_seed) or own[0].may_be_slow:
+        return None
+    with at_menu(campaign, sighting, trial=own[0]) as driver:
+        before = _shown_file(driver)
+        driver.press(menu.keys[REGENERATE])
+        after = read_maze(driver, before) if before and driver.is_waiting else None
+        return own[0] if before and after and features.has_same_walls(before, after) else None
+
+
+def _shown_file(driver: Driver) -> Shown | None:
+    grid = driver.written()
+    frames = driver.frames() if grid and driver.is_waiting else []
+    return next((shown for frame in frames if grid and (shown := newest(frame, grid))), None)
+
+
+def board_with_another_path(campaign: Campaign, board: Sighting, menu: Menu) -> Trial | None:
+    """A board on which the screen shows another shortest path than the file."""
+    for seed in range(1, 1 + (_MOST_BOARDS if board.seconds < _QUICK_SECONDS else 1)):
+        trial = board.trial._replace(name=f"screen-board-{seed}", seed=seed)
+        with at_menu(campaign, board, trial=trial) as driver:
+            before, maze = _shown_file(driver), driver.output.maze
+            driver.press(menu.keys[PATH])
+            after = read_maze(driver, before) if before and driver.is_waiting else None
+            if not (before and after and maze) or after.grid != before.grid:
+                return None
+            if features.leaves_path(before, after, maze):
+                return trial
+    return None

@@ -1,0 +1,61 @@
+"""The maze file that a run is writing."""
+
+import time
+from contextlib import suppress
+
+from ...maze.reading.maze import parse_maze
+from ...maze.reading.mazefile import MazeFile
+from ...model.errors import InputError
+from ...running.workspace import Workspace
+
+_MOST_STRAYS = 20
+
+
+def _parsed(content: bytes | None) -> MazeFile | None:
+    with suppress(InputError):
+        return parse_maze(content) if content else None
+    return None
+
+
+class OutputFile:
+    def __init__(self, workspace: Workspace, name: str, cells: int) -> None:
+        self._workspace, self._name = workspace, name
+        self._limit = 2**16 + 8 * min(cells, 2**20)
+        self._version: object = None
+        self.content: bytes | None = None
+        self.maze: MazeFile | None = None
+        self.stray_name, self.changed = "", time.monotonic()
+        self.first_whole: bytes | None = None
+        self.is_oversized = False
+
+    def is_whole(self, looks_around: bool = False) -> bool:
+        """Looking around finds a maze that was written under another name."""
+        name = self.stray_name or self._name
+        version = self._workspace.version(name)
+        if version != self._version:
+            self.changed = time.monotonic()
+        if version != self._version or looks_around:
+            self._version = version
+            self._read(name)
+        if looks_around and self.content is None and (stray := self.other_maze()):
+            self.stray_name = stray
+            self._read(stray)
+        if self.maze is None or self.maze.bad_lines:
+            return False
+        self.first_whole = self.first_whole or self.content
+        return True
+
+    def _read(self, name: str) -> None:
+        content = self._workspace.written(name, self._limit)
+        if content != self.content:
+            self.is_oversized = len(content or b"") > self._limit
+            self.content, self.maze = content, None if self.is_oversized else _parsed(content)
+
+    def other_maze(self) -> str:
+        """The name of a whole maze that the run has written elsewhere, if there is one."""
+        for _, (name, size) in zip(range(_MOST_STRAYS), self._workspace.changes()):
+            if name not in (self._name, self.stray_name) and size <= self._limit:
+                maze = _parsed(self._workspace.written(name, size))
+                if maze and not maze.bad_lines:
+                    return name
+        return ""

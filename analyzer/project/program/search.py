@@ -1,0 +1,141 @@
+"""Finding the shortest keys that have an effect, by trying them and watching.
+
+The effect may be anything: a file appears, the walls change, the path shows.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from typing import NamedTuple
+
+from .candidates import COMPARED, FAR_FETCHED, OFFERED, Candidate, candidates, words_in
+from .constants import Constant
+from .driver import Driver, log
+
+Start = Callable[[], AbstractContextManager[Driver]]  # a new run, in the known state
+# Given a run in the known state: what tells the effect so far. None if nothing can be told.
+Watch = Callable[[Driver], Callable[[], str] | None]
+
+QUIT, CRASH = "quit", "crash"
+_DEAREST, _DEEPEST = 13, 6
+
+
+class Attempt(NamedTuple):
+    """A sequence of guesses, and once it has been tried, what it did."""
+
+    steps: tuple[Candidate, ...]
+    places: tuple[frozenset[str], ...]  # the words on the screen before each step
+    effect: str = ""
+
+    @property
+    def keys(self) -> str:
+        return "".join(step.keys for step in self.steps)
+
+    @property
+    def is_announced(self) -> bool:
+        return all(step.cost <= OFFERED for step in self.steps)
+
+    def cost_for(self, goals: Collection[str]) -> int:
+        return sum(max(1, step.cost_for(goals)) for step in self.steps[1:]) + (
+            self.steps[0].cost_for(goals))
+
+
+class Budget(NamedTuple):
+    tries: int
+    seconds: float  # of the program's own time; far-fetched guesses get a quarter of it
+
+
+class Search:
+    """Each attempt starts from the known state, so that a wrong guess spoils no other."""
+
+    def __init__(
+        self, name: str, start: Start, watch: Watch, goals: Collection[str],
+        told: Sequence[str], constants: Sequence[Constant], budget: Budget,
+    ) -> None:
+        self.goals = set(goals)  # the caller removes those that it has reached
+        self.tried: list[Attempt] = []
+        self.inputs: list[str] = []  # that its window listens to
+        self._name, self._start, self._watch, self._budget = name, start, watch, budget
+        self._told, self._constants = told, constants
+        self._queue: list[Attempt] = []
+        self._places: set[frozenset[str]] = set()
+        self._seconds, self._is_lost = 0.0, False
+
+    @property
+    def is_complete(self) -> bool:
+        """Every key that it offers, or is likely to compare with, has been tried."""
+        return not self._is_lost and all(
+            attempt.cost_for(()) > 2 * OFFERED for attempt in self._queue)
+
+    def attempts(
+        self, is_unchanged: Callable[[Driver], Callable[[], bool]] | None = None
+    ) -> Iterator[Attempt]:
+        """The cheapest first. Where `is_unchanged` says so, one run serves the next one too."""
+        while self.goals and (self._queue or not self.tried) and self._may_go_on():
+            with ExitStack() as stack:
+                driver = stack.enter_context(self._start())
+                stack.callback(self._charge, driver)
+                effect = self._watch(driver) if driver.is_waiting else None
+                if effect is None:
+                    log.info("%s: the known state was not reached", self._name)
+                    self._is_lost = True
+                    return
+                if not self.tried:
+                    self._extend(Attempt((), ()), driver)
+                    self.inputs = driver.session.inputs
+                is_still_known = is_unchanged(driver) if is_unchanged else lambda: False
+                attempt = self._try(driver, effect)
+                while self._queue and driver.is_waiting and not attempt.effect and (
+                    is_still_known() and self._may_go_on(driver.session.seconds)
+                ):
+                    attempt = self._try(driver, effect)
+            yield attempt
+
+    def _charge(self, driver: Driver) -> None:
+        self._seconds += driver.session.seconds
+
+    def _may_go_on(self, running_for: float = 0.0) -> bool:
+        cheapest = min((attempt.cost_for(self.goals) for attempt in self._queue), default=0)
+        seconds = self._budget.seconds if cheapest <= COMPARED + 1 else self._budget.seconds / 4
+        return len(self.tried) < self._budget.tries and self._seconds + running_for < seconds
+
+    def _try(self, driver: Driver, effect_so_far: Callable[[], str]) -> Attempt:
+        attempt = min(self._queue, key=lambda each: each.cost_for(self.goals))
+        self._queue.remove(attempt)
+        driver.press(attempt.keys)
+        effect = CRASH if driver.crash() else effect_so_far()
+        if not effect and driver.state == "exited":
+            effect = QUIT
+        attempt = attempt._replace(effect=effect)
+        self.tried.append(attempt)
+        last = attempt.steps[-1]
+        log.info("%s: key %s, from the %s%s: %s", self._name, attempt.keys,
+                 "usual keys" if last.origin == "usual" else last.origin,
+                 f" ({last.label})" if last.label else "", effect or "no effect")
+        if driver.is_waiting and not effect and len(attempt.steps) < _DEEPEST:
+            self._extend(attempt, driver)
+        return attempt
+
+    def _extend(self, attempt: Attempt, driver: Driver) -> None:
+        """Queue what could follow: all at a new prompt, and little at one that was seen."""
+        place = frozenset([*words_in(driver.text()), *driver.session.targets])
+        is_new = not attempt.steps or bool(place - frozenset().union(*attempt.places))
+        if place in self._places and not attempt.is_announced:
+            is_new = False  # such as the same complaint about another wrong key
+        self._places.add(place)
+        if is_new:
+            following = candidates(driver, self._told, self._constants)
+        else:
+            following = self._at_a_known_prompt(attempt, driver)
+        for candidate in following:
+            longer = Attempt((*attempt.steps, candidate), (*attempt.places, place))
+            if longer.cost_for(self.goals) <= (_DEAREST if attempt.steps else FAR_FETCHED):
+                self._queue.append(longer)
+
+    def _at_a_known_prompt(self, attempt: Attempt, driver: Driver) -> list[Candidate]:
+        """A key may work unseen: it makes what another saves, or picks a theme that is alike."""
+        last = attempt.steps[-1]
+        if last.cost_for(self.goals) > OFFERED or attempt.steps.count(last) > 2:
+            return []
+        others = [each for each in candidates(driver, self._told, self._constants)
+                  if each.cost <= OFFERED and len(attempt.steps) == 1]
+        return list(dict.fromkeys([last, *others]))

@@ -1,0 +1,86 @@
+"""Findings grouped by their cause, the gravest first. Every format lists them in this order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..model.result import OBSTACLE, Cause, Finding, Result
+from . import phrases
+
+_TRACEBACKS = ("crash", "bad-config", "menu-input")  # one gives 0 on any sheet
+LEVELS = {"zero": "gives 0", "error": "fails", "unchecked": "not checked", "warning": "warnings"}
+
+
+class Entry(NamedTuple):
+    """One thing to fix."""
+
+    level: str  # of LEVELS
+    findings: Sequence[Finding]
+    cause: Cause | None = None
+
+    @property
+    def rules(self) -> list[str]:
+        return list(dict.fromkeys(found.rule for found in self.findings))
+
+    @property
+    def names(self) -> list[str]:
+        return [self.cause.id] if self.cause else self.rules
+
+    @property
+    def hint(self) -> str:
+        return self.cause.fix if self.cause else self.findings[0].hint
+
+    @property
+    def distinct(self) -> list[Finding]:
+        """The findings that say something new: the others are the same fault in other rules."""
+        if self.cause:
+            return []
+        if len(self.rules) > 1 and self.findings[0].edge:
+            return [self.findings[0]]
+        return [found for found in self.findings if found.rule == self.findings[0].rule]
+
+
+def _level(found: Finding, result: Result) -> str:
+    if found.kind == OBSTACLE:
+        return "unchecked"
+    if found.severity == "error" and found.rule in (*_TRACEBACKS, *result.zero_rules):
+        return "zero"
+    return found.severity
+
+
+def _cause_of(found: Finding, findings: Sequence[Finding], result: Result) -> tuple[str, str]:
+    if found.kind == OBSTACLE:
+        return OBSTACLE, found.message
+    if found.edge:  # whatever breaks in just one circumstance is most likely one bug
+        return "when", found.edge
+    if found.rule in _TRACEBACKS and found.kind and any(
+        other.kind == found.kind and other.rule != found.rule for other in findings
+    ):
+        return "traceback", found.kind
+    return found.rule, _level(found, result)
+
+
+def entries_of(result: Result) -> list[Entry]:
+    def urgency(found: Finding) -> tuple[int, bool, int]:
+        is_about_runs = result.runs is not None and found.rule in result.runs.by_rule
+        # What is wrong with a file of the project is wrong every time.
+        times = found.count if is_about_runs else 10**6
+        return list(LEVELS).index(_level(found, result)), bool(found.edge), -times
+
+    findings = sorted(phrases.unexplained(result), key=urgency)
+    groups: dict[tuple[str, str], list[Finding]] = {}
+    for found in findings:
+        groups.setdefault(_cause_of(found, findings, result), []).append(found)
+    entries = [Entry("error", phrases.explained(result), cause) for cause in result.causes]
+    entries += [Entry(_level(group[0], result), group) for group in groups.values()]
+    return sorted(entries, key=lambda entry: list(LEVELS).index(entry.level))
+
+
+def in_order(result: Result) -> list[Finding]:
+    """All of a result's own findings. For a project, those of one cause stand together."""
+    if not result.runs:
+        return list(result.findings)
+    ranks = {found.rule: n for n, entry in reversed(list(enumerate(entries_of(result))))
+             for found in entry.findings}
+    grouped = [found for entry in entries_of(result) for found in entry.findings]
+    return sorted(result.findings, key=lambda found: grouped.index(found) if found in grouped
+                  else ranks.get(found.rule, len(grouped)))

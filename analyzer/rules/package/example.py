@@ -1,0 +1,59 @@
+"""The rule that the documented use of the package works."""
+
+from ...model.errors import Unavailable
+from ...model.rule import Outcome
+from ...model.words import counted
+from ...project.project import Project
+from ...project.tools.probe import HANGS
+from ..required import FileRule
+from .archive import PackageFile, PackageImport
+from .contents import REBUILD, has_generator
+
+_PROVES_NOTHING = ("SyntaxError", "NameError", "EOFError", HANGS)
+_README = "README.md"
+
+
+class PackageExample(FileRule):
+    """The README and the archive each show how to use the package, and each example runs against
+    the installed archive, away from the repository. It only warns."""
+
+    id, family, block, runs_code = "package-example", "package", "package", True
+    why = "The evaluator installs the archive and tries the example that you give."
+    fix = "Make the example match the class: run it in a new folder, with the archive installed."
+    failing = {_README: ("MazeGenerator(20, 15, perfect=False", "MazeGenerator(columns=20")}
+
+    def check(self, project: Project) -> Outcome:
+        packages = [each for each in project.packages() if each.modules]
+        if not packages:
+            raise Unavailable("no archive at the root could be installed",
+                              "see the rules package-file and package-import",
+                              is_harmless=project.applies(PackageFile)
+                              or project.applies(PackageImport))
+        package = max(packages, key=has_generator)
+        in_readme = [usage for usage in package.usages if usage.file == _README]
+        findings, seen = [], set()
+        for usage in package.usages:
+            if usage.error and not usage.error.startswith(_PROVES_NOTHING) and (
+                usage.error not in seen
+            ):
+                seen.add(usage.error)
+                if usage in in_readme:
+                    findings.append(self.warning(f"its example raises {usage.error}",
+                                                 file=project.readme().name, line=usage.line))
+                else:
+                    findings.append(self.warning(
+                        f"the example in its {usage.file} raises {usage.error}",
+                        f"mend it in the sources; {REBUILD}", file=package.name))
+        if not in_readme:
+            findings.append(self.warning(
+                "the README has no block of code that imports the package",
+                "add one that makes a maze with the class, and reads its walls and its solution",
+                file=project.readme().name))
+        if len(in_readme) == len(package.usages) and not package.has_usage_text:
+            findings.append(self.warning(
+                "it holds no usage example", 'add readme = "README.md" under [project] in '
+                f"pyproject.toml, and {REBUILD}", file=package.name))
+        ran = sum(not usage.error for usage in package.usages)
+        if not (ran or findings):
+            raise Unavailable("no example could be run as it stands", is_harmless=True)
+        return Outcome(f"{ran} of {counted(len(package.usages), 'example')} ran", findings)

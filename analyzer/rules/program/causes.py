@@ -1,0 +1,142 @@
+"""Root causes of a program's faults: those of its mazes, and those that only many runs reveal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...model.grid import E, S
+from ...model.result import Cause, Finding, Result
+from ...model.rule import Bug
+from ...model.words import counted
+from ...project.folder import PROGRAM
+from ...project.program.run import Run
+from ...project.project import Project
+from .base import RunRule
+from .faults import Judge, find_faults, finding_of
+from .mazes import InEveryRun
+from .results import Results
+from .run_set import RunSet
+
+_BOARD_RULES = ("loops", "dead-ends")
+IGNORED_MODE = Bug(
+    "perfect-ignored",
+    "A program's mazes are of one kind, whether the config says PERFECT=True or False.",
+    'The value is never used, or it is tested as text, and "False" is true too.',
+    'Turn the value into a boolean with == "True", and hand it to the generator. Only if it is '
+    "false, open a wall at each dead end after carving.",
+    {"settings.py": ('self._text("PERFECT") == "True"', 'bool(self._text("PERFECT"))')})
+WRITTEN_EARLY = Bug(
+    "written-early",
+    "With PERFECT=False the file has no loop, and the screen shows that maze with more openings.",
+    "The file is written after carving, and the loops are opened only after that.",
+    "Open the loops first; then solve the maze, write the file and draw it.",
+    {PROGRAM: ("file.write(maze.to_text(config.entry, config.exit))\n    return maze",
+               "state = __import__('random').random() if seed is None else seed\n"
+               "        made = [MazeGenerator(config.width, config.height, perfect, state)\n"
+               "                for perfect in (True, config.perfect)]\n"
+               "        file.write(made[0].to_text(config.entry, config.exit))\n"
+               "    return made[1]")})
+BUGS = (IGNORED_MODE, WRITTEN_EARLY)
+
+
+def _cured(result: Result) -> set[str]:
+    left = {found.rule for found in result.remaining if found.severity == "error"}
+    return set(result.failed_rules) - left
+
+
+def causes_in_mazes(runs: RunSet) -> Iterator[Cause]:
+    """Those that explain most of the runs that break their rules."""
+    named: dict[str, list[tuple[Cause, Result]]] = {}
+    for result in runs.results:
+        for cause in result.causes:
+            named.setdefault(cause.id, []).append((cause, result))
+    for seen in sorted(named.values(), key=len, reverse=True):
+        rules = {rule for _, result in seen for rule in _cured(result)}
+        breaking = sum(not rules.isdisjoint(result.failed_rules) for result in runs.results)
+        if 2 * len(seen) > breaking:
+            cause = Counter(cause for cause, _ in seen).most_common(1)[0][0]
+            rate = f"{len(seen)} of {counted(len(runs.results), 'maze')}"
+            yield replace(cause, message=f"{cause.message} ({rate})")
+
+
+def _loops_in(runs: RunSet, perfect: bool) -> list[int]:
+    return [checked[0].survey.stats.loops for run in runs.all
+            if run.trial.perfect == perfect and not run.trial.circumstance
+            and (checked := runs.checked(run)) and checked[1].rules["coherence"] == "pass"]
+
+
+def cause_in_modes(results: Results, project: Project) -> tuple[Cause, Sequence[str]] | None:
+    """With the rules that it explains."""
+    runs, failed = results.runs, {kind.rule for kind in results.faults if kind[1] == "error"}
+    mazes, boards = _loops_in(runs, True), _loops_in(runs, False)
+    if len(mazes) < 2 or len(boards) < 2:
+        return None
+    pair = [run.maze.grid for run in runs.all[:2] if run.maze]  # one seed, in both modes
+    if "loops" in failed and not any(boards + mazes):
+        if _shows_more_openings(project):
+            return _cause(WRITTEN_EARLY, "the file is written before the loops are opened: with "
+                          "PERFECT=False it holds a perfect maze"), (*_BOARD_RULES, "picture")
+        return _cause(IGNORED_MODE, f"PERFECT is ignored: all {len(boards)} mazes made with "
+                      "PERFECT=False are perfect"), _BOARD_RULES
+    if "perfect" in failed and all(boards + mazes) and len(pair) == 2 and pair[0] == pair[1]:
+        return _cause(IGNORED_MODE, "PERFECT is ignored: one seed gives the same maze, with "
+                      "loops, for True and for False"), ("perfect",)
+    return None
+
+
+def _cause(bug: Bug, message: str) -> Cause:
+    return Cause(id=bug.id, message=message, fix=bug.fix[0].lower() + bug.fix[1:-1])
+
+
+def _shows_more_openings(project: Project) -> bool:
+    for sighting in project.sightings():
+        if sighting.verdict == "other" and sighting.shown and sighting.maze and (
+            not sighting.trial.perfect
+        ):
+            shown, written = sighting.shown.grid, sighting.maze.grid
+            return not any(shown.cells[n] & ~written.cells[n] & (E | S)
+                           for n in (written.at(*cell) for cell in sighting.differences))
+    return False
+
+
+def with_causes(
+    result: Result, results: Results, rules: Sequence[RunRule], project: Project
+) -> Result:
+    causes, left = list(causes_in_mazes(results.runs)), list(result.findings)
+    if causes:
+        left = [*_remaining(results, causes, rules, project),
+                *(found for found in left if found.rule not in results.applied)]
+    if found := cause_in_modes(results, project):
+        causes.append(found[0])
+        left = [each for each in left if each.rule not in found[1] or each.severity != "error"]
+    return replace(result, causes=tuple(causes), remaining=tuple(left) if causes else ())
+
+
+def _remaining(
+    results: Results, causes: Sequence[Cause], rules: Sequence[RunRule], project: Project
+) -> list[Finding]:
+    """The findings about runs, once the causes in their mazes are undone."""
+    named = {cause.id for cause in causes}
+
+    def undoing(rule: RunRule) -> Judge:
+        def judge(run: Run, runs: RunSet) -> Sequence[Finding] | None:
+            checked = runs.checked(run)
+            own = {cause.id for cause in checked[1].causes} if checked else set()
+            if isinstance(rule, InEveryRun) and own and own <= named:
+                return rule.once_undone(run, runs)
+            if "swapped-xy" in named and not run.maze and _is_outside_when_swapped(run):
+                return []
+            return rule.judge(run, runs)
+        return judge
+
+    undone = find_faults(results.runs, {rule.id: undoing(rule) for rule in rules})[0]
+    doubted = {kind[::2] for kind in results.faults if kind.doubt}
+    faults = {kind: fault for kind, fault in undone.items() if kind[::2] not in doubted}
+    faults |= {kind: fault for kind, fault in results.faults.items() if kind.severity == "warning"}
+    return [finding_of(fault, results.runs, project.setup.window) for fault in faults.values()]
+
+
+def _is_outside_when_swapped(run: Run) -> bool:
+    trial = run.trial
+    return trial.is_valid and any(y >= trial.width or x >= trial.height
+                                  for x, y in (trial.entry, trial.exit))

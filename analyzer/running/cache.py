@@ -1,0 +1,69 @@
+"""The user's cache folder, in which only what is whole ever appears."""
+
+import glob
+import hashlib
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Event
+
+from .locks import locked
+from .scratch import remove
+
+_DRAFT, _LOCK = ".draft", ".lock"
+_UNUSED_SECONDS = 70 * 86_400  # by when a month's entries have long been replaced
+
+
+def cache_folder() -> str:
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    chosen = os.environ.get("XDG_CACHE_HOME", "")
+    return os.path.join(chosen if os.path.isabs(chosen) else os.path.expanduser(usual),
+                        "mazecheck")
+
+
+def tools_folder() -> str:
+    """The part that a sandbox may read."""
+    return os.path.join(cache_folder(), "tools")
+
+
+def digest(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:16]
+
+
+def place_for(kind: str, *facts: object) -> str:
+    """The month is part of its name, so that what is unpinned is refreshed."""
+    return os.path.join(tools_folder(), f"{kind}-{digest(*facts)}-{time.strftime('%Y%m')}")
+
+
+def newest_like(place: str) -> str | None:
+    """Of any month."""
+    return max(glob.glob(glob.escape(place[:-6]) + "[0-9]" * 6), default=None)
+
+
+@contextmanager
+def published(place: str, stop: Event | None = None) -> Iterator[str]:
+    """A draft, which takes the place if all goes well. One grader at a time gets here."""
+    os.makedirs(os.path.dirname(place), exist_ok=True)
+    _tidy()
+    with locked(place + _LOCK, stop):
+        try:
+            remove(place + _DRAFT)
+            os.mkdir(place + _DRAFT)
+            yield place + _DRAFT
+            if not os.path.isdir(place):
+                os.rename(place + _DRAFT, place)
+        finally:
+            remove(place + _DRAFT)
+
+
+def _tidy() -> None:
+    """Remove the drafts that killed graders have left, and what is long out of date."""
+    for entry in os.scandir(tools_folder()):
+        with suppress(OSError):  # such as the TimeoutError of a draft that is being written
+            if entry.name.endswith(_DRAFT):
+                with locked(entry.path.removesuffix(_DRAFT) + _LOCK, waits=False):
+                    remove(entry.path)
+            elif entry.stat().st_mtime < time.time() - _UNUSED_SECONDS:
+                remove(entry.path)

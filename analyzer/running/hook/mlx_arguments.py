@@ -1,0 +1,33 @@
+"""What the real mlx refuses. A traceback that ends in this file is the program's own."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Container
+    from typing import Any
+
+
+class ArgumentError(Exception):
+    __module__ = "ctypes"
+
+
+def whole_numbers(first_place: int, *values: Any) -> list[int]:
+    """As ctypes converts them. `first_place` is the place of the first among the arguments."""
+    numbers = []
+    for place, value in enumerate(values, first_place):
+        value = getattr(value, "value", value)  # a number of ctypes' own
+        if not hasattr(value, "__index__"):
+            raise ArgumentError(f"argument {place}: TypeError: {type(value).__name__!r} object "
+                                "cannot be interpreted as an integer")
+        numbers.append(value.__index__())
+    return numbers
+
+
+def require_image(handle: Any, images: Container[Any]) -> None:
+    if handle not in images:
+        raise KeyError(f"{handle} is no image: it could not be loaded, or was destroyed")
+
+
+def require_text(text: Any) -> None:
+    text.encode("utf-8")

@@ -1,0 +1,100 @@
+"""The one way in which foreign code is started: contained, in a copy of its project."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
+
+from .cores import Cores
+from .keys import CTRL_D
+from .scratch import read_plain, require_room
+from .server import Host, Launch, Server
+from .session import Session
+from .workspace import Workspace
+
+Files = Mapping[str, bytes | None]  # changes to a copy: None removes, and "name/" is a folder
+
+_MOST_TOOL_OUTPUT = 4 * 2**20
+_MOST_ANSWERS = 6
+_LOG = "mazecheck.log"
+_STOPPED = {"crowded": "started too many processes", "overfull": "wrote too much",
+            "waiting": "kept asking for input"}
+
+
+class Printed(NamedTuple):
+    """What came of running a tool."""
+
+    code: int | None
+    text: str
+    trouble: str = ""  # why it was stopped
+
+
+class Runner:
+    """Lends out servers, each with its own copy of one project."""
+
+    def __init__(
+        self, host: Host, cores: Cores, scratch: str, source: str, names: Sequence[str]
+    ) -> None:
+        self.host, self.cores = host, cores
+        self._scratch, self._source, self._names = scratch, source, names
+        self._idle: SimpleQueue[Server] = SimpleQueue()
+        # A sandbox dies with the thread that started it, so one thread starts them all.
+        self._parent = ThreadPoolExecutor(1)
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+        self._parent.shutdown()
+
+    @contextmanager
+    def copy(self, files: Files, is_alone: bool = False) -> Iterator[Server]:
+        """A server on a core of its own, with the project as it was but for `files`."""
+        with self.cores.all() if is_alone else self.cores.one():
+            server = self._take(files)
+            try:
+                yield server
+            finally:
+                if server.is_alive:
+                    self._idle.put(server)
+
+    def _take(self, files: Files) -> Server:
+        with suppress(Empty):
+            server = self._idle.get_nowait()
+            with suppress(OSError):
+                server.workspace.prepare(files)
+                return server
+            server.close()  # the last run has spoilt its folder
+        workspace = Workspace(tempfile.mkdtemp(dir=self._scratch), self._source, self._names)
+        workspace.prepare(files)
+        return self._parent.submit(Server, self.host, workspace, self.cores).result()
+
+
+def run_tool(
+    server: Server, command: Sequence[str], limit: float, variables: Mapping[str, str],
+    answer: str = "", is_confined: bool = False,
+) -> Printed:
+    """In the server's copy, which keeps what earlier tools have done to it.
+
+    With an `answer`, it has a terminal to read from, and gets those keys at each prompt.
+    """
+    if not server.is_alive:
+        return Printed(None, "", "could not be started")
+    launch = Launch(command, {"PYTHONPATH": "", "NO_COLOR": "1", **variables}, log=_LOG,
+                    reads_terminal=bool(answer), is_confined=is_confined)
+    with closing(Session(server, launch)) as session:
+        for _ in range(_MOST_ANSWERS):
+            if (state := session.advance(limit)) != "waiting":
+                break
+            session.press(answer or CTRL_D)
+    data = read_plain(server.workspace.temp, _LOG, _MOST_TOOL_OUTPUT) or b""
+    text = data.decode(errors="replace").replace(server.work + os.sep, "")
+    if state != "exited":
+        return Printed(None, text, _STOPPED.get(state, f"did not end within {limit:g} s"))
+    if session.exit_code != 0:
+        require_room(server.workspace.temp)
+    if session.exit_code is None:
+        return Printed(None, text, "could not be started")
+    return Printed(session.exit_code, text)

@@ -1,0 +1,47 @@
+"""Running a tool that runs no foreign code, and so needs no sandbox: git, pip, a bare Python."""
+
+import os
+import signal
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from threading import Event
+from typing import NamedTuple
+
+
+class Answer(NamedTuple):
+    code: int | None  # None if it could not be started, or ran out of time
+    out: bytes
+    errors: str
+
+
+def run_trusted(
+    command: Sequence[str], seconds: float = 60, stop: Event | None = None,
+    given: bytes | None = b"", environment: Mapping[str, str] | None = None,
+    may_ask: bool = False,
+) -> Answer:
+    """From /, where no project's modules or settings are near.
+
+    Unless it `may_ask`, it has no terminal at which it could wait for a password.
+    """
+    try:
+        process = subprocess.Popen(
+            command, cwd="/", env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE, start_new_session=not may_ask)
+    except OSError as error:
+        return Answer(None, b"", f"{command[0]} could not be started: {error.strerror}")
+    deadline = time.monotonic() + seconds
+    with process:
+        try:
+            while time.monotonic() < deadline:
+                if stop and stop.is_set():
+                    raise KeyboardInterrupt
+                with suppress(subprocess.TimeoutExpired):
+                    out, errors = process.communicate(given, 0.2)
+                    return Answer(process.returncode, out, errors.decode(errors="replace"))
+                given = None
+        finally:
+            if process.poll() is None:
+                os.kill(process.pid if may_ask else -process.pid, signal.SIGKILL)
+    return Answer(None, b"", f"timed out after {seconds:g} s")
