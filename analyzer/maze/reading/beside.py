@@ -36,9 +36,18 @@ def _outputs_in(folder: str, is_thorough: bool) -> dict[str, list[str]]:
             names = [name for name in names if any(map(name.lower().count, _LIKELY_WORDS))]
         for name in sorted(names):
             if (output := output_file_of(os.path.join(folder, name))) and "\0" not in output:
-                target = os.path.abspath(os.path.join(folder, output))
-                outputs.setdefault(target, []).append(name)
+                for target in _places_of(output, folder):
+                    outputs.setdefault(target, []).append(name)
     return outputs
+
+
+def _places_of(output: str, folder: str) -> set[str]:
+    """From the config's own folder; or from one above, if it leads back down into that."""
+    beside = os.path.abspath(os.path.join(folder, output))
+    inner, _, name = os.path.normpath(output).rpartition(os.sep)
+    if inner and os.path.abspath(folder).endswith(os.sep + inner):
+        return {beside, os.path.abspath(os.path.join(folder, name))}
+    return {beside}
 
 
 def configs_naming(maze: str, folders: Folders, is_thorough: bool = True) -> list[str]:

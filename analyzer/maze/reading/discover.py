@@ -10,7 +10,7 @@ from .footer import is_point
 from .mistakes import looks_like_config
 from .digits import WITHOUT_HEX, WITHOUT_SEPARATORS
 from .saved import is_report
-from .source import encoding_of
+from .source import text_of
 
 _HEAD = 2**16
 _SKIPPED_FOLDERS = ("__pycache__", "node_modules", "site-packages")
@@ -70,7 +70,7 @@ def holds_maze(path: str) -> bool | None:
             return _is_text(path)  # it may be one, and checking it will say why not
     if _CLEAN_START.match(head):
         return True
-    text = head.decode(encoding_of(head), "replace")
+    text = text_of(head)
     if looks_like_config(text) or is_report(text):
         return False
     return _holds_rows(text, _is_text(path)) or None

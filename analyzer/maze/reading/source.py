@@ -1,9 +1,9 @@
 """Getting bytes from a file or a pipe, within limits, and turning them into text."""
 
 import os
-import re
 import stat
 import sys
+from json import detect_encoding
 
 from ...model.errors import InputError, error_at
 
@@ -13,10 +13,6 @@ _NONBLOCK = getattr(os, "O_NONBLOCK", 0)
 _READ_FLAGS = os.O_RDONLY | _NONBLOCK | getattr(os, "O_BINARY", 0)
 _CHECK_PATH = "check the path and its permissions"
 
-# A byte order mark, or the NULs that ASCII has in UTF-16, by the first four bytes.
-_ENCODINGS = {rb"\xff\xfe\0\0|\0\0\xfe\xff": "utf-32", rb"\xff\xfe|\xfe\xff": "utf-16",
-              rb"\xef\xbb\xbf": "utf-8-sig", rb"(?:[^\0]\0){2}": "utf-16-le",
-              rb"(?:\0[^\0]){2}": "utf-16-be"}
 _DOCUMENTS = (
     (b"PK\3\4", "a zip archive, or a Word or Excel document"),
     (b"{\\rtf", "a rich text (RTF) document"),
@@ -89,12 +85,9 @@ def _await_writer(descriptor: int) -> bytes:
     return os.read(descriptor, 1)
 
 
-def encoding_of(data: bytes) -> str:
-    return next((name for start, name in _ENCODINGS.items() if re.match(start, data)), "utf-8")
-
-
 def text_of(data: bytes) -> str:
-    return data.decode(encoding_of(data), "replace")
+    """The one place where a user's file becomes text: UTF-8, -16 or -32, with a BOM or not."""
+    return data.decode(detect_encoding(data), "replace")
 
 
 def decode(data: bytes) -> tuple[str, str]:
@@ -103,8 +96,7 @@ def decode(data: bytes) -> tuple[str, str]:
         if data.startswith(magic):
             raise InputError(f"is {kind}: binary data or markup, not plain text",
                              "save it as plain text", 1, 1)
-    encoding = encoding_of(data)
-    return data.decode(encoding, "replace"), encoding
+    return text_of(data), detect_encoding(data)
 
 
 def normalise(text: str) -> str:
