@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -44,6 +45,19 @@ def evaluate(mazecheck, folder, only, *options):
     """With the tools of this environment, so that nothing is installed."""
     return first_result(mazecheck("--evaluate", folder, *QUICK, "--no-install", "--only", only,
                                   "--format", "json", *options))
+
+
+def git(folder, *arguments):
+    return subprocess.run(["git", "-C", folder, "-c", "user.name=a", "-c", "user.email=a@b.c",
+                           *arguments], check=True, capture_output=True, text=True).stdout.strip()
+
+
+def commit(folder, *names):
+    """Everything, or just these files; the repository is made if there is none."""
+    git(folder, "init", "-q", "--initial-branch=main")
+    git(folder, "add", *(names or ["-A"]))
+    git(folder, "commit", "-qm", "work")
+    return git(folder, "rev-parse", "HEAD")
 
 
 def rules_with(result, outcome):

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from analyzer.cli import console, grader, grading
-from analyzer.reports import stored
+from analyzer.model.version import VERSION
+from analyzer.reports import FORMATS, stored
 
 from .helpers import ROOT, write
-from .submitting import QUICK, SAVES, submit
+from .submitting import QUICK, SAVES, commit, submit
 
 LICENCE = "Permission is hereby granted"
 
@@ -123,3 +124,93 @@ def test_the_table_and_the_csv_of_programs(mazecheck):
                     "out")
     assert ["input", "result", "runs", "verdict"] in map(str.split, ran.out.splitlines())
     assert "warnings: seed" in ran.out and rows()["fixed"]["rate_seed"] == "0 of 8"
+
+
+def stored_file(folder="out"):
+    return next(path for path in Path(folder).glob("p-*.json") if path.suffixes == [".json"])
+
+
+@pytest.fixture
+def evaluated(mazecheck):
+    """A whole evaluation of a project that has no program."""
+    write("a/p/README.md", "")
+    return lambda *more: mazecheck("--evaluate", "a/p", "--no-install", "--reports", "out", *more)
+
+
+@pytest.mark.parametrize("partial", [["--only", "gitignore"], ["--ignore", "license"]])
+def test_a_partial_check_replaces_no_full_grade(evaluated, partial):
+    evaluated()
+    before = stored_file().read_bytes()
+    assert "the stored grade stays" in evaluated(*partial).err
+    assert stored_file().read_bytes() == before
+
+
+def test_neither_does_a_submission_or_a_folder_that_was_moved(evaluated, mazecheck):
+    evaluated()
+    before = stored_file().read_bytes()
+    mazecheck("--submission", "a/p", "--reports", "out")
+    os.rename("a/p", "a/moved")
+    assert evaluated().code == 2 and stored_file().read_bytes() == before
+    assert statuses() == {"a/p": "fail"}
+
+
+def test_a_regrade_keeps_the_earlier_one_and_says_what_changed(evaluated):
+    evaluated()
+    before = stored_file().read_bytes()
+    write("a/p/LICENSE.md", LICENCE)
+    evaluated()
+    assert stored_file().with_suffix(".1.json").read_bytes() == before
+    assert "license fail &rarr; pass" in stored_file().with_suffix(".html").read_text()
+
+
+def test_a_newer_format_is_never_overwritten_and_a_damaged_file_is_set_aside(evaluated):
+    evaluated()
+    newer = stored_file().read_text().replace('"format": 2', '"format": 3')
+    write(stored_file(), newer)
+    assert "newer mazecheck" in evaluated().err and stored_file().read_text() == newer
+    write(stored_file(), "[1")
+    ran = evaluated()
+    assert ran.code == 1 and "is damaged" in ran.err
+    assert stored_file().with_suffix(".1.json").read_text() == "[1"
+
+
+@pytest.mark.parametrize("change", [
+    lambda: os.chmod("a/p/LICENSE.md", 0o755), lambda: os.mkdir("a/p/empty"),
+    lambda: commit("a/p")], ids=["mode", "folder", "git"])
+def test_a_grade_is_reused_only_if_all_that_it_rests_on_is_the_same(grade, change):
+    grade("a/p", "--reports", "out")
+    change()
+    assert "unchanged" not in grade("a/p", "--reports", "out").out
+
+
+def test_what_format_1_stored_is_listed_and_kept_when_it_is_regraded(evaluated, mazecheck):
+    evaluated()
+    page, old = stored_file().with_suffix(".html"), ROOT / "tests/stored/format-1.json"
+    shutil.copy(old, stored_file()), shutil.copy(old.with_suffix(".html"), page)
+    mazecheck("--reports", "out")
+    assert [row["crash"] for row in rows().values()] == ["fail"]
+    evaluated()
+    for ending in (".json", ".html"):
+        assert page.with_suffix(f".1{ending}").read_bytes() == old.with_suffix(ending).read_bytes()
+    assert "crash fail &rarr; skip" in page.read_text()
+
+
+def test_every_format_names_the_commit_and_the_version(grade):
+    made = commit("a/p")
+    for format in FORMATS:
+        out = grade("a/p", "--format", format).out
+        assert made[:7] in out and VERSION in out, format
+
+
+def test_the_summary_holds_only_what_staff_paste(evaluated):
+    evaluated()
+    (row,) = csv.DictReader(Path("out/summary.csv").read_text("utf-8-sig").splitlines())
+    assert len(row) == 15 and (row["gives_zero"], row["files"]) == ("files readme", "no")
+    assert Path("out", row["page"]).is_file()
+
+
+def test_a_folder_of_projects_is_a_cohort(mazecheck):
+    for name in "ab":
+        write(f"class/{name}/a_maze_ing.py", "")
+    ran = mazecheck("--evaluate", "class", "--only", "entry-point", "-q")
+    assert ran.out.count("PASS class/") == 2

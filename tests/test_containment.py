@@ -94,27 +94,39 @@ def test_without_bubblewrap_auto_says_so_and_require_refuses(mazecheck, monkeypa
     assert mazecheck("--submission", folder, *QUICK, "--sandbox", "require")[:2] == (2, "")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_ends_the_whole_process_group_and_removes_the_copies(number):
-    """The program's child holds a connection open for as long as it lives."""
+def signalled_while_it_runs(number, projects):
+    """Returns once the program's child, which holds a connection open, has ended."""
     os.mkdir("tmp")
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(60)
-        folder = submit("import os, select, signal, socket\n"
-                        "signal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
-                        "if not os.fork():\n"
-                        f"    link = socket.create_connection({server.getsockname()})\n"
-                        "select.select([], [], [], 100)\n")
+        program = ("import os, select, signal, socket\n"
+                   "signal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
+                   "if not os.fork():\n"
+                   f"    link = socket.create_connection({server.getsockname()})\n"
+                   "select.select([], [], [], 600)\n")
         process = subprocess.Popen(
-            [*COMMAND, "--submission", str(folder), *QUICK, "--runs", "1", "--sandbox", "off"],
+            [*COMMAND, "--submission", *(str(submit(program, name)) for name in projects), *QUICK,
+             "--timeout", "600", "--sandbox", "off"],
             env=environment(TMPDIR=str(Path("tmp").resolve())), stderr=subprocess.PIPE,
             preexec_fn=heed_ctrl_c)
         with server.accept()[0] as link:
             link.settimeout(60)
             process.send_signal(number)
             assert link.recv(1) == b""
+    return process
+
+
+@pytest.mark.parametrize("number, projects", [
+    (signal.SIGINT, "a"), (signal.SIGTERM, "a"), (signal.SIGINT, "abcd")])
+def test_an_interrupt_ends_the_whole_process_group_and_removes_the_copies(number, projects):
+    process = signalled_while_it_runs(number, projects)
     assert process.communicate(timeout=60)[1] == b"mazecheck: interrupted\n"
     assert (process.returncode, os.listdir("tmp")) == (130, [])
+
+
+def test_the_workers_of_a_cohort_end_when_their_parent_is_killed():
+    """They hold its standard error open for as long as they live."""
+    assert signalled_while_it_runs(signal.SIGKILL, "abcd").communicate(timeout=60)[1] == b""
 
 
 @pytest.mark.parametrize("program, words", [
