@@ -113,6 +113,9 @@ def test_a_sign_of_ai(judged, text, is_missed):
     ("mypy", {"a.py": "import absent\nx: int = ''\n", "Makefile": f"lint:\n\t{MYPY}"}, "warn",
      "absent"),
     ("package-import", {WHEEL: wheel_of("mazegen", "1.0.0", {"maze.py": GENERATOR})}, "pass", ""),
+    ("package-import", {WHEEL: wheel_of("mazegen", "1.0.0", {
+        "maze.py": b"class MazeGenerator:\n    def __init__(self): pass"})}, "warn",
+     "no generator"),
     ("package-import", {"walls.py": "", WHEEL: wheel_of("mazegen", "1.0.0", {
         "mazegen/__init__.py": b"import walls\n" + GENERATOR})}, "fail", "'walls'"),
     ("package-import", {WHEEL: wheel_of("mazegen", "1.0.0", {"maze.py": b"import mazegen_x"})},

@@ -26,8 +26,8 @@ def wrapped(text: str, style: Style, first: str = "", rest: str = _INDENT) -> li
 
 def render(result: Result, style: Style, is_verbose: bool, draws: bool) -> Iterator[list[str]]:
     yield [style.paint(line, "bold") for line in wrapped(
-        f"{phrases.name_of(result)}: {phrases.with_commit(result)}", style)] + [
-        line for note in result.notes for line in wrapped(f"note: {note}", style)]
+        f"{phrases.name_of(result)}: {phrases.with_commit(result)}", style)] + wrapped(
+        "; ".join(result.notes), style, "note: ")
     if is_verbose:
         yield table(("rule", "result", "figure"),
                     [(rule, style.outcome(outcome), printable(result.figures[rule]))
@@ -55,11 +55,26 @@ def _entries(entries: list[Entry], result: Result, style: Style, is_verbose: boo
         block = [style.paint(f"{LEVELS[level]}:", _COLOURS[level])]
         for entry in group:
             number += 1
-            block += _entry(entry, f"{number}. ", style, is_verbose, hints)
             example = next((found.example for found in entry.findings if found.example), None)
+            if level == "warning" and entry is not entries[0] and not (is_verbose or draws):
+                block += wrapped(_in_brief(entry, example), style, f"{number}. ")
+                continue
+            block += _entry(entry, f"{number}. ", style, is_verbose, hints)
             if example:
                 block += _example(example, entry, style, is_verbose, draws)
         yield block
+
+
+def _in_brief(entry: Entry, example: Example | None) -> str:
+    """A warning as one paragraph."""
+    shown, more = entry.distinct[:_MOST_WARNINGS], len(entry.distinct) - _MOST_WARNINGS
+    parts = [f"{'; '.join(map(_said, alike))}. Fix: {hint}."
+             for hint, alike in groupby(shown, key=lambda found: found.hint)]
+    if more > 0:
+        parts.append(f"And {more} more, which --verbose lists.")
+    if example and example.replay:
+        parts.append(f"(--replay={example.name})")  # one word, which no wrapping parts
+    return f"{', '.join(entry.rules)}: {' '.join(parts)}"
 
 
 def _said(found: Finding) -> str:

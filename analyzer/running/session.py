@@ -55,6 +55,7 @@ class Session:
         self._quiet_ticks = self._reading_ticks = 0
         self.delayed: float | None = None  # seconds for which it queued for a core
         self.reads = ""  # how it waits: "keys", "line", "window" or "" for as the terminal says
+        self.polls = False  # it has looked for a key without waiting for one
         self.is_patient = False  # polling for a key is less readily taken for waiting
         self._is_running, self._is_asked, self._has_keypad = True, False, False
         self._inbox, self._shots = bytearray(), list[Pixels]()
@@ -203,6 +204,7 @@ class Session:
 
     def _idle(self, report: str, is_done: Callable[[bool], bool]) -> State | None:
         fields = re.fullmatch(r"(\w+) (\d{1,20}(?:\.\d+)?) (\d+)", report)
+        self.polls = self.polls or bool(fields and fields[1] != "sleep")
         if fields and self._idleness.is_waiting(fields[1], float(fields[2]), fields[3],
                                                 self.is_patient):
             self.reads = "keys" if fields[1] == "keys" else "window"

@@ -99,32 +99,39 @@ class Transcript:
     def __init__(self) -> None:
         self._all, self._unwiped, self._mark = _Ends(), _Ends(), 0
         self._seen: list[str] = []  # at each earlier wait
+        self._alarm = b""  # the first traceback since the last key, which a flood may push out
 
     def add(self, data: bytes) -> None:
         joined = bytes((self._all.tail or self._all.head)[-8:]) + data  # a wipe may come in two
         self._all.add(data)
+        if self._alarm:
+            self._alarm += data[:_KEPT // 2 - len(self._alarm)]
+        elif (start := joined.find(b"Traceback (most")) >= 0:
+            self._alarm = joined[start:start + _KEPT // 2]
         if (wipe := max(map(joined.rfind, WIPES))) >= 0:
             self._unwiped, data = _Ends(), joined[wipe:]
         self._unwiped.add(data)
 
     def mark(self) -> None:
         """A key is pressed now."""
-        self._mark = self._all.size
+        self._mark, self._alarm = self._all.size, b""
         if len(self._seen) < _MOST_SAYINGS:
             self._seen += sayings_in(self._unwiped.text())
 
     def since_mark(self) -> str:
         size = min(self._all.size - self._mark, _KEPT)
-        return plain((self._all.head + self._all.tail)[-size:]) if size else ""
+        pushed_out = self._alarm + b"\n" if self._alarm and size == _KEPT else b""
+        return plain(pushed_out + (self._all.head + self._all.tail)[-size:]) if size else ""
 
     def text(self) -> str:
         return self._all.text()
 
     def words(self, folder: str) -> Words:
-        text = self.text().replace(f'"{folder}/', '"')
+        text = self.text().replace(inside := f'"{folder}/', '"')
         sayings = sayings_in(text)
         unwiped = sayings if self._unwiped.size == self._all.size else sayings_in(
             self._unwiped.text())
         return Words(tail(text), _first_and_last(sayings),
-                     self._unwiped.is_cut or len(unwiped) > _MOST_SAYINGS, traceback_in(text),
+                     self._unwiped.is_cut or len(unwiped) > _MOST_SAYINGS,
+                     traceback_in(text) or traceback_in(plain(self._alarm).replace(inside, '"')),
                      text[-_LOG:], _first_and_last(self._seen + unwiped))

@@ -11,6 +11,7 @@ from ...model.grid import CLOSED, Cell, E, S
 from .fitting import Shown, compared, offset
 
 _MARKED = 0.7  # of the route: some styles draw only between the cells
+_SHADE = 36  # of 255: colours that are closer than this look alike
 _SAMPLES = 8  # along each side of a cell, for looks that count by their place
 
 
@@ -114,15 +115,23 @@ def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
     return [name for name, index in ends.items() if not any(test(index) for test in tests)]
 
 
-def has_same_walls(first: Shown, second: Shown) -> bool:
-    """But for the odd one that a mark covers."""
+def has_same_walls(first: Shown, second: Shown, covered: float = 0.05) -> bool:
+    """But for the share of them that marks may cover."""
     walls = [(first.grid.at(x, y), side) for side in (E, S)
              for x, y, _ in compared(first.grid, side)]
     differing = sum(bool((first.grid.cells[n] ^ second.grid.cells[n]) & side) for n, side in walls)
-    return 20 * differing < len(walls)
+    return differing < covered * len(walls)
 
 
 def is_recoloured(first: Shown, second: Shown) -> bool:
-    """Most walls have another look than before."""
+    """Most walls have another look than before. A translucent one deepens at each redraw."""
+    def is_near(one: int, other: int) -> bool:
+        return all(abs((one >> bits & 255) - (other >> bits & 255)) < _SHADE
+                   for bits in (0, 8, 16))
+
     before, after = (shown.looks(E, True) for shown in (first, second))
-    return 2 * (after - before).total() > after.total()
+    changed = after - before
+    if first.frame.is_window:
+        usual = before.most_common(1)[0][0]
+        changed = Counter({look: n for look, n in changed.items() if not is_near(look, usual)})
+    return 2 * changed.total() > after.total()

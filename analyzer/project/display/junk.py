@@ -14,7 +14,7 @@ from .sighting import Sighting
 
 _JUNK_LINES, _JUNK_KEYS = (f"zz{ENTER}", f"99{ENTER}", ENTER), ("z", "9", ENTER)
 _BAD_ANSWERS = ("0", "-1", "abc")
-_SHARE = 0.6  # of --timeout, for all of it
+_SHARE, _SIGNAL_SHARE = 0.6, 0.1  # of --timeout: for all of it, and to answer a signal
 
 
 class Mishap(NamedTuple):
@@ -88,12 +88,18 @@ def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
     return JunkTest(list(mishaps.values()), tried, pending == [])
 
 
+def _type(driver: Driver, keys: str) -> None:
+    if keys.endswith((CTRL_C, CTRL_D)):  # which may end only the thread that reads the keys
+        driver.limit = min(driver.limit, driver.session.seconds + _SIGNAL_SHARE * driver.limit)
+    driver.press(keys, until=lambda: driver.crash() is not None)
+
+
 def _type_on(driver: Driver, pending: list[str]) -> str:
     """Take inputs until one crashes or leads away from the menu, and return what that pressed."""
     prompt, is_line_menu = words_in(driver.printed())[-2:], driver.reads_lines
     while True:
         begun = len(driver.pressed)
-        driver.press(pending.pop(0), until=lambda: driver.crash() is not None)
+        _type(driver, pending.pop(0))
         keys = driver.pressed[begun:]
         log.info("menu: key %s: %s", keys, "a traceback" if driver.crash() else driver.state)
         is_back = driver.reads_lines == is_line_menu and (
@@ -109,7 +115,7 @@ def _confirmed(campaign: Campaign, sighting: Sighting, keys: str) -> Mishap | No
     """What may fail a program must come in two faithful runs."""
     for _ in range(1 if keys.endswith((CTRL_C, CTRL_D)) else 2):
         with _at_menu(campaign, sighting, False) as driver:
-            driver.press(keys, until=lambda: driver.crash() is not None)
+            _type(driver, keys)
             if not (crash := driver.crash()):
                 return None
             mishap = Mishap(keys, crash, frozenset(driver.session.events), tail(driver.printed()))

@@ -15,6 +15,7 @@ from .menu import PATH, REGENERATE, Menu, at_menu, read_maze
 from .sighting import Sighting, newest
 
 _MOST_BOARDS, _QUICK_SECONDS = 4, 0.5
+_UNDER_A_PATH = 0.25  # of the walls; half of them differ in another maze
 
 
 class SecondMaze(NamedTuple):
@@ -60,7 +61,10 @@ def _lacks_path(driver: Driver, sighting: Sighting, menu: Menu, shown: Shown) ->
     for keys in ("", menu.keys[PATH], menu.undo):
         driver.press(keys)
         now = read_maze(driver, shown) if driver.is_waiting else None
-        if not now or not features.has_same_walls(shown, now) or features.shows_path(now, *ends):
+        # Another maze's path runs through the walls, and so hides some.
+        if not now or not features.has_same_walls(shown, now, _UNDER_A_PATH) or (
+            features.shows_path(now._replace(grid=shown.grid), *ends)
+        ):
             return False
     return True
 

@@ -50,8 +50,8 @@ def candidates(
 def offered(driver: Driver) -> list[Candidate]:
     """The keys that the screen announces."""
     ending = ENTER if driver.reads_lines else ""
-    return [Candidate(offer.key if offer.key == ENTER else offer.key + ending, "screen", OFFERED,
-                      offer.label) for offer in offers_in(driver.text())]
+    return [Candidate(key if key in notation.LINE_ENDS else key + ending, "screen", OFFERED, label)
+            for key, label in offers_in(driver.text())]
 
 
 def words_in(text: str) -> list[str]:
@@ -63,6 +63,9 @@ def words_in(text: str) -> list[str]:
 def _from_screen(driver: Driver, compared: Collection[str]) -> Iterator[Candidate]:
     offers, text = offered(driver), driver.text()
     yield from offers
+    if driver.is_window and "held-keys" in driver.session.inputs:
+        yield from (Candidate(f"<Hold {each.keys.strip('<>')}>", "screen", OFFERED + 1, each.label)
+                    for each in offers if "Ctrl" not in each.keys)
     if asks := _ASKS_FOR_KEY.search(text[-600:]):
         key = "<Space>" if asks.group().lower() == "space" else ENTER
         yield Candidate(key, "screen", LABELLED if len(offers) < 2 else COMPARED)
@@ -82,11 +85,15 @@ def _from_screen(driver: Driver, compared: Collection[str]) -> Iterator[Candidat
 
 def _from_source(driver: Driver, constants: Sequence[Constant]) -> Iterator[Candidate]:
     values = {constant.value for constant in constants}
+    # A command may take one of the colours that the source knows, as in "walls red".
+    colour = next((name for name in ("red", "blue") if name in values), "")
     for value, is_likely in constants:
         if not (keys := _keys_for(value, driver)):
             continue
         cost = COMPARED if is_likely else FAR_FETCHED - 1
         yield Candidate(keys, "source", cost, value if isinstance(value, str) else "")
+        if driver.reads_lines and colour and suggests(str(value), "colour"):
+            yield Candidate(f"{value} {colour}{ENTER}", "source", cost + 1, str(value))
         if driver.is_window and "held-keys" in driver.session.inputs and is_likely:
             name = keys.strip("<>")
             yield Candidate(f"<Hold {name}>", "source", cost + 1)

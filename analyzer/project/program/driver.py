@@ -99,7 +99,9 @@ class Driver:
             return False
         if is_idle and self._manner.cuts:
             return True
-        return time.monotonic() - self.output.changed > self._manner.rest
+        # One that polls for keys comes to wait for them, however slowly it draws.
+        return not self.session.polls and (
+            time.monotonic() - self.output.changed > self._manner.rest)
 
     def press(self, keys: str, until: Callable[[], bool] = lambda: False) -> None:
         """Each key, or each line, once the program waits for it."""

@@ -17,6 +17,10 @@ _OFFER = re.compile(rf"""(?ix)
 """)
 _KEY_LAST = re.compile(rf"(?i)([^\W\d_][\w /-]{{2,40}}?) ?[:=] ?({_KEY})(?=\s*$|\s*[|,]|\s\s)")
 _LONE_KEY = re.compile(rf"(?im)^([^\w\n]{{0,6}}{_KEY}[^\w\n]{{0,6}})\n{{1,3}}(?=.{{0,4}}\w{{3}})")
+_CHORD = re.compile(r"(?i)(?P<ctrl>\bctrl ?[+-]? ?)?"
+                    r"(?P<key>[\u2190\u2191\u2193]|(?(ctrl)(?:[a-y]|left|right)\b|(?!)))"
+                    r"[^\w\n]{1,20}(?P<label>[^\W\d_]{3}[\w /-]{0,40})")
+_ARROWS = {"\u2190": "Left", "\u2191": "Up", "\u2193": "Down", "left": "Left", "right": "Right"}
 _NAMES = {"esc": ESCAPE, "escape": ESCAPE, "enter": ENTER, "return": ENTER, "space": "<Space>",
           "spacebar": "<Space>", "tab": "<Tab>"}
 _MOST_TEXT, _LONGEST_LINE, _MOST_OFFERS = 6000, 260, 24
@@ -45,9 +49,13 @@ def suggests(label: str, effect: str) -> bool:
 
 def offers_in(text: str) -> list[Offer]:
     """One for each key; where a key is offered twice, the later stands."""
-    lines = _LONE_KEY.sub(r"\1 ", re.sub(r"[^\w\n!-~\u2192\u2013\u2014]", " ", text[-_MOST_TEXT:]))
+    text = re.sub(" {20,}", " " * 20, text[-10 * _MOST_TEXT:])[-_MOST_TEXT:]  # padded to its width
+    lines = _LONE_KEY.sub(r"\1 ", re.sub(r"[^\w\n!-~\u2192\u2013\u2014]", " ", text))
     found = {offer.key: offer for line in lines.split("\n")
              for offer in _in_line(line.strip()[:_LONGEST_LINE])}
+    for ctrl, key, label in _CHORD.findall(text):
+        name = f"<{'Ctrl-' * bool(ctrl)}{_ARROWS.get(key.lower(), key.upper())}>"
+        found[name] = Offer(name, label.strip())
     # A large number is a coordinate or the like, unless the one before it is offered too.
     return [offer for key, offer in found.items() if not key.isdigit() or int(key) < 10
             or str(int(key) - 1) in found][-_MOST_OFFERS:]

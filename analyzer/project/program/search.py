@@ -117,7 +117,8 @@ class Search:
 
     def _extend(self, attempt: Attempt, driver: Driver) -> None:
         """Queue what could follow: all at a new prompt, and little at one that was seen."""
-        place = frozenset([*words_in(driver.text()), *driver.session.targets])
+        place = frozenset([*words_in(driver.text()), *driver.session.targets,
+                           f"reads lines: {driver.reads_lines}"])
         is_new = not attempt.steps or bool(place - frozenset().union(*attempt.places))
         if place in self._places and not attempt.is_announced:
             is_new = False  # such as the same complaint about another wrong key

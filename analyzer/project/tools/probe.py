@@ -63,7 +63,12 @@ def _methods(kind: type) -> list[str]:
     members = {name: getattr(member, "__func__", member) for base in kind.__mro__[::-1]
                for name, member in vars(base).items() if base.__module__ != "builtins"}
     return [name + _signature(member) for name, member in members.items()
-            if inspect.isfunction(member) and (name == "__init__" or not name.startswith("__"))]
+            if inspect.isfunction(member) and _counts(name, member)]
+
+
+def _counts(name: str, method: Any) -> bool:
+    """A constructor that names nothing does nothing, and leaves its class empty."""
+    return bool(method.__code__.co_names) if name == "__init__" else not name.startswith("__")
 
 
 def run_example(blocks: list[str]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from ...project.folder import PROGRAM
 from ...project.program.search import CRASH, QUIT
 from ...project.program.told import how_to_tell
 from ...project.project import Project
+from ...running.hook.canvas import ANYWHERE
 from ..maze.case import Case
 from ..maze.verdict import result_of
 from ..program.classify import excuse_for
@@ -51,6 +52,9 @@ class KeyRule(DisplayRule):
             menu = project.once(Menu, lambda: find_menu(project.viewed_campaign(), best))
             if self.goal not in menu.keys:
                 return self._not_found(project, best, menu)
+            if any(each.keys == menu.keys[self.goal] and each.steps[-1].label == ANYWHERE
+                   for each in menu.tried):
+                raise left_to_person(f"only a mouse click at no button {self.effect}")
             return Outcome(f"key {menu.keys[self.goal]}", list(self.doubts(project, best, menu)))
 
     def without_a_menu(self, project: Project, best: Sighting) -> Finding:
@@ -70,12 +74,13 @@ class KeyRule(DisplayRule):
                 f"key {meant[0].keys}{f' ({label})' if label else ''} {_DID[meant[0].effect]}; "
                 f"none of {counted(len(menu.tried), 'attempt')} {self.effect}",
                 example=example_of(project, best.trial, best.opening + meant[0].keys))])
+        if "mouse" in menu.inputs:
+            raise left_to_person("its window may have painted buttons, which no click of ours hit")
         if not menu.is_complete:
             raise left_to_person("not every key could be tried in time")
         tried = [each.keys for each in menu.tried]
-        what = "keys and mouse clicks" if "mouse" in menu.inputs else "keys"
-        return Outcome(f"none of {len(tried)} {what}", [self.warning(
-            f"none of the {what} that were tried {self.effect}: {some(tried, 5)}",
+        return Outcome(f"none of {len(tried)} keys", [self.warning(
+            f"none of the keys that were tried {self.effect}: {some(tried, 5)}",
             f"{self._usual_hint}; {how_to_tell(self.goal, 'x')}")])
 
 

@@ -10,6 +10,7 @@ MOST_PIXELS = 8_000_000  # a larger window is not kept
 _SMALL_IMAGE = 2**16  # bytes: it is copied when it is put, as programs reuse such buffers
 _MOST_PENDING = 2000
 _MOST_TEXTS, _MOST_TARGETS = 500, 40
+ANYWHERE = "anywhere"  # the label of a place where no button is to be seen
 _LETTER = 10, 20  # pixels
 
 
@@ -43,9 +44,10 @@ class Canvas:
     def targets(self) -> list[str]:
         """The middle of each string and image, as "x,y label". Tiles come last."""
         places = [(middle, text) for text, middle in self._texts.items()]
-        places += [(middle, "") for middles in sorted(self._middles.values(), key=len)
-                   for middle in sorted(middles)]
-        places.append(((self.width // 2, self.height // 2), ""))
+        for image, middles in sorted(self._middles.items(), key=lambda item: len(item[1])):
+            is_backdrop = 2 * image.width * image.height > self.area
+            places += [(middle, ANYWHERE * is_backdrop) for middle in sorted(middles)]
+        places.append(((self.width // 2, self.height // 2), ANYWHERE))
         inside = (f"{x},{y} {' '.join(label.split())}" for (x, y), label in places
                   if 0 <= x < self.width and 0 <= y < self.height)
         return list(dict.fromkeys(inside))[:_MOST_TARGETS]
