@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 OLDEST_PYTHON ?= python3.10
-RELEASE ?= b48dc09
+RELEASE ?= 659ba44
 
 .PHONY: demo test test-oldest samples docs bench bench-grading bench-environment clean
 
@@ -21,7 +21,7 @@ test: $(VENV)/installed-test
 # that the tests need.
 test-oldest: $(VENV)/installed-test
 	rm -rf $(VENV)-oldest
-	$(OLDEST_PYTHON) -m venv $(VENV)-oldest
+	./make-venv.sh $(OLDEST_PYTHON) $(VENV)-oldest
 	$(BIN)/python -m build --sdist --no-isolation --outdir $(VENV)-oldest > $(VENV)-oldest/log
 	cd $(VENV)-oldest && tar xzf mazecheck-*.tar.gz && cd mazecheck-*/ \
 		&& ../bin/pip install --quiet --constraint oldest.txt ".[test]" \
@@ -41,19 +41,19 @@ bench: bench-environment
 
 # Beside the release that RELEASE names. PROJECTS are more folders to grade with both.
 bench-grading: bench-environment
-	$(PYTHON) -m venv $(VENV)-release
+	./make-venv.sh $(PYTHON) $(VENV)-release
 	$(VENV)-release/bin/pip install --quiet "git+file://$(CURDIR)@$(RELEASE)"
 	$(VENV)-bench/bin/python tests/bench/grading.py $(VENV)-release/bin/mazecheck $(PROJECTS)
 
 bench-environment:
-	$(PYTHON) -m venv $(VENV)-bench
+	./make-venv.sh $(PYTHON) $(VENV)-bench
 	$(VENV)-bench/bin/pip install --quiet ".[bench]"
 
 clean:
 	rm -rf $(VENV) $(VENV)-* build dist *.egg-info
 
 $(VENV)/installed: setup.cfg
-	$(PYTHON) -m venv $(VENV)
+	./make-venv.sh $(PYTHON) $(VENV)
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 

@@ -102,7 +102,7 @@ def drawn(style, rows, colour=1):
     for y, row in enumerate(rows):
         for dy in range(cell if y % 2 else wall):
             lines.append(bytes(4 * 30) + b"".join(
-                bytes([_code(kind, colour) * 9, 99,
+                bytes([_code(kind, colour) * 47 % 256, 99,
                        50 * (has_texture and kind == "wall" and dy % 4),
                        255]) * (cell if x % 2 else wall) for x, kind in enumerate(row))
                          + bytes(4 * 9))

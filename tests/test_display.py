@@ -146,7 +146,8 @@ def run_menu(config, maze):
     def paint(_):
         text = draw(state["maze"], config.entry, config.exit, state[50], 47 - 3 * state[51])
         for y, line in enumerate(text.split("\\n")):
-            row = b"".join(bytes([int(n), 0, 0, 255]) * 8 for n in re.findall(r"(\\d+)m ", line))
+            row = b"".join(bytes([int(n) * 47 % 256, 0, 0, 255]) * 8
+                           for n in re.findall(r"(\\d+)m ", line))
             for top in range(8 * y, 8 * y + 8):
                 pixels[1600 * top:1600 * top + len(row)] = row
         mlx.mlx_put_image_to_window(0, window, image, 5, 5)

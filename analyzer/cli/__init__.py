@@ -73,7 +73,7 @@ def _is_about_projects(request: Request) -> bool:
 
 def _grade(request: Request) -> int:
     if os.name != "posix":
-        raise Refusal("grading a project needs Linux or macOS; on Windows, use WSL")
+        raise Refusal("grading a project needs Linux; on Windows, use WSL")
     if _is_about_projects(request):
         from .grading import grade_all
 

@@ -31,5 +31,5 @@ def save(config, text, mode="w"):
         with Path(config.output_file).open(mode) as file:
             file.write(text)
     except OSError as error:
-        print(f"Error: {error}", flush=True)
+        print(f"Error: {error}", file=sys.stderr)
         os._exit(1)  # in a hook of mlx, sys.exit would print a traceback

@@ -54,7 +54,7 @@ def condition_of(failing: Sequence[Trial], applied: Sequence[Trial]) -> Conditio
 def _only(circumstance: str) -> Condition:
     advice = ""
     if circumstance == _SMALL:
-        advice = "refuse with a message the sizes that your generator cannot do, or else"
+        advice = "either refuse so small a grid with a message, or put this right:"
     return Condition(f"only {circumstance}", advice, _REMEDIES.get(circumstance, ""), circumstance)
 
 

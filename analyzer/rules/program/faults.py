@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...maze.sketch import sketch
 from ...model.options import Window
 from ...model.result import Example, Finding
+from ...model.words import counted
 from ...project.program.rerun import Rerun
 from ...project.program.run import Run
 from .conditions import Condition, condition_of
@@ -82,8 +83,9 @@ def finding_of(fault: Fault, runs: RunSet, window: Window | None) -> Finding:
                              [each.trial for each in fault.applied])
     if run.trial.repeats:  # it is about a pair of runs, whatever their config
         condition = Condition("")
-    rate = f"{len(fault.seen)} of {len(fault.applied)} runs"
-    is_plain = not run.trial.is_valid or condition.text.startswith("for ")
+    rate = f"{len(fault.seen)} of {counted(len(fault.applied), 'run')}"
+    # "Always" is said of the ordinary runs, so a rate that counts edge cases may not be whole.
+    is_plain = not run.trial.is_valid or condition.text.startswith(("for ", "always"))
     when = condition.text if is_plain else f"{condition.text} ({rate})"
     return replace(
         finding, count=len(fault.seen), when=condition.text, edge=condition.circumstance,

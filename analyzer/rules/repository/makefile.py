@@ -20,7 +20,7 @@ _MYPY = f"mypy . {' '.join(MYPY_FLAGS)}"
 _CLEAN = "rm -rf .mypy_cache; find . -name __pycache__ -prune -exec rm -r {} +"
 # What each rule could be, so that following a hint leads to no other finding.
 _RECIPES = {
-    "install": "python3 -m pip install flake8 mypy, and your libraries",
+    "install": "python3 -m pip install flake8 mypy",
     "run": f"python3 {PROGRAM} config.txt", "debug": f"python3 -m pdb {PROGRAM} config.txt",
     "clean": _CLEAN, "lint": f"flake8 . && {_MYPY}",
 }
