@@ -5,7 +5,8 @@ BIN = $(VENV)/bin
 OLDEST_PYTHON ?= python3.10
 RELEASE ?= 659ba44
 
-.PHONY: demo test test-oldest samples docs bench bench-grading bench-environment clean
+.PHONY: demo test test-oldest samples docs clean
+.PHONY: bench bench-grading bench-projects bench-release bench-environment
 
 demo: $(VENV)/installed
 	$(BIN)/mazecheck --generate --seed 1 > $(VENV)/demo.txt
@@ -39,11 +40,16 @@ docs: $(VENV)/installed-test
 bench: bench-environment
 	$(VENV)-bench/bin/python tests/bench/files.py $(BASELINE)
 
-# Beside the release that RELEASE names. PROJECTS are more folders to grade with both.
-bench-grading: bench-environment
+# These two run beside the release that RELEASE names.
+bench-grading: bench-environment bench-release
+	$(VENV)-bench/bin/python tests/bench/grading.py $(VENV)-release/bin/mazecheck
+
+bench-projects: bench-environment bench-release
+	$(VENV)-bench/bin/python tests/bench/projects.py $(VENV)-release/bin/mazecheck $(PROJECTS)
+
+bench-release:
 	./make-venv.sh $(PYTHON) $(VENV)-release
 	$(VENV)-release/bin/pip install --quiet "git+file://$(CURDIR)@$(RELEASE)"
-	$(VENV)-bench/bin/python tests/bench/grading.py $(VENV)-release/bin/mazecheck $(PROJECTS)
 
 bench-environment:
 	./make-venv.sh $(PYTHON) $(VENV)-bench

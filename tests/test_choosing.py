@@ -8,7 +8,7 @@ import pytest
 from analyzer import Options, check_file
 from analyzer.reports import FORMATS
 
-from .helpers import BOARD, CONFIG, GAP, PERFECT, check, environment, text, write
+from .helpers import BOARD, CONFIG, GAP, PERFECT, SAMPLES, check, environment, text, write
 from .submitting import copy_sample, first_result
 
 
@@ -43,6 +43,12 @@ def test_asking_for_the_readme_loads_no_runner():
                                               text=True).splitlines()
     assert report[-1].startswith("PASS")
     assert {"subprocess", "pyte", "packaging", "analyzer.rules.program"}.isdisjoint(loaded.split())
+
+
+def test_assignment_2_3_is_taken_as_2_2(mazecheck):
+    maze = SAMPLES / "fail" / "rule-dead-ends.txt"
+    newer = mazecheck("--assignment", "2.3", maze)
+    assert newer.code == 1 and newer.out == mazecheck(maze).out
 
 
 def test_assignment_2_1_has_no_pacman_rules():

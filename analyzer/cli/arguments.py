@@ -120,7 +120,8 @@ _GROUPS = {
         _option("--mode", type=click.Choice(MODES),
                 help="The kind of maze. auto: the config's, or perfect if it has no loop."),
         _option("--assignment", type=click.Choice(ASSIGNMENTS),
-                help="Its version; 2.1 stands for all before the Pac-Man rules."),
+                help="Its version; 2.1 stands for all before the Pac-Man rules, and 2.3 is "
+                "taken as 2.2."),
         _option("--only", metavar="RULE|FAMILY,...", multiple=True, callback=_rules,
                 help="Check just these."),
         _option("--ignore", metavar="RULE|FAMILY,...", multiple=True, callback=_rules,

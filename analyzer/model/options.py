@@ -7,7 +7,8 @@ from typing import NamedTuple
 from .grid import Cell
 
 MODES = ("auto", "perfect", "pacman")
-ASSIGNMENTS = ("2.2", "2.1")  # 2.1 stands for every older one: they ask the same
+# 2.1 stands for every older one. As far as is known, 2.3 asks the same as 2.2.
+ASSIGNMENTS = ("2.2", "2.1", "2.3")
 
 
 @dataclass(frozen=True, kw_only=True)

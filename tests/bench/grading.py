@@ -1,21 +1,22 @@
-"""Grading projects: `make bench-grading [PROJECTS=folders]`. It needs Linux, for /proc."""
+"""Grading the sample: `make bench-grading`. It needs Linux, for /proc."""
 
-import json
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from timing import MAZECHECK, compare, medians, row, run, shown, table, two_digits
+from timing import MAZECHECK, compare, medians, row, run, shown, table
 
 from mazegen import MazeGenerator
 
 SAMPLE = Path(__file__).resolve().parents[2] / "samples" / "submission"
 TOOLS = Path(sys.executable).parent
 BY_HAND = (f"rm -rf build && {TOOLS}/flake8 . && {TOOLS}/mypy . --cache-dir=/dev/null "
-           f"&& {TOOLS}/python -m build --wheel --outdir ../built")
+           f"&& {TOOLS}/python -m build --outdir ../built")
+PARSE = ("import glob, json, sys\n"
+         "for name in glob.glob(sys.argv[1] + '/*.json'): json.loads(open(name, 'rb').read())")
+ONE_LINE_FAULT = "except (OSError, ValueError)", "except OSError"
 FLOODS = {  # as changes to the sample
     "200 MB of frames": ("    shows_path, theme,", """\
     for _ in range(2000 * (config.height == 13)):
@@ -45,38 +46,42 @@ def against_release(folder, release, sample):
     for seed, path in enumerate(small):
         path.write_text(MazeGenerator(20, 15, (0, 0), (19, 14), seed % 2, seed).to_text())
     compare("1,000 files of 20x15", *medians(11, [*MAZECHECK, *small], [release, *small]))
-    compare("--submission on the sample",
-            *medians(5, [*MAZECHECK, "--submission", sample], [release, "--submission", sample]))
+    for job in ("--submission", "--evaluate"):
+        commands = [*MAZECHECK, job, sample], [release, job, sample]
+        medians(1, *commands)  # which fills the cache
+        compare(f"{job} on the sample", *medians(5, *commands))
 
 
-def on_projects(release, projects):
-    """Those that both can grade, with a maze from at least one run."""
-    totals, graded = [0, 0], 0
-    for project in projects:
-        seconds = []
-        for command in (MAZECHECK[0], release):
-            start = time.perf_counter()
-            printed = subprocess.run([command, "--submission", "--sandbox=require",
-                                      "--format=json",
-                                      project], capture_output=True).stdout
-            result = json.loads(printed)["results"][0]
-            if result["status"] == "unchecked" or not result["runs"]["mazes"]:
-                break
-            seconds.append(time.perf_counter() - start)
-        else:
-            totals, graded = [sum(pair) for pair in zip(totals, seconds)], graded + 1
-            print(f"{project}: {seconds[0]:.1f} s, {seconds[1]:.1f} s", file=sys.stderr)
-    if graded:
-        row(f"--submission on {graded} projects", *(f"{two_digits(each)} s" for each in totals),
-            f"{two_digits(totals[1] / totals[0])}x")
+def rechecking(project):
+    rounds = []
+    for _ in range(5):
+        shutil.rmtree(project, ignore_errors=True)
+        run([*MAZECHECK, "--evaluate", copy(project, ONE_LINE_FAULT)], (1,))
+        shutil.copy(SAMPLE / "a_maze_ing.py", project)
+        rounds.append([run([*MAZECHECK, job, project]) for job in ("--failed", "--evaluate")])
+    return [sorted(costs)[2] for costs in zip(*rounds)]
+
+
+def indexing(folder):
+    """Of copies of one grade that fails several rules, as most real ones do."""
+    project, reports = copy(folder / "stored", ONE_LINE_FAULT), folder / "reports"
+    for name in ("README.md", "Makefile", "LICENSE.md"):
+        (project / name).unlink()
+    run([*MAZECHECK, "--evaluate", project, "--reports", reports], (1,))
+    grade = next(reports.glob("*.json"))
+    for number in range(499):
+        (reports / f"team-{number:08x}.json").write_text(
+            grade.read_text().replace(str(project), f"team-{number}"))
+    return medians(11, [*MAZECHECK, "--reports", reports], [sys.executable, "-c", PARSE, reports])
 
 
 def evaluating(folder, sample):
     evaluate = [*MAZECHECK, "--evaluate", sample]
-    run(evaluate)  # which fills the cache
     table("work", "mazecheck", "compared with", "speed-up")
     by_hand = ["sh", "-c", f"cd {copy(folder / 'by-hand')} && {BY_HAND} 2>&1"]
     compare("--evaluate, against flake8, mypy and a build", *medians(5, evaluate, by_hand))
+    compare("--failed after a one-line fix, against --evaluate", *rechecking(folder / "fixed"))
+    compare("the index of 500 projects, against parsing their JSON", *indexing(folder))
     compare("--only readme-sections, against a file with --strict", *medians(
         31, [*evaluate, "--only=readme-sections"], [*MAZECHECK, "--strict", folder / "20.txt"]))
     row("--only display", shown(medians(5, [*evaluate, "--only=display"])[0]), "", "")
@@ -97,19 +102,16 @@ def cohorts(folder):
         projects = [copy(folder / f"cohort-{count}" / str(n)) for n in range(count)]
         before = busy_and_total()
         cost = run([*MAZECHECK, "--submission", "--only=seed", "--reports",
-                    folder / f"reports-{count}",
-                    *projects])
+                    folder / f"reports-{count}", *projects])
         busy, total = (after - earlier for after, earlier in zip(busy_and_total(), before))
         row(str(count), shown(cost), f"{busy / total:.0%}")
 
 
 def main():
-    release, *projects = sys.argv[1:]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         sample = copy(folder / "sample")
-        against_release(folder, release, sample)
-        on_projects(release, projects)
+        against_release(folder, sys.argv[1], sample)
         evaluating(folder, sample)
         cohorts(folder)
 

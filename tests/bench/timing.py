@@ -14,7 +14,7 @@ from statistics import median
 
 MAZECHECK = [str(Path(sys.executable).with_name("mazecheck"))]
 
-Cost = namedtuple("Cost", "seconds megabytes printed")
+Cost = namedtuple("Cost", "seconds megabytes printed lines")
 
 
 def run(command, codes=(0,)):
@@ -27,7 +27,9 @@ def run(command, codes=(0,)):
         if process.returncode not in codes:
             sys.exit(f"exit code {process.returncode} from {command[:4]}")
         unit = 2**20 if sys.platform == "darwin" else 2**10
-        return Cost(seconds, usage.ru_maxrss / unit, os.fstat(output.fileno()).st_size)
+        output.seek(0)
+        return Cost(seconds, usage.ru_maxrss / unit, os.fstat(output.fileno()).st_size,
+                    sum(1 for _ in output))
 
 
 def medians(times, *commands):
