@@ -213,4 +213,4 @@ def test_windows_is_refused(mazecheck, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "name", "nt")
         ran = mazecheck("--submission", ".")
-    assert ran.code == 2 and "needs Linux or macOS" in ran.err
+    assert ran.code == 2 and "needs Linux" in ran.err

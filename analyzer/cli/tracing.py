@@ -1,6 +1,7 @@
 """--trace: each decision as one line of the standard logging."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,14 +15,15 @@ class _Lines(logging.Handler):
     def __init__(self, path: str | None) -> None:
         super().__init__()
         self.lines: list[str] = []
-        self._path, self.prefix = path, ""
+        self._path, self.prefix, self._began = path, "", time.time()
 
     def emit(self, record: logging.LogRecord) -> None:
         self.lines.append(printable(record.getMessage().rstrip()))
         if self._path:  # at once, so that it is there if the run is interrupted
             try:
                 with open(self._path, "a", encoding="utf-8") as file:
-                    file.write(f"{self.prefix}{self.lines[-1]}\n")
+                    file.write(f"{self.prefix}{self.lines[-1]} "
+                               f"[{record.created - self._began:.1f} s]\n")
             except OSError as error:
                 raise Refusal(f"cannot write {self._path}: {error.strerror}") from None
 

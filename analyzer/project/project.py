@@ -3,6 +3,7 @@
 Each piece imports what it takes only then: asking for the README starts nothing.
 """
 
+import logging
 import os
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -88,6 +89,7 @@ class Project:
             yield
         finally:
             self.setup.doing(work, "")
+            logging.getLogger("mazecheck").info("done: %s", work)
 
     @evidence
     def scratch(self) -> str:
@@ -146,7 +148,9 @@ class Project:
         """An optional key such as SHAPE can give a file that no picture can be compared with."""
         campaign = self.campaign()
         keys = campaign.program.template.optional_keys
-        plain = campaign.without(keys) if keys and campaign.model is None else campaign
+        if campaign.model or campaign.saving.is_deaf or not keys:
+            return campaign
+        plain = campaign.without(keys)
         return plain if plain.model else campaign
 
     @evidence

@@ -122,3 +122,16 @@ def stubs_among(declared: Mapping[str, str]) -> list[str]:
     """The packages of types, which only mypy reads."""
     return [name + versions for name, versions in declared.items()
             if name.startswith("types-") or name.endswith("-stubs")][:_MOST_STUBS]
+
+
+def with_dependencies(names: Iterable[str], sites: Iterable[str]) -> Declared:
+    """These distributions and all that they bring, as far as they are installed in `sites`."""
+    from importlib.metadata import distributions
+
+    needs = {canonicalize_name(each.metadata["Name"] or ""): each.requires or ()
+             for each in distributions(path=list(sites))}
+    found = list(names)
+    for name in found:
+        lines = (line for line in needs.get(canonicalize_name(name), ()) if "extra ==" not in line)
+        found += [each for each in parse(lines) if each not in found]
+    return dict.fromkeys(found, "")

@@ -68,13 +68,14 @@ def _entries(entries: list[Entry], result: Result, style: Style, is_verbose: boo
 def _in_brief(entry: Entry, example: Example | None) -> str:
     """A warning as one paragraph."""
     shown, more = entry.distinct[:_MOST_WARNINGS], len(entry.distinct) - _MOST_WARNINGS
-    parts = [f"{'; '.join(map(_said, alike))}. Fix: {hint}."
+    # No full stop, which would run into a command such as `flake8 .`
+    parts = [f"{'; '.join(map(_said, alike))}; fix: {hint}"
              for hint, alike in groupby(shown, key=lambda found: found.hint)]
     if more > 0:
-        parts.append(f"And {more} more, which --verbose lists.")
-    if example and example.replay:
-        parts.append(f"(--replay={example.name})")  # one word, which no wrapping parts
-    return f"{', '.join(entry.rules)}: {' '.join(parts)}"
+        parts.append(f"and {more} more, which --verbose lists")
+    # As one word, which no wrapping parts.
+    replay = f" (--replay={example.name})" if example and example.replay else ""
+    return f"{', '.join(entry.rules)}: {' | '.join(parts)}{replay}"
 
 
 def _said(found: Finding) -> str:
@@ -91,10 +92,7 @@ def _entry(entry: Entry, number: str, style: Style, is_verbose: bool,
         return [*wrapped(f"{entry.cause.id}: {entry.cause.message}{rules}", style, number),
                 *wrapped(f"fix: {entry.cause.fix}", style, _INDENT)]
     shown = list(entry.findings) if is_verbose else entry.distinct
-    hidden = len(shown) - _MOST_WARNINGS if entry.level == "warning" and not is_verbose else 0
     lines: list[str] = []
-    if hidden > 1:
-        shown = shown[:_MOST_WARNINGS]
     for hint, alike in groupby(shown, key=lambda found: found.hint):
         for found in alike:
             if lines:
@@ -104,7 +102,7 @@ def _entry(entry: Entry, number: str, style: Style, is_verbose: bool,
         if hint not in hints:
             hints.add(hint)
             lines += wrapped(f"fix: {hint}", style, _INDENT)
-    return lines + ([f"{_INDENT}and {hidden} more, which --verbose lists"] if hidden > 1 else [])
+    return lines
 
 
 def _example(
@@ -136,7 +134,7 @@ def _ending(result: Result, style: Style, is_brief: bool, is_verbose: bool) -> I
     if not is_verbose:
         yield from _counts(result, style)
     if result.sheet and is_brief and not is_verbose:
-        yield from (line for text in sheet.in_brief(result) for line in wrapped(text, style))
+        yield from wrapped(sheet.in_brief(result), style)
     elif result.sheet:
         yield from sheet.sheet_lines(result, style, is_verbose)
     if result.sheet:
@@ -164,7 +162,9 @@ def _counts(result: Result, style: Style) -> list[str]:
             skipped.setdefault(result.figures[rule], []).append(rule)
     passed = counted(len(phrases.rules_with(result, "pass")), "rule")
     text = f"{passed} passed (--verbose lists them)"
-    if skipped:
+    if skipped and result.status == "fail":  # most skips follow from a failure
+        text += f"; skipped: {', '.join(sum(skipped.values(), []))}"
+    elif skipped:
         text += "; skipped: " + "; ".join(
             f"{joined(rules) if len(rules) < 3 else counted(len(rules), 'rule')} ({reason})"
             for reason, rules in skipped.items())

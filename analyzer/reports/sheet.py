@@ -1,6 +1,5 @@
 """The evaluation sheet in words, and on one screen of a terminal."""
 
-from collections.abc import Iterator
 from textwrap import wrap
 
 from ..model.result import Block, Result
@@ -40,10 +39,10 @@ def zero(result: Result) -> str:
     return f"{text}; this is not what the evaluator gets ({difference})" if difference else text
 
 
-def in_brief(result: Result) -> Iterator[str]:
+def in_brief(result: Result) -> str:
     answers = (f"{answer}: {', '.join(names)}" for answer in ("no", "look", "yes")
                if (names := [block.name for block in result.sheet if block.answer == answer]))
-    yield f"the sheet ({CAVEAT}): {'; '.join(answers)}"
+    return f"sheet (not the school's grade): {'; '.join(answers)}"
 
 
 def sheet_lines(result: Result, style: Style, is_verbose: bool = False) -> list[str]:

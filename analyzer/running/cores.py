@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from threading import Event
+from threading import Event, Semaphore
 
 from .locks import any_locked, locked
 
@@ -22,6 +22,7 @@ class Cores:
         # Each run at a time needs a copy of its project, so a cohort spreads them out.
         self.per_project = min(jobs, max(2, 2 * jobs // projects))
         self._gate, *self._seats = (os.path.join(folder, f"seat-{n}") for n in range(jobs + 1))
+        self._turns = Semaphore(jobs)  # so that threads wait asleep: files can only be polled
 
     def check_stop(self) -> None:
         if self.stop.is_set():
@@ -29,7 +30,7 @@ class Cores:
 
     @contextmanager
     def one(self) -> Iterator[None]:
-        with ExitStack() as held:
+        with self._turns, ExitStack() as held:
             with locked(self._gate, self.stop):
                 held.enter_context(any_locked(self._seats, self.stop))
             yield

@@ -12,7 +12,7 @@ _COLOUR = re.compile(
 # curses draws boxes with letters of another character set.
 _LINE_DRAWING = re.compile(rb"\x1b\(0(?:\x1b\[[0-9;]{0,40}[mb]|[^\x1b]){0,400}\x1b\(B")
 _MOVE = re.compile(rb"\x1b\[[0-9;?]{0,40}[ -/]?[@-~]|\x1b[=>78Mc]|\r\n?|\x08+")
-WIPES = (b"\x1b[2J", b"\x1b[H\x1b[J", b"\x1b[H\x1b[0J", b"\x1bc")
+_WIPES = (b"\x1b[2J", b"\x1b[H\x1b[J", b"\x1b[H\x1b[0J", b"\x1bc")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TRACEBACK = re.compile(
     r'Traceback \(most recent call last\)|^ *File ".*", line \d+\n(?:.*\n){0,3}'
@@ -43,6 +43,15 @@ def plain(data: bytes) -> str:
                      _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))).decode(errors="replace")
 
 
+def last_wipe(data: bytes | bytearray) -> int:
+    """Where the screen was last cleared, or -1. A flood is searched for one byte first."""
+    found = -1
+    for wipe in _WIPES:
+        if data.find(wipe[-1], found + 1) >= 0:
+            found = max(found, data.rfind(wipe, found + 1))
+    return found
+
+
 def tail(text: str) -> str:
     lines = [line.rstrip()[:_WIDTH] for line in text[-8000:].split("\n") if line.strip()]
     return "\n".join(lines[-_TAIL_LINES:])
@@ -70,7 +79,7 @@ class _Ends:
     def add(self, data: bytes) -> None:
         room = _KEPT - len(self.head)
         self.head += data[:room]
-        self.tail += data[room:]
+        self.tail += data[max(room, len(data) - _KEPT):]
         self.size += len(data)
         del self.tail[:-_KEPT]
 
@@ -106,9 +115,9 @@ class Transcript:
         self._all.add(data)
         if self._alarm:
             self._alarm += data[:_KEPT // 2 - len(self._alarm)]
-        elif (start := joined.find(b"Traceback (most")) >= 0:
+        elif b"T" in joined and (start := joined.find(b"Traceback (most")) >= 0:
             self._alarm = joined[start:start + _KEPT // 2]
-        if (wipe := max(map(joined.rfind, WIPES))) >= 0:
+        if (wipe := last_wipe(joined)) >= 0:
             self._unwiped, data = _Ends(), joined[wipe:]
         self._unwiped.add(data)
 

@@ -33,7 +33,8 @@ def against_baselines(folder, baseline):
     small = sorted((folder / "small").iterdir())
     each = [run([*baseline, maze]) for maze in small]
     compare("1,000 files of 20x15", medians(9, [*MAZECHECK, *small])[0],
-            Cost(sum(cost.seconds for cost in each), max(cost.megabytes for cost in each), 0))
+            Cost(sum(cost.seconds for cost in each), max(cost.megabytes for cost in each), 0,
+                 0))
     for options in ([], ["--strict"]):
         compare(" ".join(["one 20x15 file", *options]),
                 *medians(51, [*MAZECHECK, *options, small[0]], [*baseline, small[0]]))

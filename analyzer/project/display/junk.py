@@ -42,6 +42,7 @@ def _at_menu(campaign: Campaign, sighting: Sighting, is_fork: bool) -> Iterator[
     with started(campaign.program, sighting.trial, manner) as driver:
         driver.settle()
         driver.press(sighting.opening)
+        driver.patience = 1  # what an animation goes on to do is seen after the next key
         yield driver
 
 
@@ -64,8 +65,8 @@ def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
     """One run serves several inputs, for as long as it comes back to its menu."""
     pending: list[str] | None = None
     mishaps: dict[object, Mishap] = {}
-    tried, seconds = 0, 0.0
-    while pending != [] and seconds < _SHARE * campaign.program.timeout:
+    tried, seconds, left_out = 0, 0.0, 0
+    while pending != []:
         with _at_menu(campaign, sighting, True) as driver:
             if not driver.is_waiting or driver.crash():
                 break
@@ -85,7 +86,10 @@ def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
                 if mishap := _confirmed(campaign, sighting, suspect):
                     mishaps[place] = mishap
                     break
-    return JunkTest(list(mishaps.values()), tried, pending == [])
+        if seconds > _SHARE * campaign.program.timeout:  # the signals find most, so they stay
+            signals = [keys for keys in pending if keys in (CTRL_D, CTRL_C)]
+            left_out, pending = left_out + len(pending) - len(signals), signals
+    return JunkTest(list(mishaps.values()), tried, pending == [] and not left_out)
 
 
 def _type(driver: Driver, keys: str) -> None:

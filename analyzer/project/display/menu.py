@@ -17,6 +17,7 @@ from .sighting import Sighting, newest, watching
 
 REGENERATE, PATH, COLOUR = GOALS = ("regenerate", "path", "colour")
 _TRIES, _TRIES_TO_UNDO = 90, 12
+_ANY_KEY = "z"
 
 
 class Menu(NamedTuple):
@@ -28,6 +29,10 @@ class Menu(NamedTuple):
     is_complete: bool
     inputs: Sequence[str]  # that its window listens to
     screens: dict[str, Screen]
+    gate: str = ""  # that leads to the menu from a screen which waits for any key
+
+    def reached_from(self, sighting: Sighting) -> Sighting:
+        return sighting._replace(opening=sighting.opening + self.gate)
 
 
 def read_maze(driver: Driver, last: Shown) -> Shown | None:
@@ -101,12 +106,31 @@ def _is_unchanged(driver: Driver) -> Callable[[], bool]:
 
 
 def find_menu(campaign: Campaign, sighting: Sighting) -> Menu:
+    """If a meaningless key does the same as the others, the menu lies behind that screen."""
+    menu = _search_menu(campaign, sighting, may_be_gate=True)
+    if menu.gate:
+        return _search_menu(campaign, menu.reached_from(sighting))._replace(gate=menu.gate)
+    return menu
+
+
+def _effect_of_any_key(campaign: Campaign, sighting: Sighting) -> str:
+    with at_menu(campaign, sighting) as driver:
+        effect = _Effects(sighting).watch(driver)
+        driver.press(_ANY_KEY)
+        return effect() if effect else ""
+
+
+def _search_menu(campaign: Campaign, sighting: Sighting, may_be_gate: bool = False) -> Menu:
     program, effects = campaign.program, _Effects(sighting)
     search = Search(sighting.trial.name, lambda: at_menu(campaign, sighting), effects.watch, GOALS,
                     [program.told.get(goal, "") for goal in GOALS], program.constants,
                     Budget(_TRIES, program.timeout))
     keys: dict[str, str] = {}
     for attempt in search.attempts(_is_unchanged):
+        if may_be_gate and attempt.effect in GOALS and attempt.effect in keys:
+            if _effect_of_any_key(campaign, sighting) == attempt.effect:
+                return Menu({}, "", (), False, (), {}, _ANY_KEY)
+            may_be_gate = False
         if attempt.effect in search.goals:
             keys[attempt.effect] = attempt.keys
             # A key for the path that makes a new maze is not the key for a new maze.

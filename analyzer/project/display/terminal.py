@@ -12,7 +12,7 @@ import pyte
 
 from ...model.picture import Screen
 from ...running.server import COLUMNS, LINES
-from ...running.transcript import WIPES
+from ...running.transcript import last_wipe
 from .frame import Frame, frame_of_looks
 
 # Bytes. pyte reads about a million in a second, so frames that were wiped are dropped first.
@@ -108,7 +108,7 @@ class Terminal:
 
     def _tidy(self) -> None:
         pending = self._pending
-        if (wipe := max(map(pending.rfind, WIPES))) > 0:
+        if (wipe := last_wipe(pending)) > 0:
             colour = b"".join(re.findall(rb"\x1b\[[0-9;]*m", pending[max(0, wipe - 200):wipe]))
             homed = b"\x1b[H" * (b"H" in pending[max(0, wipe - 8):wipe])
             pending[:wipe], self.is_lossy = colour + homed, False

@@ -16,7 +16,6 @@ _QUICK_SHARE, _LARGE_SHARE, _HUGE_SHARE = 1 / 10, 1 / 4, 1 / 20
 # For which a whole file must rest, if its program neither ends nor waits: in the first
 # runs, in later faithful ones, and in quick ones.
 _REST_SHARE, _ENDLESS_SHARE, _QUICK_REST_SHARE = 1 / 4, 1 / 20, 1 / 100
-_FULL_SEARCH, _SHORT_SEARCH = 150, 12  # tries
 _MOST_SHORT_SEARCHES = 2  # in one step of the plan
 
 
@@ -55,7 +54,7 @@ class Campaign(NamedTuple):
     def without(self, keys: Collection[str]) -> "Campaign":
         """A new one, with these optional keys left out of their config."""
         return learn(self.program._replace(template=self.program.template.without(keys)),
-                     self.mode, self.saving.keys)
+                     self.mode, self.saving.keys, is_short=True)
 
     def each(self, run: Callable[[Trial], Run], trials: Iterable[Trial]) -> list[Run]:
         pool = ThreadPoolExecutor(self.program.runner.cores.per_project)
@@ -72,7 +71,11 @@ class Campaign(NamedTuple):
             limit = (_HUGE_SHARE if trial.is_huge else _LARGE_SHARE) * timeout
         cuts = not trial.is_seen_out and not any(run.was_rewritten for run in good)
         rest = _QUICK_REST_SHARE * timeout if self.is_endless else timeout
-        return Manner(limit, rest, is_fork=True, cuts=cuts, patience=self.patience)
+        return Manner(limit, rest, is_fork=True, cuts=cuts, patience=self.patience,
+                      awaits_file=self._awaits_file(trial))
+
+    def _awaits_file(self, trial: Trial) -> bool:
+        return trial.is_valid and not (trial.may_refuse or self.saving.keys) and bool(self.model)
 
     def quick(self, trial: Trial) -> Run:
         run = run_trial(self.program, trial, self.saving.keys, self.quick_manner(trial))
@@ -82,7 +85,8 @@ class Campaign(NamedTuple):
 
     def faithful(self, trial: Trial, keys: str | None = None) -> Run:
         timeout = self.program.timeout
-        manner = Manner(timeout, timeout * (_ENDLESS_SHARE if self.is_endless else _REST_SHARE))
+        manner = Manner(timeout, timeout * (_ENDLESS_SHARE if self.is_endless else _REST_SHARE),
+                        awaits_file=self._awaits_file(trial))
         keys = self.saving.keys if keys is None else keys
         run = run_trial(self.program, trial, keys, manner)
         if run.ending == "timeout" and not run.is_faithful:
@@ -107,24 +111,26 @@ class Campaign(NamedTuple):
             if not stuck:
                 break
             saving = find_saving(self.program, stuck[0], self.quick_manner(stuck[0]),
-                                 _SHORT_SEARCH, self.saving.keys)
+                                 self.saving.keys, is_short=True)
             if not saving.is_found:
                 break
             done.update(zip(stuck, self.each(self._replace(saving=saving).quick, stuck)))
         return list(done.values())
 
 
-def learn(program: Program, mode: str, known: str = "") -> Campaign:
+def learn(program: Program, mode: str, known: str = "", is_short: bool = False) -> Campaign:
     """Run the assignment's example, and change what the program refuses until there is a maze."""
-    first = _examples(program, mode, plan.EXAMPLE_SIZE, _FULL_SEARCH, known)
-    if any(run.content or run.ending in STOPPED or run.missing and run.words.traceback
-           for run in first.first):
+    first = _examples(program, mode, plan.EXAMPLE_SIZE, known, is_short)
+    if first.saving.is_deaf or any(
+        run.content or run.ending in STOPPED or run.missing and run.words.traceback
+        for run in first.first
+    ):
         return first
     for change, variant in _variants(program):
         log.info("no maze yet, so it is tried %s", change)
-        if (other := _examples(variant, mode, plan.EXAMPLE_SIZE, _SHORT_SEARCH, known)).model:
+        if (other := _examples(variant, mode, plan.EXAMPLE_SIZE, known)).model:
             return other
-    other = _examples(program, mode, plan.OTHER_SIZE, _SHORT_SEARCH, known)
+    other = _examples(program, mode, plan.OTHER_SIZE, known)
     return (other if other.model else first)._replace(first=[*first.first, *other.first])
 
 
@@ -137,7 +143,7 @@ def _variants(program: Program) -> Iterator[tuple[str, Program]]:
 
 
 def _examples(
-    program: Program, mode: str, size: tuple[int, int], tries: int, known: str
+    program: Program, mode: str, size: tuple[int, int], known: str, is_short: bool = True
 ) -> Campaign:
     """One faithful run in each mode, with the keys that a search finds if it waits for some."""
     trials, campaign = plan.example_trials(mode, size), Campaign(program, mode)
@@ -148,8 +154,8 @@ def _examples(
     if "restless" in waiting[0].events:
         campaign = campaign._replace(patience=1)
     manner = campaign.quick_manner(waiting[0].trial)._replace(limit=program.timeout, cuts=False)
-    saving = find_saving(program, waiting[0].trial, manner,
-                         _SHORT_SEARCH if waiting[0].maze else tries, known)
+    saving = find_saving(program, waiting[0].trial, manner, known,
+                         is_short or bool(waiting[0].content))
     campaign = campaign._replace(saving=saving)
     if not saving.keys:
         return campaign

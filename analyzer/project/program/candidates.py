@@ -29,7 +29,7 @@ class Candidate(NamedTuple):
 
     def cost_for(self, goals: Collection[str]) -> int:
         if self.label and any(suggests(self.label, goal) for goal in goals):
-            return min(self.cost, LABELLED)
+            return min(self.cost, LABELLED if self.origin == "screen" else OFFERED)
         return self.cost
 
 

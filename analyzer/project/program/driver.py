@@ -59,6 +59,7 @@ class Manner(NamedTuple):
     is_alone: bool = False  # on the machine
     watches: bool = False  # its screen is kept
     patience: int = PATIENT
+    awaits_file: bool = False  # it needs no key to write one, so an animation is sat out
 
 
 class Driver:
@@ -69,7 +70,8 @@ class Driver:
         terminal: "Terminal | None",
     ) -> None:
         self.session, self.output, self.layout = session, output, layout
-        self._manner, self._terminal, self.limit = manner, terminal, manner.limit
+        self._manner, self._terminal = manner, terminal
+        self.limit, self.patience = manner.limit, manner.patience
         self._frames: "list[Frame] | None" = None
         self.state: State = "cut"
         self.pressed = ""
@@ -81,15 +83,22 @@ class Driver:
         """Let it go on until it ends, or waits for a key."""
         deadline = self.session.seconds + _RESTLESS_SHARE * self.limit
         seen: object = None
-        for _ in range(self._manner.patience):
+        for _ in range(self.patience):
             self._frames = None
             self.state = self.session.advance(self.limit, self._is_done)
+            if self.state == "timeout":
+                return
             self.is_restless = self.state == "waiting" and self.session.is_restless
-            if not self.is_restless or self.session.seconds > deadline:
+            if self.is_restless and self._manner.awaits_file and not self.output.is_whole():
+                continue
+            if not self.is_restless:
                 return
             before, seen = seen, self.sight(self)
             if seen is not None and seen == before:
                 self.is_restless = False
+                return
+            is_first_sight = before is None and seen is not None  # which gets a second look
+            if self.session.seconds > deadline and not is_first_sight:
                 return
 
     def _is_done(self, is_idle: bool) -> bool:
@@ -97,7 +106,9 @@ class Driver:
         self.session.is_patient = not (is_whole or self.pressed)
         if not is_whole:
             return False
-        if is_idle and self._manner.cuts:
+        # A window that is not mlx's gets no key of ours, so its loop would never end.
+        is_lost = self._manner.is_fork and "graphics" in self.session.events
+        if is_idle and (self._manner.cuts or is_lost):
             return True
         # One that polls for keys comes to wait for them, however slowly it draws.
         return not self.session.polls and (

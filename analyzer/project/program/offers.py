@@ -43,8 +43,13 @@ class Offer(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
+def signs_of(label: str, effect: str) -> int:
+    """How many of its words suggest the effect."""
+    return len(re.findall(_SIGNS[effect], label, re.IGNORECASE)) if effect in _SIGNS else 0
+
+
 def suggests(label: str, effect: str) -> bool:
-    return effect in _SIGNS and re.search(_SIGNS[effect], label, re.IGNORECASE) is not None
+    return signs_of(label, effect) > 0
 
 
 def offers_in(text: str) -> list[Offer]:

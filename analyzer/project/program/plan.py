@@ -19,7 +19,7 @@ _SIZES = (
 _TINY = ((8, 6), (4, 3), (6, 5), (5, 8))
 _THIN = ((1, 5), (2, 2), (6, 1), (2, 7), (7, 2))
 _TALL = 14, 18
-_STEP = 30  # ordinary trials in each of the later steps
+_STEP = 20  # ordinary trials in each of the later steps
 _SPOILT = {
     **{f"missing-{key.lower().replace('_', '-')}": (key, None)
        for key in ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT")},
@@ -49,19 +49,23 @@ def steps(
         (_tiny(), _corners(model), _inner(model, closed), _on_pattern(model, closed)))
     seeds = [seed_trials(example) for example in examples]
     own, thin = template.own_trials(modes(mode)), thin_trials(model)
-    first = [*own[:1], *ordinary[:6], *tiny[:2], *on_42[:2], *corners[1:2], *inner[:1],
-             *renamed_trials(model), comment_trials(model, template)[0],
-             *(each[0] for each in seeds), *thin[:2], *invalid_trials(model, template)]
-    second = [*own[1:], *ordinary[6:16], *tiny[2:], *on_42[2:6], *corners[:1], *corners[2:],
-              *inner[1:], *(trial for each in seeds for trial in each[1:]),
-              *unseeded_trials(model), *thin[2:], huge_trial(model)]
-    third = [large_trial(mode), *ordinary[16:_STEP], *on_42[6:]]
-    return [first, second, third, *(ordinary[n:n + _STEP] for n in range(_STEP, count, _STEP))]
+    return [
+        [*own[:1], *tiny[:2], *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
+         seeds[0][0], *thin[:2], *invalid_trials(model, template)],
+        [*ordinary[:6], *inner[:1], *renamed_trials(model), *(each[0] for each in seeds[1:])],
+        [*ordinary[6:12], *tiny[2:], *on_42[2:6], *thin[2:]],
+        [*own[1:], *(trial for each in seeds for trial in each[1:]), *unseeded_trials(model)],
+        [*corners[:1], *corners[2:], *inner[1:], *on_42[6:], huge_trial(model)],
+        [large_trial(mode), *ordinary[12:_STEP]],
+        *(ordinary[n:n + _STEP] for n in range(_STEP, count, _STEP))]
 
 
 def steps_without_a_maze(example: Trial, template: Template) -> list[list[Trial]]:
-    """Bad configs need no maze."""
-    return [invalid_trials(example, template)]
+    """Bad configs need no maze. The first few tell whether it reads its config at all."""
+    trials = invalid_trials(example, template)
+    first = [trial for trial in trials if trial.name in (
+        "no-such-file", "no-argument", "missing-width", "letters-for-number")]
+    return [first, [trial for trial in trials if trial not in first]]
 
 
 def modes(mode: str) -> list[bool]:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from ...model.grid import CLOSED
 from .driver import Driver, Manner, Program, log, started
+from .plan import reseeded
 from .search import CRASH, QUIT, Attempt, Budget, Search
 from .trial import Trial
 
 SAVE, DRAFT = "save", "a file that is no whole maze"
+_TRIES, _FEW_TRIES = 150, 12
 _MORE_TRIES = 20  # for the seed's maze, once some maze is saved
 
 
@@ -19,6 +21,7 @@ class Saving(NamedTuple):
     renews: bool = False  # the keys make another maze each time, whatever the seed
     tried: tuple[str, ...] = ()
     is_exhausted: bool = False  # its menu was understood, and no key of it writes a file
+    is_deaf: bool = False  # no key had any effect, so its config is not what is in the way
 
 
 def _watch(driver: Driver) -> Callable[[], str]:
@@ -34,17 +37,17 @@ def _watch(driver: Driver) -> Callable[[], str]:
 
 
 def find_saving(
-    program: Program, trial: Trial, manner: Manner, tries: int, known: str = ""
+    program: Program, trial: Trial, manner: Manner, known: str = "", is_short: bool = False
 ) -> Saving:
     """`known` are keys that worked for another config."""
     @contextmanager
-    def start() -> Iterator[Driver]:
+    def start(trial: Trial = trial) -> Iterator[Driver]:
         with started(program, trial, manner) as driver:
             driver.settle()
             yield driver
 
-    def saved(keys: str, times: int) -> list[bytes | None]:
-        with start() as driver:
+    def saved(keys: str, times: int, trial: Trial = trial) -> list[bytes | None]:
+        with start(trial) as driver:
             contents = []
             for _ in range(times):
                 driver.press(keys)
@@ -52,15 +55,21 @@ def find_saving(
                 contents.append(driver.output.content)
             return contents
 
+    def follows_the_seed(keys: str) -> bool:
+        first = saved(keys, 1)
+        return first == saved(keys, 1) and first != saved(keys, 1, reseeded(trial))
+
     begin, save = program.told.get("start", ""), program.told.get("save", "")
+    seconds = program.timeout
+    budget = Budget(_FEW_TRIES, seconds / 5) if is_short else Budget(_TRIES, seconds)
     search = Search(trial.name, start, _watch, ["start", SAVE], [begin + save, begin, save, known],
-                    program.constants, Budget(tries, program.timeout))
+                    program.constants, budget)
     unseeded: list[Attempt] = []
     for attempt in search.attempts():
         if attempt.effect == SAVE:
-            if not program.takes_seed or saved(attempt.keys, 1) == saved(attempt.keys, 1):
+            if not program.takes_seed or follows_the_seed(attempt.keys):
                 return Saving(attempt.keys, True)
-            log.info("%s: key %s saves another maze at each start", trial.name, attempt.keys)
+            log.info("%s: key %s saves a maze, but not the seed's", trial.name, attempt.keys)
             unseeded.append(attempt)
         if unseeded and len(search.tried) > search.tried.index(unseeded[0]) + _MORE_TRIES:
             break
@@ -80,4 +89,5 @@ def _without_a_file(search: Search) -> Saving:
     is_exhausted = search.is_complete and can_quit and "mouse" not in search.inputs
     tried = tuple(each.keys for each in search.tried
                   if len(each.steps) == 1 and each.steps[0].origin != "usual")
-    return Saving(keys, tried=tried, is_exhausted=is_exhausted)
+    return Saving(keys, tried=tried, is_exhausted=is_exhausted,
+                  is_deaf=bool(search.tried) and not any(each.effect for each in search.tried))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from .candidates import COMPARED, FAR_FETCHED, OFFERED, Candidate, candidates, words_in
 from .constants import Constant
 from .driver import Driver, log
+from .offers import signs_of
 
 Start = Callable[[], AbstractContextManager[Driver]]  # a new run, in the known state
 # Given a run in the known state: what tells the effect so far. None if nothing can be told.
@@ -25,6 +26,7 @@ class Attempt(NamedTuple):
     steps: tuple[Candidate, ...]
     places: tuple[frozenset[str], ...]  # the words on the screen before each step
     effect: str = ""
+    prompt: Sequence[str] = ()  # the last words before the last step
 
     @property
     def keys(self) -> str:
@@ -37,6 +39,11 @@ class Attempt(NamedTuple):
     def cost_for(self, goals: Collection[str]) -> int:
         return sum(max(1, step.cost_for(goals)) for step in self.steps[1:]) + (
             self.steps[0].cost_for(goals))
+
+    def rank_for(self, goals: Collection[str]) -> tuple[int, int]:
+        """Of equal costs, "Wall colour" comes before "Path colour"."""
+        return self.cost_for(goals), -sum(max(0, signs_of(step.label, goal) - 1)
+                                          for step in self.steps for goal in goals)
 
 
 class Budget(NamedTuple):
@@ -99,7 +106,7 @@ class Search:
         return len(self.tried) < self._budget.tries and self._seconds + running_for < seconds
 
     def _try(self, driver: Driver, effect_so_far: Callable[[], str]) -> Attempt:
-        attempt = min(self._queue, key=lambda each: each.cost_for(self.goals))
+        attempt = min(self._queue, key=lambda each: each.rank_for(self.goals))
         self._queue.remove(attempt)
         driver.press(attempt.keys)
         effect = CRASH if driver.crash() else effect_so_far()
@@ -117,18 +124,21 @@ class Search:
 
     def _extend(self, attempt: Attempt, driver: Driver) -> None:
         """Queue what could follow: all at a new prompt, and little at one that was seen."""
-        place = frozenset([*words_in(driver.text()), *driver.session.targets,
-                           f"reads lines: {driver.reads_lines}"])
+        words = words_in(driver.text())
+        place = frozenset([*words, *driver.session.targets, f"reads lines: {driver.reads_lines}"])
         is_new = not attempt.steps or bool(place - frozenset().union(*attempt.places))
-        if place in self._places and not attempt.is_announced:
-            is_new = False  # such as the same complaint about another wrong key
+        is_asked_again = driver.reads_lines and bool(words) and words[-2:] == attempt.prompt
+        if attempt.steps and attempt.steps[-1].cost > OFFERED + 1 and is_asked_again or (
+            place in self._places and not attempt.is_announced
+        ):
+            is_new = False  # it has only complained of a wrong key
         self._places.add(place)
         if is_new:
             following = candidates(driver, self._told, self._constants)
         else:
             following = self._at_a_known_prompt(attempt, driver)
         for candidate in following:
-            longer = Attempt((*attempt.steps, candidate), (*attempt.places, place))
+            longer = Attempt((*attempt.steps, candidate), (*attempt.places, place), "", words[-2:])
             if longer.cost_for(self.goals) <= (_DEAREST if attempt.steps else FAR_FETCHED):
                 self._queue.append(longer)
 

@@ -50,6 +50,7 @@ class KeyRule(DisplayRule):
             raise left_to_person(best.reason)
         with project.doing("trying the menu"):
             menu = project.once(Menu, lambda: find_menu(project.viewed_campaign(), best))
+            best = menu.reached_from(best)
             if self.goal not in menu.keys:
                 return self._not_found(project, best, menu)
             if any(each.keys == menu.keys[self.goal] and each.steps[-1].label == ANYWHERE
@@ -170,7 +171,7 @@ class ShowPath(KeyRule):
                 f"after a new maze, key {keys} does not show that maze's shortest path",
                 "solve the maze again each time that you generate one", example=example_of(
                     project, best.trial, best.opening + menu.keys[REGENERATE] + keys))
-        boards = [each for each in self.sightings(project)
+        boards = [menu.reached_from(each) for each in self.sightings(project)
                   if each.verdict == "same" and not each.trial.perfect]
         for board in boards[:1]:
             if trial := second_look.board_with_another_path(project.viewed_campaign(), board,

@@ -9,7 +9,8 @@ from ..required import FileRule
 from .archive import PackageFile, PackageImport
 from .contents import REBUILD, has_generator
 
-_PROVES_NOTHING = ("SyntaxError", "NameError", "EOFError", HANGS)
+# curses and termios raise a plain "error" where there is no terminal.
+_PROVES_NOTHING = ("SyntaxError", "NameError", "EOFError", "error:", HANGS)
 _README = "README.md"
 
 

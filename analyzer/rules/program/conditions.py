@@ -9,6 +9,7 @@ from ...project.program.trial import KINDS, Trial
 
 _CHANCE = 0.002  # for each of the dozen conditions that are tried
 _ON_PATTERN, _COMMENT, _SMALL = (KINDS[kind].circumstance for kind in ("on-42", "comment", "tiny"))
+_MIXED_UP = "look for x and y, or WIDTH and HEIGHT, in each other's place; then"
 # What to do about a circumstance, whichever rule it breaks.
 _REMEDIES = {
     _ON_PATTERN: "before generating, refuse with a message a config whose ENTRY or EXIT lies on "
@@ -45,7 +46,8 @@ def condition_of(failing: Sequence[Trial], applied: Sequence[Trial]) -> Conditio
         return _only(circumstances.pop())
     # Edge cases have causes of their own, so the ordinary runs alone are the experiment.
     if test := _best_test(failed or failing, plain if failed else applied):
-        return Condition(f"only {test.text}", test.advice)
+        is_one_bug = test.advice == _MIXED_UP
+        return Condition(f"only {test.text}", test.advice, "", test.text if is_one_bug else "")
     if failed:
         return Condition(f"for {counted(len(failed), 'seed')} of {len(plain)}")
     return Condition("only " + ", or ".join(sorted(circumstances)))
@@ -80,12 +82,11 @@ def _tests(failing: Sequence[Trial], applied: Sequence[Trial]) -> Iterator[_Test
                 f"PERFECT={not mode} gets this right, so look where the two modes part:")
     for axis, name in enumerate(("WIDTH", "HEIGHT")):
         yield from _side_tests(axis, name, failing, applied)
-    mixed_up = "look for x and y, or WIDTH and HEIGHT, in each other's place; then"
-    yield _Test(lambda trial: trial.height > trial.width, "when HEIGHT > WIDTH", mixed_up)
-    yield _Test(lambda trial: trial.width > trial.height, "when WIDTH > HEIGHT", mixed_up)
-    yield _Test(lambda trial: trial.width != trial.height, "when WIDTH is not HEIGHT", mixed_up)
+    yield _Test(lambda trial: trial.height > trial.width, "when HEIGHT > WIDTH", _MIXED_UP)
+    yield _Test(lambda trial: trial.width > trial.height, "when WIDTH > HEIGHT", _MIXED_UP)
+    yield _Test(lambda trial: trial.width != trial.height, "when WIDTH is not HEIGHT", _MIXED_UP)
     yield _Test(lambda trial: max(*trial.entry, *trial.exit) >= min(trial.size),
-                "when an x is not below HEIGHT, or a y not below WIDTH", mixed_up)
+                "when an x is not below HEIGHT, or a y not below WIDTH", _MIXED_UP)
 
 
 def _side_tests(

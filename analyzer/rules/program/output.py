@@ -45,6 +45,10 @@ class Output(RunRule):
                 yield from self._misplaced(run, runs)
         elif verdict.kind == "ok":
             yield from self._unreadable(run.content or b"")
+        elif verdict.kind == "refused" and "restless" in run.events and not (
+            run.keys or run.trial.may_refuse or runs.saving.is_exhausted
+        ):
+            yield self._still_animating(run)
         elif verdict.kind == "refused":
             yield from self._refused(run, runs)
 
@@ -53,9 +57,16 @@ class Output(RunRule):
             return self.error(reason, "look for a loop that cannot end", kind="limit")
         if run.is_whole:
             return self.error(reason, _REPLACE_IT, kind="endless")
+        if "restless" in run.events:
+            return self._still_animating(run)
         found = self.warning if run.trial.may_be_slow else self.error
         return found(reason, "look for a loop that cannot end; if it is only slow, raise "
                      "--timeout", kind="late")
+
+    def _still_animating(self, run: Run) -> Finding:
+        return self.warning(f"its screen was still changing after {run.seconds:.0f} s, and there "
+                            "was no file yet", "write the file before the animation starts",
+                            kind="animating")
 
     def _misplaced(self, run: Run, runs: RunSet) -> Iterator[Finding]:
         if read_the_decoy(run):
@@ -89,7 +100,10 @@ class Output(RunRule):
         words = f"; it said: {runs.gist(run)}" if runs.said(run) else ", and gave no reason"
         if run.keys:
             words = f" after {run.keys}{words}"
-        if trial.is_own:
+        if trial.kind == "small-terminal":
+            yield found(f"it wrote {what}{words}", "write the file before you draw, and commit a "
+                        "config whose maze fits a terminal of 80x24", kind=OWN_REFUSED)
+        elif trial.is_own:
             yield self._own_refused(f"it wrote {what}{words}", runs)
         elif trial.added:
             lines = " and ".join(quoted(line) for _, line in trial.added[:1])

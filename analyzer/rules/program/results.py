@@ -110,9 +110,9 @@ def _run_plan(
     steps, announced = list(_steps(project, results.campaign, parts)), set[str]()
     total, left_out, why = sum(map(len, steps)) + len(results.runs.all), list[Trial](), ""
     for number, step in enumerate(steps):
-        if number and _is_enough(project, results):
+        if number and (reason := _why_enough(project, results)):
             left_out += [trial for rest in steps[number:] for trial in rest]
-            why = "it has failed already"
+            why = reason
             break
         if hanging := _hanging_kinds(results, 1 if project.setup.has_budget else MOST_STOPPED):
             left_out += [trial for trial in step if trial.kind in hanging]
@@ -129,11 +129,17 @@ def _run_plan(
     return results._replace(left_out=left_out, why_left_out=why)
 
 
-def _is_enough(project: Project, results: Results) -> bool:
-    """Only a program that has failed is cut short, so its status never depends on this."""
-    if not (project.setup.has_budget and results.has_failed):
-        return False
-    return sum(run.cost for run in results.runs.all) > BUDGET
+def _why_enough(project: Project, results: Results) -> str:
+    """A program that could yet pass is never cut short."""
+    runs = results.runs.all
+    if not project.setup.has_budget:
+        return ""
+    if results.campaign.saving.is_deaf and all(
+        run.ending == "waiting" and not run.words.traceback for run in runs
+    ):
+        return "it waits whatever its config is"
+    is_over = results.has_failed and sum(run.cost for run in runs) > BUDGET
+    return "it has failed already" if is_over else ""
 
 
 def _hanging_kinds(results: Results, most: int) -> set[str]:

@@ -68,9 +68,9 @@ def notes(results: Results) -> Iterator[str]:
     for reason in dict.fromkeys(each.reason for each in verdicts if each.kind == "ours"):
         yield f"a crash was not counted: {reason}"
     if results.left_out:
-        kinds = Counter(trial.kind for trial in results.left_out).most_common(3)
-        yield (f"{counted(len(results.left_out), 'run')} left out, as {results.why_left_out} "
-               f"(mostly {joined([kind for kind, _ in kinds])}); --runs 120 makes them all")
+        kind = Counter(trial.kind for trial in results.left_out).most_common(1)[0][0]
+        yield (f"{counted(len(results.left_out), 'run')} left out (mostly {kind}), as "
+               f"{results.why_left_out}; --runs 120 makes all")
     names = {kind.name for kind in results.faults if kind.rule == "seed"}
     if failed_runs(results) and names & {"differs", "unknown", "refused"}:
         yield "its seed does not hold, so a replay may not show the fault"

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ...model.errors import Unavailable
 from ...model.result import Finding
@@ -146,9 +147,20 @@ class Starts(FileRule):
         code, python = project.code(), project.campaign().program.pythons.program
         return [name for name in code.foreign(code.program) if python.has(name) and name != "mlx"]
 
-    def _doubts(self, project: Project) -> Iterator[Finding]:
-        from ...project import requirements
+    def _not_installed(self, project: Project) -> list[str]:
+        from ...project.requirements import distribution_of, with_dependencies
 
+        named = dict.fromkeys(project.provision().distributions, "")
+        lacking = [name for name in self._libraries(project) if not distribution_of(name, named)]
+        if not lacking:
+            return []
+        sites = list(project.campaign().program.pythons.program.sites)
+        with suppress(Unavailable):  # the linters bring libraries too
+            sites += project.toolbox().python_with([]).sites
+        brought = with_dependencies(named, sites)
+        return [name for name in lacking if not distribution_of(name, brought)]
+
+    def _doubts(self, project: Project) -> Iterator[Finding]:
         start, provision = project.start(), project.provision()
         if not start.addition.is_provided:
             what = start.addition.what
@@ -156,12 +168,7 @@ class Starts(FileRule):
                 f"it starts only with {what} on its path, which make install does not provide; "
                 f"a clone gives {start.lacked}", f"put the package's folder beside {PROGRAM}, or "
                 f"have make install run pip install {'-e .' if what == 'src/' else what}")
-        provided = dict.fromkeys(provision.distributions, "")
-        if "pydantic" in provided:
-            provided["typing-extensions"] = ""
-        lacking = [name for name in self._libraries(project)
-                   if not requirements.distribution_of(name, provided)]
-        if lacking and provision.is_known:
+        if provision.is_known and (lacking := self._not_installed(project)):
             yield self.warning(f"it imports {joined(lacking)}, which make install does not "
                                "install",
                                "list each in requirements.txt, and have make install run pip "

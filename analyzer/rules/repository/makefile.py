@@ -182,7 +182,7 @@ def _faults_of(rule: str, record: "Record", project: Project) -> Iterator[tuple[
 
 def _install_faults(record: "Record") -> Iterator[tuple[str, str]]:
     calls = record.calls_of("install", "install", "sync")
-    if missing := [name for call in calls for name in call.missing]:
+    if missing := sorted({name for call in calls for name in call.missing}):
         yield f"names {some(missing, 3)}, which a clone lacks", "commit it, or leave it out"
     elif not calls:
         yield "installs nothing", ""
