@@ -42,3 +42,8 @@ def test_no_condition_is_named_that_chance_explains():
 def test_the_hint_follows_the_condition():
     assert "refuse" in condition(lambda trial: trial.kind == "on-42").remedy
     assert "PERFECT=False gets this right" in condition(lambda trial: trial.perfect).advice
+
+
+def test_all_that_breaks_where_x_and_y_could_be_mixed_up_is_one_fault():
+    assert condition(lambda trial: trial.height > trial.width).circumstance
+    assert not condition(lambda trial: trial.perfect).circumstance

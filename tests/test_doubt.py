@@ -11,6 +11,7 @@ from .helpers import write
 from .submitting import SAVES, copy_sample, evaluate, grade, messages, submit
 
 OFF = "--sandbox", "off"  # so that a program can count its runs in a file outside its copy
+CONFIG_OF_30 = "WIDTH=30\nHEIGHT=9\nENTRY=0,0\nEXIT=1,0\nOUTPUT_FILE=maze.txt\nPERFECT=True\n"
 
 
 def first_times(count):
@@ -58,7 +59,8 @@ def test_a_screen_that_has_not_settled_proves_no_other_maze(mazecheck):
     write(program, program.read_text().replace(
         "choice = input(", "config.height == 13 and __import__('signal').pause()\n"
         "        choice = input("))
-    assert evaluate(mazecheck, folder, "picture", "--timeout", "1")["rules"] == {"picture": "skip"}
+    result = evaluate(mazecheck, folder, "picture", "--timeout", "1")
+    assert result["rules"] == {"picture": "skip"} and "settle" in result["figures"]["picture"]
 
 
 def test_the_file_may_become_the_shown_maze_on_quitting(mazecheck):
@@ -92,3 +94,31 @@ def test_a_key_that_gives_a_new_maze_at_each_press_cannot_fail_the_seed(mazechec
                     "while input('1. Generate a new maze\\n2. Quit\\n') != '2':\n"
                     "    save(*prepare(seed=None))")
     assert grade(mazecheck, folder, "--only", "seed")["rules"] == {"seed": "warn"}
+
+
+ANIMATES = """\
+import itertools, time
+from habits import prepare, save
+from mlx import Mlx
+(config, text), mlx, frames = prepare(), Mlx(), itertools.count()
+window = mlx.mlx_new_window(0, 90, 90, "maze")
+
+def frame(_):
+    number = next(frames)
+    if number == (%s if config.width == 30 else 0):
+        save(config, text)
+    elif config.width == 30:
+        time.sleep(1)
+        sum(range(10**5))
+        mlx.mlx_pixel_put(0, window, 0, 0, number)
+mlx.mlx_loop_hook(0, frame, None)
+mlx.mlx_loop(0)
+"""
+
+
+@pytest.mark.parametrize("frames, outcome", [(200, "pass"), (10**9, "warn")])
+def test_a_window_that_is_still_digging_has_not_refused_its_config(mazecheck, frames, outcome):
+    folder = submit(ANIMATES % frames)
+    write(folder / "config.txt", CONFIG_OF_30)
+    result = grade(mazecheck, folder, "--only", "output", "--runs", "1", "--timeout", "1.5")
+    assert result["rules"] == {"output": outcome}, messages(result)

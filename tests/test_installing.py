@@ -83,3 +83,12 @@ def test_what_cannot_be_installed_leaves_it_unchecked_and_nothing_cached(mazeche
     assert result["status"] == "unchecked" and "sparkly could not be installed" in messages(result)
     assert not any(map(Path.is_dir,
                        Path(os.environ["XDG_CACHE_HOME"], "mazecheck/tools").iterdir()))
+
+
+def test_a_library_brings_those_that_it_requires():
+    for name, requires in (("Game_Kit", ["pillow>=9", "numpy; extra == 'fast'"]),
+                           ("pillow", ["olefile"])):
+        write(f"site/{name}-1.dist-info/METADATA",
+              f"Name: {name}\n" + "".join(f"Requires-Dist: {line}\n" for line in requires))
+    assert list(requirements.with_dependencies(["game-kit"], ["site"])) == [
+        "game-kit", "pillow", "olefile"]

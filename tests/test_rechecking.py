@@ -52,3 +52,9 @@ def test_only_a_program_that_has_failed_is_cut_short(mazecheck, monkeypatch):
     total, is_said = runs(submit(LOOPS, "bad"))
     assert total < 30 and is_said
     assert runs("bad", "--runs", 120) == runs("bad", "--reports", "out") == (whole, False)
+
+
+def test_a_program_that_reacts_to_nothing_is_not_given_every_config(mazecheck):
+    folder = submit("while True:\n    try:\n        input()\n    except EOFError:\n        pass")
+    result = first_result(mazecheck("--submission", folder, *OWN, "--format", "json"))
+    assert result["status"] == "unchecked" and result["runs"]["total"] == 6

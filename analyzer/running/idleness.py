@@ -7,7 +7,7 @@ import time
 _STILL_FOR = {"keys": 2.0, "window": 1.0, "sleep": 60.0, "still": 0.0}
 _RESTLESS_AFTER = 4.0
 # On that clock, and at most on ours, while it may be digging its maze without a sign.
-_PATIENCE, _REAL_PATIENCE = 60.0, 1.0
+_PATIENCE, _REAL_PATIENCE = {"keys": 60.0, "window": 60.0, "sleep": 3600.0}, 1.0
 _LEAST_REPORTS = 3
 _MOST_PIECES = 50_000
 _PIECES = re.compile(rb"[\r\n]+|(?=\x1b\[[0-9;]*H)")
@@ -50,15 +50,15 @@ class Idleness:
         if is_new:
             self._changed, self._reports, self._changed_at = now, 0, time.monotonic()
         self.is_restless = False
-        if self._has_stood_still(_STILL_FOR.get(doing, 0.0), now, is_patient):
+        if self._has_stood_still(doing, now, is_patient):
             return True
         if is_new and now - self._began >= _RESTLESS_AFTER:
             self.is_restless, self._began = True, now
         return self.is_restless
 
-    def _has_stood_still(self, seconds: float, now: float, is_patient: bool) -> bool:
-        if not seconds:
+    def _has_stood_still(self, doing: str, now: float, is_patient: bool) -> bool:
+        if not (seconds := _STILL_FOR.get(doing, 0.0)):
             return True
         if is_patient and time.monotonic() - self._changed_at < _REAL_PATIENCE:
-            seconds = _PATIENCE
+            seconds = _PATIENCE.get(doing, 0.0)
         return self._reports >= _LEAST_REPORTS and now - self._changed >= seconds

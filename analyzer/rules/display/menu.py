@@ -22,7 +22,7 @@ from ...running.hook.canvas import ANYWHERE
 from ..maze.case import Case
 from ..maze.verdict import result_of
 from ..program.classify import excuse_for
-from ..program.errors import place_of
+from ..program.errors import EXIT_IN_A_HOOK, place_of
 from .base import DisplayRule, best_of, example_of, left_to_person
 
 _DID = {"": "changed nothing in the maze on the screen", REGENERATE: "replaced the maze",
@@ -226,5 +226,5 @@ def _hint_for(error: str) -> str:
     if error.startswith(("EOFError", "KeyboardInterrupt")):
         return "catch EOFError and KeyboardInterrupt around the whole menu, and exit"
     if error.startswith("SystemExit"):
-        return "mlx prints what a hook raises, sys.exit too: call mlx_loop_exit there instead"
+        return EXIT_IN_A_HOOK
     return "check what was typed before using it, and answer with a message"

@@ -11,11 +11,13 @@ from .base import RunRule
 from .run_set import RunSet
 
 _SAY_IT = "catch the error, print what is wrong, and exit"
+EXIT_IN_A_HOOK = "mlx prints what a hook raises, sys.exit too: call mlx_loop_exit there instead"
 # By the kind of trial or the name of the error, where catching it would be the wrong fix.
 _HINTS = {
     "thin": "refuse with a message a WIDTH or HEIGHT that is too small for your generator",
     "MemoryError": "refuse with a message a WIDTH or HEIGHT above some limit",
     "RecursionError": "carve with a list as your stack, not by recursion",
+    "SystemExit": EXIT_IN_A_HOOK,
 }
 
 
@@ -76,7 +78,9 @@ class BadConfig(RunRule):
         trial, (kind, reason, crash) = run.trial, runs.verdict(run)
         if kind == "crashed" and crash:
             what = "a traceback: " if run.words.traceback else "it died of "
-            yield self.error(what + crash.error, _hint(run, crash, _SAY_IT), **place_of(crash))
+            # With sys.exit it did answer, and only mlx makes a traceback of that.
+            found = self.warning if crash.error.startswith("SystemExit") else self.error
+            yield found(what + crash.error, _hint(run, crash, _SAY_IT), **place_of(crash))
         elif trial.is_huge or not runs.results:
             return  # it may take its time; and with no maze at all, silence says nothing
         elif kind == "timed_out" and run.ending != "timeout":

@@ -1,0 +1,75 @@
+"""Finding the keys of menus that are not the assignment's."""
+
+import pytest
+
+from analyzer.project.program.candidates import COMPARED, OFFERED, Candidate
+from analyzer.project.program.offers import offers_in
+from analyzer.project.program.search import Attempt
+
+from .submitting import copy_sample, evaluate, messages
+from .test_display import IN_A_WINDOW
+
+KEYS = "menu-regenerate,menu-path,menu-colour"
+
+
+def menu_with(*changes):
+    folder = copy_sample()
+    text = (folder / "a_maze_ing.py").read_text()
+    for before, after in changes:
+        assert before in text
+        text = text.replace(before, after)
+    (folder / "a_maze_ing.py").write_text(text)
+    return folder
+
+
+def test_chords_and_arrows_are_offers():
+    assert dict(offers_in("CTRL + \u2190  Change theme\n\u2191  Taller\nCtrl-S: save")) == {
+        "<Ctrl-Left>": "Change theme", "<Up>": "Taller", "<Ctrl-S>": "save"}
+
+
+def test_labels_order_the_guesses_and_the_screen_comes_before_the_source():
+    guesses = [Candidate("wall", "source", COMPARED, "wall"), *(
+        Candidate(label, "screen", OFFERED, label) for label in ("Path colour", "Wall colour"))]
+    guesses.sort(key=lambda guess: Attempt((guess,), ()).rank_for(["colour"]))
+    assert [guess.keys for guess in guesses] == ["Wall colour", "Path colour", "wall"]
+
+
+def test_a_menu_behind_a_screen_that_waits_for_any_key(mazecheck):
+    folder = menu_with(('    while choice != "4":', """\
+    input(CLEAR + draw(maze, config.entry, config.exit, True, WALL_COLOURS[0]) + MENU)
+    while choice != "4":"""))
+    result = evaluate(mazecheck, folder, KEYS)
+    assert set(result["rules"].values()) == {"pass"}, messages(result)
+
+
+def test_a_command_that_takes_a_colour(mazecheck):
+    folder = menu_with(('choice == "3"', 'choice.partition(" ")[0] == "walls" and '
+                        'choice.partition(" ")[2] in ("red", "green")'))
+    assert evaluate(mazecheck, folder, "menu-colour")["figures"] == {
+        "menu-colour": "key walls red<Enter>"}
+
+
+def test_a_path_that_shows_only_while_its_key_is_held(mazecheck):
+    folder = menu_with(("def main(", IN_A_WINDOW), (
+        "    mlx.mlx_key_hook(window, press, None)", """\
+    print("2: path")
+    mlx.mlx_hook(window, 2, 1, lambda key, _: state.update({key: True}), None)
+    mlx.mlx_hook(window, 3, 2, lambda key, _: state.update({key: False}), None)"""))
+    result = evaluate(mazecheck, folder, "menu-path")
+    assert (result["rules"], result["figures"]) == ({"menu-path": "pass"},
+                                                    {"menu-path": "key <Hold 2>"})
+
+
+def test_a_click_that_hits_no_button_confirms_no_key(mazecheck):
+    folder = menu_with(("def main(", IN_A_WINDOW), (
+        "mlx.mlx_key_hook(window, press, None)",
+        "mlx.mlx_mouse_hook(window, lambda *_: press(49, None), None)"))
+    result = evaluate(mazecheck, folder, "menu-regenerate")
+    assert "at no button" in result["figures"]["menu-regenerate"]
+
+
+@pytest.mark.parametrize("caught", ["KeyboardInterrupt", "EOFError"])
+def test_the_signals_are_tried_even_when_time_is_up(mazecheck, monkeypatch, caught):
+    monkeypatch.setattr("analyzer.project.display.junk._SHARE", 0)
+    folder = menu_with(("except (EOFError, KeyboardInterrupt)", f"except {caught}"))
+    assert evaluate(mazecheck, folder, "menu-input")["rules"] == {"menu-input": "warn"}

@@ -1,0 +1,25 @@
+"""What is kept of a program's output."""
+
+import pytest
+
+from analyzer.running.transcript import Transcript, last_wipe
+
+TRACEBACK = b'Traceback (most recent call last):\n  File "a.py", line 3\nKeyError: 1\n'
+
+
+@pytest.mark.parametrize("data, place", [
+    (b"Just colours \x1b[31m", -1), (b"a\x1b[2Jb\x1bc", 6), (b"\x1bcab\x1b[2J", 4),
+    (b"\x1b[2Ja\x1b[H\x1b[J", 5)])
+def test_the_last_wipe_of_any_kind_is_found(data, place):
+    assert last_wipe(data) == place
+
+
+def test_a_traceback_is_not_lost_in_the_flood_of_another_thread():
+    transcript = Transcript()
+    for data in (b"#\n" * 10**5, TRACEBACK[:5], TRACEBACK[5:], b"#\n" * 10**5 + b"the end"):
+        transcript.add(data)
+    words = transcript.words("")
+    assert words.traceback.error == "KeyError: 1" and words.tail.endswith("the end")
+    assert "KeyError: 1" in transcript.since_mark()
+    transcript.mark()
+    assert transcript.since_mark() == ""
