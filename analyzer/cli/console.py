@@ -14,6 +14,7 @@ from .request import Refusal
 
 _PIPED_SIZE = 120, 90
 _PROGRESS_AFTER, _PROGRESS_EVERY, _LOGGED_EVERY = 0.5, 0.1, 10.0  # seconds
+_ERASE = "\r\x1b[K"  # the line that the cursor is on
 _STANDARD_OUTPUT, _VIRTUAL_TERMINAL = -11, 4  # on Windows
 
 
@@ -115,7 +116,7 @@ class Progress:
     def __init__(self) -> None:
         self._started = time.monotonic()
         self._due = self._started + _PROGRESS_AFTER
-        self._is_wanted, self._line, self._length = _is_terminal(sys.stderr), "", 0
+        self._is_wanted, self._line, self._is_shown = _is_terminal(sys.stderr), "", False
         self._work: dict[str, str] = {}
         self._failed: set[str] = set()
 
@@ -147,17 +148,17 @@ class Progress:
     def refresh(self) -> None:
         if self._is_wanted and time.monotonic() >= self._due:
             self._due = time.monotonic() + _PROGRESS_EVERY
-            to_stderr(f"\r{self._line.ljust(self._length)}")
-            self._length = len(self._line)
+            to_stderr(f"{_ERASE}{self._line}")
+            self._is_shown = True
 
     def say(self, message: str) -> None:
         if self._is_wanted:
-            to_stderr("\r\x1b[K")
+            to_stderr(_ERASE)
         say(message)
 
     def __enter__(self) -> "Progress":
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._length:
-            to_stderr(f"\r{' ' * (self._length + 2)}\r")  # and a ^C after it
+        if self._is_shown:
+            to_stderr(_ERASE)

@@ -11,8 +11,9 @@ if TYPE_CHECKING:
     from ...project.tools.packages import Module, Package
 
 # A campus machine has no `build` module, and pip is always there or one command away.
-REBUILD = ("build it with `pip wheel --no-deps .` or `uv build --wheel -o .`, which leaves a "
-           "mazegen-*.whl at the root, then commit that")
+# `uv build -o .` would write a .gitignore that hides every file.
+REBUILD = ("build a mazegen-*.whl at the root with `pip wheel --no-deps .`, or with `uv build && "
+           "mv dist/*.whl .`, and commit it")
 _GENERATES = re.compile(r"(?i)gen|carve|backtrack")
 
 
