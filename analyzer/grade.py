@@ -9,7 +9,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .model.errors import InputError
-from .model.result import OBSTACLE, Provenance, Result, Runs
+from .model.graded import Provenance, Runs
+from .model.result import OBSTACLE, Result
 from .model.rule import Outcome, Rule
 from .model.version import VERSION
 from .model.words import counted, joined

@@ -6,7 +6,7 @@ import pytest
 
 from analyzer import Finding, Result
 from analyzer.cli import advice
-from analyzer.model.result import Runs
+from analyzer.model.graded import Runs
 from analyzer.reports import Report, entries, text
 from analyzer.reports.style import Style
 from analyzer.rules import FAMILIES, rules_of

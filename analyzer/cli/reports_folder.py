@@ -10,7 +10,8 @@ from itertools import count
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from ..model.result import IGNORED, OBSTACLE, Earlier, Provenance, Result
+from ..model.graded import Earlier, Provenance
+from ..model.result import IGNORED, OBSTACLE, Result
 from ..model.version import VERSION
 from ..reports import Report, csv, page, stored
 from ..running.locks import locked

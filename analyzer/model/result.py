@@ -2,81 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from .grid import Cell
 
-if TYPE_CHECKING:  # a plain check draws nothing, and need not load this
-    from .picture import Picture, Screen
+if TYPE_CHECKING:  # a plain check need not load these
+    from .graded import Block, Earlier, Example, Provenance, Runs
+    from .picture import Picture
 
 Status = Literal["pass", "fail", "unchecked"]
 Severity = Literal["error", "warning"]
 
 IGNORED = "ignored"  # the figure of a rule that --ignore names
 OBSTACLE = "obstacle"  # the kind of a finding that says why something was not checked
-
-
-class Example(NamedTuple):
-    """The run of a program, or of a tool, that shows a finding best."""
-
-    name: str = ""
-    config: str | None = None
-    log: str = ""
-    picture: "Picture | None" = None
-    replay: str = ""  # how to see it again
-    screen: "Screen | None" = None
-    rerun: Any = None  # what it takes to make the run again
-
-
-class Runs(NamedTuple):
-    """How a program's runs went."""
-
-    total: int
-    mazes: int
-    failed: int
-    by_rule: Mapping[str, tuple[int, int]]  # runs that broke it, runs it applied to
-    excused: int = 0  # refusals and the like that are allowed
-
-
-class Item(NamedTuple):
-    """Something that a person must judge, with what there is to judge it by."""
-
-    question: str
-    evidence: tuple[tuple[str, str], ...] = ()  # each with its title
-
-
-class Provenance(NamedTuple):
-    """What was graded, and how."""
-
-    name: str  # of the project's folder
-    time: str = ""
-    commit: str = ""
-    difference: str = ""  # between what was graded and what an evaluator's clone holds
-    remote: str = ""
-    version: str = ""
-    options: str = ""  # as on the command line
-
-
-class Earlier(NamedTuple):
-    """A stored grade that a newer one has replaced."""
-
-    provenance: Provenance
-    status: str
-    rules: Mapping[str, str]
-
-
-class Block(NamedTuple):
-    """One block of the evaluation sheet."""
-
-    name: str
-    answer: str  # yes, no or look
-    rules: tuple[str, ...]
-    by_hand: str  # what only a person can judge
-    gives_zero: bool = False
-    messages: tuple[tuple[str, str], ...] = ()  # what the program said, and to what
-    screens: tuple["Screen", ...] = ()
-    checklist: tuple[Item, ...] = ()
-    doubt: str = ""  # why it is not yes, where no rule says that
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +32,7 @@ class Finding:
     cell_count: int = 0
     file: str | None = None  # within a project
     # The rest serves the reports and may change.
-    example: Example | None = field(default=None, repr=False)
+    example: "Example | None" = field(default=None, repr=False)
     kind: str = field(default="", repr=False)  # tells a rule's faults apart
     edge: str = field(default="", repr=False)  # makes one entry of findings with one cause
     when: str = field(default="", repr=False)  # the condition under which a program has it
@@ -142,19 +80,19 @@ class Result:
     notes: tuple[str, ...] = field(default=(), repr=False)
     config: str | None = field(default=None, repr=False)
     picture: "Picture | None" = field(default=None, repr=False)
-    runs: Runs | None = field(default=None, repr=False)  # for every project
-    sheet: tuple[Block, ...] = field(default=(), repr=False)
+    runs: "Runs | None" = field(default=None, repr=False)  # for every project
+    sheet: "tuple[Block, ...]" = field(default=(), repr=False)
     omitted: str = field(default="", repr=False)  # what another command would check
     trouble: str = field(default="", repr=False)  # what could not be written for it
     is_inferred: bool = field(default=False, repr=False)  # its mode
     is_partial: bool = field(default=False, repr=False)  # --only chose its rules
     is_whole_mode: bool = field(default=False, repr=False)  # every rule of its mode ran
     is_bug: bool = field(default=False, repr=False)
-    provenance: Provenance | None = field(default=None, repr=False)  # for every project
+    provenance: "Provenance | None" = field(default=None, repr=False)  # for every project
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)  # by their effect
     meanings: Mapping[str, str] = field(default_factory=dict, repr=False)  # of its rules
     zero_rules: tuple[str, ...] = field(default=(), repr=False)  # failing one gives 0
-    history: tuple[Earlier, ...] = field(default=(), repr=False)  # the newest first
+    history: "tuple[Earlier, ...]" = field(default=(), repr=False)  # the newest first
     fixed: tuple[str, ...] | None = field(default=None, repr=False)  # rules, with --failed
 
     @property

@@ -46,7 +46,6 @@ def _remark(result: Result, usual_options: str) -> str:
     return "; ".join(remarks)
 
 
-def commonest(results: Sequence[Result]) -> list[tuple[str, int]]:
+def commonest(rows: Sequence[Row]) -> list[tuple[str, int]]:
     """Each rule that some project fails, with their number."""
-    return Counter(rule for result in results
-                   for rule in phrases.broken_rules(result)).most_common()
+    return Counter(rule for row in rows for rule in row.failed).most_common()

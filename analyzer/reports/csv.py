@@ -5,7 +5,8 @@ from dataclasses import fields
 from functools import lru_cache
 from itertools import chain
 
-from ..model.result import Provenance, Result, Stats
+from ..model.graded import Provenance
+from ..model.result import Result, Stats
 from ..model.words import printable
 from . import Report, cohort, phrases
 

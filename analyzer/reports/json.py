@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from ..model.result import Finding, Result, Runs
+from ..model.graded import Runs
+from ..model.result import Finding, Result
 from ..model.version import VERSION
 from . import Report
 

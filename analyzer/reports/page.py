@@ -10,7 +10,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ..model.result import Earlier, Result
+from ..model.graded import Earlier
+from ..model.result import Result
 from ..model.version import VERSION
 from ..model.words import visible
 from . import cohort, phrases, sheet
@@ -68,7 +69,7 @@ def index_page(results: Sequence[Result], links: Sequence[str] | None = None) ->
     anchors = links or [f"#project-{number}" for number in range(1, len(rows) + 1)]
     blocks = cohort.blocks_of(results)
     return _render("index.html", title="cohort", rows=list(zip(rows, anchors)), blocks=blocks,
-                   cells=cache(_cells), commonest=cohort.commonest(results),
+                   cells=cache(_cells), commonest=cohort.commonest(rows),
                    inline=results if links is None else ())
 
 

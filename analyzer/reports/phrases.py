@@ -3,10 +3,14 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from ..model.result import IGNORED, OBSTACLE, Cause, Example, Finding, Result
+from ..model.result import IGNORED, OBSTACLE, Cause, Finding, Result
 from ..model.words import counted, some, xy
 from . import Report
+
+if TYPE_CHECKING:
+    from ..model.graded import Example
 
 _CELLS_LISTED = 8
 _COMMONEST = 5
@@ -146,7 +150,7 @@ def with_fix(cause: Cause) -> str:
     return f"{cause.message}; fix: {cause.fix}"
 
 
-def pasteable(example: Example) -> list[str]:
+def pasteable(example: "Example") -> list[str]:
     """The lines of a run's config that matter, as they can be pasted."""
     lines = (example.config or "").replace("\t", " ").split("\n")
     return [line.rstrip() for line in lines if line.strip() and not line.lstrip().startswith("#")]

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import wrap
 
-from ..model.result import Example, Finding, Result
+from ..model.graded import Example
+from ..model.result import Finding, Result
 from ..model.words import counted, joined, printable
 from . import phrases, sheet
 from .drawing import draw

@@ -2,7 +2,8 @@
 
 from textwrap import wrap
 
-from ..model.result import Block, Result
+from ..model.graded import Block
+from ..model.result import Result
 from ..model.words import joined
 from . import phrases
 from .style import Style

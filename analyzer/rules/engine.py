@@ -5,7 +5,7 @@ from typing import Any
 
 from ..model.errors import InputError, Unavailable
 from ..model.options import Criteria
-from ..model.result import IGNORED, OBSTACLE, Example, Finding, Result, Status
+from ..model.result import IGNORED, OBSTACLE, Finding, Result, Status
 from ..model.rule import Outcome, Rule, Subject, skip
 
 Outcomes = Mapping[str, Outcome]
@@ -79,6 +79,8 @@ def sum_up(
 def _reasons(
     obstacles: Iterable[tuple[str, Unavailable]], is_decisive: bool
 ) -> tuple[Finding, ...]:
+    from ..model.graded import Example
+
     return tuple(
         Finding(rule=rule, severity="error" if is_decisive else "warning", kind=OBSTACLE,
                 message=missing.reason, hint=missing.hint,

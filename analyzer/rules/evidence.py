@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..model.picture import Screen
-from ..model.result import Block, Finding
+from ..model.graded import Block
+from ..model.result import Finding
 from ..project.project import Project
 from .package.contents import generator_of
 from .program import summary

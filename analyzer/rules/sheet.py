@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..model.result import Block, Item
+from ..model.graded import Block, Item
 from ..model.rule import Outcome, Rule
 
 # Each block with whether "no" gives a grade of 0, and what only a person can judge.

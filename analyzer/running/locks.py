@@ -14,9 +14,9 @@ def any_locked(
     """Holds one of them. Raises TimeoutError if none is free and it may not wait."""
     from filelock import FileLock, Timeout  # slow to load, and most rules start nothing
 
-    locks, stop = [FileLock(path) for path in paths], stop or Event()
+    stop = stop or Event()
     while not stop.is_set():
-        for lock in locks:
+        for lock in map(FileLock, paths):
             with suppress(Timeout):
                 lock.acquire(blocking=False)
             if lock.is_locked:

@@ -39,8 +39,8 @@ class Words(NamedTuple):
 
 def plain(data: bytes) -> str:
     """Without colours; a jump of the cursor starts a new line."""
-    return _MOVE.sub(b"\n",
-                     _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))).decode(errors="replace")
+    data = _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))
+    return _MOVE.sub(b"\n", data).decode(errors="replace")
 
 
 def last_wipe(data: bytes | bytearray) -> int:
@@ -138,8 +138,8 @@ class Transcript:
     def words(self, folder: str) -> Words:
         text = self.text().replace(inside := f'"{folder}/', '"')
         sayings = sayings_in(text)
-        unwiped = sayings if self._unwiped.size == self._all.size else sayings_in(
-            self._unwiped.text())
+        is_all_there = self._all.size - self._unwiped.size <= len(b"\x1b[H")
+        unwiped = sayings if is_all_there else sayings_in(self._unwiped.text())
         return Words(tail(text), _first_and_last(sayings),
                      self._unwiped.is_cut or len(unwiped) > _MOST_SAYINGS,
                      traceback_in(text) or traceback_in(plain(self._alarm).replace(inside, '"')),

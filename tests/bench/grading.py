@@ -72,7 +72,13 @@ def indexing(folder):
     for number in range(499):
         (reports / f"team-{number:08x}.json").write_text(
             grade.read_text().replace(str(project), f"team-{number}"))
-    return medians(11, [*MAZECHECK, "--reports", reports], [sys.executable, "-c", PARSE, reports])
+    (empty := folder / "no-reports").mkdir()
+    costs = medians(21, *(command for place in (reports, empty) for command in (
+        [*MAZECHECK, "--reports", place], [sys.executable, "-c", PARSE, place])))
+    compare("the index of 500 projects, against parsing their JSON", *costs[:2])
+    compare("the same, each less its time on an empty folder", *(
+        cost._replace(seconds=cost.seconds - start.seconds)
+        for cost, start in zip(costs[:2], costs[2:])))
 
 
 def evaluating(folder, sample):
@@ -81,10 +87,13 @@ def evaluating(folder, sample):
     by_hand = ["sh", "-c", f"cd {copy(folder / 'by-hand')} && {BY_HAND} 2>&1"]
     compare("--evaluate, against flake8, mypy and a build", *medians(5, evaluate, by_hand))
     compare("--failed after a one-line fix, against --evaluate", *rechecking(folder / "fixed"))
-    compare("the index of 500 projects, against parsing their JSON", *indexing(folder))
+    indexing(folder)
     compare("--only readme-sections, against a file with --strict", *medians(
         31, [*evaluate, "--only=readme-sections"], [*MAZECHECK, "--strict", folder / "20.txt"]))
     row("--only display", shown(medians(5, [*evaluate, "--only=display"])[0]), "", "")
+
+
+def floods(folder):
     for number, (name, change) in enumerate(FLOODS.items()):
         flood = copy(folder / f"flood-{number}", change)
         row(f"a program that prints {name}", shown(run(
@@ -113,6 +122,7 @@ def main():
         sample = copy(folder / "sample")
         against_release(folder, sys.argv[1], sample)
         evaluating(folder, sample)
+        floods(folder)
         cohorts(folder)
 
 

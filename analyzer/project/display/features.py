@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from ...maze.lanes import Walls
 from ...maze.reading.mazefile import MazeFile
 from ...maze.search import flood, shortest_route, trail
-from ...model.grid import CLOSED, Cell, E, S
+from ...model.grid import CLOSED, Cell, E, S, Grid
 from .fitting import Shown, compared, offset
 
 _MARKED = 0.7  # of the route: some styles draw only between the cells
@@ -35,9 +35,9 @@ def _placed_looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
             for x, look in enumerate(row[::across])}
 
 
-def _routes(shown: Shown, entry: Cell, exit: Cell) -> list[list[int]]:
+@lru_cache(maxsize=8)
+def _routes(grid: Grid, entry: Cell, exit: Cell) -> list[list[int]]:
     """For each step between the two ends, the cells that some shortest path is on by then."""
-    grid = shown.grid
     passages, start, goal = Walls(grid).passages(), grid.at(*entry), grid.at(*exit)
     (near, length), (far, _) = flood(passages, start, goal), flood(passages, goal, None)
     steps: list[list[int]] = [[] for _ in range(length or 0)]
@@ -79,7 +79,7 @@ def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
 
 def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
     """Whether looks that no cell off the route has lead from one end to the other."""
-    if not (steps := _routes(shown, entry, exit)):
+    if not (steps := _routes(shown.grid, entry, exit)):
         return False
     others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
     return any(sum(any(map(stands_out, step)) for step in steps) >= _MARKED * len(steps)
@@ -87,7 +87,7 @@ def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
 
 
 def has_route(shown: Shown, entry: Cell, exit: Cell) -> bool:
-    return bool(_routes(shown, entry, exit))
+    return bool(_routes(shown.grid, entry, exit))
 
 
 def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
@@ -99,7 +99,7 @@ def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
         maze.grid.holds(*point[:2]) for point in (maze.entry, maze.exit)
     ):
         return False
-    steps = _routes(first, maze.entry[:2], maze.exit[:2])
+    steps = _routes(first.grid, maze.entry[:2], maze.exit[:2])
     if len(maze.path.letters) != len(steps) + 1:
         return False  # the file's is no shortest path, which other rules say
     walked = {index for step in trail(maze.grid, maze.grid.at(*maze.entry[:2]), maze.path.letters)

@@ -57,7 +57,8 @@ class Campaign(NamedTuple):
                      self.mode, self.saving.keys, is_short=True)
 
     def each(self, run: Callable[[Trial], Run], trials: Iterable[Trial]) -> list[Run]:
-        pool = ThreadPoolExecutor(self.program.runner.cores.per_project)
+        # One more takes the core while another reads what its run has printed.
+        pool = ThreadPoolExecutor(self.program.runner.cores.per_project + 1)
         try:
             return list(pool.map(run, trials))
         finally:

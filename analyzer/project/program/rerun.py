@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ...model.result import Example
+from ...model.graded import Example
 from .trial import KINDS, Trial
 
 

@@ -91,15 +91,16 @@ def _install(project: "Project", server: Server, wheel: str,
 
 def _examine(project: "Project", server: Server, name: str, wheel: str, files: Mapping[str, bytes],
              readme: str | None = None) -> Package:
-    """Install a wheel, import each module, and with a `readme`, run the usage examples."""
+    """Import each module of a wheel. With a `readme` it is the committed one, which pip
+    installs, and whose usage examples are run."""
     texts = {file: data.decode(errors="replace") for file, data in files.items() if data}
     metadata = "".join(text for file, text in texts.items() if file.endswith("METADATA"))
     lines = re.findall(r"(?m)^Requires-Dist: (.*)", metadata)
-    refusal = _install(project, server, wheel,
-                       requirements.parse(line for line in lines if "extra ==" not in line))
     own = {part.removesuffix(".py") for file in files for part in file.split("/")}
-    usages = []
+    usages, refusal = [], ""
     if readme is not None:
+        refusal = _install(project, server, wheel,
+                           requirements.parse(line for line in lines if "extra ==" not in line))
         tops = {file.partition("/")[0].removesuffix(".py") for file in files} | {"mazegen"}
         usages = usages_in({"README.md": readme}, tops)
         usages += usages_in(texts, tops | project.code().own_modules)
@@ -120,7 +121,7 @@ def _examine(project: "Project", server: Server, name: str, wheel: str, files: M
 def _probe(project: "Project", server: Server, examples: list[list[str]]) -> list[dict[str, Any]]:
     """In a folder with nothing of the project but its *.txt."""
     outside, program, folder = server.workspace.temp, project.pythons().program, project.folder
-    sites = glob.glob("away/**/*-packages", root_dir=outside, recursive=True)
+    sites = glob.glob("away*/**/*-packages", root_dir=outside, recursive=True)
     place = tempfile.mkdtemp(dir=outside)
     for name in folder.top[:200]:
         if name.endswith(".txt") and not folder.is_too_large(name):
@@ -178,7 +179,10 @@ def _outdated(files: dict[str, bytes], folder: Folder, code: Code, is_wheel: boo
 
 def _examine_built(project: "Project", server: Server, name: str, built: Built,
                    readme: str | None = None) -> Package:
-    files = read_archive(os.path.join(server.workspace.temp, built.wheel))
+    files = read_archive(wheel := os.path.join(server.workspace.temp, built.wheel))
+    if readme is None:  # only its imports matter, and pip takes half a second to start
+        away = tempfile.mkdtemp(prefix="away", dir=server.workspace.temp)
+        shutil.unpack_archive(wheel, f"{away}/site-packages", "zip")
     package = _examine(project, server, name, os.path.join(server.temp, built.wheel), files,
                        readme)
     return package._replace(sdist_failure=built.sdist_failure)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...model.errors import Unavailable
-from ...model.result import Example
+from ...model.graded import Example
 from ...model.rule import Rule
 from ...project.display.sighting import Sighting
 from ...project.program.configs import config_for

@@ -7,7 +7,8 @@ from fnmatch import fnmatch
 from typing import TYPE_CHECKING
 
 from ...model.errors import Unavailable
-from ...model.result import Example, Finding
+from ...model.graded import Example
+from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
 from ...project.folder import Folder

@@ -1,6 +1,6 @@
 """The rule that the package can be built again."""
 
-from ...model.result import Example
+from ...model.graded import Example
 from ...model.rule import Outcome
 from ...project.project import Project
 from ..required import FileRule

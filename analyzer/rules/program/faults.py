@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ...maze.sketch import sketch
 from ...model.options import Window
-from ...model.result import Example, Finding
+from ...model.graded import Example
+from ...model.result import Finding
 from ...model.words import counted
 from ...project.program.rerun import Rerun
 from ...project.program.run import Run

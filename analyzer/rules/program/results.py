@@ -109,11 +109,10 @@ def _run_plan(
 ) -> Results:
     steps, announced = list(_steps(project, results.campaign, parts)), set[str]()
     total, left_out, why = sum(map(len, steps)) + len(results.runs.all), list[Trial](), ""
-    for number, step in enumerate(steps):
-        if number and (reason := _why_enough(project, results)):
-            left_out += [trial for rest in steps[number:] for trial in rest]
-            why = reason
-            break
+    while steps:
+        step = steps.pop(0)
+        if _can_do_all(results, total):
+            step, steps = sum(steps, step), []
         if hanging := _hanging_kinds(results, 1 if project.setup.has_budget else MOST_STOPPED):
             left_out += [trial for trial in step if trial.kind in hanging]
             why = "others of their kind had to be stopped"
@@ -125,8 +124,17 @@ def _run_plan(
                 if kind.severity == "error" and kind.rule not in announced:
                     announced.add(kind.rule)
                     project.setup.failed(kind.rule)
+        if any(steps) and (reason := _why_enough(project, results)):
+            left_out, why = sum(steps, left_out), reason
+            break
     project.setup.doing("runs", "")
     return results._replace(left_out=left_out, why_left_out=why)
+
+
+def _can_do_all(results: Results, total: int) -> bool:
+    """A sound and quick program needs no more stops, at each of which the cores are idle."""
+    costs = [run.cost for run in results.runs.all if run.trial.kind == "ordinary"]
+    return len(costs) > 10 and not results.has_failed and total * max(costs) < BUDGET
 
 
 def _why_enough(project: Project, results: Results) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...model.result import Runs
+from ...model.graded import Runs
 from ...model.words import counted, joined
 from ...project.program.configs import USUAL_OUTPUT
 from ...project.program.run import Run

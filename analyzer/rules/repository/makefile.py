@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ...model.errors import Unavailable
-from ...model.result import Example, Finding
+from ...model.graded import Example
+from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import joined, some
 from ...project.folder import PROGRAM

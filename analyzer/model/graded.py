@@ -1,0 +1,69 @@
+"""The parts of a result that only a project has. Checking a file does not load them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from .picture import Picture, Screen
+
+
+class Example(NamedTuple):
+    """The run of a program, or of a tool, that shows a finding best."""
+
+    name: str = ""
+    config: str | None = None
+    log: str = ""
+    picture: Picture | None = None
+    replay: str = ""  # how to see it again
+    screen: Screen | None = None
+    rerun: Any = None  # what it takes to make the run again
+
+
+class Runs(NamedTuple):
+    """How a program's runs went."""
+
+    total: int
+    mazes: int
+    failed: int
+    by_rule: Mapping[str, tuple[int, int]]  # runs that broke it, runs it applied to
+    excused: int = 0  # refusals and the like that are allowed
+
+
+class Item(NamedTuple):
+    """Something that a person must judge, with what there is to judge it by."""
+
+    question: str
+    evidence: tuple[tuple[str, str], ...] = ()  # each with its title
+
+
+class Provenance(NamedTuple):
+    """What was graded, and how."""
+
+    name: str  # of the project's folder
+    time: str = ""
+    commit: str = ""
+    difference: str = ""  # between what was graded and what an evaluator's clone holds
+    remote: str = ""
+    version: str = ""
+    options: str = ""  # as on the command line
+
+
+class Earlier(NamedTuple):
+    """A stored grade that a newer one has replaced."""
+
+    provenance: Provenance
+    status: str
+    rules: Mapping[str, str]
+
+
+class Block(NamedTuple):
+    """One block of the evaluation sheet."""
+
+    name: str
+    answer: str  # yes, no or look
+    rules: tuple[str, ...]
+    by_hand: str  # what only a person can judge
+    gives_zero: bool = False
+    messages: tuple[tuple[str, str], ...] = ()  # what the program said, and to what
+    screens: tuple[Screen, ...] = ()
+    checklist: tuple[Item, ...] = ()
+    doubt: str = ""  # why it is not yes, where no rule says that
