@@ -3,7 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from ..model.result import Block, Cause, Earlier, Example, Finding, Provenance, Result, Runs
+from ..model.graded import Block, Earlier, Example, Provenance, Runs
+from ..model.result import Cause, Finding, Result
 from . import Report
 from .json import render
 from .style import OUTCOME_COLOURS

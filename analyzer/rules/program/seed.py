@@ -52,8 +52,9 @@ class Seed(RunRule):
                                  "test `seed is None`, since 0 is false too", kind="zero")]
         if not key:
             return [self.warning("its config has no seed key, and adding SEED does not "
-                                 "reproduce the maze", "read an optional SEED from the config, and "
-                                 "make every choice with random.Random(seed)", kind="unknown")]
+                                 "reproduce the maze", "read an optional SEED from the config, "
+                                 "and make every choice with random.Random(seed)",
+                                 kind="unknown")]
         # A key that gives a new maze at each press is right to give one.
         found = self.warning if runs.saving.renews else self.error
         return [found(f"the same {key} gave two mazes", _HINT, kind="differs")]
