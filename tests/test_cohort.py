@@ -6,6 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
+import pyte
 import pytest
 
 from analyzer.cli import console, grader, grading
@@ -116,6 +117,18 @@ def test_progress_shows_the_count_and_the_time_left(monkeypatch, capsys):
     monkeypatch.setattr(console.time, "monotonic", lambda: next(times))
     console.Progress().show(4, 60, "projects graded", estimates=True)
     assert "4 of 60 projects graded, about 9 min left" in capsys.readouterr().err
+
+
+def test_a_short_progress_line_leaves_nothing_of_a_long_one(monkeypatch, capsys):
+    monkeypatch.setattr(console, "_is_terminal", lambda _: True)
+    monkeypatch.setattr(console, "_PROGRESS_AFTER", 0)
+    with console.Progress() as progress:
+        progress.doing("runs", "running it: 10 of 150 configs")
+        progress.failed("crash")
+        progress.doing("runs", "mypy")
+        screen = pyte.Screen(80, 3)
+        pyte.Stream(screen).feed(capsys.readouterr().err.replace("\n", "\r\n"))
+        assert [line.rstrip() for line in screen.display] == ["mazecheck: crash fails", "mypy", ""]
 
 
 def test_the_table_and_the_csv_of_programs(mazecheck):

@@ -13,11 +13,13 @@ from analyzer.model.grid import E, S
 from analyzer.model.picture import Screen
 from analyzer.project.display import blind, features
 from analyzer.project.display.fitting import compared, fit
+from analyzer.project.display.frame import frame_of_window
 from analyzer.project.display.sighting import newest
 from analyzer.project.display.terminal import Terminal
 from analyzer.project.program.offers import offers_in, suggests
 from analyzer.running.hook import images
 from analyzer.running.hook.canvas import Canvas, Image
+from analyzer.running.session import Pixels
 from mazegen import MazeGenerator
 
 from .styles import ENTRY, EXIT, TERMINAL, WINDOW, as_output, blocks, drawn, on_terminal
@@ -68,6 +70,18 @@ def test_another_maze_is_proved_apart_and_the_same_one_never(style):
     assert fit(frame, grid) is None and len(reading.differences) > 50
     assert features.has_same_walls(reading.shown, fit(frame, other))
     assert blind.read(frame, other).differences == []
+
+
+@pytest.mark.parametrize("blue, is_another", [(60, False), (200, True)])
+def test_a_wall_that_only_deepens_is_not_recoloured(blue, is_another):
+    grid = maze(1)
+
+    def painted(wall):
+        lines = [b"".join(bytes([wall, 99, 0, 255] if kind == "wall" else [0, 0, 0, 255]) * 6
+                          for kind in row) for row in blocks(grid) for _ in range(6)]
+        return fit(frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines))), grid)
+
+    assert features.is_recoloured(painted(50), painted(blue)) == is_another
 
 
 def test_text_or_an_undug_grid_is_no_maze():

@@ -24,6 +24,11 @@ SETUP = b"import setuptools; setuptools.setup(name='x', py_modules=['m'])"
 GENERATOR = b'"""Usage: see below."""\nclass MazeGenerator:\n    def carve(self): pass\n'
 
 
+def example_of(line):
+    return {"README.md": f"```python\nimport maze\n{line}\n```",
+            WHEEL: wheel_of("mazegen", "1.0.0", {"maze.py": GENERATOR})}
+
+
 @pytest.fixture
 def judged(mazecheck):
     def judge(rule, files, *options):
@@ -125,6 +130,8 @@ def test_a_sign_of_ai(judged, text, is_missed):
      "warn", "older than the sources"),
     ("package-import", {WHEEL: (SAMPLES / "submission" / WHEEL).read_bytes()[:999]}, "fail",
      "cut short"),
+    ("package-example", example_of("maze.MazeGenerator(3)"), "warn", "TypeError"),
+    ("package-example", example_of("import termios; termios.tcgetattr(0)"), "skip", "as it"),
     ("package-build", {"Makefile": "build:\n\tcp pkg/setup.in setup.py\n\tpython3 -m build",
                        "pkg/setup.in": SETUP.replace(b"'x'", b"'mazegen'"), "m.py": GENERATOR},
      "pass", ""),
