@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 from analyzer.rules.program import results
 
 from .helpers import write
@@ -54,7 +56,9 @@ def test_only_a_program_that_has_failed_is_cut_short(mazecheck, monkeypatch):
     assert runs("bad", "--runs", 120) == runs("bad", "--reports", "out") == (whole, False)
 
 
-def test_a_program_that_reacts_to_nothing_is_not_given_every_config(mazecheck):
-    folder = submit("while True:\n    try:\n        input()\n    except EOFError:\n        pass")
+@pytest.mark.parametrize("usage", ["", "import sys\nsys.argv[1:] or sys.exit('usage')\n"])
+def test_a_program_that_reacts_to_nothing_is_not_given_every_config(mazecheck, usage):
+    folder = submit(usage + "while True:\n    try:\n        input()\n    except EOFError:\n"
+                    "        pass")
     result = first_result(mazecheck("--submission", folder, *OWN, "--format", "json"))
     assert result["status"] == "unchecked" and result["runs"]["total"] == 6

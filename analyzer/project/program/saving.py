@@ -40,11 +40,14 @@ def find_saving(
     program: Program, trial: Trial, manner: Manner, known: str = "", is_short: bool = False
 ) -> Saving:
     """`known` are keys that worked for another config."""
+    took: list[float] = []
+
     @contextmanager
     def start(trial: Trial = trial) -> Iterator[Driver]:
         with started(program, trial, manner) as driver:
             driver.settle()
             yield driver
+            took.append(driver.session.seconds)
 
     def saved(keys: str, times: int, trial: Trial = trial) -> list[bytes | None]:
         with start(trial) as driver:
@@ -71,6 +74,8 @@ def find_saving(
                 return Saving(attempt.keys, True)
             log.info("%s: key %s saves a maze, but not the seed's", trial.name, attempt.keys)
             unseeded.append(attempt)
+            # It is known now how long a maze takes, so a key that opens a game is not sat out.
+            manner = manner._replace(limit=min(manner.limit, max(seconds / 10, 6 * took[-1])))
         if unseeded and len(search.tried) > search.tried.index(unseeded[0]) + _MORE_TRIES:
             break
     if unseeded:

@@ -19,6 +19,8 @@ def without_keys(
     faults: Faults, runs: RunSet, judges: Mapping[str, Judge], campaign: Campaign
 ) -> Campaign | None:
     """A campaign without the keys that are to blame, if there are any and it gives mazes."""
+    if campaign.saving.is_deaf and not any(run.content for run in campaign.first):
+        return None  # it has not come as far as its config
     tried, blamed = Tried(), set[str]()
     for kind, fault in faults.items() if runs.template.optional_keys else ():
         trial = fault.shown[0].trial

@@ -143,7 +143,8 @@ def _why_enough(project: Project, results: Results) -> str:
     if not project.setup.has_budget:
         return ""
     if results.campaign.saving.is_deaf and all(
-        run.ending == "waiting" and not run.words.traceback for run in runs
+        run.ending == "waiting" and not run.words.traceback
+        for run in runs if run.trial.argument != "nothing"
     ):
         return "it waits whatever its config is"
     is_over = results.has_failed and sum(run.cost for run in runs) > BUDGET
