@@ -63,6 +63,14 @@ def test_a_screen_that_has_not_settled_proves_no_other_maze(mazecheck):
     assert result["rules"] == {"picture": "skip"} and "settle" in result["figures"]["picture"]
 
 
+def test_a_screen_that_our_terminal_could_not_follow_proves_no_other_maze(mazecheck):
+    folder = showing_another_maze()
+    program = folder / "a_maze_ing.py"
+    write(program, program.read_text().replace("input(MENU)", r'input(MENU + "\033[1;2;3;4H")'))
+    result = evaluate(mazecheck, folder, "picture")
+    assert result["rules"] == {"picture": "skip"} and "settle" in result["figures"]["picture"]
+
+
 def test_the_file_may_become_the_shown_maze_on_quitting(mazecheck):
     folder = showing_another_maze(then="open(config.output_file, 'w').write("
                                   "maze.to_text(config.entry, config.exit))")

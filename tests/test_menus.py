@@ -42,6 +42,13 @@ def test_a_menu_behind_a_screen_that_waits_for_any_key(mazecheck):
     assert set(result["rules"].values()) == {"pass"}, messages(result)
 
 
+def test_a_path_key_that_makes_a_new_maze_does_not_end_the_search_for_that_key(mazecheck):
+    folder = menu_with(("1. Generate a new maze", "1. Ziggurat"),
+                       ('choice == "1"', 'choice in ("1", "2")'))
+    assert evaluate(mazecheck, folder, "menu-regenerate")["figures"] == {
+        "menu-regenerate": "key 1<Enter>"}
+
+
 def test_a_command_that_takes_a_colour(mazecheck):
     folder = menu_with(('choice == "3"', 'choice.partition(" ")[0] == "walls" and '
                         'choice.partition(" ")[2] in ("red", "green")'))

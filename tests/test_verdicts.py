@@ -100,6 +100,7 @@ def test_a_timeout(trial, expected):
     (EDGES["other-output-file"], "only maze.txt", []),
     (EDGES["inner-1"], "must be on the border", warns("output")),
     (MODEL._replace(kind="own"), "ENTRY is on the 42", fails("output")),
+    (sized(12, 10)._replace(kind="own"), "too small", fails("output")),
 ])
 def test_a_refusal(trial, said, expected):
     assert verdict(run(trial, said=said)) == expected
