@@ -47,9 +47,10 @@ def _blamed(
         return campaign._replace(program=plain).quick(trial)
 
     def run(*keys: str) -> Run:
-        if (trial.name, *keys) not in tried:
-            tried[(trial.name, *keys)] = run_without(*keys)
-        return tried[(trial.name, *keys)]
+        variant = trial.name, *keys
+        if variant not in tried:
+            tried[variant] = run_without(*keys)
+        return tried[variant]
 
     def is_cured(*keys: str) -> bool:
         if not _obeys(again := run(*keys), runs):
