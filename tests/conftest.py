@@ -20,7 +20,7 @@ def plain_environment(monkeypatch, tmp_path, tmp_path_factory):
     # Nothing is installed from anywhere but a folder that a test names.
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("UV_NO_INDEX", "1")
+    monkeypatch.setenv("UV_OFFLINE", "1")
     monkeypatch.chdir(tmp_path)
 
 

@@ -42,7 +42,8 @@ def test_asking_for_the_readme_loads_no_runner():
     *report, loaded = subprocess.check_output([sys.executable, "-c", code], env=environment(),
                                               text=True).splitlines()
     assert report[-1].startswith("PASS")
-    assert {"subprocess", "pyte", "packaging", "analyzer.rules.program"}.isdisjoint(loaded.split())
+    heavy = {"analyzer.running.session", "pyte", "packaging", "analyzer.rules.program"}
+    assert not heavy & set(loaded.split())
 
 
 def test_assignment_2_3_is_taken_as_2_2(mazecheck):

@@ -82,6 +82,7 @@ def test_a_failed_install_names_its_own_reason(install, monkeypatch, printed, re
 
 def test_pip_that_requires_a_virtual_environment(install, monkeypatch):
     monkeypatch.setenv("PIP_REQUIRE_VIRTUALENV", "true")
+    monkeypatch.setenv("PATH", "")  # or uv would install it
     python = find_interpreter(sys.executable)
     assert install(python._replace(executable=python.base, sites=())).has("sparkly")
 
