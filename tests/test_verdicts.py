@@ -166,6 +166,8 @@ def test_a_fatal_signal_is_theirs_unless_a_window_library_was_loaded():
     (traceback("ImportError: cannot import name 'override' from 'typing'"), {}, "Python 3.12"),
     ("Password?", {"ending": "waiting"}, "asks for input"),
     ("", {"events": frozenset()}, "could not be started"),
+    ("", {"events": frozenset(), "ending": "timeout"}, "could not be started"),
+    ("", {"events": frozenset(), "ending": "overfull"}, None),
     (traceback("KeyError: 3"), {"missing": ("rich",)}, None),
 ])
 def test_what_keeps_a_program_from_being_judged(said, more, reason):

@@ -17,7 +17,9 @@ def find_obstacle(
 ) -> Unavailable | None:
     python, first = pythons.program, runs[0]
     for run in runs:
-        if "ready" not in run.events and (run.ending == "exited" or run is first):
+        # Any other ending is its own doing, which on a busy machine is seen before its "ready".
+        may_not_have_run = run.ending == "exited" or run is first and run.ending == "timeout"
+        if may_not_have_run and "ready" not in run.events:
             return Unavailable(f"could not be started with {python.name}",
                                "try another --python, or a longer --timeout", run.words.tail)
     valid = [run for run in runs if run.trial.is_valid]
