@@ -53,21 +53,15 @@ def test_another_maze_in_one_run_alone_is_left_to_a_person(mazecheck):
     assert result["rules"] == {"picture": "skip"} and "in one run" in result["figures"]["picture"]
 
 
-def test_a_screen_that_has_not_settled_proves_no_other_maze(mazecheck):
+@pytest.mark.parametrize("prompt, options", [
+    ("config.height == 13 and __import__('signal').pause() or input(MENU)", ["--timeout", "1"]),
+    (r"input(MENU + '\033[1;2;3;4H')", []),
+], ids=["it never asks", "our terminal cannot follow it"])
+def test_a_screen_that_has_not_settled_proves_no_other_maze(mazecheck, prompt, options):
     folder = showing_another_maze()
     program = folder / "a_maze_ing.py"
-    write(program, program.read_text().replace(
-        "choice = input(", "config.height == 13 and __import__('signal').pause()\n"
-        "        choice = input("))
-    result = evaluate(mazecheck, folder, "picture", "--timeout", "1")
-    assert result["rules"] == {"picture": "skip"} and "settle" in result["figures"]["picture"]
-
-
-def test_a_screen_that_our_terminal_could_not_follow_proves_no_other_maze(mazecheck):
-    folder = showing_another_maze()
-    program = folder / "a_maze_ing.py"
-    write(program, program.read_text().replace("input(MENU)", r'input(MENU + "\033[1;2;3;4H")'))
-    result = evaluate(mazecheck, folder, "picture")
+    write(program, program.read_text().replace("input(MENU)", f"({prompt})"))
+    result = evaluate(mazecheck, folder, "picture", *options)
     assert result["rules"] == {"picture": "skip"} and "settle" in result["figures"]["picture"]
 
 
