@@ -43,6 +43,8 @@ def test_asking_for_the_readme_loads_no_runner():
                                               text=True).splitlines()
     assert report[-1].startswith("PASS")
     heavy = {"analyzer.running.session", "pyte", "packaging", "analyzer.rules.program"}
+    if sys.version_info >= (3, 11):  # on 3.10, the standard library's uuid loads it
+        heavy.add("subprocess")
     assert not heavy & set(loaded.split())
 
 
