@@ -23,3 +23,9 @@ def test_a_traceback_is_not_lost_in_the_flood_of_another_thread():
     assert "KeyError: 1" in transcript.since_mark()
     transcript.mark()
     assert transcript.since_mark() == ""
+
+
+def test_what_a_live_display_draws_between_the_lines_of_a_traceback_is_not_the_error():
+    transcript = Transcript()
+    transcript.add(TRACEBACK.replace(b"\n", b"  \nTheme: Default\n"))
+    assert transcript.words("").traceback.error == "KeyError: 1"

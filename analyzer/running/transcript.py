@@ -1,6 +1,7 @@
 """What a program printed: keeping a bounded part of it, and reading it."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 _KEPT = 2**15  # bytes from the start, and as many from the end
@@ -64,10 +65,17 @@ def traceback_in(text: str) -> Crash | None:
     starts = [match.start() for match in _TRACEBACK.finditer(text)]
     if not starts:
         return None
-    error = _EXCEPTION.search(text, starts[-1])
+    error = _exception_after(text, starts[-1])
     frames = _FRAME.findall(text, starts[-1], error.start() if error else len(text))
-    return Crash(error[1][:2 * _WIDTH] if error else "a traceback",
+    return Crash(error[1][:2 * _WIDTH].rstrip() if error else "a traceback",
                  tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]))
+
+
+def _exception_after(text: str, start: int) -> re.Match[str] | None:
+    """A live display may draw itself again after each line, and what it repeats is no error."""
+    lines = list(_EXCEPTION.finditer(text, start))
+    times = Counter(line[1] for line in lines)
+    return min(lines, key=lambda line: times[line[1]] > 1, default=None)
 
 
 class _Ends:
