@@ -47,3 +47,9 @@ def test_the_hint_follows_the_condition():
 def test_all_that_breaks_where_x_and_y_could_be_mixed_up_is_one_fault():
     assert condition(lambda trial: trial.height > trial.width).circumstance
     assert not condition(lambda trial: trial.perfect).circumstance
+
+
+def test_a_rule_that_applies_in_one_circumstance_alone_is_not_put_down_to_it():
+    among = [trial for trial in TRIALS if trial.kind == "on-42"]
+    assert condition(lambda trial: trial is among[0]).circumstance
+    assert not condition(lambda trial: trial is among[0], among).circumstance

@@ -43,7 +43,9 @@ def condition_of(failing: Sequence[Trial], applied: Sequence[Trial]) -> Conditio
     if len(failed) == len(plain) > 0 or len(failing) == len(applied) > 1:
         return Condition("always")
     if len(circumstances) == 1 and not failed:
-        return _only(circumstances.pop())
+        only = _only(circumstances.pop())
+        # A rule that applies nowhere else says nothing of what the circumstance breaks.
+        return only if plain else only._replace(circumstance="")
     # Edge cases have causes of their own, so the ordinary runs alone are the experiment.
     if test := _best_test(failed or failing, plain if failed else applied):
         is_one_bug = test.advice == _MIXED_UP
