@@ -59,6 +59,13 @@ def _cause_of(found: Finding, findings: Sequence[Finding], result: Result) -> tu
     return found.rule, _level(found, result)
 
 
+def _explained_by(cause: Cause, result: Result) -> list[Finding]:
+    """Those that are marked as its own, or else all that are no other cause's."""
+    explained, marks = phrases.explained(result), [each.id for each in result.causes]
+    return [found for found in explained if found.edge == cause.id] or [
+        found for found in explained if found.edge not in marks]
+
+
 def entries_of(result: Result) -> list[Entry]:
     def urgency(found: Finding) -> tuple[int, bool, int]:
         is_about_runs = result.runs is not None and found.rule in result.runs.by_rule
@@ -70,7 +77,7 @@ def entries_of(result: Result) -> list[Entry]:
     groups: dict[tuple[str, str], list[Finding]] = {}
     for found in findings:
         groups.setdefault(_cause_of(found, findings, result), []).append(found)
-    entries = [Entry("error", phrases.explained(result), cause) for cause in result.causes]
+    entries = [Entry("error", _explained_by(cause, result), cause) for cause in result.causes]
     entries += [Entry(_level(group[0], result), group) for group in groups.values()]
     return sorted(entries, key=lambda entry: list(LEVELS).index(entry.level))
 

@@ -5,12 +5,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...model.grid import E, S
+from ...model.options import Criteria
 from ...model.result import Cause, Finding, Result
 from ...model.rule import Bug
 from ...model.words import counted
+from ...project.display.sighting import Sighting
 from ...project.folder import PROGRAM
 from ...project.program.run import Run
 from ...project.project import Project
+from ..maze.case import Case
+from ..maze.causes import undo_causes
+from ..maze.verdict import result_of
 from .base import RunRule
 from .faults import Judge, find_faults, finding_of
 from .mazes import InEveryRun
@@ -102,14 +107,33 @@ def _shows_more_openings(project: Project) -> bool:
 def with_causes(
     result: Result, results: Results, rules: Sequence[RunRule], project: Project
 ) -> Result:
-    causes, left = list(causes_in_mazes(results.runs)), list(result.findings)
+    causes, findings = list(causes_in_mazes(results.runs)), result.findings
+    left = list(findings)
     if causes:
         left = [*_remaining(results, causes, rules, project),
                 *(found for found in left if found.rule not in results.applied)]
-    if found := cause_in_modes(results, project):
-        causes.append(found[0])
-        left = [each for each in left if each.rule not in found[1] or each.severity != "error"]
-    return replace(result, causes=tuple(causes), remaining=tuple(left) if causes else ())
+        if result.rules.get("picture") == "fail" and all(
+            map(is_same_once_undone, project.sightings())
+        ):
+            left = [found for found in left if found.rule != "picture"]
+    if in_modes := cause_in_modes(results, project):
+        cause, explained = in_modes
+        causes.append(cause)
+        left = [each for each in left if each.rule not in explained or each.severity != "error"]
+        findings = tuple(replace(each, edge=cause.id) if each.rule in explained else each
+                         for each in findings)
+    return replace(result, findings=findings, causes=tuple(causes),
+                   remaining=tuple(left) if causes else ())
+
+
+def is_same_once_undone(sighting: Sighting) -> bool:
+    """The screen is right, and differs from the file only by what is wrong with the file."""
+    if not (sighting.maze and sighting.shown and sighting.differences):
+        return True
+    failed = result_of(Case(sighting.maze, Criteria()), "").failed_rules
+    shown, meant = sighting.shown.grid, undo_causes(sighting.maze, failed)[1].grid
+    return not any((shown.cells[n] ^ meant.cells[n]) & (E | S)
+                   for n in (shown.at(*cell) for cell in sighting.differences))
 
 
 def _remaining(
@@ -125,7 +149,7 @@ def _remaining(
             if isinstance(rule, InEveryRun) and own and own <= named:
                 return rule.once_undone(run, runs)
             if "swapped-xy" in named and not run.maze and _is_outside_when_swapped(run):
-                return []
+                return None  # the cause explains it, and it is evidence of nothing else
             return rule.judge(run, runs)
         return judge
 
