@@ -43,6 +43,12 @@ def test_what_is_imported_is_installed_at_its_declared_version(files, rich):
     assert wanted(files) == ["pillow", "readchar", rich]
 
 
+def test_the_running_script_is_no_library():
+    write("p/a_maze_ing.py", "import rich\nfrom __main__ import maze")
+    code = Code(Folder("p"))
+    assert code.foreign(code.program) == ["rich"]
+
+
 def test_an_import_is_installed_only_if_it_is_declared_or_well_known():
     assert wanted({"requirements.txt": "python-mystery\nmlx"}, "import mystery, mlx, other") == [
         "python-mystery"]

@@ -93,6 +93,7 @@ class Code:
         # A module that git ignores is theirs too, though the evaluator will not get it.
         self.own_modules |= {part.removesuffix(".py") for name in folder.ignored
                              for part in name.split("/") if name.endswith(".py")}
+        self.own_modules.add("__main__")
         self.program = self._reached_from(folder.script or PROGRAM)
 
     def is_theirs(self, name: str) -> bool:
