@@ -72,16 +72,17 @@ def test_another_maze_is_proved_apart_and_the_same_one_never(style):
     assert blind.read(frame, other).differences == []
 
 
-@pytest.mark.parametrize("blue, is_another", [(60, False), (200, True)])
-def test_a_wall_that_only_deepens_is_not_recoloured(blue, is_another):
+@pytest.mark.parametrize("blue, red, is_another", [
+    (60, 0, False), (200, 0, True), (60, 200, True), (50, 200, False)])
+def test_a_wall_that_only_deepens_is_not_recoloured_unless_the_floor_is(blue, red, is_another):
     grid = maze(1)
 
-    def painted(wall):
-        lines = [b"".join(bytes([wall, 99, 0, 255] if kind == "wall" else [0, 0, 0, 255]) * 6
+    def painted(wall, floor=0):
+        lines = [b"".join(bytes([wall, 99, 0, 255] if kind == "wall" else [0, 0, floor, 255]) * 6
                           for kind in row) for row in blocks(grid) for _ in range(6)]
         return fit(frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines))), grid)
 
-    assert features.is_recoloured(painted(50), painted(blue)) == is_another
+    assert features.is_recoloured(painted(50), painted(blue, red)) == is_another
 
 
 def test_text_or_an_undug_grid_is_no_maze():

@@ -124,14 +124,20 @@ def has_same_walls(first: Shown, second: Shown, covered: float = 0.05) -> bool:
 
 
 def is_recoloured(first: Shown, second: Shown) -> bool:
-    """Most walls have another look than before. A translucent one deepens at each redraw."""
-    def is_near(one: int, other: int) -> bool:
-        return all(abs((one >> bits & 255) - (other >> bits & 255)) < _SHADE
-                   for bits in (0, 8, 16))
+    """The walls have another look. A translucent one deepens at each redraw, so a near shade
+    counts only where the floor has changed too."""
+    return _is_repainted(first, second, True, _SHADE) or (
+        _is_repainted(first, second, True, 1) and _is_repainted(first, second, False, _SHADE))
 
-    before, after = (shown.looks(E, True) for shown in (first, second))
+
+def _is_repainted(first: Shown, second: Shown, is_closed: bool, shade: int) -> bool:
+    """Most of the walls, or of the gaps between them."""
+    def is_near(one: int, other: int) -> bool:
+        return all(abs((one >> bits & 255) - (other >> bits & 255)) < shade for bits in (0, 8, 16))
+
+    before, after = (shown.looks(E, is_closed) for shown in (first, second))
     changed = after - before
-    if first.frame.is_window:
+    if first.frame.is_window and before:
         usual = before.most_common(1)[0][0]
         changed = Counter({look: n for look, n in changed.items() if not is_near(look, usual)})
     return 2 * changed.total() > after.total()
