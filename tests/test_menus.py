@@ -1,5 +1,7 @@
 """Finding the keys of menus that are not the assignment's."""
 
+import shutil
+
 import pytest
 
 from analyzer.project.program.candidates import COMPARED, OFFERED, Candidate
@@ -47,6 +49,17 @@ def test_a_path_key_that_makes_a_new_maze_does_not_end_the_search_for_that_key(m
                        ('choice == "1"', 'choice in ("1", "2")'))
     assert evaluate(mazecheck, folder, "menu-regenerate")["figures"] == {
         "menu-regenerate": "key 1<Enter>"}
+
+
+def test_a_menu_that_names_a_changed_setting_is_not_searched_again(mazecheck):
+    def attempts(word):
+        folder = menu_with(("shows_path = not shows_path", "hidden = True"), (
+            "input(MENU)", f"input(({word!r} if 'hidden' in locals() else 'one ') + MENU)"))
+        said = messages(evaluate(mazecheck, folder, "menu-path"))
+        shutil.rmtree(folder)
+        return said
+
+    assert "none of" in str(said := attempts("one ")) and attempts("other ") == said
 
 
 def test_a_command_that_takes_a_colour(mazecheck):

@@ -126,8 +126,10 @@ class Search:
         """Queue what could follow: all at a new prompt, and little at one that was seen."""
         words = words_in(driver.text())
         place = frozenset([*words, *driver.session.targets, f"reads lines: {driver.reads_lines}"])
-        is_new = not attempt.steps or bool(place - frozenset().union(*attempt.places))
         is_asked_again = driver.reads_lines and bool(words) and words[-2:] == attempt.prompt
+        unseen = place - frozenset().union(*attempt.places)
+        # The same menu may name a setting that the key has changed, as in "colour: red".
+        is_new = not attempt.steps or len(unseen) > (1 if is_asked_again else 0)
         if attempt.steps and attempt.steps[-1].cost > OFFERED + 1 and is_asked_again or (
             place in self._places and not attempt.is_announced
         ):
