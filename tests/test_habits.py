@@ -99,3 +99,10 @@ def test_the_sheet():
                        "bonus": "look", "conventions": "no"}
     assert "would give 0: files\n" in text.render(Report([result]))
     assert project(has_sheet=True, skipped=["license"]).sheet[0].answer == "yes"
+
+
+@pytest.mark.parametrize("cell, said", [((5, 4), "is closed\n"), ((5, 44), "is closed (at 5,44)")])
+def test_a_cell_that_the_message_names_is_not_named_again(cell, said):
+    found = Finding(rule="endpoints", severity="error", message="the exit 5,4 is closed", hint="",
+                    cells=(cell,), cell_count=1)
+    assert said in text.render(Report([project(found)]))

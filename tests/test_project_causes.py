@@ -6,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from analyzer.maze.reading.maze import parse_maze
+from analyzer.model.graded import Example
 from analyzer.model.result import Cause
 from analyzer.project.display.fitting import Shown
 from analyzer.project.display.sighting import Sighting
-from analyzer.reports import entries
+from analyzer.reports import Report, entries, text
 from analyzer.rules import rules_of
 from analyzer.rules.program import causes
 from analyzer.rules.program.mazes import InEveryRun
@@ -44,3 +45,17 @@ def test_a_run_that_swapped_coordinates_ended_is_not_one_that_got_a_rule_right()
     left, = causes._remaining(Results(None, runs, {}), named, [rule],
                               SimpleNamespace(setup=SimpleNamespace(window=None)))
     assert left.when == "always"
+
+
+def test_a_cause_is_replayed_in_an_ordinary_run():
+    result = replace(project(fault("endpoints", edge="on the 42", example=Example("on-42")),
+                             fault("path", example=Example("001"))),
+                     causes=[Cause(id="swapped-xy", message="", fix="")])
+    assert [entry.example.name for entry in entries.entries_of(result)] == ["001"]
+
+
+def test_a_rule_that_fails_once_a_cause_is_undone_is_not_called_skipped():
+    result = replace(project(fault("coherence"), skipped=["dead-ends", "loops"]),
+                     causes=[Cause(id="one-sided-pattern", message="", fix="")],
+                     remaining=[fault("dead-ends")])
+    assert "; skipped: loops\n" in text.render(Report([result]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..model.graded import Example
 from ..model.result import OBSTACLE, Cause, Finding, Result
 from . import phrases
 
@@ -28,6 +29,12 @@ class Entry(NamedTuple):
     @property
     def hint(self) -> str:
         return self.cause.fix if self.cause else self.findings[0].hint
+
+    @property
+    def example(self) -> Example | None:
+        """A run that shows it; an edge case only if no other does."""
+        plain_first = sorted(self.findings, key=lambda found: bool(found.edge))
+        return next((found.example for found in plain_first if found.example), None)
 
     @property
     def distinct(self) -> list[Finding]:

@@ -56,7 +56,7 @@ def _entries(entries: list[Entry], result: Result, style: Style, is_verbose: boo
         block = [style.paint(f"{LEVELS[level]}:", _COLOURS[level])]
         for entry in group:
             number += 1
-            example = next((found.example for found in entry.findings if found.example), None)
+            example = entry.example
             if level == "warning" and entry is not entries[0] and not (is_verbose or draws):
                 block += wrapped(_in_brief(entry, example), style, f"{number}. ")
                 continue
@@ -81,7 +81,8 @@ def _in_brief(entry: Entry, example: Example | None) -> str:
 
 def _said(found: Finding) -> str:
     place = ":".join(map(str, filter(None, (found.file, found.line, found.column))))
-    cells = f" (at {phrases.cell_list(found, 3)})" if found.cells else ""
+    listed = phrases.cell_list(found, 3)
+    cells = f" (at {listed})" if listed and listed not in found.message.split() else ""
     return f"{place}: {found.message}{cells}" if place else f"{found.message}{cells}"
 
 
@@ -158,8 +159,9 @@ def _ending(result: Result, style: Style, is_brief: bool, is_verbose: bool) -> I
 def _counts(result: Result, style: Style) -> list[str]:
     skipped: dict[str, list[str]] = {}
     reasons = {found.message for found in result.findings}
+    listed = {found.rule for found in result.remaining}  # which apply once a cause is undone
     for rule in phrases.rules_with(result, "skip"):
-        if result.figures[rule] not in reasons:
+        if result.figures[rule] not in reasons and rule not in listed:
             skipped.setdefault(result.figures[rule], []).append(rule)
     passed = counted(len(phrases.rules_with(result, "pass")), "rule")
     text = f"{passed} passed (--verbose lists them)"

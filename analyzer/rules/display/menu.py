@@ -81,7 +81,7 @@ class KeyRule(DisplayRule):
             raise left_to_person("not every key could be tried in time")
         tried = [each.keys for each in menu.tried]
         return Outcome(f"none of {len(tried)} keys", [self.warning(
-            f"none of the keys that were tried {self.effect}: {some(tried, 5)}",
+            f"none of the keys that were tried {self.effect}: {some(tried, 3)}",
             f"{self._usual_hint}; {how_to_tell(self.goal, 'x')}")])
 
 

@@ -66,7 +66,7 @@ class License(FileRule):
 
     id, since = "license", "2.2"
     why = "The generator is to be reused in later projects, and the sheet looks for LICENSE.md."
-    fix = "Add a LICENSE.md with the text of a licence that allows reuse, such as MIT."
+    fix = "Add a LICENSE.md with a licence that allows reuse, such as MIT."
     failing = {"LICENSE.md": None}
 
     def check(self, project: Project) -> Outcome:

@@ -94,6 +94,6 @@ class Docstrings(FileRule):
         if total - len(bare) >= _ENOUGH_DOCSTRINGS * total:
             return Outcome(figure)
         return Outcome(figure, [self.warning(
-            f"only {figure} functions and classes have a docstring; without one: "
-            + some([name for _, name, _ in bare], 4), file=bare[0][0], line=bare[0][2],
+            f"{len(bare)} of {total} functions and classes lack a docstring: "
+            + some([name for _, name, _ in bare], 3), file=bare[0][0], line=bare[0][2],
             count=len(bare))])
