@@ -8,7 +8,7 @@ import pytest
 
 from analyzer.maze.lanes import Walls
 from analyzer.maze.reading.maze import parse_maze
-from analyzer.maze.search import flood, shortest_route
+from analyzer.maze.search import flood, shortest_route, shortest_routes
 from analyzer.model.grid import E, S
 from analyzer.model.picture import Screen
 from analyzer.project.display import blind, features
@@ -83,6 +83,12 @@ def test_a_wall_that_only_deepens_is_not_recoloured_unless_the_floor_is(blue, re
         return fit(frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines))), grid)
 
     assert features.is_recoloured(painted(50), painted(blue, red)) == is_another
+
+
+@pytest.mark.parametrize("sides, steps", [
+    ([6, 12, 3, 9], [[0], [1, 2], [3]]), ([2, 12, 0, 1], [[0], [1], [3]]), ([2, 8, 0, 0], [[0]])])
+def test_every_shortest_route_counts_as_the_path(sides, steps):
+    assert shortest_routes(maze(1)._replace(width=2, height=2, cells=bytes(sides)), 0, 3) == steps
 
 
 def test_text_or_an_undug_grid_is_no_maze():

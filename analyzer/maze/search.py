@@ -96,6 +96,17 @@ def shortest_route(passages: Grid, rings: bytes, start: int, goal: int) -> list[
     return route
 
 
+def shortest_routes(passages: Grid, start: int, goal: int) -> list[list[int]]:
+    """For each step from the start to the goal, the cells that some shortest route is on."""
+    (rings, length), moves = flood(passages, goal, start), _moves(passages.width)
+    steps = [[start]]
+    for _ in range(length or 0):
+        steps.append(sorted({here + move for here in steps[-1]
+                             for move in moves[passages.cells[here]]
+                             if NEXT_RING[rings[here + move]] == rings[here]}))
+    return steps
+
+
 def has_second_route(passages: Grid, rings: bytes, start: int | None, goal: int | None) -> bool:
     """So it is if two cells of one route are still joined once its passages are shut."""
     if start is None or goal is None or not rings[goal]:

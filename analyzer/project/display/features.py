@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from ...maze.lanes import Walls
 from ...maze.reading.mazefile import MazeFile
-from ...maze.search import flood, shortest_route, trail
+from ...maze.search import shortest_routes, trail
 from ...model.grid import CLOSED, Cell, E, S, Grid
 from .fitting import Shown, compared, offset
 
@@ -35,19 +35,9 @@ def _placed_looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
             for x, look in enumerate(row[::across])}
 
 
-@lru_cache(maxsize=8)
 def _routes(grid: Grid, entry: Cell, exit: Cell) -> list[list[int]]:
     """For each step between the two ends, the cells that some shortest path is on by then."""
-    passages, start, goal = Walls(grid).passages(), grid.at(*entry), grid.at(*exit)
-    (near, length), (far, _) = flood(passages, start, goal), flood(passages, goal, None)
-    steps: list[list[int]] = [[] for _ in range(length or 0)]
-    for index in (n for n, ring in enumerate(near) if ring and length):
-        taken = len(shortest_route(passages, near, start, index)) - 1
-        if 0 < taken < len(steps) and (
-            taken + len(shortest_route(passages, far, goal, index)) - 1 == length
-        ):
-            steps[taken].append(index)
-    return steps[1:]
+    return shortest_routes(Walls(grid).passages(), grid.at(*entry), grid.at(*exit))[1:-1]
 
 
 def _others(shown: Shown, left_out: Iterable[int]) -> list[int]:
