@@ -22,6 +22,7 @@ from .transcript import Transcript
 State = Literal["exited", "waiting", "resting", "cut", "timeout", "crowded", "overfull"]
 
 _TICK = 0.04  # seconds between looks at its processes and its files
+_GATHER = 0.0003  # seconds for output to pile up: waking for each line triples our own work
 _QUIET_TICKS, _RESTLESS_TICKS = 3, 20  # for a program that reads where the hook does not see
 _MOST_DELAY = 3  # times the limit: what queuing for a core can add to it
 _MOST_MESSAGE = 33_000_000  # bytes: the pixels of the largest window
@@ -64,9 +65,10 @@ class Session:
         os.set_blocking(self._terminal, False)
         fcntl.ioctl(self._terminal, termios.TIOCSWINSZ,
                     struct.pack("4H", *launch.terminal[::-1], 0, 0))
-        if not launch.echoes:  # our keys must not count as the program's words
+        if not launch.echoes:  # nobody watches the screen
             modes = termios.tcgetattr(self._program_side)
-            modes[3] &= ~termios.ECHO
+            modes[1] &= ~termios.OPOST  # which doubles what printing a frame costs
+            modes[3] &= ~termios.ECHO  # our keys must not count as the program's words
             termios.tcsetattr(self._program_side, termios.TCSANOW, modes)
         # Both stay open here too: macOS can lose what is closed before it has been received.
         server.start(launch, self._program_side, self._program_line.fileno())
@@ -102,6 +104,8 @@ class Session:
             ready = [key.fileobj for key, _ in self._sources.select(_TICK)]
             if self._line in ready:
                 self._receive()
+            elif ready == [self._terminal]:
+                time.sleep(_GATHER)
             # In this order, whatever it printed before an event or its end has been read.
             self._drain()
             if state := self._handle_events(is_done):
