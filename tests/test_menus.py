@@ -93,3 +93,9 @@ def test_the_signals_are_tried_even_when_time_is_up(mazecheck, monkeypatch, caug
     monkeypatch.setattr("analyzer.project.display.junk._SHARE", 0)
     folder = menu_with(("except (EOFError, KeyboardInterrupt)", f"except {caught}"))
     assert evaluate(mazecheck, folder, "menu-input")["rules"] == {"menu-input": "warn"}
+
+
+def test_no_more_signals_are_tried_once_one_gives_a_traceback(mazecheck):
+    folder = menu_with(("except (EOFError, KeyboardInterrupt)", "except KeyboardInterrupt"))
+    # Three of junk, the four keys of the menu, and Ctrl-D.
+    assert evaluate(mazecheck, folder, "menu-input")["figures"] == {"menu-input": "8 inputs tried"}

@@ -13,6 +13,7 @@ from ..program.offers import suggests
 from .sighting import Sighting
 
 _JUNK_LINES, _JUNK_KEYS = (f"zz{ENTER}", f"99{ENTER}", ENTER), ("z", "9", ENTER)
+_SIGNALS = CTRL_D, CTRL_C
 _BAD_ANSWERS = ("0", "-1", "abc")
 _SHARE, _SIGNAL_SHARE = 0.6, 0.1  # of --timeout: for all of it, and to answer a signal
 
@@ -27,7 +28,7 @@ class Mishap(NamedTuple):
 
     @property
     def is_signal(self) -> bool:
-        return self.keys.endswith((CTRL_C, CTRL_D))
+        return self.keys.endswith(_SIGNALS)
 
 
 class JunkTest(NamedTuple):
@@ -56,16 +57,17 @@ def _announced(campaign: Campaign, driver: Driver) -> list[str]:
 
 def _first_inputs(driver: Driver, announced: list[str]) -> list[str]:
     junk = _JUNK_LINES if driver.reads_lines else _JUNK_KEYS
+    keys = list(dict.fromkeys([*junk, *announced]))
     if driver.is_window:
-        return [*junk, *announced]
-    return [*junk, *announced, CTRL_D, CTRL_C, junk[0] + CTRL_D, junk[0] + CTRL_C]
+        return keys
+    return [*keys, CTRL_D, CTRL_C, junk[0] + CTRL_D, junk[0] + CTRL_C]
 
 
 def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
     """One run serves several inputs, for as long as it comes back to its menu."""
     pending: list[str] | None = None
     mishaps: dict[object, Mishap] = {}
-    tried, seconds, left_out = 0, 0.0, 0
+    tried, seconds, left_out, limit = 0, 0.0, 0, _SHARE * campaign.program.timeout
     while pending != []:
         with _at_menu(campaign, sighting, True) as driver:
             if not driver.is_waiting or driver.crash():
@@ -74,32 +76,35 @@ def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
                 announced = _announced(campaign, driver)
                 pending = _first_inputs(driver, announced)
             begun, before = len(driver.pressed), len(pending)
-            keys = _type_on(driver, pending)
+            keys = _type_on(driver, pending, limit - seconds)
             tried += before - len(pending)
             if keys in announced and driver.is_waiting and driver.reads_lines:  # at a prompt
                 pending += [keys + answer + ENTER + "".join(announced) for answer in _BAD_ANSWERS]
             crash, all_keys = driver.crash(), driver.pressed[begun:]
             seconds += driver.session.seconds
-        place = crash and (crash.frames[-1:], keys.endswith((CTRL_C, CTRL_D)))
+        place = crash and (crash.frames[-1:], keys.endswith(_SIGNALS))
         if crash and place not in mishaps:
             for suspect in dict.fromkeys([keys, all_keys]):
                 if mishap := _confirmed(campaign, sighting, suspect):
                     mishaps[place] = mishap
                     break
-        if seconds > _SHARE * campaign.program.timeout:  # the signals find most, so they stay
-            signals = [keys for keys in pending if keys in (CTRL_D, CTRL_C)]
+        if any(mishap.is_signal for mishap in mishaps.values()):  # one fix mends them all
+            pending = [keys for keys in pending if not keys.endswith(_SIGNALS)]
+        if seconds > limit:  # the signals find most, so they stay
+            signals = [keys for keys in pending if keys in _SIGNALS]
             left_out, pending = left_out + len(pending) - len(signals), signals
     return JunkTest(list(mishaps.values()), tried, pending == [] and not left_out)
 
 
 def _type(driver: Driver, keys: str) -> None:
-    if keys.endswith((CTRL_C, CTRL_D)):  # which may end only the thread that reads the keys
+    if keys.endswith(_SIGNALS):  # which may end only the thread that reads the keys
         driver.limit = min(driver.limit, driver.session.seconds + _SIGNAL_SHARE * driver.limit)
     driver.press(keys, until=lambda: driver.crash() is not None)
 
 
-def _type_on(driver: Driver, pending: list[str]) -> str:
-    """Take inputs until one crashes or leads away from the menu, and return what that pressed."""
+def _type_on(driver: Driver, pending: list[str], seconds: float) -> str:
+    """Take inputs until one crashes, leads away from the menu or uses up the seconds, and return
+    what that pressed."""
     prompt, is_line_menu = words_in(driver.printed())[-2:], driver.reads_lines
     while True:
         begun = len(driver.pressed)
@@ -110,14 +115,14 @@ def _type_on(driver: Driver, pending: list[str]) -> str:
             not is_line_menu or words_in(driver.printed())[-2:] == prompt)
         # A signal is tried on a fresh run, since some handle it only before the first junk.
         if not (pending and driver.is_waiting and is_back) or driver.crash() or (
-            pending[0].endswith((CTRL_C, CTRL_D))
+            pending[0].endswith(_SIGNALS) or driver.session.seconds > seconds
         ):
             return keys
 
 
 def _confirmed(campaign: Campaign, sighting: Sighting, keys: str) -> Mishap | None:
     """What may fail a program must come in two faithful runs."""
-    for _ in range(1 if keys.endswith((CTRL_C, CTRL_D)) else 2):
+    for _ in range(1 if keys.endswith(_SIGNALS) else 2):
         with _at_menu(campaign, sighting, False) as driver:
             _type(driver, keys)
             if not (crash := driver.crash()):
