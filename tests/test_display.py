@@ -91,6 +91,19 @@ def test_every_shortest_route_counts_as_the_path(sides, steps):
     assert shortest_routes(maze(1)._replace(width=2, height=2, cells=bytes(sides)), 0, 3) == steps
 
 
+@pytest.mark.parametrize("margin", [0, 9])
+def test_a_new_maze_in_a_window_is_found_whether_or_not_it_has_moved(margin):
+    def window(grid, top):
+        lines = [b"".join(bytes([200 * (kind == "wall"), 0, 0, 255]) * 6 for kind in row)
+                 for row in blocks(grid) for _ in range(6)]
+        lines = [bytes(len(lines[0]))] * top + lines
+        return frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines)))
+
+    first, second = fit(window(maze(1), 0), maze(1)), window(maze(2), margin)
+    assert newest(second, maze(2), first).east == first.east + margin * second.width
+    assert newest(second, maze(1), first) is None
+
+
 def test_text_or_an_undug_grid_is_no_maze():
     grid = maze(1)
     undug = grid._replace(cells=bytes([15]) * len(grid.cells))

@@ -30,6 +30,10 @@ class Shown(NamedTuple):
     def spot(self, side: int, x: int, y: int) -> int:
         return (self.east if side == E else self.south) + offset(self.frame, self.pitch, x, y)
 
+    def fits(self) -> bool:
+        return all(follows_bits(self.frame, self.grid, side, self.pitch, self.spot(side, 0, 0))
+                   for side in (E, S))
+
     def looks(self, side: int, is_closed: bool) -> Counter[int]:
         return Counter(self.frame.looks[self.spot(side, x, y)]
                        for x, y, closed in compared(self.grid, side) if closed == is_closed)

@@ -44,7 +44,7 @@ def read_maze(driver: Driver, last: Shown) -> Shown | None:
     for frame in driver.frames():
         if frame.looks == last.frame.looks:
             return last
-        found = [shown for grid in grids if (shown := newest(frame, grid, last.pitch))]
+        found = [shown for grid in grids if (shown := newest(frame, grid, last))]
         if found:
             return max(found, key=lambda each: each.east)
         if reading := blind.read(frame, last.grid, [last.pitch]):

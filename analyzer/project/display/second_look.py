@@ -1,5 +1,6 @@
 """Using the keys that were found, as an evaluator does: a second maze, a board, their config."""
 
+import math
 from typing import NamedTuple
 
 from ...maze.reading.mazefile import MazeFile
@@ -14,7 +15,7 @@ from .fitting import Shown, fit
 from .menu import PATH, REGENERATE, Menu, at_menu, read_maze
 from .sighting import Sighting, newest
 
-_MOST_BOARDS, _QUICK_SECONDS = 4, 0.5
+_MOST_BOARDS, _SECONDS_FOR_BOARDS = 4, 0.6
 _UNDER_A_PATH = 0.25  # of the walls; half of them differ in another maze
 
 
@@ -82,18 +83,20 @@ def keeps_its_maze(campaign: Campaign, sighting: Sighting, menu: Menu) -> Trial 
         return own[0] if before and after and features.has_same_walls(before, after) else None
 
 
-def _shown_file(driver: Driver) -> Shown | None:
+def _shown_file(driver: Driver, like: Shown | None = None) -> Shown | None:
     grid = driver.written()
     frames = driver.frames() if grid and driver.is_waiting else []
-    return next((shown for frame in frames if grid and (shown := newest(frame, grid))), None)
+    found = (newest(frame, grid, like) for frame in frames if grid)
+    return next(filter(None, found), None)
 
 
 def board_with_another_path(campaign: Campaign, board: Sighting, menu: Menu) -> Trial | None:
     """A board on which the screen shows another shortest path than the file."""
-    for seed in range(1, 1 + (_MOST_BOARDS if board.seconds < _QUICK_SECONDS else 1)):
+    count = min(_MOST_BOARDS, math.ceil(_SECONDS_FOR_BOARDS / board.seconds))
+    for seed in range(1, 1 + count):
         trial = board.trial._replace(name=f"screen-board-{seed}", seed=seed)
         with at_menu(campaign, board, trial=trial) as driver:
-            before, maze = _shown_file(driver), driver.output.maze
+            before, maze = _shown_file(driver, board.shown), driver.output.maze
             driver.press(menu.keys[PATH])
             after = read_maze(driver, before) if before and driver.is_waiting else None
             if not (before and after and maze) or after.grid != before.grid:

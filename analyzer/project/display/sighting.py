@@ -145,9 +145,14 @@ def _stop(driver: Driver) -> _Stop:
     return _Stop(driver.frames(), driver.pressed, driver.is_settled, driver.is_waiting)
 
 
-def newest(frame: Frame, grid: Grid, pitch: tuple[int, int] | None = None) -> Shown | None:
-    """This maze, unless the terminal has scrolled on to another below it."""
-    shown = fit(frame, grid, pitch and [pitch])
+def newest(frame: Frame, grid: Grid, like: Shown | None = None) -> Shown | None:
+    """This maze, unless the terminal has scrolled on to another below it.
+
+    `like` is an earlier drawing of the same size, whose place a window most likely keeps.
+    """
+    if like and frame.is_window and (same := like._replace(frame=frame, grid=grid)).fits():
+        return same
+    shown = fit(frame, grid, [like.pitch] if like else None)
     if shown and not frame.is_window and frame.height > (grid.height + 1) * shown.pitch[1] * 2:
         lower = blind.read(frame, grid, [shown.pitch])
         if lower and lower.differences and (

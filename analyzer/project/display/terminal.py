@@ -91,6 +91,12 @@ def _looks(cell: Cell) -> tuple[int, ...]:
     return (zlib.crc32(repr(cell).encode(errors="replace")) & 0xFFFFFF,) * 4
 
 
+@lru_cache(maxsize=2 * LINES)
+def _row_looks(row: tuple[Cell, ...]) -> list[tuple[int, ...]]:
+    """The second column of a wide character has no text of its own."""
+    return [_looks(cell if cell[0] or not x else row[x - 1]) for x, cell in enumerate(row)]
+
+
 class Terminal:
     def __init__(self) -> None:
         self._screen = _Screen(COLUMNS, LINES)
@@ -141,10 +147,8 @@ class Terminal:
 
     def frame(self) -> Frame:
         cells = self._cells()
-        # The second column of a wide character has no text of its own.
-        looks = [[_looks(cell if cell[0] or not x else row[x - 1]) for x, cell in enumerate(row)]
-                 for row in cells]
-        kinds = {quarters for row in looks for quarters in row}
+        looks = [_row_looks(tuple(row)) for row in cells]
+        kinds = set[tuple[int, ...]]().union(*looks)
         across = (0, 1) if any(a != b or c != d for a, b, c, d in kinds) else (0,)
         down = (0, 2) if any(a != c or b != d for a, b, c, d in kinds) else (0,)
         return frame_of_looks(
