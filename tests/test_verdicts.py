@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,7 @@ from analyzer.project.program.saving import Saving
 from analyzer.project.program.trial import Trial
 from analyzer.project.pythons import Pythons
 from analyzer.rules import rules_of
-from analyzer.rules.program import causes, refusals, summary
+from analyzer.rules.program import causes, refusals, results, summary
 from analyzer.rules.program.confirm import confirm
 from analyzer.rules.program.faults import find_faults, finding_of
 from analyzer.rules.program.mazes import InEveryRun
@@ -295,6 +296,29 @@ def test_a_fault_that_no_seed_reproduces_is_looked_for_again(returns, severity):
                       else good(trial._replace(seed=5)))
     faults = confirm(record(looped._replace(is_faithful=False)), JUDGES, runner.again, 60)[1]
     assert [kind[:2] for kind in faults] == [("perfect", severity)]
+
+
+@pytest.mark.parametrize("may_skip, attempts", [(True, 8), (False, 64)])
+def test_a_program_that_fails_anyway_gets_few_runs_for_a_fault_of_chance(may_skip, attempts):
+    trial = sized(15, 15)
+    runs = record(run(trial, text_for(trial, "perfect"), is_faithful=False),
+                  run(sized(16, 15), said=traceback("KeyError")))
+    runner = Rerunner(lambda _: run(trial, text_for(trial._replace(seed=5)), cpu_seconds=1.0))
+    confirm(runs, JUDGES, runner.again, 60, may_skip)
+    assert len(runner.asked) == 1 + attempts
+
+
+@pytest.mark.parametrize("in_next_step, stops", [(10, False), (14, True)])
+def test_a_failed_program_stops_at_the_step_that_is_nearest_to_the_budget(in_next_step, stops):
+    runs = record(first=[good(MODEL, cpu_seconds=1.0), good(BOARD, cpu_seconds=1.0)])
+    failed = SimpleNamespace(runs=runs, has_failed=True, campaign=SimpleNamespace(saving=Saving()))
+    project = SimpleNamespace(setup=SimpleNamespace(has_budget=True))
+    assert bool(results._why_enough(project, failed, in_next_step)) == stops
+
+
+def test_every_tiny_grid_is_tried_before_the_budget_can_end():
+    later = plan.steps([MODEL], [(7, 5)], TEMPLATE, 120, "auto")[1:]
+    assert "tiny-6x5" in EDGES and "tiny" not in {trial.kind for step in later for trial in step}
 
 
 def test_their_config_keeps_its_spelling():

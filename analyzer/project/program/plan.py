@@ -50,10 +50,10 @@ def steps(
     seeds = [seed_trials(example) for example in examples]
     own, thin = template.own_trials(modes(mode)), thin_trials(model)
     return [
-        [*own[:1], *tiny[:2], *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
+        [*own[:1], *tiny, *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
          seeds[0][0], *thin[:2], *invalid_trials(model, template)],
         [*ordinary[:6], *inner[:1], *renamed_trials(model), *(each[0] for each in seeds[1:])],
-        [*ordinary[6:12], *tiny[2:], *on_42[2:6], *thin[2:]],
+        [*ordinary[6:12], *on_42[2:6], *thin[2:]],
         [*own[1:], *(trial for each in seeds for trial in each[1:]), *unseeded_trials(model)],
         [*corners[:1], *corners[2:], *inner[1:], *on_42[6:], huge_trial(model)],
         [large_trial(mode), *ordinary[12:_STEP]],

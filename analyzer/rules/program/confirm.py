@@ -1,6 +1,5 @@
 """A quick run may pass a program. Only a faithful run may fail it."""
 
-import time
 from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle, islice
 
@@ -11,6 +10,7 @@ from .run_set import RunSet
 Again = Callable[[Sequence[Run]], list[Run]]  # the same trials, faithfully
 
 _MOST_ATTEMPTS, _AT_ONCE = 96, 8  # to see a fault again that no seed reproduces
+_ONCE_FAILED = 3.0  # seconds of CPU time for that, if the program fails anyway
 
 
 def confirm(
@@ -18,6 +18,7 @@ def confirm(
 ) -> tuple[RunSet, Faults]:
     """Each fault's best case is run faithfully; if that clears it, so are its other cases.
 
+    `limit` is the CPU time for seeing a fault again that comes by chance.
     If it `may_skip`, a hang is not waited for once its rule fails for another reason.
     """
     tried: set[Kind] = set()
@@ -40,6 +41,8 @@ def confirm(
     for kind, fault in list(faults.items()):
         if kind.severity == "error" and not fault.is_confirmed:
             faults |= demoted(kind, faults.pop(kind), "seen only in a quick run")
+    if may_skip and any(kind.severity == "error" for kind in faults):
+        limit = min(limit, _ONCE_FAILED)
     for kind, fault in by_chance.items():
         if kind not in faults:
             faults |= _see_again(kind, fault._replace(is_by_chance=True), runs,
@@ -69,12 +72,13 @@ def _is_by_chance(fault: Fault, fresh: Mapping[str, Run]) -> bool:
 def _see_again(
     kind: Kind, fault: Fault, runs: RunSet, judge: Judge, again: Again, limit: float
 ) -> Faults:
-    deadline, cases = time.monotonic() + limit, cycle(run for run, _ in fault.seen)
+    cases = cycle(run for run, _ in fault.seen)
     for _ in range(_MOST_ATTEMPTS // _AT_ONCE if kind.severity == "error" else 0):
         for run in again(list(islice(cases, _AT_ONCE))):
+            limit -= run.cost
             for finding in judge(run, runs) or ():
                 if run.is_faithful and (finding.severity, finding.kind) == kind[1:3]:
                     return {kind: fault._replace(seen=[(run, finding), *fault.seen[1:]])}
-        if time.monotonic() > deadline:
+        if limit < 0:
             break
     return demoted(kind, fault, "seen only in a quick run, and no seed reproduces it")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from statistics import median
 from typing import Any, NamedTuple
 
 from ...model.errors import Unavailable
@@ -84,7 +85,7 @@ def _confirmed(
     if not isinstance(runs, RunSet):
         runs = RunSet(runs, campaign.program.template, setup.options, project.code().own_modules,
                       campaign.program.takes_seed, campaign.saving)
-    return Results(campaign, *confirm(runs, judges, campaign.again, setup.timeout / 2,
+    return Results(campaign, *confirm(runs, judges, campaign.again, setup.timeout,
                                       may_skip=setup.has_budget))
 
 
@@ -124,7 +125,7 @@ def _run_plan(
                 if kind.severity == "error" and kind.rule not in announced:
                     announced.add(kind.rule)
                     project.setup.failed(kind.rule)
-        if any(steps) and (reason := _why_enough(project, results)):
+        if any(steps) and (reason := _why_enough(project, results, len(steps[0]))):
             left_out, why = sum(steps, left_out), reason
             break
     project.setup.doing("runs", "")
@@ -137,8 +138,8 @@ def _can_do_all(results: Results, total: int) -> bool:
     return len(costs) > 10 and not results.has_failed and total * max(costs) < BUDGET
 
 
-def _why_enough(project: Project, results: Results) -> str:
-    """A program that could yet pass is never cut short."""
+def _why_enough(project: Project, results: Results, in_next_step: int) -> str:
+    """A program that could yet pass is never cut short. Another stops nearest to the budget."""
     runs = results.runs.all
     if not project.setup.has_budget:
         return ""
@@ -147,7 +148,9 @@ def _why_enough(project: Project, results: Results) -> str:
         for run in runs if run.trial.argument != "nothing"
     ):
         return "it waits whatever its config is"
-    is_over = results.has_failed and sum(run.cost for run in runs) > BUDGET
+    usual = median([run.cost for run in runs if run.maze] or [0])
+    halfway = sum(run.cost for run in runs) + usual * in_next_step / 2
+    is_over = results.has_failed and halfway > BUDGET
     return "it has failed already" if is_over else ""
 
 
