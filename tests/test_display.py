@@ -3,6 +3,7 @@
 import struct
 import zlib
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,12 +12,13 @@ from analyzer.maze.reading.maze import parse_maze
 from analyzer.maze.search import flood, shortest_route, shortest_routes
 from analyzer.model.grid import E, S
 from analyzer.model.picture import Screen
-from analyzer.project.display import blind, features
+from analyzer.project.display import blind, features, sighting
 from analyzer.project.display.fitting import compared, fit
 from analyzer.project.display.frame import frame_of_window
 from analyzer.project.display.sighting import newest
 from analyzer.project.display.terminal import Terminal
 from analyzer.project.program.offers import offers_in, suggests
+from analyzer.project.program.plan import example_trials
 from analyzer.running.hook import images
 from analyzer.running.hook.canvas import Canvas, Image
 from analyzer.running.session import Pixels
@@ -102,6 +104,19 @@ def test_a_new_maze_in_a_window_is_found_whether_or_not_it_has_moved(margin):
     first, second = fit(window(maze(1), 0), maze(1)), window(maze(2), margin)
     assert newest(second, maze(2), first).east == first.east + margin * second.width
     assert newest(second, maze(1), first) is None
+
+
+def test_a_maze_that_is_unreadable_by_chance_is_looked_at_again(monkeypatch):
+    verdicts = iter(["same", "unread", "other", "unread", "other"])
+
+    def look(campaign, trial, reveal):
+        verdict = next(verdicts)
+        return sighting.Sighting(trial, verdict, frame="frame", shown=verdict != "unread")
+
+    monkeypatch.setattr(sighting, "_look", look)
+    model = SimpleNamespace(trial=example_trials("auto")[0])
+    seen = sighting.look_in_each_mode(SimpleNamespace(model=model, mode="auto"))
+    assert [each.verdict for each in seen] == ["same", "other", "other"]
 
 
 def test_text_or_an_undug_grid_is_no_maze():

@@ -85,12 +85,20 @@ def look_in_each_mode(campaign: Campaign) -> list[Sighting]:
     reveal = _find_reveal(campaign, first) if first.waits and not first.shown else ""
     sightings = [_look(campaign, trial, reveal) if reveal else first]
     if sightings[0].shown or sightings[0].verdict == "blank":
-        sightings += [_look(campaign, _in_mode(trial, perfect), reveal)
+        sightings += [_look_with_retry(campaign, _in_mode(trial, perfect), reveal)
                       for perfect in plan.modes(campaign.mode) if perfect != trial.perfect]
     others = [each for each in sightings if each.verdict == "other"]
     if len(others) == 1:
-        sightings.append(_look(campaign, others[0].trial, reveal))
+        sightings.append(_look_with_retry(campaign, others[0].trial, reveal))
     return sightings
+
+
+def _look_with_retry(campaign: Campaign, trial: Trial, reveal: str) -> Sighting:
+    """Without a seed, one maze may be unreadable by chance, so it gets a second run."""
+    sighting = _look(campaign, trial, reveal)
+    if sighting.verdict == "unread" and sighting.frame and trial.seed is None:
+        return _look(campaign, trial, reveal)
+    return sighting
 
 
 def _in_mode(trial: Trial, perfect: bool) -> Trial:
