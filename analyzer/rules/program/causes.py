@@ -3,24 +3,26 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ...model.grid import E, S
 from ...model.options import Criteria
 from ...model.result import Cause, Finding, Result
 from ...model.rule import Bug
 from ...model.words import counted
-from ...project.display.sighting import Sighting
 from ...project.folder import PROGRAM
 from ...project.program.run import Run
 from ...project.project import Project
 from ..maze.case import Case
-from ..maze.causes import undo_causes
 from ..maze.verdict import result_of
 from .base import RunRule
 from .faults import Judge, find_faults, finding_of
 from .mazes import InEveryRun
 from .results import Results
 from .run_set import RunSet
+
+if TYPE_CHECKING:
+    from ...project.display.sighting import Sighting
 
 _BOARD_RULES = ("loops", "dead-ends")
 IGNORED_MODE = Bug(
@@ -126,8 +128,10 @@ def with_causes(
                    remaining=tuple(left) if causes else ())
 
 
-def is_same_once_undone(sighting: Sighting) -> bool:
+def is_same_once_undone(sighting: "Sighting") -> bool:
     """The screen is right, and differs from the file only by what is wrong with the file."""
+    from ..maze.causes import undo_causes  # a passing program never needs them
+
     if not (sighting.maze and sighting.shown and sighting.differences):
         return True
     failed = result_of(Case(sighting.maze, Criteria()), "").failed_rules
