@@ -74,15 +74,21 @@ def test_another_maze_is_proved_apart_and_the_same_one_never(style):
     assert blind.read(frame, other).differences == []
 
 
+def in_a_window(grid, blue=200, red=0, top=0):
+    """`blue` is of its walls, and `red` of its floor."""
+    lines = [b"".join(bytes([blue, 99, 0, 255] if kind == "wall" else [0, 0, red, 255]) * 6
+                      for kind in row) for row in blocks(grid) for _ in range(6)]
+    lines = [bytes(len(lines[0]))] * top + lines
+    return frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines)))
+
+
 @pytest.mark.parametrize("blue, red, is_another", [
     (60, 0, False), (200, 0, True), (60, 200, True), (50, 200, False)])
 def test_a_wall_that_only_deepens_is_not_recoloured_unless_the_floor_is(blue, red, is_another):
     grid = maze(1)
 
     def painted(wall, floor=0):
-        lines = [b"".join(bytes([wall, 99, 0, 255] if kind == "wall" else [0, 0, floor, 255]) * 6
-                          for kind in row) for row in blocks(grid) for _ in range(6)]
-        return fit(frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines))), grid)
+        return fit(in_a_window(grid, wall, floor), grid)
 
     assert features.is_recoloured(painted(50), painted(blue, red)) == is_another
 
@@ -95,13 +101,7 @@ def test_every_shortest_route_counts_as_the_path(sides, steps):
 
 @pytest.mark.parametrize("margin", [0, 9])
 def test_a_new_maze_in_a_window_is_found_whether_or_not_it_has_moved(margin):
-    def window(grid, top):
-        lines = [b"".join(bytes([200 * (kind == "wall"), 0, 0, 255]) * 6 for kind in row)
-                 for row in blocks(grid) for _ in range(6)]
-        lines = [bytes(len(lines[0]))] * top + lines
-        return frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines)))
-
-    first, second = fit(window(maze(1), 0), maze(1)), window(maze(2), margin)
+    first, second = fit(in_a_window(maze(1)), maze(1)), in_a_window(maze(2), top=margin)
     assert newest(second, maze(2), first).east == first.east + margin * second.width
     assert newest(second, maze(1), first) is None
 
