@@ -299,11 +299,12 @@ def test_a_fault_that_no_seed_reproduces_is_looked_for_again(returns, severity):
 
 
 @pytest.mark.parametrize("may_skip, attempts", [(True, 8), (False, 64)])
-def test_a_program_that_fails_anyway_gets_few_runs_for_a_fault_of_chance(may_skip, attempts):
+@pytest.mark.parametrize("cost", [{"cpu_seconds": 1.0}, {"seconds": 1.0}])
+def test_a_program_that_fails_anyway_gets_few_runs_for_a_fault_of_chance(may_skip, attempts, cost):
     trial = sized(15, 15)
     runs = record(run(trial, text_for(trial, "perfect"), is_faithful=False),
                   run(sized(16, 15), said=traceback("KeyError")))
-    runner = Rerunner(lambda _: run(trial, text_for(trial._replace(seed=5)), cpu_seconds=1.0))
+    runner = Rerunner(lambda _: run(trial, text_for(trial._replace(seed=5)), **cost))
     confirm(runs, JUDGES, runner.again, 60, may_skip)
     assert len(runner.asked) == 1 + attempts
 

@@ -10,7 +10,7 @@ from .run_set import RunSet
 Again = Callable[[Sequence[Run]], list[Run]]  # the same trials, faithfully
 
 _MOST_ATTEMPTS, _AT_ONCE = 96, 8  # to see a fault again that no seed reproduces
-_ONCE_FAILED = 3.0  # seconds of CPU time for that, if the program fails anyway
+_ONCE_FAILED = 3.0  # seconds of its runs for that, if the program fails anyway
 
 
 def confirm(
@@ -18,7 +18,7 @@ def confirm(
 ) -> tuple[RunSet, Faults]:
     """Each fault's best case is run faithfully; if that clears it, so are its other cases.
 
-    `limit` is the CPU time for seeing a fault again that comes by chance.
+    `limit` is the seconds of its runs for seeing a fault again that comes by chance.
     If it `may_skip`, a hang is not waited for once its rule fails for another reason.
     """
     tried: set[Kind] = set()
@@ -75,7 +75,7 @@ def _see_again(
     cases = cycle(run for run, _ in fault.seen)
     for _ in range(_MOST_ATTEMPTS // _AT_ONCE if kind.severity == "error" else 0):
         for run in again(list(islice(cases, _AT_ONCE))):
-            limit -= run.cost
+            limit -= max(run.cost, run.seconds)  # one that really sleeps takes no CPU time
             for finding in judge(run, runs) or ():
                 if run.is_faithful and (finding.severity, finding.kind) == kind[1:3]:
                     return {kind: fault._replace(seen=[(run, finding), *fault.seen[1:]])}
