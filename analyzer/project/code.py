@@ -27,7 +27,6 @@ warnings.filterwarnings("ignore", module=_UNNAMED)  # such as for their invalid 
 class Source(NamedTuple):
     name: str
     imports: tuple[str, ...] = ()  # dotted, with each imported name after its module
-    statements: tuple[str, ...] = ()  # its absolute imports, as Python
     least: tuple[int, int] = (3, 0)  # the oldest Python that has what it uses
     does_parse: bool = True
     definitions: int = 0
@@ -48,20 +47,17 @@ def read_source(name: str, text: str) -> Source:
         tree = ast.parse(text, _UNNAMED)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Source(name, tuple(map("".join, _IMPORT.findall(text))), does_parse=False)
-    nodes, imports, statements = list(ast.walk(tree)), [], []
+    nodes, imports = list(ast.walk(tree)), []
     for node in nodes:
         if isinstance(node, ast.Import):
             imports += [alias.name for alias in node.names]
-            statements += [f"import {alias.name}" for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             module = "." * node.level + (node.module or "")
             imports += [f"{module}.{alias.name}" for alias in node.names]
-            statements += [f"from {module} import {alias.name}" for alias in node.names]
     definitions = [node for node in nodes
                    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))]
     return Source(
-        name, tuple(imports), tuple(each for each in statements if " ." not in each),
-        least_python(nodes, imports), True, len(definitions),
+        name, tuple(imports), least_python(nodes, imports), True, len(definitions),
         tuple((node.name, node.lineno) for node in definitions if not ast.get_docstring(node)),
         tree)
 

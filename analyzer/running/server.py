@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from . import limits, sandbox
 from .cores import Cores
 from .interpreter import Interpreter
+from .preload import Preload
 from .workspace import Workspace
 
 COLUMNS, LINES = 250, 100
@@ -25,8 +26,7 @@ class Host(NamedTuple):
     sandbox: sandbox.Sandbox | None
     as_is: bool = False
     readable: tuple[str, ...] = ()  # beside the interpreter's files
-    preload: Sequence[str] = ()  # statements that import libraries, for forks
-    sources: Sequence[str] = ()  # their modules, which are compiled once for forks
+    preload: Preload | None = None  # for forks
     import_path: Sequence[str] = ()  # folders to add to it; a relative one lies in the copy
 
 
@@ -99,10 +99,10 @@ class Server:
         }
         if launch.is_confined and not self.host.sandbox:
             request["writable"] = [self.work, self.temp]
-        if launch.is_fork and not self._is_warm:
+        if launch.is_fork and self.host.preload and not self._is_warm:
             self._is_warm = True
-            request.update(preload=list(self.host.preload),
-                           sources=[os.path.join(self.work, name) for name in self.host.sources])
+            request.update(preload=self.host.preload.modules, sources=[
+                os.path.join(self.work, name) for name in self.host.preload.sources])
         self._send(request, [terminal, line])
 
     def _send(self, request: dict[str, Any], descriptors: list[int]) -> None:

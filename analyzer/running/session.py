@@ -200,6 +200,8 @@ class Session:
                 self.targets = data[:2**14].decode(errors="replace").splitlines()
             elif name == "pixels":
                 self._add_shot(detail, data)
+            elif name in ("import", "compile") and self.server.host.preload:
+                self.server.host.preload.note(name, detail.removeprefix(f"{self.server.work}/"))
             elif name in ("missing", "text"):
                 noted = self.missing if name == "missing" else self.texts
                 if len(noted) < _MOST_NOTED:

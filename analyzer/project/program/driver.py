@@ -195,6 +195,8 @@ def started(
     with program.runner.copy({**program.removed, **files}, manner.is_alone) as server:
         variables = {"PYTHONHASHSEED": str(trial.hash_seed),
                      "MAZECHECK_WATCH": os.path.join(server.work, output)}
+        if trial.kind == "example" and not manner.is_fork:
+            variables["MAZECHECK_LOADS"] = "1"  # so that forks find all that loaded
         if manner.watches:
             from ..display.terminal import Terminal  # pyte is slow to load
 

@@ -1,12 +1,12 @@
 """Starting the program as it would start in a clone, and adding only what it cannot do without."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...model.errors import InputError, Unavailable
+from ...running.preload import Preload
 from ...running.server import Host
 from ..code import Code
 from ..folder import PROGRAM
@@ -19,14 +19,6 @@ from .told import told_keys
 
 if TYPE_CHECKING:
     from ..project import Project
-
-# Libraries that do nothing when imported that would differ from one run to the next.
-_LIBRARIES = {"PIL", "annotated_types", "cv2", "dotenv", "numpy", "pydantic", "pydantic_core",
-              "pydantic_settings", "rich", "typing_extensions", "yaml"}
-_ACTIVE = {"__future__", "antigravity", "idlelib", "readline", "this", "tkinter", "turtle"}
-# The first model costs pydantic more than its import.
-_WARM_UP = {"pydantic": "import pydantic\nclass Model(pydantic.BaseModel):\n    size: int",
-            "mlx": "import mazecheck_hook.mlx"}
 
 
 class Addition(NamedTuple):
@@ -121,17 +113,8 @@ def _learn(project: "Project", pythons: Pythons, addition: Addition) -> Campaign
                                folder.data(config.name))
     added = [addition.folder] if addition.folder else []
     host = Host(pythons.program, setup.sandbox, setup.as_is, tuple(filter(os.path.isabs, added)),
-                _preloaded(code), [source.name for source in code.program], added)
+                Preload(code.own_modules, script), added)
     return learn(Program(
         project.runner(host), pythons, template, setup.timeout, PROGRAM if home else script,
         home, {**setup.told, **told_keys(folder)},
         constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)
-
-
-def _preloaded(code: Code) -> list[str]:
-    """What a fork of the program's Python may load ahead."""
-    safe = (_LIBRARIES | sys.stdlib_module_names) - _ACTIVE - code.own_modules
-    statements = [statement for source in code.program for statement in source.statements]
-    tops = {statement: statement.split()[1].partition(".")[0] for statement in statements}
-    return [*(statement for statement, top in tops.items() if top in safe),
-            *(warm for name, warm in _WARM_UP.items() if name in tops.values())]

@@ -18,7 +18,7 @@ from ..pythons import Pythons, too_old
 from ..requirements import Declared
 from .lint_calls import MYPY_FLAGS, reaches, targets_of
 from .make import Call
-from .mypy_cache import warm_cache
+from .mypy_cache import config_with_plugins, warm_cache
 from .toolbox import Toolbox
 
 _LAYOUT_FLAGS = frozenset(("--explicit-package-bases", "--namespace-packages"))
@@ -161,7 +161,8 @@ def run_mypy(subject: Subject, toolbox: Toolbox, calls: Sequence[Call]) -> Lint:
                          for call in calls), ["--explicit-package-bases", "."]]
     stops = []
     with toolbox.copy() as server:
-        cache = warm_cache(toolbox, server, python, program, code.foreign(code.sources), flags)
+        cache = warm_cache(toolbox, server, python, program, code.foreign(code.sources), flags,
+                           config_with_plugins(folder))
         for targets in dict.fromkeys(map(tuple, attempts)):
             printed = toolbox.run_module(server, python, "mypy", *flags, "--cache-dir", cache,
                                          *excluded, *targets, also=program.sites)

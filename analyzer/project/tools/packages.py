@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...model.errors import InputError, Unavailable
 from ...model.toml import parse_toml
+from ...running.preload import safe_to_load
 from ...running.runner import Files
 from ...running.server import Server
 from ...running.transcript import tail
@@ -104,10 +105,11 @@ def _examine(project: "Project", server: Server, name: str, wheel: str, files: M
         tops = {file.partition("/")[0].removesuffix(".py") for file in files} | {"mazegen"}
         usages = usages_in({"README.md": readme}, tops)
         usages += usages_in(texts, tops | project.code().own_modules)
-    found = _probe(project, server, attempts_of(usages))
+    imports = sorted({each for file, text in texts.items() if file.endswith(".py")
+                      for each in read_source(file, text).imports})
+    found = _probe(project, server, attempts_of(usages), safe_to_load(imports, own))
     program, required = project.pythons().program, requirements.parse(lines)
-    imported = {each.partition(".")[0] for file, text in texts.items() if file.endswith(".py")
-                for each in read_source(file, text).imports}
+    imported = {each.partition(".")[0] for each in imports}
     return Package(
         name, modules=list(_modules(found)), refusal=refusal, usages=_outcomes(usages, found),
         distribution="".join(re.findall(r"(?m)^Name: (.*)", metadata)[:1]),
@@ -118,7 +120,9 @@ def _examine(project: "Project", server: Server, name: str, wheel: str, files: M
                            for text in texts.values()))
 
 
-def _probe(project: "Project", server: Server, examples: list[list[str]]) -> list[dict[str, Any]]:
+def _probe(
+    project: "Project", server: Server, examples: list[list[str]], libraries: list[str]
+) -> list[dict[str, Any]]:
     """In a folder with nothing of the project but its *.txt."""
     outside, program, folder = server.workspace.temp, project.pythons().program, project.folder
     sites = glob.glob("away*/**/*-packages", root_dir=outside, recursive=True)
@@ -134,7 +138,8 @@ def _probe(project: "Project", server: Server, examples: list[list[str]]) -> lis
             server, program.executable, "-S", "-c", source.read(),
             os.path.join(server.temp, sites[0] if sites else "away"),
             str(max(1, round(project.setup.timeout / 2))),
-            os.path.join(server.temp, os.path.basename(place), "examples.json"), *program.sites)
+            os.path.join(server.temp, os.path.basename(place), "examples.json"),
+            ",".join(libraries[:500]), *program.sites)
     if printed.trouble:
         raise Failure("importing it", printed)
     found = []

@@ -2,15 +2,19 @@
 
 Then it runs each usage example of a JSON file, which lists them as lists of blocks of code.
 
-    python probe.py FOLDER SECONDS EXAMPLES [SITE-PACKAGES]...
+    python probe.py FOLDER SECONDS EXAMPLES LIBRARIES [SITE-PACKAGES]...
+
+LIBRARIES are modules, with commas between them, that are loaded once for all the processes.
 """
 
 import contextlib
+import gc
 import importlib
 import inspect
 import io
 import json
 import os
+import pkgutil
 import signal
 import sys
 import traceback
@@ -95,8 +99,18 @@ def _apart(label: dict[str, Any], seconds: int, work: Callable[[], dict[str, Any
     os._exit(0)
 
 
-def main(folder: str, seconds: int, examples: str, sites: list[str]) -> None:
-    sys.path[:] = [folder, *sys.path[1:], *sites]
+def load(libraries: list[str]) -> None:
+    """A name may also be that of a class, which its library loads only when it is asked for."""
+    for name in libraries:
+        with contextlib.suppress(Exception):
+            pkgutil.resolve_name(name)
+    gc.freeze()
+
+
+def main(folder: str, seconds: int, examples: str, libraries: str, sites: list[str]) -> None:
+    sys.path[:] = [*sys.path[1:], *sites]
+    load(libraries.split(","))
+    sys.path.insert(0, folder)
     for name in os.listdir(folder):
         # Without an __init__.py, it would lose to any installed package of its name.
         if name.isidentifier() and not os.path.exists(f"{folder}/{name}/__init__.py"):
@@ -113,4 +127,4 @@ def main(folder: str, seconds: int, examples: str, sites: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]), sys.argv[3], sys.argv[4:])
+    main(sys.argv[1], int(sys.argv[2]), sys.argv[3], sys.argv[4], sys.argv[5:])

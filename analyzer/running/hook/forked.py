@@ -7,6 +7,7 @@ import gc
 import io
 import os
 import sys
+from importlib.machinery import SourceFileLoader
 
 from . import clock, imports
 
@@ -14,18 +15,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import NoReturn
 
+_MOST_SOURCE = 2**20  # bytes
+# The first model costs pydantic more than its import.
+_FIRST_MODEL = "import pydantic\nclass Model(pydantic.BaseModel):\n    size: int"
 
-def preload(statements: list[str], sources: list[str]) -> None:
-    for statement in statements:
+
+def preload(modules: list[str], sources: list[str]) -> None:
+    for name in modules:
         try:
-            exec(statement, {"__name__": "preload"})
+            __import__(name)
+            if name == "pydantic":
+                exec(_FIRST_MODEL, {"__name__": "preload"})
         except BaseException:
             pass  # the program will meet that itself
-    for path in sources:
+    for path in filter(os.path.isfile, sources):
         try:
             with open(path, "rb") as file:
-                data = file.read()
-            imports.compiled[path, data] = compile(data, path, "exec", dont_inherit=True)
+                data = file.read(_MOST_SOURCE)
+            imports.compiled[path, data] = SourceFileLoader("", path).source_to_code(data, path)
         except Exception:
             pass
     clock.flush()

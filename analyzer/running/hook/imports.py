@@ -24,6 +24,12 @@ _ADOPTION = b"\n__import__('mazecheck_hook.mlx', fromlist=['adopt']).adopt(globa
 compiled: dict[tuple[str, bytes], CodeType] = {}  # filled once, for all forks
 
 
+def _report(event: str, name: object) -> None:
+    """For ../preload.py."""
+    if "MAZECHECK_LOADS" in os.environ:
+        channel.send(event, name)
+
+
 def _is_ours(name: str, spec: ModuleSpec) -> bool:
     try:
         with open(spec.origin or "", "rb") as file:
@@ -57,6 +63,7 @@ class _First:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: Any = None
     ) -> ModuleSpec | None:
+        _report("import", name)
         if name in CHANGES:
             if spec := self._usual(name):
                 spec.loader = _Changing(spec.loader)  # type: ignore[assignment]
@@ -135,10 +142,11 @@ def _compile_with(stands_in: bool) -> None:
 
     def source_to_code(loader: Any, data: Any, path: Any, *more: Any, **options: Any) -> Any:
         if isinstance(data, bytes):
+            if code := compiled.get((path, data)):
+                return code
+            _report("compile", path)
             if stands_in and all(mark in data for mark in _MLX_MARKS):
                 data += _ADOPTION
-            elif code := compiled.get((path, data)):
-                return code
         return real(loader, data, path, *more, **options)
 
     setattr(SourceFileLoader, "source_to_code", source_to_code)

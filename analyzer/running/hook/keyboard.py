@@ -56,7 +56,11 @@ def look_for_key(seconds: float) -> None:
 
 def _before_reading(terminal: int, timeout: float | None) -> None:
     if not has_key(terminal):
-        announce_wait() if timeout is None else look_for_key(timeout)
+        _without_a_key(timeout)
+
+
+def _without_a_key(timeout: float | None) -> None:
+    announce_wait() if timeout is None else look_for_key(timeout)
 
 
 def _timeout_of(terminal: int) -> float | None:
@@ -72,16 +76,14 @@ def read(descriptor: int, size: int, /) -> bytes:
     return _read(descriptor, size)
 
 
-def _terminal_among(readers: Any) -> int | None:
-    numbers = (each if isinstance(each, int) else each.fileno() for each in readers)
-    return next(filter(os.isatty, numbers), None)
+def _has_terminal(readers: Any) -> bool:
+    return any(os.isatty(each if isinstance(each, int) else each.fileno()) for each in readers)
 
 
 def select_(readers: Any, writers: Any, errors: Any, timeout: Any = None, /) -> Any:
     readers = list(readers)
-    terminal = _terminal_among(readers)
-    if terminal is not None and not any(_select(readers, writers, errors, 0)):
-        _before_reading(terminal, timeout)
+    if _has_terminal(readers) and not any(_select(readers, writers, errors, 0)):
+        _without_a_key(timeout)
         timeout = timeout and 0
     return _select(readers, writers, errors, timeout)
 
@@ -102,10 +104,9 @@ class Poll:
         self._readers.discard(file if isinstance(file, int) else file.fileno())
 
     def poll(self, timeout: float | None = None) -> Any:
-        terminal = _terminal_among(self._readers)
-        if terminal is not None and not self._real.poll(0):
+        if _has_terminal(self._readers) and not self._real.poll(0):
             is_endless = timeout is None or timeout < 0
-            _before_reading(terminal, None if is_endless else (timeout or 0) / 1000)
+            _without_a_key(None if is_endless else (timeout or 0) / 1000)
             timeout = None if is_endless else 0
         return self._real.poll(timeout)
 

@@ -79,12 +79,13 @@ def _see_out(child: int, control: Any, alarm: int) -> tuple[int, float]:
             break
         os.read(alarm, 512)
     _kill(-child)
+    usages = [ended[2]]
     while orphans := _children():
         for orphan in orphans:
             _kill(orphan)
-        for orphan in orphans:
-            os.waitpid(orphan, 0)
-    return os.waitstatus_to_exitcode(ended[1]), ended[2].ru_utime + ended[2].ru_stime
+        usages += [os.wait4(orphan, 0)[2] for orphan in orphans]
+    seconds = sum(usage.ru_utime + usage.ru_stime for usage in usages)
+    return os.waitstatus_to_exitcode(ended[1]), seconds
 
 
 def _children() -> list[int]:

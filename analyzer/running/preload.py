@@ -1,0 +1,37 @@
+"""What a Python may load before it forks, as learnt from the first runs of the program."""
+
+import sys
+from collections.abc import Collection
+
+# Libraries that do nothing when imported that would differ from one run to the next.
+_LIBRARIES = {"PIL", "annotated_types", "colorama", "cv2", "dotenv", "mazecheck_hook", "numpy",
+              "pydantic", "pydantic_core", "pydantic_settings", "readchar", "rich",
+              "typing_extensions", "yaml"}
+_ACTIVE = {"__future__", "antigravity", "idlelib", "readline", "this", "tkinter", "turtle"}
+_MOST = 3000
+
+
+def safe_to_load(modules: Collection[str], own: Collection[str]) -> list[str]:
+    safe = (_LIBRARIES | sys.stdlib_module_names) - _ACTIVE - set(own)
+    return [name for name in modules if name.partition(".")[0] in safe]
+
+
+class Preload:
+    """The modules that a program has imported, and the files that it has had compiled."""
+
+    def __init__(self, own_modules: Collection[str], script: str) -> None:
+        self._own = own_modules
+        self._seen: dict[str, list[str]] = {"import": [], "compile": [script]}
+
+    def note(self, event: str, name: str) -> None:
+        if len(self._seen[event]) < _MOST and name not in self._seen[event]:
+            self._seen[event].append(name)
+
+    @property
+    def modules(self) -> list[str]:
+        return safe_to_load(self._seen["import"], self._own)
+
+    @property
+    def sources(self) -> list[str]:
+        """Relative to the copy, if they lie in it."""
+        return self._seen["compile"]
