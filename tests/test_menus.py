@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 
+from analyzer.project.display.second_look import boards_to_try
 from analyzer.project.program.candidates import COMPARED, OFFERED, Candidate
 from analyzer.project.program.offers import offers_in
-from analyzer.project.program.search import Attempt
+from analyzer.project.program.search import Attempt, as_answer_to
 
 from .submitting import copy_sample, evaluate, messages
 from .test_display import IN_A_WINDOW
@@ -34,6 +35,20 @@ def test_labels_order_the_guesses_and_the_screen_comes_before_the_source():
         Candidate(label, "screen", OFFERED, label) for label in ("Path colour", "Wall colour"))]
     guesses.sort(key=lambda guess: Attempt((guess,), ()).rank_for(["colour"]))
     assert [guess.keys for guess in guesses] == ["Wall colour", "Path colour", "wall"]
+
+
+@pytest.mark.parametrize("label, first", [("Colours", "cr"), ("Sizes", "x")])
+def test_what_the_prompt_of_a_labelled_key_offers_comes_before_other_guesses(label, first):
+    opened = Attempt((Candidate("c", "screen", OFFERED, label),), ())
+    answer = as_answer_to(opened, Candidate("r", "screen", OFFERED + 1, "red"), ["colour"])
+    guesses = [Attempt((Candidate("x", "usual", COMPARED - 1),), ()),
+               Attempt((*opened.steps, answer), ())]
+    assert min(guesses, key=lambda guess: guess.rank_for(["colour"])).keys == first
+
+
+@pytest.mark.parametrize("seconds, boards", [(0.05, 4), (0.25, 3), (0.5, 2), (30, 1)])
+def test_a_slow_program_shows_fewer_boards_but_always_one(seconds, boards):
+    assert boards_to_try(seconds) == boards
 
 
 def test_a_menu_behind_a_screen_that_waits_for_any_key(mazecheck):

@@ -9,6 +9,7 @@ import pytest
 from analyzer import Options
 from analyzer.maze.reading.maze import parse_maze
 from analyzer.project.program import plan
+from analyzer.project.program.campaign import Campaign
 from analyzer.project.program.configs import config_for, template_of
 from analyzer.project.program.layout import OLD_FILE
 from analyzer.project.program.run import Run
@@ -309,7 +310,7 @@ def test_a_program_that_fails_anyway_gets_few_runs_for_a_fault_of_chance(may_ski
     assert len(runner.asked) == 1 + attempts
 
 
-@pytest.mark.parametrize("in_next_step, stops", [(10, False), (14, True)])
+@pytest.mark.parametrize("in_next_step, stops", [(4, False), (8, True)])
 def test_a_failed_program_stops_at_the_step_that_is_nearest_to_the_budget(in_next_step, stops):
     runs = record(first=[good(MODEL, cpu_seconds=1.0), good(BOARD, cpu_seconds=1.0)])
     failed = SimpleNamespace(runs=runs, has_failed=True, campaign=SimpleNamespace(saving=Saving()))
@@ -320,6 +321,22 @@ def test_a_failed_program_stops_at_the_step_that_is_nearest_to_the_budget(in_nex
 def test_every_tiny_grid_is_tried_before_the_budget_can_end():
     later = plan.steps([MODEL], [(7, 5)], TEMPLATE, 120, "auto")[1:]
     assert "tiny-6x5" in EDGES and "tiny" not in {trial.kind for step in later for trial in step}
+
+
+def test_the_midst_of_the_42_and_the_small_grids_come_first():
+    steps = plan.steps([MODEL], [(x, 7) for x in range(6, 15)], TEMPLATE, 120, "auto")
+    assert [trial.name for trial in steps[0] if trial.kind == "on-42"] == [
+        "entry-on-42-at-12-7", "exit-on-42-at-12-7"]
+    ordinary = [trial for step in steps for trial in step if trial.kind == "ordinary"]
+    assert [trial.size for trial in ordinary[:3]] == [(10, 8), (11, 9), (13, 11)]
+    assert sorted(ordinary) == plan.ordinary_trials(120, "auto")
+
+
+@pytest.mark.parametrize("events, is_patient", [([], False), (["polls-early"], True)])
+def test_only_a_program_that_polled_before_its_file_may_be_digging_unseen(events, is_patient):
+    first = [good(MODEL, events=frozenset(events))]
+    campaign = Campaign(SimpleNamespace(timeout=20), "auto", first)
+    assert campaign.quick_manner(ON_42).may_dig_unseen == is_patient
 
 
 def test_their_config_keeps_its_spelling():

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 _KEPT = 2**15  # bytes from the start, and as many from the end
@@ -38,6 +39,7 @@ class Words(NamedTuple):
     seen: tuple[str, ...] = ()  # the sayings that were not wiped before it waited or ended
 
 
+@lru_cache(maxsize=8)  # one screen is read for a traceback, a prompt and its offers
 def plain(data: bytes) -> str:
     """Without colours; a jump of the cursor starts a new line."""
     data = _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))

@@ -58,7 +58,7 @@ def _readings(
     frame: Frame, model: Grid, side: int, pitch: Pitch, among: int = -1
 ) -> Iterator[tuple[int, Bits]]:
     """Each distinct way to read the walls of one side, with its lowest origin."""
-    for sample in frame.commonest(_WALL_LOOKS):
+    for sample in frame.commonest[:_WALL_LOOKS]:
         plane = _framed(frame, frame.like(sample), model, side, pitch) & among
         seen: set[Bits] = {()}
         for origin in spots_of(plane, _MOST_ORIGINS):

@@ -69,10 +69,11 @@ class Frame:
         row = "0" * min(span, self.width) + "1" * (self.width - span)
         return int(row * self.height or "0", 2)
 
-    def commonest(self, most: int) -> list[int]:
-        """A spot of each of the commonest looks."""
+    @cached_property
+    def commonest(self) -> list[int]:
+        """A spot of each look, the commonest first."""
         sample = self._keys[::7 if self.is_window else 1]
-        return [self._keys.find(key) for key, _ in Counter(sample).most_common(most)]
+        return [self._keys.find(key) for key, _ in Counter(sample).most_common()]
 
     def pitches(self, columns: int, rows: int) -> list[Pitch]:
         """Those at which a maze of this size could be drawn here, the likeliest first."""

@@ -90,10 +90,14 @@ def _shown_file(driver: Driver, like: Shown | None = None) -> Shown | None:
     return next(filter(None, found), None)
 
 
+def boards_to_try(seconds_of_one: float) -> int:
+    """Two solvers may agree on one board by chance, but each board replays an animation."""
+    return min(_MOST_BOARDS, math.ceil(_SECONDS_FOR_BOARDS / seconds_of_one))
+
+
 def board_with_another_path(campaign: Campaign, board: Sighting, menu: Menu) -> Trial | None:
     """A board on which the screen shows another shortest path than the file."""
-    count = min(_MOST_BOARDS, math.ceil(_SECONDS_FOR_BOARDS / board.seconds))
-    for seed in range(1, 1 + count):
+    for seed in range(1, 1 + boards_to_try(board.seconds)):
         trial = board.trial._replace(name=f"screen-board-{seed}", seed=seed)
         with at_menu(campaign, board, trial=trial) as driver:
             before, maze = _shown_file(driver, board.shown), driver.output.maze

@@ -104,10 +104,12 @@ class Terminal:
         self._stream.use_utf8 = False  # or it would ignore the line-drawing characters
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._pending, self._tidy_at = bytearray(), _TIDY_FROM
+        self._frame: Frame | None = None
         self.is_lossy = False  # output was dropped that may still have been on the screen
 
     def add(self, data: bytes) -> None:
         self._pending += data
+        self._frame = None
         if len(self._pending) > self._tidy_at:
             self._tidy()
             self._tidy_at = min(2 * len(self._pending), _MOST_PENDING) + _TIDY_FROM
@@ -146,6 +148,11 @@ class Terminal:
                 for y in range(min(used, default=1), max(used, default=-1) + 2)]
 
     def frame(self) -> Frame:
+        if self._frame is None:  # most wrong keys print nothing
+            self._frame = self._new_frame()
+        return self._frame
+
+    def _new_frame(self) -> Frame:
         cells = self._cells()
         looks = [_row_looks(tuple(row)) for row in cells]
         kinds = set[tuple[int, ...]]().union(*looks)

@@ -72,8 +72,9 @@ class Campaign(NamedTuple):
             limit = (_HUGE_SHARE if trial.is_huge else _LARGE_SHARE) * timeout
         cuts = not trial.is_seen_out and not any(run.was_rewritten for run in good)
         rest = _QUICK_REST_SHARE * timeout if self.is_endless else timeout
+        polls_early = not good or any("polls-early" in run.events for run in good)
         return Manner(limit, rest, is_fork=True, cuts=cuts, patience=self.patience,
-                      awaits_file=self._awaits_file(trial))
+                      awaits_file=self._awaits_file(trial), may_dig_unseen=polls_early)
 
     def _awaits_file(self, trial: Trial) -> bool:
         return trial.is_valid and not (trial.may_refuse or self.saving.keys) and bool(self.model)

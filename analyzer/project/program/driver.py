@@ -60,6 +60,7 @@ class Manner(NamedTuple):
     watches: bool = False  # its screen is kept
     patience: int = PATIENT
     awaits_file: bool = False  # it needs no key to write one, so an animation is sat out
+    may_dig_unseen: bool = True  # while it polls for keys, and before it writes its file
 
 
 class Driver:
@@ -103,8 +104,10 @@ class Driver:
 
     def _is_done(self, is_idle: bool) -> bool:
         is_whole = self.output.is_whole()
-        self.session.is_patient = not (is_whole or self.pressed)
+        self.session.is_patient = self._manner.may_dig_unseen and not (is_whole or self.pressed)
         if not is_whole:
+            if self.session.polls:
+                self.session.events.add("polls-early")
             return False
         # A window that is not mlx's gets no key of ours, so its loop would never end.
         is_lost = self._manner.is_fork and "graphics" in self.session.events

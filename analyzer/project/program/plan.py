@@ -49,11 +49,15 @@ def steps(
         (_tiny(), _corners(model), _inner(model, closed), _on_pattern(model, closed)))
     seeds = [seed_trials(example) for example in examples]
     own, thin = template.own_trials(modes(mode)), thin_trials(model)
+    renamed = renamed_trials(model)
+    # An animation costs the square of the cells, so small grids find more in the same time.
+    early = sorted(ordinary[:12], key=lambda trial: trial.width * trial.height)
     return [
         [*own[:1], *tiny, *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
          seeds[0][0], *thin[:2], *invalid_trials(model, template)],
-        [*ordinary[:6], *inner[:1], *renamed_trials(model), *(each[0] for each in seeds[1:])],
-        [*ordinary[6:12], *on_42[2:6], *thin[2:]],
+        [*renamed[:2], *on_42[2:4], *thin[2:], *early[:4]],
+        [*early[4:8], *inner[:1], *renamed[2:], *(each[0] for each in seeds[1:])],
+        [*early[8:], *on_42[4:6]],
         [*own[1:], *(trial for each in seeds for trial in each[1:]), *unseeded_trials(model)],
         [*corners[:1], *corners[2:], *inner[1:], *on_42[6:], huge_trial(model)],
         [large_trial(mode), *ordinary[12:_STEP]],
@@ -179,10 +183,13 @@ def _inner(model: Trial, closed: Sequence[Cell]) -> Iterator[Trial]:
 
 
 def _on_pattern(model: Trial, closed: Sequence[Cell]) -> Iterator[Trial]:
-    """Every font is different, so the cells are taken from a maze of their own."""
+    """Every font is different, so the cells are taken from a maze of their own.
+
+    One in the midst of the 2 comes first: opening it breaks more than opening one at a tip.
+    """
     by_column = sorted(closed)
     count = len(by_column)
-    picked = dict.fromkeys(by_column[n * (count - 1) // 4] for n in range(5 if count else 0))
+    picked = dict.fromkeys(by_column[n * (count - 1) // 4] for n in (3, 0, 2, 4, 1) if count)
     for x, y in picked:
         base = model._replace(kind="on-42")
         yield base._replace(name=f"entry-on-42-at-{x}-{y}", entry=(x, y))

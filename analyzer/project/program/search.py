@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from typing import NamedTuple
 
-from .candidates import COMPARED, FAR_FETCHED, OFFERED, Candidate, candidates, words_in
+from .candidates import COMPARED, FAR_FETCHED, LABELLED, OFFERED, Candidate, candidates, words_in
 from .constants import Constant
 from .driver import Driver, log
 from .offers import signs_of
@@ -44,6 +44,15 @@ class Attempt(NamedTuple):
         """Of equal costs, "Wall colour" comes before "Path colour"."""
         return self.cost_for(goals), -sum(max(0, signs_of(step.label, goal) - 1)
                                           for step in self.steps for goal in goals)
+
+
+def as_answer_to(attempt: Attempt, candidate: Candidate, goals: Collection[str]) -> Candidate:
+    """Behind the keys that are labelled for a goal, what a new prompt offers is the next guess."""
+    is_on_the_way = attempt.steps and all(step.cost_for(goals) <= LABELLED
+                                          for step in attempt.steps)
+    if is_on_the_way and candidate.origin == "screen" and candidate.cost <= OFFERED + 1:
+        return candidate._replace(cost=min(candidate.cost, LABELLED + 1))
+    return candidate
 
 
 class Budget(NamedTuple):
@@ -136,7 +145,8 @@ class Search:
             is_new = False  # it has only complained of a wrong key
         self._places.add(place)
         if is_new:
-            following = candidates(driver, self._told, self._constants)
+            following = [as_answer_to(attempt, each, self.goals)
+                         for each in candidates(driver, self._told, self._constants)]
         else:
             following = self._at_a_known_prompt(attempt, driver)
         for candidate in following:

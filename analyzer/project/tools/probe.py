@@ -111,6 +111,7 @@ def main(folder: str, seconds: int, examples: str, libraries: str, sites: list[s
     sys.path[:] = [*sys.path[1:], *sites]
     load(libraries.split(","))
     sys.path.insert(0, folder)
+    sys.dont_write_bytecode = False  # or each process would compile the package again
     for name in os.listdir(folder):
         # Without an __init__.py, it would lose to any installed package of its name.
         if name.isidentifier() and not os.path.exists(f"{folder}/{name}/__init__.py"):

@@ -21,7 +21,7 @@ from .obstacle import find_obstacle
 from .optional import doubts, without_keys
 from .run_set import RunSet
 
-BUDGET = 8.0  # seconds of CPU time, after which a program that has failed is run no further
+BUDGET = 5.0  # seconds of CPU time, after which a program that has failed is run no further
 MOST_STOPPED = 5  # runs of one kind that may have to be stopped before the rest are left out
 _RECHECK_STEP = 8
 

@@ -1,0 +1,65 @@
+"""What is loaded or cached ahead, so that each run or tool need not do it again."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from analyzer.project.folder import open_folder
+from analyzer.project.tools.mypy_cache import config_with_plugins
+from analyzer.running.preload import Preload
+
+from .helpers import write
+from .submitting import SAVES, grade, messages, submit
+
+IS_FORK = "'mazecheck_hook.server' in sys.modules"
+
+
+def runs_in_trace(mazecheck, program, kind):
+    result = grade(mazecheck, submit(program), "--only", "crash", "--trace", "trace.txt")
+    assert result["status"] == "pass", messages(result)
+    return re.findall(rf"(?m)^0\d\d: {kind} run.*", Path("trace.txt").read_text())
+
+
+def test_only_harmless_libraries_are_loaded_ahead_and_none_that_is_theirs():
+    preload = Preload({"random", "maze"}, "a_maze_ing.py")
+    for name in "json", "maze", "random", "rich.table", "pygame", "tkinter.ttk", "json":
+        preload.note("import", name)
+    assert preload.modules == ["json", "rich.table"]
+
+
+def test_a_fork_finds_loaded_what_no_import_statement_names(mazecheck):
+    program = (f"import sys\nassert ('colorsys' in sys.modules) == ({IS_FORK})\n"
+               f"__import__('colorsys')\n{SAVES}")
+    assert not runs_in_trace(mazecheck, program, "faithful")  # as a crash in a fork would need
+
+
+def test_a_fork_finds_their_modules_compiled(mazecheck):
+    program = ("import sys\nfrom mazecheck_hook.imports import compiled\n"
+               f"assert any(path.endswith('/habits.py') for path, _ in compiled) == ({IS_FORK})\n")
+    assert not runs_in_trace(mazecheck, program + SAVES, "faithful")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands orphans to the runner")
+def test_a_run_is_charged_for_the_processes_that_it_leaves(mazecheck):
+    program = f"""{SAVES}import os, signal, time
+signal.signal(signal.SIGHUP, signal.SIG_IGN)
+done, tell = os.pipe()
+if not os.fork():
+    while time.process_time() < 0.1:
+        pass
+    os.write(tell, b"x")
+    signal.pause()
+os.read(done, 1)
+"""
+    runs = runs_in_trace(mazecheck, program, "quick")
+    assert len(runs) == 4
+    assert all(float(re.search(r"([\d.]+) s of CPU", run)[1]) >= 0.1 for run in runs)
+
+
+@pytest.mark.parametrize("text, name", [("plugins = ['pydantic.mypy']", "pyproject.toml"),
+                                        ("strict = true\n# plugins = []", "")])
+def test_only_a_config_with_plugins_gets_a_mypy_cache_of_its_own(text, name):
+    write("p/pyproject.toml", f"[tool.mypy]\n{text}\n")
+    assert config_with_plugins(open_folder("p"))[0] == name
