@@ -66,8 +66,10 @@ class Frame:
 
     def with_room(self, span: int) -> int:
         """The spots that have this many to their right, so that a drawing does not wrap."""
-        row = "0" * min(span, self.width) + "1" * (self.width - span)
-        return int(row * self.height or "0", 2)
+        if ("room", span) not in self._planes:
+            row = "0" * min(span, self.width) + "1" * (self.width - span)
+            self._planes["room", span] = int(row * self.height or "0", 2)
+        return self._planes["room", span]
 
     @cached_property
     def commonest(self) -> list[int]:

@@ -38,6 +38,9 @@ _QUARTERS = dict(zip("\u2580\u2584\u2588\u258c\u2590\u2596\u2597\u2598\u2599\u25
 
 Cell = tuple[str, int, int, bool]  # its text, ink and paper, and whether it is underlined
 
+# pyte makes a new tuple for each character that it draws, which is two fifths of its time.
+setattr(pyte.screens.Char, "_replace", lru_cache(maxsize=4096)(pyte.screens.Char._replace))
+
 
 class _Screen(pyte.Screen):
     def _scroll(self, count: int, is_up: bool) -> None:

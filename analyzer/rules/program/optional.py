@@ -12,16 +12,16 @@ from .run_set import RunSet
 _MOST_KEYS_TRIED = 8
 OWN_REFUSED = "own-refused"  # the kind of fault for which no key is an excuse
 
-Tried = dict[tuple[str, ...], Run]  # by the trial's name and the keys that were left out
+Tried = dict[tuple[str, ...], Run]  # by the trial's name and the optional keys that were kept
 
 
 def without_keys(
-    faults: Faults, runs: RunSet, judges: Mapping[str, Judge], campaign: Campaign
+    faults: Faults, runs: RunSet, judges: Mapping[str, Judge], campaign: Campaign, tried: Tried
 ) -> Campaign | None:
     """A campaign without the keys that are to blame, if there are any and it gives mazes."""
     if campaign.saving.is_deaf and not any(run.content for run in campaign.first):
         return None  # it has not come as far as its config
-    tried, blamed = Tried(), set[str]()
+    blamed = set[str]()
     for kind, fault in faults.items() if runs.template.optional_keys else ():
         trial = fault.shown[0].trial
         # An edge case is no bonus at work.
@@ -47,7 +47,7 @@ def _blamed(
         return campaign._replace(program=plain).quick(trial)
 
     def run(*keys: str) -> Run:
-        variant = trial.name, *keys
+        variant = trial.name, *(key for key in optional if key not in keys)
         if variant not in tried:
             tried[variant] = run_without(*keys)
         return tried[variant]

@@ -18,7 +18,7 @@ from . import refusals
 from .confirm import confirm
 from .faults import Fault, Faults, Judge, find_faults, finding_of, runs_of
 from .obstacle import find_obstacle
-from .optional import doubts, without_keys
+from .optional import Tried, doubts, without_keys
 from .run_set import RunSet
 
 BUDGET = 5.0  # seconds of CPU time, after which a program that has failed is run no further
@@ -57,14 +57,14 @@ def _gather(project: Project) -> Results:
     judges, parts = {rule.id: rule.judge for rule in rules}, {rule.part for rule in rules}
     # The first runs often show that an optional key is to blame, which spares a whole plan.
     results = _confirmed(project, judges, project.campaign(), project.campaign().first)
-    set_aside = Faults()
-    if plain := without_keys(results.faults, results.runs, judges, results.campaign):
+    set_aside, tried = Faults(), Tried()
+    if plain := without_keys(results.faults, results.runs, judges, results.campaign, tried):
         own = [trial for trial in _trials(project, results.campaign, parts) if trial.is_own][:1]
         results = _run_step(project, judges, results, own)
         set_aside = doubts(results.faults, results.campaign, plain)
         results = _confirmed(project, judges, plain, plain.first)
     results = _run_plan(project, judges, parts, results)
-    if plain := without_keys(results.faults, results.runs, judges, results.campaign):
+    if plain := without_keys(results.faults, results.runs, judges, results.campaign, tried):
         set_aside |= doubts(results.faults, results.campaign, plain)
         results = _run_plan(project, judges, parts,
                             _confirmed(project, judges, plain, plain.first))
