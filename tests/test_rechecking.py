@@ -52,7 +52,7 @@ def test_only_a_program_that_has_failed_is_cut_short(mazecheck, monkeypatch):
     whole, is_said = runs(submit(SAVES, "good"))
     assert whole > 120 and not is_said
     total, is_said = runs(submit(LOOPS, "bad"))
-    assert total < 30 and is_said
+    assert total == 31 and is_said  # to the end of the step that has the seed with the loop
     assert runs("bad", "--runs", 120) == runs("bad", "--reports", "out") == (whole, False)
 
 
