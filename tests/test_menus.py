@@ -8,8 +8,10 @@ from analyzer.project.display.second_look import boards_to_try
 from analyzer.project.program.candidates import COMPARED, OFFERED, Candidate
 from analyzer.project.program.offers import offers_in
 from analyzer.project.program.search import Attempt, as_answer_to
+from analyzer.rules.display import menu
+from analyzer.rules.program import results
 
-from .submitting import copy_sample, evaluate, messages
+from .submitting import copy_sample, evaluate, first_result, messages
 from .test_display import IN_A_WINDOW
 
 KEYS = "menu-regenerate,menu-path,menu-colour"
@@ -49,6 +51,26 @@ def test_what_the_prompt_of_a_labelled_key_offers_comes_before_other_guesses(lab
 @pytest.mark.parametrize("seconds, boards", [(0.05, 4), (0.25, 3), (0.5, 2), (30, 1)])
 def test_a_slow_program_shows_fewer_boards_but_always_one(seconds, boards):
     assert boards_to_try(seconds) == boards
+
+
+@pytest.mark.parametrize("program_rule, more, outcome", [
+    ("output", [], "skip"), ("output", ["--runs", "1"], "pass"), ("crash", [], "pass")])
+def test_only_a_slow_program_that_has_failed_goes_without_its_keys(
+    mazecheck, monkeypatch, program_rule, more, outcome
+):
+    monkeypatch.setattr(menu, "_SLOW_SHARE", 0)
+    monkeypatch.setattr(results, "BUDGET", 0)
+    folder = menu_with(("import sys\n", "import sys\nsys.argv[1:] = ['config.txt']\n"))
+    result = first_result(mazecheck("--evaluate", folder, "--no-install", "--format", "json",
+                                    "--only", f"{program_rule},menu-colour", *more))
+    assert result["rules"]["menu-colour"] == outcome
+
+
+def test_the_second_best_key_is_tried_beside_the_best_and_loses_no_effect(mazecheck):
+    folder = menu_with(('choice == "3"', 'choice == "8"'), ('choice == "2"', 'choice == "7"'))
+    assert evaluate(mazecheck, folder, KEYS)["figures"] == {
+        "menu-regenerate": "key 1<Enter>", "menu-path": "key 7<Enter>",
+        "menu-colour": "key 8<Enter>"}
 
 
 def test_a_menu_behind_a_screen_that_waits_for_any_key(mazecheck):

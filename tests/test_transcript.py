@@ -2,7 +2,7 @@
 
 import pytest
 
-from analyzer.running.transcript import Transcript, last_wipe
+from analyzer.running.transcript import Transcript, last_wipe, traceback_in
 
 TRACEBACK = b'Traceback (most recent call last):\n  File "a.py", line 3\nKeyError: 1\n'
 
@@ -29,3 +29,8 @@ def test_what_a_live_display_draws_between_the_lines_of_a_traceback_is_not_the_e
     transcript = Transcript()
     transcript.add(TRACEBACK.replace(b"\n", b"  \nTheme: Default\n"))
     assert transcript.words("").traceback.error == "KeyError: 1"
+
+
+def test_a_traceback_is_whole_once_its_last_line_has_come():
+    begun = 'Traceback (most recent call last):\n  File "a.py", line 1, in f\n    f()\n'
+    assert not traceback_in(begun).is_whole and traceback_in(begun + "EOFError\n").is_whole

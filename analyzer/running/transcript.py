@@ -8,6 +8,7 @@ from typing import NamedTuple
 _KEPT = 2**15  # bytes from the start, and as many from the end
 _TAIL_LINES, _WIDTH = 8, 160
 _MOST_SAYINGS, _LOG = 120, 4000
+_UNNAMED = "a traceback"  # whose last line has not come
 
 _COLOUR = re.compile(
     rb"\x1b(?:\[[0-9;:]{0,40}m|[()][0-9A-Z]|\][^\x07\x1b\n]{0,200}(?:\x07|\x1b\\))")
@@ -26,6 +27,10 @@ _FRAME = re.compile(r'File "([^"\n]*)", line (\d{1,9})')
 class Crash(NamedTuple):
     error: str  # the last line of a traceback, or the name of a signal
     frames: tuple[tuple[str, int], ...] = ()  # file and line, the innermost last
+
+    @property
+    def is_whole(self) -> bool:
+        return self.error != _UNNAMED
 
 
 class Words(NamedTuple):
@@ -69,7 +74,7 @@ def traceback_in(text: str) -> Crash | None:
         return None
     error = _exception_after(text, starts[-1])
     frames = _FRAME.findall(text, starts[-1], error.start() if error else len(text))
-    return Crash(error[1][:2 * _WIDTH].rstrip() if error else "a traceback",
+    return Crash(error[1][:2 * _WIDTH].rstrip() if error else _UNNAMED,
                  tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]))
 
 

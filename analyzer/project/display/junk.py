@@ -98,6 +98,7 @@ def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
 
 def _type(driver: Driver, keys: str) -> None:
     if keys.endswith(_SIGNALS):  # which may end only the thread that reads the keys
+        driver.ends_at_a_crash = True
         driver.limit = min(driver.limit, driver.session.seconds + _SIGNAL_SHARE * driver.limit)
     driver.press(keys, until=lambda: driver.crash() is not None)
 

@@ -76,7 +76,7 @@ class Driver:
         self._frames: "list[Frame] | None" = None
         self.state: State = "cut"
         self.pressed = ""
-        self.is_restless = False
+        self.is_restless = self.ends_at_a_crash = False
         # What tells that a screen which is never still has settled: the maze on it, if any.
         self.sight: Callable[[Driver], object] = lambda _: None
 
@@ -103,6 +103,8 @@ class Driver:
                 return
 
     def _is_done(self, is_idle: bool) -> bool:
+        if self.ends_at_a_crash and (crash := self.crash()) and crash.is_whole:
+            return True
         is_whole = self.output.is_whole()
         self.session.is_patient = self._manner.may_dig_unseen and not (is_whole or self.pressed)
         if not is_whole:

@@ -4,7 +4,8 @@ The effect may be anything: a file appears, the walls change, the path shows.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 from .candidates import COMPARED, FAR_FETCHED, LABELLED, OFFERED, Candidate, candidates, words_in
@@ -15,6 +16,8 @@ from .offers import signs_of
 Start = Callable[[], AbstractContextManager[Driver]]  # a new run, in the known state
 # Given a run in the known state: what tells the effect so far. None if nothing can be told.
 Watch = Callable[[Driver], Callable[[], str] | None]
+# Given such a run: what tells whether it is still in that state.
+Unchanged = Callable[[Driver], Callable[[], bool]]
 
 QUIT, CRASH = "quit", "crash"
 _DEAREST, _DEEPEST = 13, 6
@@ -55,6 +58,15 @@ def as_answer_to(attempt: Attempt, candidate: Candidate, goals: Collection[str])
     return candidate
 
 
+class _Prompt(NamedTuple):
+    """Where a run waits."""
+
+    words: list[str]
+    place: frozenset[str]
+    reads_lines: bool
+    candidates: list[Candidate]
+
+
 class Budget(NamedTuple):
     tries: int
     seconds: float  # of the program's own time; far-fetched guesses get a quarter of it
@@ -74,7 +86,7 @@ class Search:
         self._told, self._constants = told, constants
         self._queue: list[Attempt] = []
         self._places: set[frozenset[str]] = set()
-        self._seconds, self._is_lost = 0.0, False
+        self._took, self._is_lost = list[float](), False
 
     @property
     def is_complete(self) -> bool:
@@ -82,60 +94,94 @@ class Search:
         return not self._is_lost and all(
             attempt.cost_for(()) > 2 * OFFERED for attempt in self._queue)
 
-    def attempts(
-        self, is_unchanged: Callable[[Driver], Callable[[], bool]] | None = None
-    ) -> Iterator[Attempt]:
+    def attempts(self, is_unchanged: Unchanged | None = None) -> Iterator[Attempt]:
         """The cheapest first. Where `is_unchanged` says so, one run serves the next one too."""
-        while self.goals and (self._queue or not self.tried) and self._may_go_on():
-            with ExitStack() as stack:
-                driver = stack.enter_context(self._start())
-                stack.callback(self._charge, driver)
-                effect = self._watch(driver) if driver.is_waiting else None
-                if effect is None:
-                    log.info("%s: the known state was not reached", self._name)
-                    self._is_lost = True
-                    return
-                if not self.tried:
-                    self._extend(Attempt((), ()), driver)
-                    self.inputs = driver.session.inputs
-                is_still_known = is_unchanged(driver) if is_unchanged else lambda: False
-                attempt = self._try(driver, effect)
-                while self._queue and driver.is_waiting and not attempt.effect and (
-                    is_still_known() and self._may_go_on(driver.session.seconds)
-                ):
-                    attempt = self._try(driver, effect)
-            yield attempt
+        while self.goals and (self._queue or not self.tried):
+            # After a miss, more are likely, so the second best has a run beside the best.
+            has_missed = len(self._queue) > 1 and not self.tried[-1].effect
+            if not self._may_go_on(min(self._took[-2:]) if has_missed else 0):
+                return  # two more runs would end further from the budget than none
+            with ThreadPoolExecutor(1) as pool:
+                beside = pool.submit(self._try_alone, self._take(1)) if has_missed else None
+                attempt = self._try_in_one_run(is_unchanged)
+            if attempt:
+                yield attempt
+            if beside and (tried := beside.result()) and self.goals:
+                yield self._note(*tried)
+            if self._is_lost:
+                log.info("%s: the known state was not reached", self._name)
+                return
 
-    def _charge(self, driver: Driver) -> None:
-        self._seconds += driver.session.seconds
+    def _try_in_one_run(self, is_unchanged: Unchanged | None) -> Attempt | None:
+        with self._known_state() as (driver, effect):
+            if effect is None:
+                return None
+            if not self.tried:
+                self._extend(Attempt((), ()), self._prompt_of(driver))
+                self.inputs = driver.session.inputs
+            is_still_known = is_unchanged(driver) if is_unchanged else lambda: False
+            attempt = self._note(*self._try(self._take(0), driver, effect))
+            while self._queue and driver.is_waiting and not attempt.effect and (
+                is_still_known() and self._may_go_on(driver.session.seconds)
+            ):
+                attempt = self._note(*self._try(self._take(0), driver, effect))
+            return attempt
+
+    def _try_alone(self, attempt: Attempt) -> tuple[Attempt, _Prompt | None] | None:
+        """It leaves the queue as it is, so the order never depends on which run ends first."""
+        with self._known_state() as (driver, effect):
+            return self._try(attempt, driver, effect) if effect else None
+
+    @contextmanager
+    def _known_state(self) -> Iterator[tuple[Driver, Callable[[], str] | None]]:
+        with self._start() as driver:
+            effect = self._watch(driver) if driver.is_waiting else None
+            if effect is None:
+                self._is_lost = True
+            yield driver, effect
+            self._took.append(driver.session.seconds)
 
     def _may_go_on(self, running_for: float = 0.0) -> bool:
         cheapest = min((attempt.cost_for(self.goals) for attempt in self._queue), default=0)
         seconds = self._budget.seconds if cheapest <= COMPARED + 1 else self._budget.seconds / 4
-        return len(self.tried) < self._budget.tries and self._seconds + running_for < seconds
+        return len(self.tried) < self._budget.tries and sum(self._took) + running_for < seconds
 
-    def _try(self, driver: Driver, effect_so_far: Callable[[], str]) -> Attempt:
-        attempt = min(self._queue, key=lambda each: each.rank_for(self.goals))
+    def _take(self, rank: int) -> Attempt:
+        attempt = sorted(self._queue, key=lambda each: each.rank_for(self.goals))[rank]
         self._queue.remove(attempt)
+        return attempt
+
+    def _try(
+        self, attempt: Attempt, driver: Driver, effect_so_far: Callable[[], str]
+    ) -> tuple[Attempt, _Prompt | None]:
+        """With the prompt, if more keys could follow."""
         driver.press(attempt.keys)
         effect = CRASH if driver.crash() else effect_so_far()
         if not effect and driver.state == "exited":
             effect = QUIT
-        attempt = attempt._replace(effect=effect)
+        goes_on = driver.is_waiting and not effect and len(attempt.steps) < _DEEPEST
+        return attempt._replace(effect=effect), self._prompt_of(driver) if goes_on else None
+
+    def _prompt_of(self, driver: Driver) -> _Prompt:
+        words = words_in(driver.text())
+        place = frozenset([*words, *driver.session.targets, f"reads lines: {driver.reads_lines}"])
+        return _Prompt(words, place, driver.reads_lines,
+                       candidates(driver, self._told, self._constants))
+
+    def _note(self, attempt: Attempt, prompt: _Prompt | None) -> Attempt:
         self.tried.append(attempt)
         last = attempt.steps[-1]
         log.info("%s: key %s, from the %s%s: %s", self._name, attempt.keys,
                  "usual keys" if last.origin == "usual" else last.origin,
-                 f" ({last.label})" if last.label else "", effect or "no effect")
-        if driver.is_waiting and not effect and len(attempt.steps) < _DEEPEST:
-            self._extend(attempt, driver)
+                 f" ({last.label})" if last.label else "", attempt.effect or "no effect")
+        if prompt:
+            self._extend(attempt, prompt)
         return attempt
 
-    def _extend(self, attempt: Attempt, driver: Driver) -> None:
+    def _extend(self, attempt: Attempt, prompt: _Prompt) -> None:
         """Queue what could follow: all at a new prompt, and little at one that was seen."""
-        words = words_in(driver.text())
-        place = frozenset([*words, *driver.session.targets, f"reads lines: {driver.reads_lines}"])
-        is_asked_again = driver.reads_lines and bool(words) and words[-2:] == attempt.prompt
+        words, place = prompt.words, prompt.place
+        is_asked_again = prompt.reads_lines and bool(words) and words[-2:] == attempt.prompt
         unseen = place - frozenset().union(*attempt.places)
         # The same menu may name a setting that the key has changed, as in "colour: red".
         is_new = not attempt.steps or len(unseen) > (1 if is_asked_again else 0)
@@ -145,20 +191,19 @@ class Search:
             is_new = False  # it has only complained of a wrong key
         self._places.add(place)
         if is_new:
-            following = [as_answer_to(attempt, each, self.goals)
-                         for each in candidates(driver, self._told, self._constants)]
+            following = [as_answer_to(attempt, each, self.goals) for each in prompt.candidates]
         else:
-            following = self._at_a_known_prompt(attempt, driver)
+            following = self._at_a_known_prompt(attempt, prompt)
         for candidate in following:
             longer = Attempt((*attempt.steps, candidate), (*attempt.places, place), "", words[-2:])
             if longer.cost_for(self.goals) <= (_DEAREST if attempt.steps else FAR_FETCHED):
                 self._queue.append(longer)
 
-    def _at_a_known_prompt(self, attempt: Attempt, driver: Driver) -> list[Candidate]:
+    def _at_a_known_prompt(self, attempt: Attempt, prompt: _Prompt) -> list[Candidate]:
         """A key may work unseen: it makes what another saves, or picks a theme that is alike."""
         last = attempt.steps[-1]
         if last.cost_for(self.goals) > OFFERED or attempt.steps.count(last) > 2:
             return []
-        others = [each for each in candidates(driver, self._told, self._constants)
+        others = [each for each in prompt.candidates
                   if each.cost <= OFFERED and len(attempt.steps) == 1]
         return list(dict.fromkeys([last, *others]))

@@ -21,13 +21,22 @@ from ...project.project import Project
 from ...running.hook.canvas import ANYWHERE
 from ..maze.case import Case
 from ..maze.verdict import result_of
+from ..program.base import RunRule
 from ..program.classify import excuse_for
 from ..program.errors import EXIT_IN_A_HOOK, place_of
+from ..program.results import results_of
 from .base import DisplayRule, best_of, example_of, left_to_person
 
 _DID = {"": "changed nothing in the maze on the screen", REGENERATE: "replaced the maze",
         PATH: "showed or hid the path", COLOUR: "changed the walls' colour",
         QUIT: "ended the program", CRASH: "gave a traceback"}
+_SLOW_SHARE = 1 / 6  # of --timeout, for one start
+
+
+def _is_left_out(project: Project, best: Sighting) -> bool:
+    """The keys take a dozen starts. Their rules only warn, so a failed program can go without."""
+    return best.seconds > _SLOW_SHARE * project.setup.timeout and project.setup.has_budget and (
+        project.applies(RunRule) and results_of(project).has_failed)
 
 
 def _second_maze(project: Project, best: Sighting, menu: Menu) -> SecondMaze:
@@ -48,6 +57,9 @@ class KeyRule(DisplayRule):
             return Outcome("no menu", [self.without_a_menu(project, best)])
         if not best.shown:
             raise left_to_person(best.reason)
+        if _is_left_out(project, best):
+            raise left_to_person("left out, since the program has failed already and is slow to "
+                                 "start; --only display tries the menu")
         with project.doing("trying the menu"):
             menu = project.once(Menu, lambda: find_menu(project.viewed_campaign(), best))
             best = menu.reached_from(best)
