@@ -323,10 +323,12 @@ def test_every_tiny_grid_is_tried_before_the_budget_can_end():
     assert "tiny-6x5" in EDGES and "tiny" not in {trial.kind for step in later for trial in step}
 
 
-def test_the_midst_of_the_42_and_the_small_grids_come_first():
+def test_the_midst_of_the_42_the_seed_of_a_board_and_the_small_grids_come_first():
     steps = plan.steps([MODEL], [(x, 7) for x in range(6, 15)], TEMPLATE, 120, "auto")
     assert [trial.name for trial in steps[0] if trial.kind == "on-42"] == [
         "entry-on-42-at-12-7", "exit-on-42-at-12-7"]
+    first = plan.steps([MODEL, BOARD], [], TEMPLATE, 0, "auto")[0]
+    assert [trial.repeats for trial in first if trial.repeats] == [BOARD.name]
     ordinary = [trial for step in steps for trial in step if trial.kind == "ordinary"]
     assert [trial.size for trial in ordinary[:3]] == [(10, 8), (11, 9), (13, 11)]
     assert sorted(ordinary) == plan.ordinary_trials(120, "auto")

@@ -47,7 +47,8 @@ def steps(
     tiny, corners, inner, on_42 = (
         _in_both_modes(trials, mode) for trials in
         (_tiny(), _corners(model), _inner(model, closed), _on_pattern(model, closed)))
-    seeds = [seed_trials(example) for example in examples]
+    # The board first: its loops are one more place to forget the seed.
+    seeds = [seed_trials(example) for example in reversed(examples)]
     own, thin = template.own_trials(modes(mode)), thin_trials(model)
     renamed = renamed_trials(model)
     # An animation costs the square of the cells, so small grids find more in the same time.
@@ -55,8 +56,8 @@ def steps(
     return [
         [*own[:1], *tiny, *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
          seeds[0][0], *thin[:2], *invalid_trials(model, template)],
-        [*renamed[:2], *on_42[2:4], *thin[2:], *early[:4]],
-        [*early[4:8], *inner[:1], *renamed[2:], *(each[0] for each in seeds[1:])],
+        [*renamed[:2], *on_42[2:4], *thin[2:], *early[:4], *(each[0] for each in seeds[1:])],
+        [*early[4:8], *inner[:1], *renamed[2:]],
         [*early[8:], *on_42[4:6]],
         [*own[1:], *(trial for each in seeds for trial in each[1:]), *unseeded_trials(model)],
         [*corners[:1], *corners[2:], *inner[1:], *on_42[6:], huge_trial(model)],
