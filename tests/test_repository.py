@@ -123,6 +123,9 @@ def test_a_sign_of_ai(judged, text, is_missed):
      "no generator"),
     ("package-import", {"walls.py": "", WHEEL: wheel_of("mazegen", "1.0.0", {
         "mazegen/__init__.py": b"import walls\n" + GENERATOR})}, "fail", "'walls'"),
+    ("package-import", {WHEEL: wheel_of("mazegen", "1.0.0", {
+        "a.py": b"import xml.dom", "maze.py": b"import xml\nxml.dom\n" + GENERATOR})},
+     "warn", "no attribute 'dom'"),
     ("package-import", {WHEEL: wheel_of("mazegen", "1.0.0", {"maze.py": b"import mazegen_x"})},
      "warn", "mazegen_x"),
     ("package-import",

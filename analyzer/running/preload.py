@@ -4,16 +4,11 @@ import sys
 from collections.abc import Collection
 
 # Libraries that do nothing when imported that would differ from one run to the next.
-_LIBRARIES = {"PIL", "annotated_types", "colorama", "cv2", "dotenv", "mazecheck_hook", "numpy",
-              "pydantic", "pydantic_core", "pydantic_settings", "readchar", "rich",
-              "typing_extensions", "yaml"}
+LIBRARIES = {"PIL", "annotated_types", "colorama", "cv2", "dotenv", "mazecheck_hook", "numpy",
+             "pydantic", "pydantic_core", "pydantic_settings", "readchar", "rich",
+             "typing_extensions", "yaml"}
 _ACTIVE = {"__future__", "antigravity", "idlelib", "readline", "this", "tkinter", "turtle"}
 _MOST = 3000
-
-
-def safe_to_load(modules: Collection[str], own: Collection[str]) -> list[str]:
-    safe = (_LIBRARIES | sys.stdlib_module_names) - _ACTIVE - set(own)
-    return [name for name in modules if name.partition(".")[0] in safe]
 
 
 class Preload:
@@ -29,7 +24,8 @@ class Preload:
 
     @property
     def modules(self) -> list[str]:
-        return safe_to_load(self._seen["import"], self._own)
+        safe = (LIBRARIES | sys.stdlib_module_names) - _ACTIVE - set(self._own)
+        return [name for name in self._seen["import"] if name.partition(".")[0] in safe]
 
     @property
     def sources(self) -> list[str]:

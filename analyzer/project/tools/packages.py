@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...model.errors import InputError, Unavailable
 from ...model.toml import parse_toml
-from ...running.preload import safe_to_load
+from ...running.preload import LIBRARIES
 from ...running.runner import Files
 from ...running.server import Server
 from ...running.transcript import tail
@@ -107,7 +107,8 @@ def _examine(project: "Project", server: Server, name: str, wheel: str, files: M
         usages += usages_in(texts, tops | project.code().own_modules)
     imports = sorted({each for file, text in texts.items() if file.endswith(".py")
                       for each in read_source(file, text).imports})
-    found = _probe(project, server, attempts_of(usages), safe_to_load(imports, own))
+    libraries = [each for each in imports if each.partition(".")[0] in LIBRARIES - own]
+    found = _probe(project, server, attempts_of(usages), libraries)
     program, required = project.pythons().program, requirements.parse(lines)
     imported = {each.partition(".")[0] for each in imports}
     return Package(

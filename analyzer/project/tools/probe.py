@@ -8,13 +8,13 @@ LIBRARIES are modules, with commas between them, that are loaded once for all th
 """
 
 import contextlib
+import functools
 import gc
 import importlib
 import inspect
 import io
 import json
 import os
-import pkgutil
 import signal
 import sys
 import traceback
@@ -100,10 +100,12 @@ def _apart(label: dict[str, Any], seconds: int, work: Callable[[], dict[str, Any
 
 
 def load(libraries: list[str]) -> None:
-    """A name may also be that of a class, which its library loads only when it is asked for."""
+    """Only what `import library` lets any module reach, classes that load lazily too. A submodule
+    that one module imports would hide that another has forgotten to."""
     for name in libraries:
         with contextlib.suppress(Exception):
-            pkgutil.resolve_name(name)
+            library, *inner = name.split(".")
+            functools.reduce(getattr, inner, importlib.import_module(library))
     gc.freeze()
 
 
