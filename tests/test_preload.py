@@ -59,6 +59,7 @@ os.read(done, 1)
 
 
 @pytest.mark.parametrize("text, name", [("plugins = ['pydantic.mypy']", "pyproject.toml"),
+                                        ("plugins = [\n  '/work/theirs.py',\n]", ""),
                                         ("strict = true\n# plugins = []", "")])
 def test_only_a_config_with_plugins_gets_a_mypy_cache_of_its_own(text, name):
     write("p/pyproject.toml", f"[tool.mypy]\n{text}\n")

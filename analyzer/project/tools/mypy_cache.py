@@ -21,9 +21,15 @@ _CONFIGS = ("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg")
 
 
 def config_with_plugins(folder: Folder) -> tuple[str, str]:
-    """Its name and text, if any. mypy throws away a cache that was made without its plugins."""
-    return next(((name, text) for name in _CONFIGS
-                 if re.search(r"(?m)^plugins *=", text := folder.text(name))), ("", ""))
+    """Its name and text, if any. mypy throws away a cache that was made without its plugins.
+
+    A plugin that is named by its file is their code, which must not make a shared cache.
+    """
+    for name in _CONFIGS:
+        listed = re.search(r"(?m)^plugins *= *(\[[^]]*|.*(?:\n[ \t].*)*)", folder.text(name))
+        if listed and not re.search(r"\.py\b", listed[1]):
+            return name, folder.text(name)
+    return "", ""
 
 
 def warm_cache(
