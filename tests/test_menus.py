@@ -62,8 +62,22 @@ def test_only_a_slow_program_that_has_failed_goes_without_its_keys(
     monkeypatch.setattr(results, "BUDGET", 0)
     folder = menu_with(("import sys\n", "import sys\nsys.argv[1:] = ['config.txt']\n"))
     result = first_result(mazecheck("--evaluate", folder, "--no-install", "--format", "json",
-                                    "--only", f"{program_rule},menu-colour", *more))
-    assert result["rules"]["menu-colour"] == outcome
+                                    "--only", f"{program_rule},menu-colour,menu-input", *more))
+    assert result["rules"]["menu-colour"] == result["rules"]["menu-input"] == outcome
+
+
+@pytest.mark.parametrize("program_rule, outcomes", [("output", ["skip", "skip"]),
+                                                    ("crash", ["pass", "pass"])])
+def test_only_a_program_that_has_failed_gets_fewer_keys(
+    mazecheck, monkeypatch, program_rule, outcomes
+):
+    monkeypatch.setattr("analyzer.project.display.menu._TRIES_ONCE_FAILED", 1)
+    monkeypatch.setattr("analyzer.project.display.junk._FAILED_SHARE", 0)
+    monkeypatch.setattr(results, "BUDGET", 0)
+    folder = menu_with(("import sys\n", "import sys\nsys.argv[1:] = ['config.txt']\n"))
+    rules = first_result(mazecheck("--evaluate", folder, "--no-install", "--format", "json",
+                                   "--only", f"{program_rule},{KEYS},menu-input"))["rules"]
+    assert [max(rules[key] for key in KEYS.split(",")), rules["menu-input"]] == outcomes
 
 
 def test_the_second_best_key_is_tried_beside_the_best_and_loses_no_effect(mazecheck):
@@ -128,6 +142,7 @@ def test_a_click_that_hits_no_button_confirms_no_key(mazecheck):
 @pytest.mark.parametrize("caught", ["KeyboardInterrupt", "EOFError"])
 def test_the_signals_are_tried_even_when_time_is_up(mazecheck, monkeypatch, caught):
     monkeypatch.setattr("analyzer.project.display.junk._SHARE", 0)
+    monkeypatch.setattr("analyzer.project.display.junk._FAILED_SHARE", 0)
     folder = menu_with(("except (EOFError, KeyboardInterrupt)", f"except {caught}"))
     assert evaluate(mazecheck, folder, "menu-input")["rules"] == {"menu-input": "warn"}
 

@@ -1,6 +1,6 @@
 """Trying a menu with what an evaluator types: its own keys, junk, Ctrl-D and Ctrl-C."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ from .sighting import Sighting
 _JUNK_LINES, _JUNK_KEYS = (f"zz{ENTER}", f"99{ENTER}", ENTER), ("z", "9", ENTER)
 _SIGNALS = CTRL_D, CTRL_C
 _BAD_ANSWERS = ("0", "-1", "abc")
-_SHARE, _SIGNAL_SHARE = 0.6, 0.1  # of --timeout: for all of it, and to answer a signal
+# Of --timeout: for all of it, for a program that has failed, and to answer a signal.
+_SHARE, _FAILED_SHARE, _SIGNAL_SHARE = 0.6, 0.2, 0.1
 
 
 class Mishap(NamedTuple):
@@ -63,11 +64,11 @@ def _first_inputs(driver: Driver, announced: list[str]) -> list[str]:
     return [*keys, CTRL_D, CTRL_C, junk[0] + CTRL_D, junk[0] + CTRL_C]
 
 
-def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
+def try_junk(campaign: Campaign, sighting: Sighting, has_failed: Callable[[], bool]) -> JunkTest:
     """One run serves several inputs, for as long as it comes back to its menu."""
     pending: list[str] | None = None
     mishaps: dict[object, Mishap] = {}
-    tried, seconds, left_out, limit = 0, 0.0, 0, _SHARE * campaign.program.timeout
+    tried, seconds, left_out, limit = 0, 0.0, 0, _FAILED_SHARE * campaign.program.timeout
     while pending != []:
         with _at_menu(campaign, sighting, True) as driver:
             if not driver.is_waiting or driver.crash():
@@ -90,6 +91,8 @@ def try_junk(campaign: Campaign, sighting: Sighting) -> JunkTest:
                     break
         if any(mishap.is_signal for mishap in mishaps.values()):  # one fix mends them all
             pending = [keys for keys in pending if not keys.endswith(_SIGNALS)]
+        if seconds > limit and not has_failed():
+            limit = _SHARE * campaign.program.timeout
         if seconds > limit:  # the signals find most, so they stay
             signals = [keys for keys in pending if keys in _SIGNALS]
             left_out, pending = left_out + len(pending) - len(signals), signals

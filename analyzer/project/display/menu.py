@@ -16,7 +16,7 @@ from .fitting import Shown
 from .sighting import Sighting, newest, watching
 
 REGENERATE, PATH, COLOUR = GOALS = ("regenerate", "path", "colour")
-_TRIES, _TRIES_TO_UNDO = 90, 12
+_TRIES, _TRIES_ONCE_FAILED, _TRIES_TO_UNDO = 90, 30, 12
 _ANY_KEY = "z"
 
 
@@ -105,11 +105,12 @@ def _is_unchanged(driver: Driver) -> Callable[[], bool]:
     return lambda: "<Hold" not in driver.pressed and state() == before
 
 
-def find_menu(campaign: Campaign, sighting: Sighting) -> Menu:
+def find_menu(campaign: Campaign, sighting: Sighting, has_failed: Callable[[], bool]) -> Menu:
     """If a meaningless key does the same as the others, the menu lies behind that screen."""
-    menu = _search_menu(campaign, sighting, may_be_gate=True)
+    menu = _search_menu(campaign, sighting, has_failed, may_be_gate=True)
     if menu.gate:
-        return _search_menu(campaign, menu.reached_from(sighting))._replace(gate=menu.gate)
+        behind = _search_menu(campaign, menu.reached_from(sighting), has_failed)
+        return behind._replace(gate=menu.gate)
     return menu
 
 
@@ -120,12 +121,15 @@ def _effect_of_any_key(campaign: Campaign, sighting: Sighting) -> str:
         return effect() if effect else ""
 
 
-def _search_menu(campaign: Campaign, sighting: Sighting, may_be_gate: bool = False) -> Menu:
+def _search_menu(
+    campaign: Campaign, sighting: Sighting, has_failed: Callable[[], bool],
+    may_be_gate: bool = False,
+) -> Menu:
     program, effects = campaign.program, _Effects(sighting)
     search = Search(sighting.trial.name, lambda: at_menu(campaign, sighting), effects.watch, GOALS,
                     [program.told.get(goal, "") for goal in GOALS], program.constants,
                     Budget(_TRIES, program.timeout))
-    keys: dict[str, str] = {}
+    keys, is_cut_short = dict[str, str](), False
     for attempt in search.attempts(_is_unchanged):
         if may_be_gate and attempt.effect in GOALS and attempt.effect in keys:
             if _effect_of_any_key(campaign, sighting) == attempt.effect:
@@ -139,8 +143,11 @@ def _search_menu(campaign: Campaign, sighting: Sighting, may_be_gate: bool = Fal
                 search.goals.remove(attempt.effect)
         elif attempt.effect == QUIT and attempt.is_announced:
             keys.setdefault(QUIT, attempt.keys)
+        if is_cut_short := len(search.tried) >= _TRIES_ONCE_FAILED and has_failed():
+            break
     undo = _find_undo(campaign, sighting, keys[PATH]) if PATH in keys else ""
-    return Menu(keys, undo, search.tried, search.is_complete, search.inputs, effects.screens)
+    return Menu(keys, undo, search.tried, search.is_complete and not is_cut_short, search.inputs,
+                effects.screens)
 
 
 def is_meant_for(attempt: Attempt, goal: str) -> bool:

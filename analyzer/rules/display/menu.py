@@ -33,10 +33,23 @@ _DID = {"": "changed nothing in the maze on the screen", REGENERATE: "replaced t
 _SLOW_SHARE = 1 / 6  # of --timeout, for one start
 
 
-def _is_left_out(project: Project, best: Sighting) -> bool:
-    """The keys take a dozen starts. Their rules only warn, so a failed program can go without."""
-    return best.seconds > _SLOW_SHARE * project.setup.timeout and project.setup.has_budget and (
-        project.applies(RunRule) and results_of(project).has_failed)
+def _may_be_cut_short(project: Project) -> bool:
+    """It waits for the plan, so it is never asked by a run that holds a core."""
+    return project.setup.has_budget and project.applies(RunRule) and results_of(project).has_failed
+
+
+def _require_worth_trying(project: Project, best: Sighting) -> None:
+    """The menu takes a dozen starts, which a slow program that has failed can go without."""
+    if best.seconds > _SLOW_SHARE * project.setup.timeout and _may_be_cut_short(project):
+        raise left_to_person("left out, since the program has failed already and is slow to "
+                             "start; --only display tries the menu")
+
+
+def _out_of_time(project: Project) -> Unavailable:
+    if _may_be_cut_short(project):
+        return left_to_person("some keys were left out, since the program has failed already; "
+                              "--only display tries more")
+    return left_to_person("not every key could be tried in time")
 
 
 def _second_maze(project: Project, best: Sighting, menu: Menu) -> SecondMaze:
@@ -57,11 +70,10 @@ class KeyRule(DisplayRule):
             return Outcome("no menu", [self.without_a_menu(project, best)])
         if not best.shown:
             raise left_to_person(best.reason)
-        if _is_left_out(project, best):
-            raise left_to_person("left out, since the program has failed already and is slow to "
-                                 "start; --only display tries the menu")
+        _require_worth_trying(project, best)
         with project.doing("trying the menu"):
-            menu = project.once(Menu, lambda: find_menu(project.viewed_campaign(), best))
+            menu = project.once(Menu, lambda: find_menu(project.viewed_campaign(), best,
+                                                        lambda: _may_be_cut_short(project)))
             best = menu.reached_from(best)
             if self.goal not in menu.keys:
                 return self._not_found(project, best, menu)
@@ -90,7 +102,7 @@ class KeyRule(DisplayRule):
         if "mouse" in menu.inputs:
             raise left_to_person("its window may have painted buttons, which no click of ours hit")
         if not menu.is_complete:
-            raise left_to_person("not every key could be tried in time")
+            raise _out_of_time(project)
         tried = [each.keys for each in menu.tried]
         return Outcome(f"none of {len(tried)} keys", [self.warning(
             f"none of the keys that were tried {self.effect}: {some(tried, 3)}",
@@ -217,8 +229,9 @@ class Input(DisplayRule):
         best = best_of(self.sightings(project))
         if not best.waits:
             raise left_to_person("it never waited for a key")
+        _require_worth_trying(project, best)
         with project.doing("typing junk at the menu"):
-            test = try_junk(project.viewed_campaign(), best)
+            test = try_junk(project.viewed_campaign(), best, lambda: _may_be_cut_short(project))
         findings: dict[tuple[bool, str], Finding] = {}
         for mishap in test.mishaps:
             if not excuse_for(mishap.crash, mishap.events, project.code().own_modules):
@@ -230,7 +243,7 @@ class Input(DisplayRule):
                                           _hint_for(mishap.crash.error), **place,
                                           example=example_of(project, trial, keys, mishap.log)))
         if not (findings or test.is_complete):
-            raise left_to_person("not every key could be tried in time")
+            raise _out_of_time(project)
         return Outcome(f"{counted(test.tried, 'input')} tried", list(findings.values()))
 
 
