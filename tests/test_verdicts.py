@@ -402,6 +402,36 @@ def test_a_hang_is_not_waited_for_once_its_rule_fails_anyway():
     assert runner.asked == ["17x15"]
 
 
+@pytest.mark.parametrize("is_slow, has_failed, reruns", [(True, True, 1), (True, False, 3),
+                                                         (False, True, 3)])
+def test_a_slow_program_that_has_failed_is_rerun_once_for_each_rule(is_slow, has_failed, reruns):
+    quick = [run(sized(17, 15), said=traceback("KeyError"), cpu_seconds=2),
+             run(sized(18, 15), said=traceback("IndexError"), cpu_seconds=1),
+             run(EDGES["bad-boolean"], text_for(MODEL))]
+    runner = Rerunner({each.trial: each for each in quick}.get)
+    runs = record(*(each._replace(is_faithful=False) for each in quick),
+                  *[run(sized(20, 15), said="no luck")] * has_failed)
+    faults = confirm(runs, JUDGES, runner.again, 9, True, is_slow)[1]
+    assert "18x15" in runner.asked and len(runner.asked) == reruns
+    assert [kind.severity for kind in faults if kind.doubt] == ["warning"] * (3 - reruns)
+
+
+def test_a_refusal_of_its_own_config_is_confirmed_however_slow_the_program_is():
+    own = run(EDGES["own-config"], said="no luck")
+    runs = record(own._replace(is_faithful=False), run(sized(20, 15), said="no luck"))
+    faults = confirm(runs, JUDGES, Rerunner(lambda _: own).again, 9, True, True)[1]
+    assert ("output", "error", "own-refused", "") in faults
+
+
+@pytest.mark.parametrize("side, step", [(20, 0), (30, 1)])
+def test_a_large_own_config_and_a_second_bad_config_of_a_kind_can_wait(side, step):
+    own = f"WIDTH={side}\nHEIGHT={side}\nENTRY=0,0\nEXIT=1,1\nOUTPUT_FILE=m.txt\nPERFECT=True\n"
+    steps = plan.steps([MODEL], [], template_of(own, "config.txt"), 0, "auto")
+    step_of = {trial.name: n for n, trials in enumerate(steps) for trial in trials}
+    assert [step_of[name] for name in ("own-config", "exit-past-south", "exit-past-east")] == [
+        step, 0, 1]
+
+
 def test_an_error_that_the_real_mlx_would_raise_is_theirs():
     said = traceback("KeyError: None", "/mazecheck/hook/mlx_arguments.py")
     assert verdict(good(sized(20, 15), said=said)) == fails("crash")

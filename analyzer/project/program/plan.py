@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
+from math import prod
 from random import Random
 
 from ...model.grid import Cell
@@ -37,6 +38,9 @@ _SPOILT = {
     "zero-size": ("HEIGHT", "=0"),
     "entry-outside": ("ENTRY", "=99,98"),
 }
+_SIBLINGS = {"entry-past-north", "entry-past-south", "exit-past-west", "exit-past-north",
+             "exit-past-east", "letters-for-height", "letters-in-entry", "letters-for-seed",
+             "folder-as-output"}
 
 
 def steps(
@@ -53,9 +57,10 @@ def steps(
     renamed = renamed_trials(model)
     # An animation costs the square of the cells, so small grids find more in the same time.
     early = sorted(ordinary[:12], key=lambda trial: trial.width * trial.height)
+    first = [*own[:1], *tiny, *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
+             seeds[0][0], *thin[:2], *invalid_trials(model, template)]
     return [
-        [*own[:1], *tiny, *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
-         seeds[0][0], *thin[:2], *invalid_trials(model, template)],
+        [trial for trial in first if not _can_wait(trial)], list(filter(_can_wait, first)),
         [*renamed[:2], *on_42[2:4], *thin[2:], *early[:4], *(each[0] for each in seeds[1:])],
         [*early[4:8], *inner[:1], *renamed[2:]],
         [*early[8:], *on_42[4:6]],
@@ -63,6 +68,11 @@ def steps(
         [*corners[:1], *corners[2:], *inner[1:], *on_42[6:], huge_trial(model)],
         [large_trial(mode), *ordinary[12:_STEP]],
         *(ordinary[n:n + _STEP] for n in range(_STEP, count, _STEP))]
+
+
+def _can_wait(trial: Trial) -> bool:
+    """It may replay an animation, to show what another trial of the first step shows too."""
+    return trial.name in _SIBLINGS or trial.width * trial.height > 2 * prod(EXAMPLE_SIZE)
 
 
 def steps_without_a_maze(example: Trial, template: Template) -> list[list[Trial]]:

@@ -22,6 +22,7 @@ from .optional import Tried, doubts, without_keys
 from .run_set import RunSet
 
 BUDGET = 5.0  # seconds of CPU time, after which a program that has failed is run no further
+_SLOW = BUDGET / 4  # for one faithful run
 MOST_STOPPED = 5  # runs of one kind that may have to be stopped before the rest are left out
 _RECHECK_STEP = 8
 
@@ -59,13 +60,11 @@ def _gather(project: Project) -> Results:
     results = _confirmed(project, judges, project.campaign(), project.campaign().first)
     set_aside, tried = Faults(), Tried()
     if plain := without_keys(results.faults, results.runs, judges, results.campaign, tried):
-        own = [trial for trial in _trials(project, results.campaign, parts) if trial.is_own][:1]
-        results = _run_step(project, judges, results, own)
-        set_aside = doubts(results.faults, results.campaign, plain)
+        set_aside = _set_aside(project, judges, parts, results, plain)
         results = _confirmed(project, judges, plain, plain.first)
     results = _run_plan(project, judges, parts, results)
     if plain := without_keys(results.faults, results.runs, judges, results.campaign, tried):
-        set_aside |= doubts(results.faults, results.campaign, plain)
+        set_aside |= _set_aside(project, judges, parts, results, plain)
         results = _run_plan(project, judges, parts,
                             _confirmed(project, judges, plain, plain.first))
     # What it does without the keys counts, and the rest is a warning.
@@ -77,6 +76,17 @@ def _gather(project: Project) -> Results:
                             obstacle=obstacle_of(project, results.campaign, results.runs.all))
 
 
+def _set_aside(
+    project: Project, judges: Mapping[str, Judge], parts: set[str], results: Results,
+    plain: Campaign,
+) -> Faults:
+    """Their own config must have had its run, since no key excuses a refusal of it."""
+    own = [trial for trial in _trials(project, results.campaign, parts) if trial.is_own]
+    if own and not results.runs.named(own[0].name):
+        results = _run_step(project, judges, results, own[:1])
+    return doubts(results.faults, results.campaign, plain)
+
+
 def _confirmed(
     project: Project, judges: Mapping[str, Judge], campaign: Campaign,
     runs: Sequence[Run] | RunSet,
@@ -85,8 +95,9 @@ def _confirmed(
     if not isinstance(runs, RunSet):
         runs = RunSet(runs, campaign.program.template, setup.options, project.code().own_modules,
                       campaign.program.takes_seed, campaign.saving)
+    is_slow = setup.has_budget and any(run.cost > _SLOW for run in campaign.first)
     return Results(campaign, *confirm(runs, judges, campaign.again, setup.timeout,
-                                      may_skip=setup.has_budget))
+                                      setup.has_budget, is_slow))
 
 
 def _steps(project: Project, campaign: Campaign, parts: set[str]) -> Iterator[list[Trial]]:
@@ -125,7 +136,9 @@ def _run_plan(
                 if kind.severity == "error" and kind.rule not in announced:
                     announced.add(kind.rule)
                     project.setup.failed(kind.rule)
-        if any(steps) and (reason := _why_enough(project, results, len(steps[0]))):
+        # Bad configs are not counted, since most are refused at once.
+        mazes = sum(trial.is_valid for step in steps[:1] for trial in step)
+        if any(steps) and (reason := _why_enough(project, results, mazes)):
             left_out, why = sum(steps, left_out), reason
             break
     project.setup.doing("runs", "")
