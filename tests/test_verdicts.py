@@ -423,13 +423,12 @@ def test_a_refusal_of_its_own_config_is_confirmed_however_slow_the_program_is():
     assert ("output", "error", "own-refused", "") in faults
 
 
-@pytest.mark.parametrize("side, step", [(20, 0), (30, 1)])
-def test_a_large_own_config_and_a_second_bad_config_of_a_kind_can_wait(side, step):
-    own = f"WIDTH={side}\nHEIGHT={side}\nENTRY=0,0\nEXIT=1,1\nOUTPUT_FILE=m.txt\nPERFECT=True\n"
+def test_a_second_bad_config_of_a_kind_can_wait_but_never_their_own_config():
+    own = "WIDTH=999\nHEIGHT=999\nENTRY=0,0\nEXIT=1,1\nOUTPUT_FILE=m.txt\nPERFECT=True\n"
     steps = plan.steps([MODEL], [], template_of(own, "config.txt"), 0, "auto")
     step_of = {trial.name: n for n, trials in enumerate(steps) for trial in trials}
     assert [step_of[name] for name in ("own-config", "exit-past-south", "exit-past-east")] == [
-        step, 0, 1]
+        0, 0, 1]
 
 
 def test_an_error_that_the_real_mlx_would_raise_is_theirs():

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
-from math import prod
 from random import Random
 
 from ...model.grid import Cell
@@ -38,6 +37,7 @@ _SPOILT = {
     "zero-size": ("HEIGHT", "=0"),
     "entry-outside": ("ENTRY", "=99,98"),
 }
+# They can wait: each may replay an animation, to show what another bad config shows too.
 _SIBLINGS = {"entry-past-north", "entry-past-south", "exit-past-west", "exit-past-north",
              "exit-past-east", "letters-for-height", "letters-in-entry", "letters-for-seed",
              "folder-as-output"}
@@ -60,7 +60,8 @@ def steps(
     first = [*own[:1], *tiny, *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
              seeds[0][0], *thin[:2], *invalid_trials(model, template)]
     return [
-        [trial for trial in first if not _can_wait(trial)], list(filter(_can_wait, first)),
+        [trial for trial in first if trial.name not in _SIBLINGS],
+        [trial for trial in first if trial.name in _SIBLINGS],
         [*renamed[:2], *on_42[2:4], *thin[2:], *early[:4], *(each[0] for each in seeds[1:])],
         [*early[4:8], *inner[:1], *renamed[2:]],
         [*early[8:], *on_42[4:6]],
@@ -68,11 +69,6 @@ def steps(
         [*corners[:1], *corners[2:], *inner[1:], *on_42[6:], huge_trial(model)],
         [large_trial(mode), *ordinary[12:_STEP]],
         *(ordinary[n:n + _STEP] for n in range(_STEP, count, _STEP))]
-
-
-def _can_wait(trial: Trial) -> bool:
-    """It may replay an animation, to show what another trial of the first step shows too."""
-    return trial.name in _SIBLINGS or trial.width * trial.height > 2 * prod(EXAMPLE_SIZE)
 
 
 def steps_without_a_maze(example: Trial, template: Template) -> list[list[Trial]]:

@@ -60,11 +60,13 @@ def _gather(project: Project) -> Results:
     results = _confirmed(project, judges, project.campaign(), project.campaign().first)
     set_aside, tried = Faults(), Tried()
     if plain := without_keys(results.faults, results.runs, judges, results.campaign, tried):
-        set_aside = _set_aside(project, judges, parts, results, plain)
+        own = [trial for trial in _trials(project, results.campaign, parts) if trial.is_own][:1]
+        results = _run_step(project, judges, results, own)
+        set_aside = doubts(results.faults, results.campaign, plain)
         results = _confirmed(project, judges, plain, plain.first)
     results = _run_plan(project, judges, parts, results)
     if plain := without_keys(results.faults, results.runs, judges, results.campaign, tried):
-        set_aside |= _set_aside(project, judges, parts, results, plain)
+        set_aside |= doubts(results.faults, results.campaign, plain)
         results = _run_plan(project, judges, parts,
                             _confirmed(project, judges, plain, plain.first))
     # What it does without the keys counts, and the rest is a warning.
@@ -74,17 +76,6 @@ def _gather(project: Project) -> Results:
     _log_verdicts(results.runs)
     return results._replace(faults=faults, applied=find_faults(results.runs, judges)[1],
                             obstacle=obstacle_of(project, results.campaign, results.runs.all))
-
-
-def _set_aside(
-    project: Project, judges: Mapping[str, Judge], parts: set[str], results: Results,
-    plain: Campaign,
-) -> Faults:
-    """Their own config must have had its run, since no key excuses a refusal of it."""
-    own = [trial for trial in _trials(project, results.campaign, parts) if trial.is_own]
-    if own and not results.runs.named(own[0].name):
-        results = _run_step(project, judges, results, own[:1])
-    return doubts(results.faults, results.campaign, plain)
 
 
 def _confirmed(
