@@ -26,9 +26,10 @@ def config_with_plugins(folder: Folder) -> tuple[str, str]:
     A plugin that is named by its file is their code, which must not make a shared cache.
     """
     for name in _CONFIGS:
-        listed = re.search(r"(?m)^plugins *= *(\[[^]]*|.*(?:\n[ \t].*)*)", folder.text(name))
+        text = folder.text(name)
+        listed = re.search(r"(?m)^plugins *= *(\[[^]]*|.*(?:\n[ \t].*)*)", text)
         if listed and not re.search(r"\.py\b", listed[1]):
-            return name, folder.text(name)
+            return name, text
     return "", ""
 
 

@@ -74,7 +74,8 @@ def _one_for_each_rule(faults: Faults, failed: set[str]) -> Faults:
     errors = [kind for kind in faults if kind.severity == "error"
               and (kind.rule not in failed or kind.name == OWN_REFUSED)]
     errors.sort(key=lambda kind: faults[kind].seen[0][0].cost, reverse=True)
-    return {kind: faults[kind] for kind in {kind.rule: kind for kind in errors}.values()}
+    cheapest = {kind.rule: kind for kind in errors}  # of each rule, the last one stays
+    return {kind: faults[kind] for kind in cheapest.values()}
 
 
 def _is_by_chance(fault: Fault, fresh: Mapping[str, Run]) -> bool:

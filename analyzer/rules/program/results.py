@@ -127,9 +127,10 @@ def _run_plan(
                 if kind.severity == "error" and kind.rule not in announced:
                     announced.add(kind.rule)
                     project.setup.failed(kind.rule)
+        if not any(steps):
+            continue
         # Bad configs are not counted, since most are refused at once.
-        mazes = sum(trial.is_valid for step in steps[:1] for trial in step)
-        if any(steps) and (reason := _why_enough(project, results, mazes)):
+        if reason := _why_enough(project, results, sum(trial.is_valid for trial in steps[0])):
             left_out, why = sum(steps, left_out), reason
             break
     project.setup.doing("runs", "")
