@@ -3,8 +3,10 @@ description: Evaluate an A-Maze-ing project, grade its program, or check its maz
 
 inputs:
   evaluate:
-    description: With 'true', fill in the evaluation sheet for the project in each folder.
-    default: 'false'
+    description: >-
+      With 'true', fill in the evaluation sheet for the project in each folder. With no job named,
+      that is done for each folder that holds a_maze_ing.py; 'false' checks only maze files.
+    default: auto
   submission:
     description: With 'true', only run and grade the a_maze_ing.py in each folder.
     default: 'false'
@@ -12,6 +14,11 @@ inputs:
     description: >-
       With 'true', install bubblewrap, allow it on this runner, and refuse to run a project
       without it. It needs sudo and Ubuntu.
+    default: 'false'
+  allow-failures:
+    description: >-
+      With 'true', a rule that fails leaves the job green, as for a cohort. What could not be
+      checked, and a bug in mazecheck, still fail it.
     default: 'false'
   paths:
     description: Files or folders, one per line.
@@ -52,28 +59,44 @@ runs:
         EVALUATE: ${{ inputs.evaluate }}
         SUBMISSION: ${{ inputs.submission }}
         SANDBOX: ${{ inputs.sandbox }}
+        ALLOW_FAILURES: ${{ inputs.allow-failures }}
         PATHS: ${{ inputs.paths }}
         MODE: ${{ inputs.mode }}
         CONFIG: ${{ inputs.config }}
         ARGS: ${{ inputs.args }}
       run: |
         arguments=(--format github --mode "$MODE")
-        add_if() {
+        is_true() {
           case "$2" in
-            true) arguments+=("$3") ;;
-            false) ;;
+            true | false) [ "$2" = true ] ;;
             *) echo "the input $1 must be true or false" >&2; exit 2 ;;
           esac
         }
-        add_if evaluate "$EVALUATE" --evaluate
-        add_if submission "$SUBMISSION" --submission
-        add_if sandbox "$SANDBOX" --sandbox=require
+        if [ "$EVALUATE" != auto ] && is_true evaluate "$EVALUATE"; then arguments+=(--evaluate); fi
+        if is_true submission "$SUBMISSION"; then arguments+=(--submission); fi
         if [ -n "$CONFIG" ]; then arguments+=(--config "$CONFIG"); fi
         set -f
         for word in $ARGS; do arguments+=("$word"); done
         set +f
-        arguments+=(--)
+        contained=()
+        if is_true sandbox "$SANDBOX"; then contained=(--sandbox=require); fi
+        case " ${arguments[*]} " in
+          *" --evaluate "* | *" --submission "*) EVALUATE=named; arguments+=("${contained[@]}") ;;
+          *" --config"[\ =]*) EVALUATE=named ;;
+        esac
+        projects=() others=() worst=0
         while IFS= read -r path; do
-          if [ -n "$path" ]; then arguments+=("$path"); fi
+          if [ -z "$path" ]; then continue; fi
+          if [ "$EVALUATE" = auto ] && [ -f "$path/a_maze_ing.py" ]; then
+            projects+=("$path")
+          else
+            others+=("$path")
+          fi
         done <<< "$PATHS"
-        "$RUNNER_TEMP/mazecheck/bin/mazecheck" "${arguments[@]}"
+        check() {
+          "$RUNNER_TEMP/mazecheck/bin/mazecheck" "${arguments[@]}" "$@" || worst=$(($? > worst ? $? : worst))
+        }
+        if [ ${#projects[@]} -gt 0 ]; then check --evaluate "${contained[@]}" -- "${projects[@]}"; fi
+        if [ ${#others[@]} -gt 0 ] || [ ${#projects[@]} -eq 0 ]; then check -- "${others[@]}"; fi
+        if is_true allow-failures "$ALLOW_FAILURES" && [ "$worst" -eq 1 ]; then worst=0; fi
+        exit "$worst"

@@ -8,10 +8,11 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .model.errors import InputError
+from .model.errors import InputError, system_problem
 from .model.graded import Provenance, Runs
 from .model.result import OBSTACLE, Result
 from .model.rule import Outcome, Rule
+from .model.urls import is_url
 from .model.version import VERSION
 from .model.words import counted, joined
 from .project.folder import Folder, open_folder
@@ -48,11 +49,7 @@ def rules_for(setup: Setup) -> Sequence[Rule[Project]]:
 
 
 def is_one_commit(path: str, setup: Setup) -> bool:
-    if setup.revision is not None or os.path.exists(path):
-        return setup.revision is not None
-    from .project.git import is_url
-
-    return is_url(path)
+    return setup.revision is not None or is_url(path)
 
 
 @contextmanager
@@ -77,13 +74,8 @@ def grade(path: str, folder: Folder, setup: Setup) -> Grade:
 
 def ungraded(path: str, error: InputError | OSError, setup: Setup) -> Result:
     if isinstance(error, OSError):
-        from .running.scratch import FULL
-
-        if error.errno in FULL:
-            error = InputError(f"cannot be graded, since this machine's disk is full: "
-                               f"{error.strerror}", "make room in the temporary folder (TMPDIR)")
-        else:
-            error = InputError(f"cannot be copied or run: {error}", "check its permissions")
+        problem = system_problem(error)
+        error = InputError(f"cannot be graded: {problem.reason}", problem.hint)
     rules = rules_for(setup)
     rule = "output" if not setup.options.only else rules[0].id
     return replace(engine.unchecked(path, error, rule, rules), runs=Runs(0, 0, 0, {}),
@@ -100,7 +92,7 @@ def _judge(rules: Sequence[Rule[Project]], project: Project) -> engine.Outcomes:
     """A thread for each rule, so that independent evidence is gathered side by side."""
     def apply(rule: Rule[Project]) -> Outcome:
         needed = {each.id: apply(each) for each in rules if each.id in rule.needs}
-        outcome = project.once(rule, lambda: engine.apply(rule, project, options, needed))
+        outcome = project.once(rule, lambda: engine.apply_guarded(rule, project, options, needed))
         if outcome.result == "fail":
             project.setup.failed(rule.id)
         return outcome
@@ -125,6 +117,7 @@ def _grade(path: str, project: Project, rules: Sequence[Rule[Project]]) -> Grade
         notes=engine.version_notes(rules, results), provenance=_with_git(path, project),
         zero_rules=tuple(rule.id for rule in rules if BLOCKS[rule.block][0]),
         meanings={rule.id: rule.meaning for rule in rules},
+        is_bug=any(each.obstacle and each.obstacle.is_bug for each in outcomes.values()),
         omitted="" if setup.is_evaluation else _NOT_CHECKED))
     runs = None
     if any(rule.family in RUN_FAMILIES for rule in project.asking):

@@ -86,6 +86,20 @@ def test_the_action(inputs, code, words):
     assert not Path("ran").exists()
 
 
+def test_with_no_job_named_a_project_is_evaluated_whatever_maze_lies_there():
+    write("a_maze_ing.py", "raise KeyError\n"), write("maze.txt", PERFECT)
+    ran = run_action()
+    assert ran.returncode == 1 and "title=crash" in ran.stdout
+    assert run_action(evaluate="false").returncode == 0
+
+
+@pytest.mark.parametrize("paths, code", [("bad.txt", 0), ("bad.txt\nabsent.txt", 2)])
+def test_only_a_failing_student_may_leave_the_job_green(paths, code):
+    write("bad.txt", GAP)
+    assert run_action(paths=paths, **{"allow-failures": "true"}).returncode == code
+    assert "continue-on-error" not in "".join(BLOCKS)
+
+
 @needs_sandbox
 def test_the_github_recipe_marks_a_fault_and_leaves_the_project_as_it_was():
     checkout, action = GITHUB["jobs"]["evaluate"]["steps"]

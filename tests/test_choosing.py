@@ -69,13 +69,13 @@ def test_under_2_1_only_a_second_route_fails_perfect(footer, outcome):
     assert check("913 EC6", footer, mode="perfect").rules["perfect"] == "fail"
 
 
-def test_a_config_beside_it_that_asks_for_the_other_mode_warns():
+@pytest.mark.parametrize("width, config, loops", [(3, "pass", "fail"), (4, "warn", "skip")])
+def test_a_config_beside_it_gives_the_mode_unless_the_file_may_be_old(width, config, loops):
     write("maze.txt", PERFECT)
-    write("config.txt", CONFIG)
-    assert check_file("maze.txt").rules["config"] == "skip"
-    write("config.txt", CONFIG.replace("True", "False"))
-    assert check_file("maze.txt").rules["config"] == "warn"
-    assert check_file("maze.txt", Options(mode="perfect")).rules["config"] == "skip"
+    write("config.txt", CONFIG.replace("True", "False").replace("=3", f"={width}"))
+    rules = check_file("maze.txt").rules
+    assert (rules["config"], rules["loops"]) == (config, loops)
+    assert check_file("maze.txt", Options(mode="perfect")).passed
 
 
 @pytest.mark.parametrize("options", [["-q"], *(["--format", name] for name in FORMATS)], ids=str)

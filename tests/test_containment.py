@@ -1,6 +1,7 @@
 """The guards, tried only against files and a loopback server that are set up here."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -11,16 +12,18 @@ from types import SimpleNamespace
 import pytest
 
 from analyzer.model.errors import InputError
-from analyzer.running import sandbox, scratch
+from analyzer.running import landlock, sandbox, scratch
 from analyzer.running.interpreter import find_interpreter
-from analyzer.running.server import Launch
+from analyzer.running.server import Host, Launch
 from analyzer.running.session import Session
 
 from .helpers import COMMAND, PERFECT, environment, heed_ctrl_c, write
-from .submitting import QUICK, grade, messages, submit
+from .submitting import QUICK, SAVES, copy_sample, evaluate, grade, messages, submit
+from .test_repository import GENERATOR, SETUP, packed
 
-FOUND = sandbox.find_sandbox(find_interpreter(sys.executable), [])
+FOUND = sandbox.find_bubblewrap(find_interpreter(sys.executable), [])
 needs_sandbox = pytest.mark.skipif(isinstance(FOUND, str), reason=str(FOUND))
+needs_landlock = pytest.mark.skipif(not landlock.abi_version(), reason="needs Landlock")
 
 ATTEMPT = """
 import os, socket
@@ -30,6 +33,18 @@ try:
 except (OSError, KeyError, MemoryError):
     print("it was refused")
 """
+
+
+@pytest.fixture
+def no_bubblewrap(monkeypatch):
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda name: None if name == "bwrap" else which(name))
+
+
+@pytest.fixture(params=[1, None], ids=["abi-1", "newest"])
+def only_landlock(request, monkeypatch, no_bubblewrap):
+    if request.param:
+        monkeypatch.setattr(landlock, "abi_version", lambda: request.param)
 
 
 def attempt(mazecheck, statement, mode, prepare=lambda folder: None):
@@ -86,12 +101,45 @@ def test_only_the_scratch_copy_is_writable(mazecheck):
     assert result["findings"][0]["run"]["output"] == "['.']"
 
 
-def test_without_bubblewrap_auto_says_so_and_require_refuses(mazecheck, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    folder = submit("pass")
-    ran = mazecheck("--submission", folder, *QUICK)
-    assert "WITHOUT a sandbox" in ran.err and "without a sandbox" in ran.out
-    assert mazecheck("--submission", folder, *QUICK, "--sandbox", "require")[:2] == (2, "")
+@needs_landlock
+def test_with_only_landlock_a_clumsy_program_harms_nothing(mazecheck, only_landlock):
+    mine = write("home/mine.txt", "mine").resolve()
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        slips = [f"open({str(mine)!r}, 'w')", f"os.truncate({str(mine)!r}, 0)",
+                 f"open({str(mine)!r}).read()", f"os.remove({str(mine)!r})",
+                 f"open({str(mine.with_name('new'))!r}, 'w')",
+                 f"socket.create_connection({server.getsockname()}, 5)"]
+        folder = submit("".join(map(ATTEMPT.format, slips)))
+        result = grade(mazecheck, folder, "--only", "output")
+    assert result["findings"][0]["run"]["output"].split("\n") == ["it was refused"] * len(slips)
+    assert os.listdir("home") == ["mine.txt"] and mine.read_text() == "mine"
+
+
+@needs_landlock
+def test_with_only_landlock_correct_work_passes(mazecheck, only_landlock):
+    archive = packed({"m-1/setup.py": SETUP, "m-1/m.py": GENERATOR})
+    folder = copy_sample(changes={"mazegen-1.0.0-py3-none-any.whl": None,
+                                  "mazegen-1.tar.gz": archive})
+    rules = "package-import,package-build,flake8,mypy,makefile-lint,seed,picture"
+    assert set(evaluate(mazecheck, folder, rules)["rules"].values()) == {"pass"}
+
+
+@needs_landlock
+def test_a_traceback_from_landlock_s_denial_is_not_the_student_s(mazecheck, only_landlock):
+    folder = submit(SAVES + f"open({os.path.abspath('log')!r}, 'w')")
+    assert grade(mazecheck, folder, "--only", "crash")["rules"] == {"crash": "pass"}
+
+
+def test_with_no_containment_only_one_local_folder_is_run(mazecheck, monkeypatch, no_bubblewrap):
+    monkeypatch.setattr(landlock, "abi_version", lambda: 0)
+    options = "--submission", *QUICK, "--only", "seed"
+    a, b = submit(SAVES, "a"), submit(SAVES, "b")
+    ran = mazecheck(*options, a)
+    assert ran.code == 0 and "WITHOUT a sandbox" in ran.err and "without a sandbox" in ran.out
+    for more in ([a, b], [a.resolve().as_uri()], [a, "--sandbox", "require"]):
+        ran = mazecheck(*options, *more)
+        assert ran[:2] == (2, "") and "bubblewrap is not installed" in ran.err
+    assert mazecheck(*options, a, b, "--sandbox", "off").code == 0
 
 
 def signalled_while_it_runs(number, projects):
@@ -162,7 +210,7 @@ def test_a_blocked_bubblewrap_gives_the_remedy(monkeypatch):
     write("bin/bwrap",
           "#!/bin/sh\necho 'setting up uid map: Permission denied' >&2\nexit 1").chmod(0o755)
     monkeypatch.setenv("PATH", os.path.abspath("bin"))
-    reason = sandbox.find_sandbox(find_interpreter(sys.executable), [])
+    reason = sandbox.find_bubblewrap(find_interpreter(sys.executable), [])
     assert "uid map" in reason and "apparmor_restrict_unprivileged_userns=0" in reason
 
 
@@ -170,8 +218,8 @@ def test_the_terminal_is_closed_before_a_run_is_waited_for():
     """macOS never reaps a program whose terminal holds unread output."""
     closed = []
     control, _ = socket.socketpair()
-    server = SimpleNamespace(control=control, start=lambda *_: None, end_run=lambda: closed.append(
-        not os.isatty(session._terminal)))
+    server = SimpleNamespace(control=control, start=lambda *_: None, host=Host(None, None),
+                             end_run=lambda: closed.append(not os.isatty(session._terminal)))
     session = Session(server, Launch([]))
     assert session._program_line.fileno() >= 0  # macOS can lose one that is closed too early
     session.close()

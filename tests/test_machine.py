@@ -3,7 +3,9 @@
 import errno
 import os
 import shutil
+import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -13,14 +15,14 @@ from analyzer.project.program import driver
 from analyzer.running import cache, environments, scratch
 from analyzer.running.cores import Cores
 from analyzer.running.interpreter import find_interpreter
-from analyzer.running.sandbox import find_sandbox
+from analyzer.running.sandbox import find_bubblewrap
 from analyzer.running.session import Session
-from analyzer.running.trusted import Answer
+from analyzer.running.trusted import Answer, run_trusted
 from analyzer.running.workspace import Workspace
 from samples.rebuild import wheel_of
 
-from .helpers import write
-from .submitting import SAVES, copy_sample, evaluate, grade, messages, submit
+from .helpers import ROOT, write
+from .submitting import SAVES, copy_sample, evaluate, first_result, grade, messages, submit
 
 
 def test_a_full_disk_leaves_a_program_unchecked_and_stores_nothing(mazecheck, monkeypatch):
@@ -107,11 +109,11 @@ def test_make_works_where_python3_is_3_9(mazecheck, monkeypatch):
 
 
 def test_a_python_behind_a_linked_folder_starts_in_the_sandbox():
-    if isinstance(reason := find_sandbox(find_interpreter(sys.executable), []), str):
+    if isinstance(reason := find_bubblewrap(find_interpreter(sys.executable), []), str):
         pytest.skip(reason)
     os.symlink(sys.base_prefix, "cpython-3")
     linked = find_interpreter(os.path.abspath("cpython-3/bin/python%d.%d" % sys.version_info[:2]))
-    assert not isinstance(find_sandbox(linked, []), str)
+    assert not isinstance(find_bubblewrap(linked, []), str)
 
 
 def test_the_line_that_is_passed_to_a_run_stays_open_until_it_ends(mazecheck, monkeypatch):
@@ -127,11 +129,44 @@ def test_the_line_that_is_passed_to_a_run_stays_open_until_it_ends(mazecheck, mo
     assert descriptors and -1 not in descriptors
 
 
-def test_without_bubblewrap_one_line_says_what_that_means(mazecheck, monkeypatch):
-    which = shutil.which
-    monkeypatch.setattr(shutil, "which", lambda name: None if name == "bwrap" else which(name))
-    ran = mazecheck("--submission", submit(SAVES), "--only", "seed", "--python", sys.executable)
-    assert ran.err.count("\n") == 1 and "your own project" in ran.err and "stranger" in ran.err
+def test_a_slow_reader_gets_all_of_a_large_input():
+    slow = "import sys, time; time.sleep(0.3); print(len(sys.stdin.read()))"
+    assert run_trusted([sys.executable, "-c", slow], given=b"x" * 10**6).out == b"1000000\n"
+
+
+@pytest.mark.parametrize("error, code, words", [
+    (SystemError("odd"), 3, "a bug in mazecheck"),
+    (OSError(errno.EMFILE, "Too many open files"), 2, "Too many open files")])
+def test_an_error_of_ours_costs_only_the_rules_that_needed_it(mazecheck, monkeypatch, error, code,
+                                                              words):
+    def broken(*_):
+        raise error
+
+    monkeypatch.setattr("analyzer.project.readme.blocks_of", broken)
+    ran = mazecheck("--evaluate", copy_sample(), "--only", "license,readme-sections", "--trace",
+                    "trace.txt", "--format", "json")
+    result = first_result(ran)
+    assert result["rules"] == {"license": "pass", "readme-sections": "skip"}
+    assert (ran.code, result["status"]) == (code, "unchecked")
+    assert words in ran.out and "permissions" not in ran.out
+    assert "in broken" in Path("trace.txt").read_text()
+
+
+def test_neither_mypy_nor_an_example_sees_our_mazegen(mazecheck, monkeypatch):
+    monkeypatch.setattr("analyzer.running.landlock.abi_version", lambda: 0)  # for the links
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", "env"], check=True)
+    site = next(Path("env").glob("lib/*/site-packages"))
+    for path in Path(sysconfig.get_path("purelib")).iterdir():
+        (site / path.name).symlink_to(path)
+    (site / "mazegen").unlink(missing_ok=True)
+    shutil.copytree(ROOT / "mazegen", site / "mazegen")
+    write("p/a.py", "from mazegen import MazeGenerator\nMazeGenerator(columns=3)\n")
+    write("p/README.md", "```python\nfrom mazegen import MazeGenerator\n```")
+    write("p/mazegen-1-py3-none-any.whl", wheel_of("mazegen", "1", {"other.py": b'"""Usage"""'}))
+    result = evaluate(mazecheck, "p", "mypy,package-example", "--python", "env/bin/python",
+                      "--sandbox", "off")
+    assert result["rules"] == {"mypy": "pass", "package-example": "warn"}, result["figures"]
+    assert "No module named 'mazegen'" in messages(result)
 
 
 def test_a_folder_of_data_is_watched_as_a_whole_and_still_put_back():

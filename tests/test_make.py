@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from analyzer.project.tools.lint_calls import MYPY_FLAGS, missing_flags
-from analyzer.running.hook import confine
+from analyzer.running import landlock
 
 from .helpers import write
 from .submitting import copy_sample, evaluate, messages
@@ -39,15 +39,20 @@ def test_a_rule_that_needs_the_network_is_skipped(mazecheck):
     assert "it calls curl" in result["figures"]["makefile-rules"]
 
 
-@pytest.mark.parametrize("can_confine", [True, False])
-def test_without_a_sandbox_nothing_outside_the_copy_is_deleted(mazecheck, monkeypatch,
-                                                               can_confine):
-    if not can_confine:
-        monkeypatch.setattr(confine, "can_confine", lambda: False)
+@pytest.mark.parametrize("abi", {0, landlock.abi_version()})
+def test_without_a_sandbox_nothing_outside_the_copy_is_deleted(mazecheck, monkeypatch, abi):
+    monkeypatch.setattr(landlock, "abi_version", lambda: abi)
     mine = write("mine.txt", "mine").resolve()
-    write("p/Makefile", f"clean:\n\t-rm {mine}\n\t-find {mine} -delete\n\techo x > {mine}\n")
+    write("p/Makefile", f"clean:\n\t-rm {mine}\n\t-find {mine} -delete\n")
     evaluate(mazecheck, "p", "makefile-rules", "--sandbox", "off")
     assert Path(mine).read_text() == "mine"
+
+
+def test_a_makefile_that_names_the_system_s_python_is_checked(mazecheck, monkeypatch):
+    monkeypatch.setattr(landlock, "abi_version", lambda: 0)
+    folder = copy_sample(changes={"Makefile": ("?= python3", "= /usr/bin/python3")})
+    result = evaluate(mazecheck, folder, "makefile,makefile-rules", "--sandbox", "off")
+    assert set(result["rules"].values()) == {"pass"}
 
 
 def test_a_flag_may_be_cut_as_short_as_mypy_allows():

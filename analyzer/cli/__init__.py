@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..model.errors import InputError
+from ..model.errors import InputError, describe_bug
+from ..model.urls import entered
 from . import advice, console
 from .request import BUG, INTERRUPTED, PASSED, UNCHECKED, Refusal, Request
 
@@ -19,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def run(arguments: Sequence[str]) -> int:
     try:
-        return _dispatch(_parse(arguments))
+        return _dispatch(_parse(list(map(entered, arguments))))
     except InputError as error:
         console.say(f"error: {error}")
         console.say(f"hint: {error.hint}")
@@ -31,7 +32,7 @@ def run(arguments: Sequence[str]) -> int:
         console.say("interrupted")
         return INTERRUPTED
     except Exception as error:
-        console.say(console.describe_bug(error))
+        console.say(describe_bug(error))
         return BUG
 
 

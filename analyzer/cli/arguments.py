@@ -168,7 +168,7 @@ _GROUPS = {
         _option("--as-is", is_flag=True,
                 help="Let sleeps take their time, and use the real mlx, not a stand-in."),
         _option("--sandbox", type=click.Choice(("auto", "require", "off")),
-                help="Contain the program with bubblewrap."),
+                help="auto: bubblewrap, or else Landlock; require: bubblewrap."),
         _option("--artifacts", metavar="DIR",
                 help="Keep the config, maze, log and trace of failing runs here."),
         _option("--trace", metavar="FILE", help="Log each run, key and decision here."),

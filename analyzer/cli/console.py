@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from typing import TextIO
 
-from ..model.errors import InputError
+from ..model.errors import InputError, describe_bug
 from ..model.words import printable
 from ..reports.style import Style
 from .request import Refusal
@@ -92,14 +92,6 @@ def to_stderr(text: str) -> None:
 
 def say(message: str) -> None:
     to_stderr(f"mazecheck: {printable(message)}\n")
-
-
-def describe_bug(error: Exception) -> str:
-    from traceback import extract_tb
-
-    frames = extract_tb(error.__traceback__)[-1:]
-    return f"a bug in mazecheck, not in the input: {error!r}" + "".join(
-        f" in {os.path.basename(frame.filename)}, line {frame.lineno}" for frame in frames)
 
 
 def as_bug(error: Exception) -> InputError:

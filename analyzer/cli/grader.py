@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..grade import grade, is_one_commit, opened, rules_for, ungraded
-from ..model.errors import InputError
+from ..model.errors import InputError, problem_of
 from ..model.result import Finding, Result
 from ..project.folder import Folder
 from ..project.setup import Setup
@@ -25,14 +25,6 @@ def runs_code(setup: Setup) -> bool:
     return any(rule.runs_code and not exemption(rule, setup.options) for rule in rules_for(setup))
 
 
-def _shown(path: str) -> str:
-    if "://" not in path:
-        return path
-    from ..project.git import without_password
-
-    return without_password(path)
-
-
 class Grader:
     def __init__(self, request: Request, setup: Setup, reports: "ReportsFolder | None") -> None:
         self.request, self.setup, self.reports = request, setup, reports
@@ -42,22 +34,22 @@ class Grader:
             with opened(path, self.setup) as folder:
                 return self._reused_or_graded(path, folder)
         except OSError as error:  # this machine's doing, so nothing is kept
-            return ungraded(_shown(path), error, self.setup)
+            return ungraded(path, error, self.setup)
         except InputError as error:
-            return self._stored("", ungraded(_shown(path), error, self.setup))
+            return self._stored("", ungraded(path, error, self.setup))
         except Exception as error:
             return self.failed(path, error)
 
     def failed(self, path: str, error: Exception) -> Result:
         if isinstance(error, Refusal):
             raise error
-        return replace(ungraded(_shown(path), console.as_bug(error), self.setup), is_bug=True)
+        return replace(ungraded(path, console.as_bug(error), self.setup), is_bug=True)
 
     def _reused_or_graded(self, path: str, folder: Folder) -> Result:
         if not self.reports:
             return self._graded(path, folder)
         fingerprint = self.reports.fingerprint(folder, self.setup)
-        earlier = self.reports.earlier(_shown(path), fingerprint)
+        earlier = self.reports.earlier(path, fingerprint)
         if earlier and not (self.request.artifacts or self.request.trace):
             return earlier
         return self._stored(fingerprint, self._graded(path, folder))
@@ -73,8 +65,12 @@ class Grader:
 
     def _graded(self, path: str, folder: Folder) -> Result:
         request, setup = self.request, self.setup
-        with traced(_shown(path), request.trace, len(request.paths) > 1) as trace:
-            result, failed_runs, to_recheck = grade(path, folder, setup)
+        with traced(path, request.trace, len(request.paths) > 1) as trace:
+            try:
+                result, failed_runs, to_recheck = grade(path, folder, setup)
+            except Exception as error:
+                problem_of(error)  # for the trace
+                raise
         notes = list(result.notes)
         if not setup.sandbox and runs_code(setup):
             notes.insert(0, _NO_SANDBOX)
@@ -88,10 +84,10 @@ class Grader:
                 trouble = f"cannot write to {request.artifacts}: {error.strerror}"
                 result = replace(result, trouble=trouble)
         memory.remember(path, result, to_recheck)
-        where = [] if os.path.normpath(path) == os.curdir else [_shown(path)]
+        where = [] if os.path.normpath(path) == os.curdir else [path]
         if is_one_commit(path, setup) and result.provenance:
             where += ["--rev", result.provenance.commit[:12]]
-        return replace(result, path=_shown(path), notes=tuple(notes),
+        return replace(result, notes=tuple(notes),
                        findings=_replayed_in(where, result.findings),
                        remaining=_replayed_in(where, result.remaining))
 

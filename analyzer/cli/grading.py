@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..grade import rules_for
 from ..model.result import Result
+from ..model.urls import is_url
 from ..project.setup import Setup
 from ..reports import Report
 from ..running.cores import Cores, count_cores
@@ -134,9 +135,10 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
     if setup.options.only and not runs_code(setup):
         return setup
     with ThreadPoolExecutor(1) as beside:  # it waits for two processes, while the rules load
-        found = beside.submit(_sandbox, request)
+        found = beside.submit(_sandboxes, request)
         rules_for(setup)
-    return setup._replace(sandbox=found.result())
+    sandbox, tool_sandbox = found.result()
+    return setup._replace(sandbox=sandbox, tool_sandbox=tool_sandbox)
 
 
 def _as_typed(request: Request) -> str:
@@ -167,20 +169,26 @@ def _for_recheck(setup: Setup, path: str) -> Setup:
                           recheck=list(dict.fromkeys(trials)))
 
 
-def _sandbox(request: Request) -> "Sandbox | None":
+def _sandboxes(request: Request) -> "tuple[Sandbox | None, Sandbox | None]":
+    """Return the best containment for the program, and for the tools. Raises Refusal."""
     from ..running.interpreter import find_interpreter
-    from ..running.sandbox import find_sandbox
+    from ..running.sandbox import find_bubblewrap, find_landlock
 
     interpreter = find_interpreter(request.python)
     if request.sandbox == "off":
-        return None
-    if not isinstance(found := find_sandbox(interpreter, request.paths), str):
-        return found
+        return None, find_landlock(interpreter, request.paths)
+    if not isinstance(found := find_bubblewrap(interpreter, request.paths), str):
+        return found, found
     if request.sandbox == "require":
         raise Refusal(f"--sandbox require: {found}")
-    console.say("running WITHOUT a sandbox, which is fine for your own project, but a stranger's "
-                f"can reach your files and network: {found}")
-    return None
+    if landlock := find_landlock(interpreter, request.paths):
+        return landlock, landlock
+    if len(request.paths) > 1 or is_url(request.paths[0]):
+        raise Refusal("nothing here can contain other people's code: this system has no Landlock, "
+                      f"and {found}. On a throwaway machine, --sandbox off runs it all the same")
+    console.say("running WITHOUT a sandbox, as you would run your own project: this system has "
+                f"no Landlock, and {found}")
+    return None, None
 
 
 @contextmanager

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 
 from ..maze.reading.source import read_file, text_of
 from ..model.errors import InputError
-from ..model.words import counted, quoted
+from ..model.urls import entered, is_url
+from ..model.words import counted
 from . import console
 from .advice import is_project
 
@@ -26,16 +27,14 @@ def projects_in(names: Sequence[str], ours: Collection[str]) -> tuple[str, ...]:
 
 def _listed_in(path: str) -> list[str]:
     """A git URL on each line. Any other file is left to be reported as no folder."""
-    from ..project.git import is_url
-
     text = text_of(read_file(path, 2**20)) if os.path.getsize(path) <= 2**20 else ""
-    lines = [(number, word) for number, line in enumerate(text.splitlines(), 1)
+    lines = [(number, entered(word)) for number, line in enumerate(text.splitlines(), 1)
              if (word := line.partition(" #")[0].strip().strip('",;')) and word[0] != "#"]
     if not any(is_url(word) for _, word in lines):
         return [path]
     for number, word in lines:
         if not is_url(word):
-            raise InputError(f"{quoted(word)} is no git URL", "give one on each line, and start "
+            raise InputError("this line is no git URL", "give one on each line, and start "
                              "any other line with #", number, path=path)
     return list(dict.fromkeys(word for _, word in lines))
 

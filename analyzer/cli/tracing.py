@@ -18,7 +18,11 @@ class _Lines(logging.Handler):
         self._path, self.prefix, self._began = path, "", time.time()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.lines.append(printable(record.getMessage().rstrip()))
+        for line in self.format(record).split("\n") if record.exc_info else [record.getMessage()]:
+            self._add(line, record)
+
+    def _add(self, line: str, record: logging.LogRecord) -> None:
+        self.lines.append(printable(line.rstrip()))
         if self._path:  # at once, so that it is there if the run is interrupted
             try:
                 with open(self._path, "a", encoding="utf-8") as file:

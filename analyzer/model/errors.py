@@ -1,5 +1,10 @@
 """The two ways in which something cannot be checked."""
 
+import errno
+import os
+
+FULL = (errno.ENOSPC, errno.EDQUOT)
+
 
 class InputError(Exception):
     """An input cannot be read. Line and column start at 1, where they are known."""
@@ -25,10 +30,49 @@ class Unavailable(Exception):
     """
 
     def __init__(
-        self, reason: str, hint: str = "", log: str = "", is_harmless: bool = False
+        self, reason: str, hint: str = "", log: str = "", is_harmless: bool = False,
+        is_bug: bool = False,
     ) -> None:
         super().__init__(reason)
         self.reason, self.hint, self.log, self.is_harmless = reason, hint, log, is_harmless
+        self.is_bug = is_bug  # of mazecheck's
+
+
+def describe_bug(error: Exception) -> str:
+    from traceback import extract_tb
+
+    frames = extract_tb(error.__traceback__)[-1:]
+    return f"a bug in mazecheck, not in the input: {error!r}" + "".join(
+        f" in {os.path.basename(frame.filename)}, line {frame.lineno}" for frame in frames)
+
+
+def problem_of(error: Exception) -> Unavailable:
+    """Return any error as the reason to skip the rules that it hinders, and trace it.
+
+    A full disk is raised again: nothing that was seen on it can be trusted.
+    """
+    if isinstance(error, Unavailable):
+        return error
+    if isinstance(error, InputError):
+        return Unavailable(str(error), error.hint)
+    import logging
+
+    logging.getLogger("mazecheck").info("an error of ours", exc_info=error)
+    if not isinstance(error, OSError):
+        return Unavailable(describe_bug(error), "please report it, with the file that --trace "
+                           "writes", is_bug=True)
+    if error.errno in FULL:
+        raise error
+    return system_problem(error)
+
+
+def system_problem(error: OSError) -> Unavailable:
+    if error.errno in FULL:
+        return Unavailable(f"this machine's disk is full: {error.strerror}",
+                           "make room in the temporary folder (TMPDIR)")
+    hint = "check its permissions" if isinstance(error, PermissionError) else (
+        "mend that on this machine, and try again")
+    return Unavailable(f"the system answered: {error}", hint)
 
 
 def place_of(text: str, offset: int) -> tuple[int, int]:

@@ -8,6 +8,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from threading import Lock
 from typing import NamedTuple
 
 from .folder import MOST_TEXT, PROGRAM, Folder
@@ -20,6 +21,7 @@ _MLX_MARKS = ("CDLL", "def mlx_loop_hook", "def mlx_get_data_addr")
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from ([\w.]+) import|import ([\w.]+))")
 _MOST_SOURCES, _MOST_PARSED = 2000, 8 * 2**20
 _UNNAMED = "<student>"
+_PARSING = Lock()  # ast.parse of CPython 3.11 is not thread-safe (gh-106905)
 
 warnings.filterwarnings("ignore", module=_UNNAMED)  # such as for their invalid escapes
 
@@ -44,7 +46,8 @@ class Source(NamedTuple):
 
 def read_source(name: str, text: str) -> Source:
     try:
-        tree = ast.parse(text, _UNNAMED)
+        with _PARSING:
+            tree = ast.parse(text, _UNNAMED)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Source(name, tuple(map("".join, _IMPORT.findall(text))), does_parse=False)
     nodes, imports = list(ast.walk(tree)), []

@@ -14,10 +14,10 @@ from threading import Event
 from typing import NamedTuple
 
 from ..model.errors import InputError
+from ..model.urls import is_url, to_clone, without_credentials
 from ..running.scratch import scratch_folder
 from ..running.trusted import Answer, run_trusted
 
-_URL = re.compile(r"[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+:")
 _HARMLESS = (r"^(core\.(filemode|autocrlf|eol|ignorecase|symlinks|repositoryformatversion)"
              r"|extensions\.(objectformat|refstorage)|remote\..*\.url)$")
 _SHARED = ("objects", "refs", "packed-refs", "reftable", "shallow", "info")
@@ -41,14 +41,6 @@ class Checkout(NamedTuple):
     trouble: str = ""  # why git could not be asked
 
 
-def is_url(path: str) -> bool:
-    return not os.path.exists(path) and _URL.match(path) is not None
-
-
-def without_password(url: str) -> str:
-    return re.sub(r"(?<=://)[^/@\s]*:[^/\s]*@|(?<=ps://)[^/@\s]*@", "", url)
-
-
 def _git(*arguments: str, given: bytes = b"", stop: Event | None = None,
          seconds: float = 60, may_ask: bool = False) -> Answer:
     # Those of a git that has started us, as from a hook, are about another repository.
@@ -65,7 +57,8 @@ def _git(*arguments: str, given: bytes = b"", stop: Event | None = None,
 def _reason(answer: Answer) -> str:
     lines = [line.strip() for line in answer.errors.splitlines() if line.strip()]
     fatal = next((n for n, line in enumerate(lines) if line.startswith("fatal:")), len(lines))
-    return without_password(" ".join(lines[max(0, fatal - 1):fatal + 1]))[:400]
+    # git and ssh repeat a user's name, which may be a token.
+    return re.sub(r"[^\s'/]*@", "", " ".join(lines[max(0, fatal - 1):fatal + 1]))[:400]
 
 
 class _Repository(NamedTuple):
@@ -137,7 +130,7 @@ def _checkout(repository: _Repository, entries: list[str]) -> Checkout:
         {name: patterns.get(name, "") for name in ignored},
         tuple(line[3 + start:] for line in status),
         int(ask("rev-list", "--count", "HEAD", "--not", "--remotes") or 0) if remote else 0,
-        _other_branch(repository), without_password(remote),
+        _other_branch(repository), without_credentials(remote),
         tuple(sorted(set(authors), key=authors.count, reverse=True)))
 
 
@@ -176,7 +169,8 @@ def _clone(source: str, target: str, stop: Event, *options: str) -> None:
         options = ("--no-local", "--upload-pack", "git -c uploadpack.allowAnySHA1InWant=true "
                    "upload-pack")
     done = _git("clone", "--quiet", "--no-checkout", "--no-recurse-submodules", "--template=",
-                *options, "--", source, target, stop=stop, seconds=_CLONE_SECONDS, may_ask=may_ask)
+                *options, "--", to_clone(source), target, stop=stop, seconds=_CLONE_SECONDS,
+                may_ask=may_ask)
     if done.code != 0:
         raise InputError(f"cannot be cloned: {_reason(done)}",
                          "check the address, and that git clone works for you without a password")

@@ -121,9 +121,11 @@ class Project:
 
     @evidence
     def base_python(self) -> "Interpreter":
+        from ..running.environments import without_mazecheck
         from .pythons import choose_python
 
-        return choose_python(self.folder, self.code(), self.setup)
+        return without_mazecheck(choose_python(self.folder, self.code(), self.setup),
+                                 self.scratch())
 
     @evidence
     def pythons(self) -> "Pythons":
@@ -168,6 +170,7 @@ class Project:
 
     def toolbox(self) -> "Toolbox":
         from ..running.cache import tools_folder
+        from ..running.environments import without_mazecheck
         from ..running.interpreter import find_interpreter
         from ..running.server import Host
         from .tools.toolbox import Toolbox
@@ -177,8 +180,9 @@ class Project:
                 os.makedirs(tools_folder(), exist_ok=True)
             # The hook needs 3.10, and make must work whichever Python the project is given.
             base = self.base_python()
-            python = base if base.version >= (3, 10) else find_interpreter(None)
-            host = Host(python, self.setup.sandbox, True, (*base.files, tools_folder()))
+            python = base if base.version >= (3, 10) else without_mazecheck(
+                find_interpreter(None), self.scratch())
+            host = Host(python, self.setup.tool_sandbox, True, (*base.files, tools_folder()))
             return Toolbox(self.setup, self.runner(host), base)
 
         return self.once("toolbox", gather)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from ..model.errors import Unavailable
-from ..running.environments import Installer, cached, environment
+from ..running.environments import Installer, cached, environment, without_mazecheck
 from ..running.interpreter import Interpreter, find_interpreter, installed_pythons
 from ..running.trusted import run_trusted
 from .code import Code, Source
@@ -92,10 +92,12 @@ def find_pythons(base: Interpreter, folder: Folder, code: Code, setup: Setup) ->
     return _equipped(base, folder, code, setup)
 
 
-def newest_pythons(folder: Folder, code: Code, setup: Setup, tried: Pythons) -> Pythons | None:
+def newest_pythons(
+    folder: Folder, code: Code, setup: Setup, tried: Pythons, scratch: str
+) -> Pythons | None:
     newer = [] if setup.python else [each for each in installed_pythons()
                                      if each.version[:2] > tried.base.version[:2]]
-    return _equipped(newer[-1], folder, code, setup) if newer else None
+    return _equipped(without_mazecheck(newer[-1], scratch), folder, code, setup) if newer else None
 
 
 def _equipped(base: Interpreter, folder: Folder, code: Code, setup: Setup) -> Pythons:

@@ -25,6 +25,7 @@ class Setup(NamedTuple):
     as_is: bool = False
     installs: bool = False
     sandbox: "Sandbox | None" = None
+    tool_sandbox: "Sandbox | None" = None  # even with --sandbox off, `make clean` stays inside
     window: Window | None = None
     left_out: tuple[str, ...] = ()  # our own reports, where they lie inside a project
     say: Callable[[str], None] = _nothing

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from ..model.errors import InputError, Unavailable
+from ..model.errors import InputError, Unavailable, problem_of
 from ..model.options import Criteria
 from ..model.result import IGNORED, OBSTACLE, Finding, Result, Status
 from ..model.rule import Outcome, Rule, Subject, skip
@@ -52,6 +52,17 @@ def apply(rule: Rule[Subject], subject: Subject, options: Criteria, earlier: Out
         return rule.check(subject)
     except Unavailable as missing:
         return Outcome(missing.reason, (), True, None if missing.is_harmless else missing)
+
+
+def apply_guarded(
+    rule: Rule[Subject], subject: Subject, options: Criteria, earlier: Outcomes
+) -> Outcome:
+    """Return a skip for an error of ours, so that it costs no other rule."""
+    try:
+        return apply(rule, subject, options, earlier)
+    except Exception as error:
+        problem = problem_of(error)
+        return Outcome(problem.reason, (), True, problem)
 
 
 def sum_up(

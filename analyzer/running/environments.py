@@ -5,16 +5,17 @@ import glob
 import os
 import re
 import shutil
+import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from ..model.errors import Unavailable
+from ..model.errors import FULL, Unavailable
 from .cache import newest_like, place_for, published, tools_folder
 from .cores import Cores
 from .interpreter import Interpreter
-from .scratch import FULL, remove, require_room
+from .scratch import read_plain, remove, require_room
 from .transcript import tail
 from .trusted import run_trusted
 
@@ -25,6 +26,7 @@ _ARCHIVES = (".whl", ".zip", ".gz", ".tar", ".tgz", ".bz2", ".xz", ".tbz", ".txz
 _OFFLINE = re.compile(r"(?i)connection|network|name resolution|timed out|proxy|dns error|SSL")
 _NOT_OFFERED = re.compile(r"No matching distribution|No solution found|ResolutionImpossible")
 _NO_ROOM = re.compile(r"No space left|quota exceeded")
+_OUR_PACKAGES = {"mazegen": b"_BUNDLED_WITH", "analyzer": b"A-Maze-ing assignment against every"}
 
 
 class Installer(NamedTuple):
@@ -76,6 +78,29 @@ def environment(
             return earlier
         raise
     return _inside(python, place)
+
+
+def without_mazecheck(python: Interpreter, scratch: str) -> Interpreter:
+    """Return a Python with the same packages but ours, which no student's code or tool may see."""
+    packages = [entry.path for site in python.sites if os.path.isdir(site)
+                for entry in os.scandir(site)]
+    if not any(map(_is_ours, packages)):
+        return python
+    folder = tempfile.mkdtemp(dir=scratch)
+    _lay_out(python, folder)
+    for path in packages:
+        if not _is_ours(path):
+            with suppress(FileExistsError):  # an earlier site has it too
+                os.symlink(path, os.path.join(_site(python, folder), os.path.basename(path)))
+    return _inside(python, folder)
+
+
+def _is_ours(path: str) -> bool:
+    """A student's package may have taken the place of ours, so those are known by content."""
+    name = os.path.basename(path)
+    if name not in _OUR_PACKAGES:
+        return "mazecheck" in name  # its metadata, or the hooks of an editable install
+    return _OUR_PACKAGES[name] in (read_plain(os.path.realpath(path), "__init__.py", 4096) or b"")
 
 
 def _build(python: Interpreter, wanted: list[str], place: str, installer: Installer) -> None:

@@ -74,7 +74,7 @@ class Runner:
 
 def run_tool(
     server: Server, command: Sequence[str], limit: float, variables: Mapping[str, str],
-    answer: str = "", is_confined: bool = False,
+    answer: str = "",
 ) -> Printed:
     """In the server's copy, which keeps what earlier tools have done to it.
 
@@ -82,8 +82,9 @@ def run_tool(
     """
     if not server.is_alive:
         return Printed(None, "", "could not be started")
-    launch = Launch(command, {"PYTHONPATH": "", "NO_COLOR": "1", **variables}, log=_LOG,
-                    reads_terminal=bool(answer), is_confined=is_confined)
+    path = os.path.join(server.hook, "moves") if server.cannot_rename else ""
+    launch = Launch(command, {"PYTHONPATH": path, "NO_COLOR": "1", **variables}, log=_LOG,
+                    reads_terminal=bool(answer))
     with closing(Session(server, launch)) as session:
         for _ in range(_MOST_ANSWERS):
             if (state := session.advance(limit)) != "waiting":

@@ -1,5 +1,6 @@
-"""Containing foreign code with bubblewrap."""
+"""Containing foreign code with bubblewrap, or else with Landlock."""
 
+import glob
 import os
 import shutil
 import sys
@@ -7,6 +8,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from . import landlock
 from .interpreter import Interpreter
 from .trusted import run_trusted
 
@@ -19,9 +21,13 @@ _SYSTEM = (
     "/etc/fonts", "/etc/ld.so.cache", "/etc/localtime", "/etc/terminfo",
 )
 _APPARMOR = "kernel.apparmor_restrict_unprivileged_userns"
+# What libraries expect to read. Bubblewrap hides them or has its own; a denial would raise.
+_ALSO_READ = ("/etc/mime.types", "/etc/passwd", "/etc/group", "/etc/debian_version", "/proc/self",
+              "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu")
+_DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty")
 
 
-class Sandbox(NamedTuple):
+class Bubblewrap(NamedTuple):
     bwrap: str
     hidden: Sequence[str]  # private folders that lie inside the system's
 
@@ -44,6 +50,30 @@ class Sandbox(NamedTuple):
         return [*arguments, "--", *command]
 
 
+class Landlock(NamedTuple):
+    abi: int
+    hidden: Sequence[str]
+
+    def wrap(
+        self, command: Sequence[str], work: str, temp: str, readable: Iterable[str]
+    ) -> list[str]:
+        system = [part for path in _SYSTEM for part in _all_but(path, self.hidden)]
+        return [sys.executable, "-I", "-S", landlock.__file__, str(self.abi), work, temp,
+                *_DEVICES, "--", *system, *_ALSO_READ, *glob.glob("/etc/python3*"), HOOK,
+                *readable, "--", *command]
+
+
+Sandbox = Bubblewrap | Landlock
+
+
+def _all_but(path: str, hidden: Sequence[str]) -> list[str]:
+    """Return the parts of a folder around the hidden ones, since Landlock can only allow."""
+    if not any(_is_inside(each, [path]) for each in hidden):
+        return [path]
+    inside = [] if path in hidden else os.listdir(path)
+    return [part for name in inside for part in _all_but(os.path.join(path, name), hidden)]
+
+
 def _is_inside(path: str, folders: Sequence[str]) -> bool:
     return any(f"{path}/".startswith(f"{folder}/") for folder in folders)
 
@@ -59,21 +89,29 @@ def _hidden(projects: Sequence[str]) -> list[str]:
     return hidden
 
 
-def find_sandbox(interpreter: Interpreter, projects: Sequence[str]) -> Sandbox | str:
-    """A sandbox in which the interpreter starts, or why there is none and what to do."""
+def _start_error(sandbox: Sandbox, interpreter: Interpreter) -> str:
+    """Return why the interpreter does not start in it, or ''."""
+    with tempfile.TemporaryDirectory() as folder:
+        trial = run_trusted(sandbox.wrap([interpreter.executable, "-S", "-c", "pass"], folder,
+                                         folder, interpreter.files))
+    return "" if trial.code == 0 else trial.errors.strip().rpartition("\n")[2] or "no message"
+
+
+def find_bubblewrap(interpreter: Interpreter, projects: Sequence[str]) -> Bubblewrap | str:
+    """Return a sandbox in which the interpreter starts, or why there is none and what to do."""
     if sys.platform != "linux":
         return "bubblewrap exists only on Linux"
     bwrap = shutil.which("bwrap")
     if bwrap is None:
         return "bubblewrap is not installed; install it, as with: sudo apt install bubblewrap"
-    sandbox = Sandbox(bwrap, _hidden(projects))
-    with tempfile.TemporaryDirectory() as folder:
-        command = sandbox.wrap([interpreter.executable, "-S", "-c", "pass"], folder, folder,
-                               interpreter.files)
-        trial = run_trusted(command)
-    if trial.code != 0:
-        reason = trial.errors.strip().rpartition("\n")[2]
+    sandbox = Bubblewrap(bwrap, _hidden(projects))
+    if reason := _start_error(sandbox, interpreter):
         return (f"bubblewrap cannot run here ({reason}). On Ubuntu 24.04 and later, allow it "
                 f"with: sudo sysctl -w {_APPARMOR}=0, or give bwrap an AppArmor profile; "
                 "in a container, allow user namespaces")
     return sandbox
+
+
+def find_landlock(interpreter: Interpreter, projects: Sequence[str]) -> Landlock | None:
+    sandbox = Landlock(landlock.abi_version(), _hidden(projects))
+    return sandbox if sandbox.abi and not _start_error(sandbox, interpreter) else None

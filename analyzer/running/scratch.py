@@ -1,6 +1,5 @@
 """Scratch folders, and copying a project into one. No link is ever followed out of either."""
 
-import errno
 import os
 import shutil
 import stat
@@ -11,7 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from typing import NamedTuple
 
-from ..model.errors import InputError
+from ..model.errors import FULL, InputError
 from ..model.words import counted
 
 MOST_BYTES, MOST_FILES = 256 * 2**20, 20_000
@@ -19,7 +18,6 @@ _LEFT_OUT = (".git", ".hg", ".mypy_cache", ".pytest_cache", ".ruff_cache", ".tox
              "node_modules", "site-packages")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 _SCRATCH_MARK = ".mazecheck-scratch"
-FULL = (errno.ENOSPC, errno.EDQUOT)
 
 
 @contextmanager

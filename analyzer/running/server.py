@@ -40,7 +40,6 @@ class Launch(NamedTuple):
     terminal: tuple[int, int] = (COLUMNS, LINES)
     spare_memory: int = 0  # bytes by which a fork may grow, if less than the usual limit
     reads_terminal: bool = False  # for a tool
-    is_confined: bool = False  # it must not write outside the copy, even without a sandbox
 
 
 class Server:
@@ -48,15 +47,17 @@ class Server:
 
     def __init__(self, host: Host, workspace: Workspace, cores: Cores) -> None:
         self.host, self.workspace, self.cores = host, workspace, cores
-        inside = host.sandbox is not None
-        # The two folders as the program sees them.
+        self._is_mounted = inside = isinstance(host.sandbox, sandbox.Bubblewrap)
+        # The folders as the program sees them.
+        self.hook = sandbox.INNER_HOOK if inside else sandbox.HOOK
         self.work = sandbox.WORK if inside else workspace.work
         self.temp = sandbox.TEMP if inside else workspace.temp
         self.control, theirs = socket.socketpair()
         command = [host.python.executable, "-c", "import mazecheck_hook.server as s; s.serve()"]
+        readable = (*host.python.files, *host.readable)
         if host.sandbox:
-            readable = (*host.python.files, *host.readable)
             command = host.sandbox.wrap(command, workspace.work, workspace.temp, readable)
+        if inside:
             workspace.mounts = {path.split("/")[2] for path in readable
                                 if path.startswith(f"{sandbox.TEMP}/")}
         with theirs:
@@ -66,14 +67,18 @@ class Server:
                 stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.is_alive, self._is_warm = True, False
 
+    @property
+    def cannot_rename(self) -> bool:
+        """Between folders."""
+        return isinstance(self.host.sandbox, sandbox.Landlock) and self.host.sandbox.abi == 1
+
     def _environment(self) -> dict[str, str]:
         python = self.host.python
-        hook = sandbox.INNER_HOOK if self.host.sandbox else sandbox.HOOK
         environment = {
             "PATH": f"{os.path.dirname(python.executable)}:/usr/local/bin:/usr/bin:/bin",
             "HOME": self.temp, "TMPDIR": self.temp, "TERM": "xterm-256color", "ESCDELAY": "10",
             "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
-            "PYTHONPATH": os.path.join(hook, "start"), "PYTHONUSERBASE": python.user_base,
+            "PYTHONPATH": os.path.join(self.hook, "start"), "PYTHONUSERBASE": python.user_base,
             "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1", "PYTHONHASHSEED": "1",
             "USER": "student", "PYTHON_COLORS": "0",
             "SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": "dummy",
@@ -84,7 +89,7 @@ class Server:
         added = (os.path.join(self.work, folder) for folder in self.host.import_path)
         optional = {
             "MAZECHECK_AS_IS": "1" if self.host.as_is else "", "MAZECHECK_PATH": ":".join(added),
-            "VIRTUAL_ENV": python.virtual,
+            "VIRTUAL_ENV": python.virtual, "MAZECHECK_COPIES": "1" if self.cannot_rename else "",
             "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),  # some need it to start
         }
         return environment | {name: value for name, value in optional.items() if value}
@@ -93,12 +98,10 @@ class Server:
         request = {
             "command": list(launch.command), "variables": dict(launch.variables),
             "is_fork": launch.is_fork, "log": launch.log and os.path.join(self.temp, launch.log),
-            "folder": os.path.join(self.work, launch.folder), "writable": [],
-            "limits": limits.resource_limits(self.host.sandbox is not None),
+            "folder": os.path.join(self.work, launch.folder),
+            "limits": limits.resource_limits(self._is_mounted),
             "spare_memory": launch.spare_memory, "reads_terminal": launch.reads_terminal,
         }
-        if launch.is_confined and not self.host.sandbox:
-            request["writable"] = [self.work, self.temp]
         if launch.is_fork and self.host.preload and not self._is_warm:
             self._is_warm = True
             request.update(preload=self.host.preload.modules, sources=[
@@ -127,7 +130,7 @@ class Server:
         return self.await_end()[1]
 
     def census(self) -> limits.Census:
-        return limits.census(self._process.pid, 2 if self.host.sandbox else 1)
+        return limits.census(self._process.pid, 2 if self._is_mounted else 1)
 
     def close(self) -> None:
         if self.is_alive:

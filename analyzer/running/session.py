@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 
 from . import keys, limits
 from .idleness import Idleness
+from .sandbox import Landlock
 from .server import Launch, Server
 from .transcript import Transcript
 
@@ -45,7 +46,7 @@ class Session:
     ) -> None:
         self.server, self._listener = server, listener
         self.transcript, self._idleness = Transcript(), Idleness()
-        self.events: set[str] = set()
+        self.events = {"landlock"} if isinstance(server.host.sandbox, Landlock) else set[str]()
         self.missing: list[str] = []  # modules that its own code could not import
         self.texts: list[str] = []  # that it has put in its windows
         self.inputs: list[str] = []  # that its window listens to: keys, held-keys, mouse

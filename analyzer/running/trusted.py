@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import tempfile
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -18,7 +19,7 @@ class Answer(NamedTuple):
 
 def run_trusted(
     command: Sequence[str], seconds: float = 60, stop: Event | None = None,
-    given: bytes | None = b"", environment: Mapping[str, str] | None = None,
+    given: bytes = b"", environment: Mapping[str, str] | None = None,
     may_ask: bool = False,
 ) -> Answer:
     """From /, where no project's modules or settings are near.
@@ -26,9 +27,13 @@ def run_trusted(
     Unless it `may_ask`, it has no terminal at which it could wait for a password.
     """
     try:
-        process = subprocess.Popen(
-            command, cwd="/", env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE, start_new_session=not may_ask)
+        # Not a pipe: communicate() does not go on sending after a timeout.
+        with tempfile.TemporaryFile() if given else open(os.devnull, "r+b") as stdin:
+            stdin.write(given)
+            stdin.seek(0)
+            process = subprocess.Popen(
+                command, cwd="/", env=environment, stdin=stdin, stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE, start_new_session=not may_ask)
     except OSError as error:
         return Answer(None, b"", f"{command[0]} could not be started: {error.strerror}")
     deadline = time.monotonic() + seconds
@@ -38,9 +43,8 @@ def run_trusted(
                 if stop and stop.is_set():
                     raise KeyboardInterrupt
                 with suppress(subprocess.TimeoutExpired):
-                    out, errors = process.communicate(given, 0.2)
+                    out, errors = process.communicate(timeout=0.2)
                     return Answer(process.returncode, out, errors.decode(errors="replace"))
-                given = None
         finally:
             if process.poll() is None:
                 os.kill(process.pid if may_ask else -process.pid, signal.SIGKILL)

@@ -41,7 +41,8 @@ def start_program(project: "Project") -> Start:
     start = _with_what_it_lacks(project, pythons)
     if start.campaign.model is None and start.campaign.first[0].words.traceback:
         # It may rest on something that only a newer Python does.
-        if newest := newest_pythons(project.folder, project.code(), project.setup, pythons):
+        if newest := newest_pythons(project.folder, project.code(), project.setup, pythons,
+                                    project.scratch()):
             log.info("it crashes on %s, so %s is tried", pythons.base.name, newest.base.name)
             newer = _with_what_it_lacks(project, newest)
             if newer.campaign.model:

@@ -1,6 +1,6 @@
 """The real make, on a copy, with a recorder in place of the tools that its rules call."""
 
-import ast
+import json
 import os
 import re
 import shutil
@@ -9,8 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from ...model.errors import Unavailable
-from ...running import sandbox
-from ...running.hook import confine, recorder
+from ...running.hook import recorder
 from ...running.keys import ENTER
 from ...running.runner import Files, Printed
 from ...running.scratch import list_project, read_plain
@@ -27,7 +26,8 @@ _TARGET = re.compile(r"([^\s#:=][^:=]*)::?(?!=)(.*)")
 _ERROR = re.compile(r"(?m)^(?:[^:\n]+:(\d{1,9})|make): \*\*\* (.*?)\.  Stop\.")
 _NOT_ITS_FAULT = re.compile(f"No rule to make target .{_NO_GOAL}")
 _MAY_BUILD = re.compile(r"(?i)build|wheel|sdist")
-_OUTSIDE = re.compile(r"(?<![\w.)}*~/-])(?:/(?!dev/|(?:usr/)?bin/(?:env|\w*sh)\b)\w|\.\.(?!\.))")
+_SYSTEM_TOOL = re.compile(
+    rb"(?<![\w.)}~/])/(?:usr/(?:local/)?)?bin/(python3?|python3\.\d+|pip3?|flake8|mypy)\b")
 _MOST_BUILD_RULES, _MOST_KEPT = 4, 2**22
 
 
@@ -95,7 +95,8 @@ class _Make:
         return self._toolbox.run(
             server, self._program, *arguments, share=_SHARE, answer=f"yes{ENTER}", LC_ALL="C",
             PATH=f"{server.temp}/.local/bin:/usr/local/bin:/usr/bin:/bin", VIRTUAL_ENV="",
-            RECORDER_HOME=server.temp, RECORDER_ROOT=server.work, RECORDER_FAILS=fails)
+            PIP_NO_INDEX="1", RECORDER_HOME=server.temp, RECORDER_ROOT=server.work,
+            RECORDER_FAILS=fails)
 
     def run(self, rule: str, fails: str = "") -> RuleRun:
         home = self.server.workspace.temp
@@ -105,30 +106,32 @@ class _Make:
         calls = []
         record = read_plain(home, "record", 2**20) or b""
         for line in record.decode(errors="replace").split("\n"):
-            with suppress(ValueError, TypeError, SyntaxError):
-                calls.append(Call(*ast.literal_eval(line.replace(f"{self.server.work}/", ""))))
+            with suppress(ValueError, TypeError, RecursionError):
+                calls.append(Call(*json.loads(line.replace(f"{self.server.work}/", ""))))
         far = next((call.tool for call in calls if call.tool in recorder.OUT_OF_REACH), None)
         skipped = f"it calls {far}" if far else printed.trouble and f"it {printed.trouble}"
         return RuleRun(calls, printed.code == 0, tail(printed.text), skipped)
+
+
+def _with_recorded_paths(folder: Folder) -> Files:
+    """Return the Makefile with /usr/bin/python3 as python3, which the recorder stands in for."""
+    name = folder.makefile
+    if not name or folder.is_too_large(name):
+        return {}
+    return {name: _SYSTEM_TOOL.sub(rb"\1", folder.data(name))}
 
 
 @contextmanager
 def _make_in_a_copy(folder: Folder, toolbox: Toolbox) -> Iterator[_Make]:
     if not (program := shutil.which("make")):
         raise Unavailable("make is not installed", "install GNU make")
-    is_contained = toolbox.setup.sandbox is not None
-    is_guarded = is_contained or confine.can_confine()
-    if not is_guarded and _OUTSIDE.search(folder.text(folder.makefile)):
-        raise Unavailable(f"{folder.makefile} names a path outside the project, and nothing "
-                          "here could contain it", "grade it on Linux")
-    with toolbox.copy() as server:
-        hook = sandbox.INNER_HOOK if is_contained else sandbox.HOOK
+    with toolbox.copy(_with_recorded_paths(folder)) as server:
         tools = os.path.join(server.workspace.temp, ".local", "bin")
         os.makedirs(tools, exist_ok=True)
-        for tool in recorder.TOOLS if is_contained else (*recorder.TOOLS, *recorder.GUARDED):
+        for tool in (*recorder.TOOLS, *(() if server.host.sandbox else recorder.GUARDED)):
             with open(os.open(f"{tools}/{tool}", os.O_WRONLY | os.O_CREAT, 0o755), "w") as script:
                 script.write(recorder.script_for(tool, server.host.python.base,
-                                                 f"{hook}/recorder.py"))
+                                                 f"{server.hook}/recorder.py"))
         yield _Make(toolbox, server, os.path.realpath(program))
 
 

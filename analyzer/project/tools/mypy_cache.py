@@ -40,7 +40,7 @@ def warm_cache(
     """The folder for --cache-dir. It is a copy, since a plugin of theirs could write to it."""
     inside, outside = (os.path.join(temp, _CACHE) for temp in (server.temp, server.workspace.temp))
     modules, (name, text) = [*_USUAL, *filter(program.has, libraries)], config
-    kept = place_for(_CACHE, mypy.executable, mypy.version_of("mypy"), modules, flags, text)
+    kept = place_for(_CACHE, mypy.base, mypy.version_of("mypy"), modules, text)
     with suppress(OSError):
         if os.path.isdir(kept):
             shutil.copytree(kept, outside)

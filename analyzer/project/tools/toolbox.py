@@ -51,7 +51,7 @@ class Toolbox:
     def run(self, server: Server, *command: str, share: float = 1.0, answer: str = "",
             **variables: str) -> Printed:
         limit = share * _TIMEOUTS_PER_TOOL * self.setup.timeout
-        return run_tool(server, command, limit, variables, answer, is_confined=True)
+        return run_tool(server, command, limit, variables, answer)
 
     def run_module(
         self, server: Server, python: Interpreter, module: str, *arguments: str,

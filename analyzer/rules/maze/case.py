@@ -15,6 +15,12 @@ MOST_CELLS = 100  # listed in one finding
 PASSAGES = ("coherence",)  # what the rules that rest on passages need
 
 
+def _describes(config: Config, maze: MazeFile) -> bool:
+    """Whether the maze has the config's size and endpoints, and so is no older run's."""
+    ends = [point and point[:2] for point in (maze.entry, maze.exit)]
+    return maze.grid[:2] == (config.width, config.height) and ends == [config.entry, config.exit]
+
+
 class Case:
     """A maze, its measurements, and the mode that it is held to."""
 
@@ -22,10 +28,12 @@ class Case:
         self.maze, self.options, self.survey = maze, options, measure(maze)
         self.beside = beside  # a config that names the file, but was not asked for
         self._glyph: Glyph | None = None
-        self.is_inferred = options.mode == "auto" and options.config is None
+        config = options.config or (beside if beside and _describes(beside, maze) else None)
+        self.mode_config = config if options.mode == "auto" else None
+        self.is_inferred = options.mode == "auto" and config is None
         self.mode = options.mode
         if options.mode == "auto":
-            is_perfect = options.config.perfect if options.config else not self.survey.stats.loops
+            is_perfect = config.perfect if config else not self.survey.stats.loops
             self.mode = "perfect" if is_perfect else "pacman"
 
     @property

@@ -67,8 +67,9 @@ class Format(MazeRule):
 
 
 class MatchesConfig(MazeRule):
-    """With --config, the size, the entry and the exit are those of the config. Without it,
-    the rule warns if a config beside the maze names it and asks for the other mode."""
+    """With --config, the size, the entry and the exit are those of the config. Without it, a
+    config beside the maze that names it and has these gives the mode. One that differs in
+    these and in the mode warns, since the file may be an old one."""
 
     id, block = "config", "output"
     why = "A fine maze is still wrong if it is not the one that was asked for."
@@ -79,7 +80,7 @@ class MatchesConfig(MazeRule):
     options = "--config config.txt"
 
     def check(self, case: Case) -> Outcome:
-        wanted, maze, grid = case.options.config, case.maze, case.maze.grid
+        wanted, maze, grid = case.options.config or case.mode_config, case.maze, case.maze.grid
         if wanted is None:
             return self._against_neighbour(case)
         findings = []
@@ -107,6 +108,7 @@ class MatchesConfig(MazeRule):
         found = "has loops" if beside.perfect else "has no loop"
         return Outcome("other mode", [self.at(
             case, f"{beside.path} names this file and says PERFECT={beside.perfect}, but the "
-            f"maze {found}", f"hold it to that config with --config {beside.path}",
+            f"maze {found}, and another size or other endpoints",
+            f"run the generator again, or hold it to that config with --config {beside.path}",
             severity="warning",
         )])

@@ -16,7 +16,7 @@ def result_of(case: Case, name: str, window: Window | None = None) -> Result:
     outcomes = engine.judge(RULES, case, options)
     status, rules, findings = engine.sum_up(outcomes, options)
     causes, remaining = _explain(case, rules) if status == "fail" else ((), ())
-    picture = None
+    picture, config = None, options.config or case.mode_config
     if window and (window.for_passes or status != "pass"):
         from ...maze.sketch import sketch
 
@@ -28,7 +28,7 @@ def result_of(case: Case, name: str, window: Window | None = None) -> Result:
         findings=findings, causes=causes, remaining=remaining,
         figures={rule: outcome.figure for rule, outcome in outcomes.items()},
         facts=_facts(case), picture=picture, notes=notes + _unused_thresholds(case),
-        config=options.config.path if options.config else None, is_inferred=case.is_inferred,
+        config=config.path if config else None, is_inferred=case.is_inferred,
         is_partial=bool(options.only), is_whole_mode=not options.only and all(
             [rules[rule.id] != "skip" for rule in RULES if rule.mode == case.mode]),
     )
@@ -74,6 +74,6 @@ def _facts(case: Case) -> str:
     if case.is_inferred:
         source = " (mode inferred)"
     else:
-        source = " (from the config)" if case.options.mode == "auto" else ""
+        source = f" (from {case.mode_config.path})" if case.mode_config else ""
     return (f"{maze.grid.width}x{maze.grid.height}, entry {entry}, exit {exit}, "
             f"{_MODE_NAMES[case.mode]}{source}")

@@ -21,6 +21,7 @@ NO_DISPLAY = re.compile(
     r"|^OSError: cannot open resource|/usr/share/fonts|PortAudio|ALSA",
     re.MULTILINE)
 _STAND_IN = re.compile(r"hook/(?:mlx|display|canvas|images)\.py$")
+_DENIED = re.compile(r"PermissionError: \[Errno 13\] Permission denied(?:$|: '/)")
 _FATAL = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL}
 OVER_LIMIT = {
     "crowded": f"it started more than {limits.MOST_PROCESSES} processes, and was stopped",
@@ -75,6 +76,8 @@ def excuse_for(crash: Crash, events: Collection[str], own_modules: Collection[st
         return "it needs a display or a system library that this machine lacks"
     if crash.error.startswith("FileNotFound") and last_file.endswith("/subprocess.py"):
         return "it starts a program that this machine lacks"
+    if _DENIED.match(crash.error) and "landlock" in events:
+        return "it reaches for a file or a socket that the sandbox denies it"
     if module := missing_module(crash.error, own_modules):
         return f"it needs the module {module}"
     if version := version_wanted(crash.error):

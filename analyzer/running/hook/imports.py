@@ -1,4 +1,4 @@
-"""What the program's imports find: its own packages, never mazecheck's, and a stand-in mlx."""
+"""What the program's imports find: a stand-in mlx, and libraries that take no time."""
 
 from __future__ import annotations
 
@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-# A file of each of mazecheck's packages, and what it holds.
-_OURS = {"mazegen": b"_BUNDLED_WITH", "analyzer": b"A-Maze-ing assignment against every rule"}
 # A copy of the school's library is known by this, whatever it is called.
 _MLX_MARKS = (b"CDLL", b"def mlx_loop_hook", b"def mlx_get_data_addr")
 _ADOPTION = b"\n__import__('mazecheck_hook.mlx', fromlist=['adopt']).adopt(globals())\n"
@@ -28,14 +26,6 @@ def _report(event: str, name: object) -> None:
     """For ../preload.py."""
     if "MAZECHECK_LOADS" in os.environ:
         channel.send(event, name)
-
-
-def _is_ours(name: str, spec: ModuleSpec) -> bool:
-    try:
-        with open(spec.origin or "", "rb") as file:
-            return _OURS[name] in file.read(4096)
-    except OSError:
-        return False
 
 
 class _Changing:
@@ -70,7 +60,7 @@ class _First:
             return spec
         if self.stands_in and name in ("mlx", "mlx.mlx"):
             return self._mlx(name, path)
-        return self._theirs(name) if name in _OURS else None
+        return None
 
     def _usual(self, name: str) -> ModuleSpec | None:
         specs = (finder.find_spec(name, None) for finder in sys.meta_path if finder is not self)
@@ -92,27 +82,6 @@ class _First:
         module.Mlx = Mlx
         if module.__name__ == "mlx":
             __import__("mlx.mlx")
-
-    def _theirs(self, name: str) -> ModuleSpec:
-        # Ours would win even over their folder without __init__.py, or their mazegen.py.
-        folders = []
-        for folder in sys.path:
-            spec, single = PathFinder.find_spec(name, [folder]), os.path.join(folder, f"{name}.py")
-            if not (spec and _is_ours(name, spec)):
-                folders.append(folder)
-            elif os.path.isfile(single) and not PathFinder.find_spec(name, folders):
-                from importlib.util import spec_from_file_location
-
-                return spec_from_file_location(name, single) or spec
-        if spec := PathFinder.find_spec(name, folders):
-            if spec.origin is None:  # or it would search sys.path again
-                spec.submodule_search_locations = list(spec.submodule_search_locations or ())
-            return spec
-        for finder in sys.meta_path:
-            if finder not in (self, PathFinder) and (spec := finder.find_spec(name, None)):
-                if not _is_ours(name, spec):
-                    return spec
-        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
 class _Last:

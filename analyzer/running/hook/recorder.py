@@ -6,6 +6,7 @@ It starts for every call, so it loads next to nothing. RECORDER_HOME holds the r
 RECORDER_FAILS names a tool that is to fail.
 """
 
+import json
 import os
 import sys
 
@@ -32,7 +33,7 @@ def record(tool: str, arguments: list[str], named: list[str], note: str = "") ->
     missing = [name for name in named if not os.path.exists(name)]
     folder = os.path.relpath(os.getcwd(), os.environ["RECORDER_ROOT"])
     with open(os.path.join(os.environ["RECORDER_HOME"], "record"), "a", encoding="ascii") as log:
-        log.write(ascii((tool, arguments, folder, missing, note)) + "\n")
+        log.write(json.dumps((tool, arguments, folder, missing, note)) + "\n")
 
 
 def operands(arguments: list[str]) -> list[str]:

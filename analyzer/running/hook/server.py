@@ -14,7 +14,7 @@ import os
 import resource
 import sys
 
-from . import confine, forked, keyboard, setup
+from . import forked, keyboard, setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -115,8 +115,6 @@ def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
                 pass  # it is lower already, or macOS does not enforce it
         if request["spare_memory"]:
             _limit_growth(request["spare_memory"])
-        if request["writable"]:
-            confine.confine_writes(request["writable"])
         os.chdir(request["folder"])
         os.environ.update(request["variables"], MAZECHECK_CHANNEL=str(line))
         command = request["command"]

@@ -19,6 +19,10 @@ def prepare() -> None:
     imports.add_to_path([folder for folder in os.environ.get("MAZECHECK_PATH", "").split(":")
                          if folder])
     _count_forks()
+    if "MAZECHECK_COPIES" in os.environ:
+        from .moves.sitecustomize import copy_between_folders
+
+        copy_between_folders()
     # A Python that the program starts gets this hook too, but no channel.
     if "MAZECHECK_CHANNEL" in os.environ:
         begin_run()

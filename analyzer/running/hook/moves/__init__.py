@@ -1,0 +1,1 @@
+"""On PYTHONPATH for the tools, where Landlock is of its first version."""
