@@ -1,8 +1,8 @@
 """Made-up ways to draw a maze, in a terminal and in a window."""
 
+from analyzer.collect.screen.frame import frame_of_window
+from analyzer.collect.screen.terminal import Terminal
 from analyzer.model.grid import CLOSED
-from analyzer.project.display.frame import frame_of_window
-from analyzer.project.display.terminal import Terminal
 from analyzer.running.session import Pixels
 
 ENTRY, EXIT = (0, 2), (9, 12)

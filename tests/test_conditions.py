@@ -2,8 +2,8 @@
 
 import pytest
 
-from analyzer.project.program import plan
-from analyzer.project.program.configs import template_of
+from analyzer.collect.program import plan
+from analyzer.evidence.configs import template_of
 from analyzer.rules.program.conditions import condition_of
 
 from .helpers import CONFIG

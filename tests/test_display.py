@@ -7,18 +7,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from analyzer.collect.program.offers import offers_in, suggests
+from analyzer.collect.program.plan import example_trials
+from analyzer.collect.screen import blind, features, sighting
+from analyzer.collect.screen.fitting import compared, fit
+from analyzer.collect.screen.frame import frame_of_window
+from analyzer.collect.screen.sighting import newest
+from analyzer.collect.screen.terminal import Terminal
 from analyzer.maze.lanes import Walls
 from analyzer.maze.reading.maze import parse_maze
 from analyzer.maze.search import flood, shortest_route, shortest_routes
 from analyzer.model.grid import E, S
 from analyzer.model.picture import Screen
-from analyzer.project.display import blind, features, sighting
-from analyzer.project.display.fitting import compared, fit
-from analyzer.project.display.frame import frame_of_window
-from analyzer.project.display.sighting import newest
-from analyzer.project.display.terminal import Terminal
-from analyzer.project.program.offers import offers_in, suggests
-from analyzer.project.program.plan import example_trials
 from analyzer.running.hook import images
 from analyzer.running.hook.canvas import Canvas, Image
 from analyzer.running.session import Pixels

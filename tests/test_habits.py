@@ -6,12 +6,12 @@ import pytest
 
 from analyzer import Finding, Result
 from analyzer.cli import advice
-from analyzer.model.graded import Runs
+from analyzer.model.rule import Outcome, skip
 from analyzer.reports import Report, entries, text
 from analyzer.reports.style import Style
 from analyzer.rules import FAMILIES, rules_of
+from analyzer.rules.program.runs import Runs
 from analyzer.rules.sheet import fill_sheet
-from analyzer.model.rule import Outcome, skip
 
 from .helpers import CONFIG, PERFECT, write
 

@@ -5,11 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
-
-from analyzer.project import requirements
-from analyzer.project.code import Code, read_source
-from analyzer.project.folder import Folder
 from samples.rebuild import wheel_of
+
+from analyzer.collect import requirements
+from analyzer.evidence.code import Code, read_source
+from analyzer.evidence.folder import Folder
 
 from .helpers import write
 from .submitting import SAVES, grade, messages, submit

@@ -9,9 +9,10 @@ import sysconfig
 from pathlib import Path
 
 import pytest
+from samples.rebuild import wheel_of
 
+from analyzer.collect.program import driver
 from analyzer.model.errors import Unavailable
-from analyzer.project.program import driver
 from analyzer.running import cache, environments, scratch
 from analyzer.running.cores import Cores
 from analyzer.running.interpreter import find_interpreter
@@ -19,7 +20,6 @@ from analyzer.running.sandbox import find_bubblewrap
 from analyzer.running.session import Session
 from analyzer.running.trusted import Answer, run_trusted
 from analyzer.running.workspace import Workspace
-from samples.rebuild import wheel_of
 
 from .helpers import ROOT, write
 from .submitting import SAVES, copy_sample, evaluate, first_result, grade, messages, submit

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.project.tools.lint_calls import MYPY_FLAGS, missing_flags
+from analyzer.evidence.lint_calls import MYPY_FLAGS, missing_flags
 from analyzer.running import landlock
 
 from .helpers import write

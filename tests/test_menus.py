@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from analyzer.project.display.second_look import boards_to_try
-from analyzer.project.program.candidates import COMPARED, OFFERED, Candidate
-from analyzer.project.program.offers import offers_in
-from analyzer.project.program.search import Attempt, as_answer_to
+from analyzer.collect.program.candidates import COMPARED, OFFERED, Candidate
+from analyzer.collect.program.offers import offers_in
+from analyzer.collect.program.search import Attempt, as_answer_to
+from analyzer.collect.screen.second_look import boards_to_try
 from analyzer.rules.display import menu
 from analyzer.rules.program import results
 

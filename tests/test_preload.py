@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.project.folder import open_folder
-from analyzer.project.tools.mypy_cache import config_with_plugins
+from analyzer.collect.files import open_folder
+from analyzer.collect.tools.mypy_cache import config_with_plugins
 from analyzer.running.preload import Preload
 
 from .helpers import write

@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from analyzer.collect.screen.fitting import Shown
+from analyzer.evidence.screen import Sighting
 from analyzer.maze.reading.maze import parse_maze
 from analyzer.model.graded import Example
 from analyzer.model.result import Cause
-from analyzer.project.display.fitting import Shown
-from analyzer.project.display.sighting import Sighting
 from analyzer.reports import Report, entries, text
 from analyzer.rules import rules_of
 from analyzer.rules.program import causes

@@ -8,10 +8,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-
-from analyzer.project.tools import archives
-from analyzer.project.tools.lint_calls import MYPY_FLAGS
 from samples.rebuild import wheel_of
+
+from analyzer.collect.tools import archives
+from analyzer.evidence.lint_calls import MYPY_FLAGS
 
 from .helpers import CONFIG, SAMPLES, write
 from .submitting import copy_sample, evaluate, first_result, messages

@@ -7,15 +7,14 @@ from types import SimpleNamespace
 import pytest
 
 from analyzer import Options
+from analyzer.collect.program import plan
+from analyzer.collect.program.campaign import Campaign
+from analyzer.evidence.configs import config_for, template_of
+from analyzer.evidence.habits import Saving
+from analyzer.evidence.python import Pythons
+from analyzer.evidence.run import Run
+from analyzer.evidence.trial import OLD_FILE, Trial
 from analyzer.maze.reading.maze import parse_maze
-from analyzer.project.program import plan
-from analyzer.project.program.campaign import Campaign
-from analyzer.project.program.configs import config_for, template_of
-from analyzer.project.program.layout import OLD_FILE
-from analyzer.project.program.run import Run
-from analyzer.project.program.saving import Saving
-from analyzer.project.program.trial import Trial
-from analyzer.project.pythons import Pythons
 from analyzer.rules import rules_of
 from analyzer.rules.program import causes, refusals, results, summary
 from analyzer.rules.program.confirm import confirm

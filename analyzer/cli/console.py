@@ -110,7 +110,6 @@ class Progress:
         self._due = self._started + _PROGRESS_AFTER
         self._is_wanted, self._line, self._is_shown = _is_terminal(sys.stderr), "", False
         self._work: dict[str, str] = {}
-        self._failed: set[str] = set()
 
     def doing(self, work: str, state: str) -> None:
         """What one of several threads is at; nothing once it is done."""
@@ -118,12 +117,6 @@ class Progress:
         self._line = ", ".join(filter(None, list(self._work.values())))[:terminal_size()[0] - 1]
         self._due = min(self._due, self._started + _PROGRESS_AFTER)
         self.refresh()
-
-    def failed(self, rule: str) -> None:
-        if self._is_wanted and rule not in self._failed:
-            self._failed.add(rule)
-            self.say(f"{rule} fails")
-            self.doing("", "")
 
     def show(self, done: int, total: int, what: str, estimates: bool = False) -> None:
         if self._is_wanted or estimates:

@@ -5,11 +5,11 @@ import shlex
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..collect.setup import Setup
+from ..evidence.folder import Folder
 from ..grade import grade, is_one_commit, opened, rules_for, ungraded
 from ..model.errors import InputError, problem_of
 from ..model.result import Finding, Result
-from ..project.folder import Folder
-from ..project.setup import Setup
 from ..rules.engine import exemption
 from . import console, memory
 from .request import Refusal, Request
@@ -75,7 +75,7 @@ class Grader:
         if not setup.sandbox and runs_code(setup):
             notes.insert(0, _NO_SANDBOX)
         if request.artifacts and failed_runs:
-            from ..project.program.artifacts import keep_runs
+            from ..collect.program.artifacts import keep_runs
 
             try:
                 kept = keep_runs(request.artifacts, path, failed_runs, trace)

@@ -9,10 +9,10 @@ from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
 
+from ..collect.setup import Setup
 from ..grade import rules_for
 from ..model.result import Result
 from ..model.urls import is_url
-from ..project.setup import Setup
 from ..reports import Report
 from ..running.cores import Cores, count_cores
 from ..running.scratch import scratch_folder
@@ -122,10 +122,10 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
         request.options(), cores, is_evaluation, request.runs, request.timeout, request.python,
         request.as_is, is_evaluation if request.install is None else request.install,
         window=window(request) if is_drawn else None, say=progress.say, left_out=_ours(request),
-        has_budget="runs" not in request.given and request.reports is None, told=request.told,
+        wants_all_runs="runs" in request.given, told=request.told,
         revision=request.rev, as_typed=_as_typed(request))
     if is_single:
-        setup = setup._replace(doing=progress.doing, failed=progress.failed)
+        setup = setup._replace(doing=progress.doing)
     else:
         progress.show(0, len(request.paths), "projects graded")
     if request.reports and not setup.window and request.draw is not False:
@@ -153,7 +153,7 @@ def _as_typed(request: Request) -> str:
 
 
 def _for_recheck(setup: Setup, path: str) -> Setup:
-    from ..project.program.rerun import from_json
+    from ..evidence.trial import trial_from_json
 
     last = memory.recall(path)
     rules = [rule.id for rule in rules_for(setup) if last and rule.id in last.rules]
@@ -164,8 +164,8 @@ def _for_recheck(setup: Setup, path: str) -> Setup:
     trials = []
     for data in last.trials:
         with suppress(TypeError, ValueError):
-            trials.append(from_json([data, ""]).trial)
-    return setup._replace(options=replace(setup.options, only=tuple(rules)), has_budget=True,
+            trials.append(trial_from_json(data))
+    return setup._replace(options=replace(setup.options, only=tuple(rules)),
                           recheck=list(dict.fromkeys(trials)))
 
 

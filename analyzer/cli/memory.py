@@ -15,7 +15,7 @@ from .request import Refusal
 class Memory(NamedTuple):
     rules: list[str] = []  # that failed or warned
     trials: list[Any] = []  # that showed it, as json keeps them
-    examples: dict[str, Any] = {}  # by the run's name: its Rerun, and its config
+    examples: dict[str, Any] = {}  # the trials that the report names
 
 
 def _place(project: str) -> str:
@@ -36,9 +36,9 @@ def remember(project: str, result: Result, trials: Sequence[Any]) -> None:
     if any(found.kind == OBSTACLE for found in result.findings):
         rules += [rule for rule in earlier.rules if result.rules.get(rule) == "skip"]
     unchecked = [rule for rule in earlier.rules if rule not in result.rules]
-    examples = {found.example.name: [found.example.rerun, found.example.config]
+    examples = {found.example.name: found.example.trial
                 for found in (*result.findings, *result.remaining)
-                if found.example and found.example.rerun}
+                if found.example and found.example.trial}
     if result.is_partial:
         trials, examples = [*trials, *earlier.trials][:500], earlier.examples | examples
     with suppress(OSError, Refusal):  # a check does not need its memory

@@ -7,21 +7,21 @@ import termios
 import time
 import tty
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from ..check import check_content
-from ..grade import opened
+from ..collect.program import plan
+from ..collect.program.driver import Driver, RunOptions, started
+from ..collect.program.program import Program
+from ..collect.setup import Setup
+from ..collect.tasks import only_the_program
+from ..evidence.trial import Trial, trial_from_json
+from ..evidence.variations import comment_trials
+from ..grade import new_evidence, opened
 from ..model.errors import InputError, Unavailable
 from ..model.options import Config
 from ..model.words import nearest, printable, some
-from ..project.program import plan, rerun
-from ..project.program.campaign import Campaign
-from ..project.program.configs import config_for
-from ..project.program.driver import Driver, Manner, started
-from ..project.program.rerun import Rerun
-from ..project.project import Project
-from ..project.setup import Setup
 from ..reports import Report
 from . import console, memory
 from .reporting import deliver, window
@@ -32,20 +32,20 @@ _ALL_DAY = 86_400.0
 
 def replay(request: Request, setup: Setup) -> int:
     path = (*request.paths, os.curdir)[0]
-    with opened(path, setup) as folder, closing(Project(folder, setup)) as project:
-        try:
-            campaign, again = _find(str(request.replay), path, project.campaign(), setup.runs)
-        except Unavailable as missing:
-            raise InputError(f"{path} {missing.reason}", missing.hint) from None
-        trial = again.trial
+    with opened(path, setup) as folder, only_the_program(
+        new_evidence(path, folder, setup, ()), setup
+    ) as program:
+        if isinstance(program, Unavailable):
+            raise InputError(f"{path} {program.reason}", program.hint)
+        trial = _find(str(request.replay), path, program, setup.runs)
         if sys.stdout.isatty() and not trial.is_own:
             trial = trial._replace(terminal=console.terminal_size())
-        with started(campaign.program, trial, Manner(_ALL_DAY, patience=3), _show) as driver:
+        with started(program.launcher, trial, RunOptions(_ALL_DAY, patience=3), _show) as driver:
             console.say(f"run {trial.name}: python3 a_maze_ing.py "
                         f"{' '.join(driver.layout.arguments)}")
             console.to_stderr("".join(f"  | {printable(line)}\n"
                                       for line in (driver.layout.config or "").splitlines()))
-            _watch(driver, again.keys or campaign.saving.keys, setup.timeout)
+            _watch(driver, trial.keys or program.habits.saving.keys, setup.timeout)
             crash = driver.session.transcript.words("").traceback
             content = driver.output.first_whole or driver.output.content
     if crash:
@@ -60,20 +60,16 @@ def replay(request: Request, setup: Setup) -> int:
     return max(deliver(Report([result]), request), FAILED if crash else PASSED)
 
 
-def _find(name: str, path: str, campaign: Campaign, count: int) -> tuple[Campaign, Rerun]:
-    """Among the runs that the last report named, and then in the plan."""
-    template, named = campaign.program.template, (memory.recall(path) or memory.Memory()).examples
+def _find(name: str, path: str, program: Program, count: int) -> Trial:
+    """Return it from among the runs that the last report named, or else from the plan."""
+    habits, named = program.habits, (memory.recall(path) or memory.Memory()).examples
     with suppress(KeyError, TypeError, ValueError):
-        again, config = rerun.from_json(named[name][0]), named[name][1]
-        # The fault may have been seen without some optional keys.
-        absent = [key for key in template.optional_keys if config and key not in config.upper()
-                  and key in config_for(template, again.trial).upper()]
-        program = campaign.program._replace(template=template.without(absent))
-        return campaign._replace(program=program), again
-    trials = [*(run.trial for run in campaign.first), *sum(campaign.steps(count), []),
-              *plan.comment_trials(campaign.first[0].trial, template)]
+        return trial_from_json(named[name])
+    trials = [*(run.trial for run in habits.first),
+              *sum(plan.steps(habits, count, program.mode), []),
+              *comment_trials(habits.first[0].trial, habits.template)]
     if trial := next((each for each in trials if each.name == name), None):
-        return campaign, Rerun(trial)
+        return trial
     names = list(dict.fromkeys([*named, *(each.name for each in trials)]))
     near = [each for each in names if name in each or nearest(name, [each])] or names
     raise Refusal(f"there is no run {name}; there are {some(near, 8)}")

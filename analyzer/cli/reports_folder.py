@@ -20,8 +20,8 @@ from .files import is_replaceable, require_writable, write_file
 from .request import Refusal
 
 if TYPE_CHECKING:
-    from ..project.folder import Folder
-    from ..project.setup import Setup
+    from ..evidence.folder import Folder
+    from ..collect.setup import Setup
 
 INDEX, _GRADES, _SUMMARY = "index.html", "grades.csv", "summary.csv"
 _STORED = re.compile(r"[\w.+-]+-[0-9a-f]{8}\.json")

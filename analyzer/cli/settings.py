@@ -28,7 +28,7 @@ def read_settings(path: str, context: click.Context) -> dict[str, Any]:
 def _setting(name: str, value: Any, options: Mapping[str, click.Parameter],
              context: click.Context, text: str) -> tuple[str, Any]:
     if name == "keys":
-        from ..project.program.told import checked_keys
+        from ..collect.program.told import checked_keys
 
         return "told", checked_keys(value, text)
     line, option = line_of(name, text), options.get(name.replace("_", "-"))

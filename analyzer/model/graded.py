@@ -15,10 +15,10 @@ class Example(NamedTuple):
     picture: Picture | None = None
     replay: str = ""  # how to see it again
     screen: Screen | None = None
-    rerun: Any = None  # what it takes to make the run again
+    trial: Any = None  # from which the run can be made again
 
 
-class Runs(NamedTuple):
+class RunCounts(NamedTuple):
     """How a program's runs went."""
 
     total: int

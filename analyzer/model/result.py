@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from .grid import Cell
 
 if TYPE_CHECKING:  # a plain check need not load these
-    from .graded import Block, Earlier, Example, Provenance, Runs
+    from .graded import Block, Earlier, Example, Provenance, RunCounts
     from .picture import Picture
 
 Status = Literal["pass", "fail", "unchecked"]
@@ -80,7 +80,7 @@ class Result:
     notes: tuple[str, ...] = field(default=(), repr=False)
     config: str | None = field(default=None, repr=False)
     picture: "Picture | None" = field(default=None, repr=False)
-    runs: "Runs | None" = field(default=None, repr=False)  # for every project
+    runs: "RunCounts | None" = field(default=None, repr=False)  # for every project
     sheet: "tuple[Block, ...]" = field(default=(), repr=False)
     omitted: str = field(default="", repr=False)  # what another command would check
     trouble: str = field(default="", repr=False)  # what could not be written for it

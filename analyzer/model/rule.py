@@ -44,7 +44,7 @@ class Rule(Generic[Subject]):
     commands: tuple[str, ...] = ()  # that are then run in it
     options = ""  # that the example needs
     since = "2.1"  # the first version of the assignment that has it
-    runs_code = True  # of the project's, or a tool on it
+    uses: tuple[str, ...] = ()  # the pieces of a project's evidence that it reads
     needs: tuple[str, ...] = ()  # it is skipped when one of these fails
 
     def check(self, subject: Subject) -> Outcome:
@@ -55,6 +55,11 @@ class Rule(Generic[Subject]):
     def meaning(self) -> str:
         """The first sentence of what it checks."""
         return " ".join((self.__doc__ or "").split()).split(". ")[0].removesuffix(".") + "."
+
+    @property
+    def runs_code(self) -> bool:
+        """Whether its evidence takes the project's code, or a tool on it."""
+        return not set(self.uses) <= {"readme"}
 
     @property
     def _usual_hint(self) -> str:

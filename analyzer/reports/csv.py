@@ -1,4 +1,4 @@
-"""A gradebook: one row per input, a column per rule. New columns go last."""
+"""A gradebook: one row per input, a column per rule."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
@@ -10,47 +10,36 @@ from ..model.result import Result, Stats
 from ..model.words import printable
 from . import Report, cohort, phrases
 
-# The rules whose columns stand in the middle. Scripts count on those places.
-_OF_MAZES = """format config borders coherence pattern endpoints connectivity open-area path
-shortest-path perfect loops dead-ends corners-centre""".split()
-_OF_PROGRAMS = "output crash bad-config seed pattern-notice".split()
-# Those that came after the columns of the blocks were released.
-_NEWER = "committed starts makefile-rules package-example".split()
 _STATS = [field.name for field in fields(Stats)]
 
 
 def render(report: Report) -> str:
     results = report.results
     is_graded = any(result.runs for result in results)
-    early = _OF_MAZES + _OF_PROGRAMS if is_graded else _OF_MAZES
     rules = list(dict.fromkeys(chain.from_iterable(result.rules for result in results)))
-    rated = [rule for rule in rules if rule in early and is_graded]
+    rated = [rule for rule in rules if any(each.runs and rule in each.runs.by_rule
+                                           for each in results)]
     blocks = cohort.blocks_of(results)
-    late = [rule for rule in rules if rule not in early and rule not in _NEWER]
-    newer = [rule for rule in rules if rule in _NEWER]
     # `path`, `loops` and `config` are rules too, hence "input" and the prefixes.
-    titles = ["input", "status", "mode", "bonus", *early, "causes", "verdict",
-              *(f"stats_{name}" for name in _STATS), "runs", "failed_runs", "config", "notes",
-              "mode_inferred", *(f"rate_{rule}" for rule in rated), *late,
-              *(f"block_{name}" for name in blocks), *newer, "rule_config"]
+    titles = ["input", "status", "mode", "bonus", "mode_inferred", "config", "verdict", "causes",
+              *("rule_config" if rule == "config" else rule for rule in rules),
+              *(f"stats_{name}" for name in _STATS), "notes", "runs", "failed_runs"]
     if is_graded:
-        titles += ["gives_zero", "commit", "graded_at", "version", "options", "difference"]
+        titles += [*(f"rate_{rule}" for rule in rated), *(f"block_{name}" for name in blocks),
+                   "gives_zero", "commit", "graded_at", "version", "options", "difference"]
 
     def row(result: Result) -> list[object]:
-        runs, outcome = result.runs, result.rules.get
-        rates, made = runs.by_rule if runs else {}, result.provenance or Provenance("")
+        runs, made = result.runs, result.provenance or Provenance("")
+        rates = runs.by_rule if runs else {}
         answers = {block.name: block.answer for block in result.sheet}
         return [
-            result.path, result.status, result.mode, result.bonus, *map(outcome, early),
-            " ".join(cause.id for cause in result.causes), phrases.verdict(result),
-            *[getattr(result.stats, name, None) for name in _STATS],
-            runs and runs.total, runs and runs.failed, result.config, "; ".join(result.notes),
-            result.is_inferred, *["%d of %d" % rates[rule] if rule in rates else None
-                                  for rule in rated],
-            *map(outcome, late), *map(answers.get, blocks), *map(outcome, newer),
-            outcome("config"),
-            " ".join(phrases.zero_blocks(result)), made.commit, made.time, made.version,
-            made.options, made.difference][:len(titles)]
+            result.path, result.status, result.mode, result.bonus, result.is_inferred,
+            result.config, phrases.verdict(result), " ".join(cause.id for cause in result.causes),
+            *map(result.rules.get, rules), *[getattr(result.stats, name, None) for name in _STATS],
+            "; ".join(result.notes), runs and runs.total, runs and runs.failed,
+            *["%d of %d" % rates[rule] if rule in rates else None for rule in rated],
+            *map(answers.get, blocks), " ".join(phrases.zero_blocks(result)), made.commit,
+            made.time, made.version, made.options, made.difference][:len(titles)]
 
     return _line(titles) + "".join(_line(row(result)) for result in results)
 

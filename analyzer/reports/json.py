@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from ..model.graded import Runs
+from ..model.graded import RunCounts
 from ..model.result import Finding, Result
 from ..model.version import VERSION
 from . import Report
@@ -80,7 +80,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
     return data
 
 
-def _runs(runs: Runs) -> dict[str, Any]:
+def _runs(runs: RunCounts) -> dict[str, Any]:
     by_rule = {rule: {"failed": failed, "of": of}
                for rule, (failed, of) in runs.by_rule.items()}
     return {"total": runs.total, "mazes": runs.mazes, "failed": runs.failed,

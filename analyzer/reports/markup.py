@@ -33,6 +33,8 @@ _HEAD = """<!DOCTYPE html>
 :root { color-scheme: light dark; --paper: #fff; --ink: #1f2328; --line: #d8dee4;
  --red: #cf222e; --green: #1a7f37; --orange: #d2600a; --yellow: #9c8400;
  --grey: #6e7781; --cyan: #0b8fb3 }
+
+
 @media (prefers-color-scheme: dark) { :root { --paper: #0d1117; --ink: #e6edf3;
  --line: #30363d; --red: #ff6b66; --green: #3fb950; --orange: #ff9433;
  --yellow: #ecd94b; --grey: #8b949e; --cyan: #39c5e8 } }
@@ -50,6 +52,8 @@ figure { margin: 0 } figure > svg { max-width: 100% }
 """ + MAZE_STYLE + """.wide { overflow-x: auto } small { color: var(--grey) }
 th, td:first-child, td > b { overflow-wrap: normal } td:first-child { min-width: 6em }
 .beside > * { min-width: 0; max-width: 100% }
+
+
 @media (max-width: 40em) { body { margin-top: .5em; font-size: 14px }
  th, td { padding-right: .6em } }
 </style></head><body>

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from ..model.graded import Block, Earlier, Example, Provenance, Runs
+from ..model.graded import Block, Earlier, Example, Provenance, RunCounts
 from ..model.result import Cause, Finding, Result
 from . import Report
 from .json import render
@@ -87,9 +87,10 @@ def _result(data: dict[str, Any], stored: dict[str, Any]) -> Result:
         keys=data["keys"], zero_rules=tuple(stored["zero_rules"]),
         history=tuple(Earlier(Provenance(**made), status, rules)
                       for made, status, rules in stored["history"]),
-        runs=Runs(runs["total"], runs["mazes"], runs["failed"],
-                  {rule: (rate["failed"], rate["of"]) for rule, rate in runs["rules"].items()},
-                  runs["excused"]))
+        runs=RunCounts(runs["total"], runs["mazes"], runs["failed"],
+                       {rule: (rate["failed"], rate["of"]) for rule,
+                        rate in runs["rules"].items()},
+                       runs["excused"]))
 
 
 def _finding(data: dict[str, Any], more: list[Any]) -> Finding:

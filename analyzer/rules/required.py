@@ -2,16 +2,15 @@
 
 import os
 
+from ..evidence.folder import MOST_TEXT, Folder
+from ..evidence.project import Evidence
 from ..model.errors import Unavailable
 from ..model.rule import Outcome, Rule
 from ..model.words import nearest
-from ..project.folder import MOST_TEXT, Folder
-from ..project.project import Project
 
 
-class FileRule(Rule[Project]):
+class FileRule(Rule[Evidence]):
     family, block = "repository", "files"
-    runs_code = False
 
     def missing(self, folder: Folder, message: str, hint: str = "", *wanted: str) -> Outcome:
         """`wanted` is the file's name, if a near miss could be why it is not found."""

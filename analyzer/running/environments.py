@@ -11,10 +11,10 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from ..evidence.python import Interpreter
 from ..model.errors import FULL, Unavailable
 from .cache import newest_like, place_for, published, tools_folder
 from .cores import Cores
-from .interpreter import Interpreter
 from .scratch import read_plain, remove, require_room
 from .transcript import tail
 from .trusted import run_trusted

@@ -7,8 +7,8 @@ import re
 import shutil
 import sys
 from functools import cache
-from typing import NamedTuple
 
+from ..evidence.python import Interpreter
 from ..model.errors import InputError
 from .trusted import run_trusted
 
@@ -22,30 +22,6 @@ print(json.dumps([sys.executable, sys.version_info[:3], [sys.prefix, sys.base_pr
 _HINT = "name an interpreter of 3.10 or later with --python"
 _MANAGED = ("~/.pyenv/versions/3.*/bin", "~/.local/share/uv/python/cpython-3.*/bin",
             "/opt/hostedtoolcache/Python/3.*/*/bin")
-
-
-class Interpreter(NamedTuple):
-    executable: str
-    version: tuple[int, int, int]
-    user_base: str  # where `pip install --user` puts things
-    files: tuple[str, ...]
-    sites: tuple[str, ...]  # the folders of its installed packages
-    base: str  # the executable outside any virtual environment
-    virtual: str  # that environment, if it is in one
-
-    @property
-    def name(self) -> str:
-        return f"Python {self.version[0]}.{self.version[1]}"
-
-    def has(self, module: str) -> bool:
-        return any(glob.glob(os.path.join(glob.escape(site), module + ending))
-                   for site in self.sites for ending in ("", ".py", ".*.so"))
-
-    def version_of(self, distribution: str) -> str:
-        for site in self.sites:
-            for path in glob.glob(os.path.join(glob.escape(site), f"{distribution}-*.dist-info")):
-                return path.removesuffix(".dist-info").rpartition("-")[2]
-        return ""
 
 
 @cache

@@ -7,9 +7,8 @@ import stat
 from contextlib import suppress
 from typing import NamedTuple
 
-MOST_PROCESSES = 200
-MOST_FILE_BYTES = 64 * 2**20
-MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES = 256 * 2**20, 10_000
+from ..model.limits import MOST_FILE_BYTES, MOST_PROCESSES
+
 _RESOURCES = {"RLIMIT_AS": 2 * 2**30, "RLIMIT_FSIZE": MOST_FILE_BYTES, "RLIMIT_CORE": 0,
               "RLIMIT_NOFILE": 1024}
 _READ_CALLS = {"x86_64": ("0", "19"), "aarch64": ("63", "65")}.get(platform.machine(), ())

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
+from ..evidence.keys import CTRL_D
 from .cores import Cores
-from .keys import CTRL_D
 from .scratch import read_plain, require_room
 from .server import Host, Launch, Server
 from .session import Session

@@ -8,8 +8,8 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..evidence.python import Interpreter
 from . import landlock
-from .interpreter import Interpreter
 from .trusted import run_trusted
 
 HOOK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "hook")

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
-from typing import NamedTuple
 
+from ..evidence.folder import Listing
 from ..model.errors import FULL, InputError
 from ..model.words import counted
 
@@ -62,12 +62,6 @@ def remove(path: str) -> None:
                 os.unlink(entry.path)
     for folder in reversed(pending):
         os.rmdir(folder)
-
-
-class Listing(NamedTuple):
-    names: list[str]  # folders (ending in /), files and inner links, parents first
-    environments: list[str]  # which are left out
-    outer_links: list[str]  # which are left out too
 
 
 def _has(folder: str, marks: Collection[str]) -> bool:

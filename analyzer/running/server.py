@@ -9,13 +9,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..evidence.python import Interpreter
+from ..evidence.trial import COLUMNS, LINES
 from . import limits, sandbox
 from .cores import Cores
-from .interpreter import Interpreter
 from .preload import Preload
 from .workspace import Workspace
 
-COLUMNS, LINES = 250, 100
 _PATIENCE = 10.0  # seconds for a server to end its run
 
 
@@ -114,20 +114,18 @@ class Server:
             socket.send_fds(self.control, [b"%8d" % len(body)], descriptors)
             self.control.sendall(body)
 
-    def await_end(self) -> tuple[int | None, float]:
-        """The run's exit code, which is None if the server itself is gone, and its CPU time."""
+    def await_end(self) -> int | None:
+        """Return the run's exit code, or None if the server itself is gone."""
         self.control.settimeout(_PATIENCE)
         try:
-            code, seconds = self.control.recv(64).split()
-            return int(code), float(seconds)
+            return int(self.control.recv(64))
         except (OSError, ValueError):
             self.close()
-            return None, 0.0
+            return None
 
-    def end_run(self) -> float:
-        """Returns its CPU time."""
+    def end_run(self) -> None:
         self._send({}, [])
-        return self.await_end()[1]
+        self.await_end()
 
     def census(self) -> limits.Census:
         return limits.census(self._process.pid, 2 if self._is_mounted else 1)

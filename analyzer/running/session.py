@@ -11,16 +11,16 @@ import termios
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from . import keys, limits
+from ..evidence import keys
+from ..evidence.run import State
+from ..model.limits import MOST_PROCESSES
+from . import limits
 from .idleness import Idleness
 from .sandbox import Landlock
 from .server import Launch, Server
 from .transcript import Transcript
-
-# "resting" is sleeping on and on; "crowded" and "overfull" are over the limits.
-State = Literal["exited", "waiting", "resting", "cut", "timeout", "crowded", "overfull"]
 
 _TICK = 0.04  # seconds between looks at its processes and its files
 _GATHER = 0.0003  # seconds for output to pile up: waking for each line triples our own work
@@ -52,7 +52,7 @@ class Session:
         self.inputs: list[str] = []  # that its window listens to: keys, held-keys, mouse
         self.targets: list[str] = []  # for a click, as "x,y label"
         self.exit_code: int | None = None
-        self.cpu_seconds = 0.0  # known once it has ended
+        self.lines_run = self.work_for_file = 0  # if the hook counts them
         self.is_restless = False  # it waits for a key, but its screen keeps changing
         self._quiet_ticks = self._reading_ticks = 0
         self.delayed: float | None = None  # seconds for which it queued for a core
@@ -83,7 +83,7 @@ class Session:
         os.close(self._terminal)
         os.close(self._program_side)
         if self._is_running:
-            self.cpu_seconds = self.server.end_run()
+            self.server.end_run()
         self._line.close()
         self._program_line.close()
 
@@ -92,6 +92,11 @@ class Session:
         """Of its own: the time that it queued for a core does not count."""
         elapsed = time.monotonic() - self._started
         return max(elapsed - (self.delayed or 0), elapsed / _MOST_DELAY)
+
+    @property
+    def work(self) -> int:
+        """The lines that it has run and the bytes that it has printed, which cost about alike."""
+        return self.lines_run + self.transcript.size
 
     def advance(self, limit: float, is_done: Callable[[bool], bool] = lambda _: False) -> State:
         """Go on until it ends or waits, or has run for `limit` seconds in all.
@@ -112,7 +117,7 @@ class Session:
             if state := self._handle_events(is_done):
                 return state
             if self.server.control in ready:
-                self.exit_code, self.cpu_seconds = self.server.await_end()
+                self.exit_code = self.server.await_end()
                 self._is_running = False
                 self._drain()
                 return "overfull" if self.server.workspace.is_overfull(0) else "exited"
@@ -122,7 +127,7 @@ class Session:
         census = self.server.census()
         if census.delayed is not None:
             self.delayed = max(self.delayed or 0, census.delayed)
-        if len(census.processes) > limits.MOST_PROCESSES:
+        if len(census.processes) > MOST_PROCESSES:
             return "crowded"
         if self.server.workspace.is_overfull(limits.unlinked_bytes(census.processes)):
             return "overfull"
@@ -199,6 +204,11 @@ class Session:
             elif name == "inputs":
                 self.inputs = detail.split()
                 self.targets = data[:2**14].decode(errors="replace").splitlines()
+            elif name in ("work", "writes") and detail.isdecimal():
+                self.lines_run = int(detail)
+                if name == "writes":
+                    self.work_for_file, self._is_asked = self.work, True
+                    self._answer("go")
             elif name == "pixels":
                 self._add_shot(detail, data)
             elif name in ("import", "compile") and self.server.host.preload:

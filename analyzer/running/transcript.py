@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+
+from ..evidence.run import UNNAMED, Crash, Words
 
 _KEPT = 2**15  # bytes from the start, and as many from the end
 _TAIL_LINES, _WIDTH = 8, 160
 _MOST_SAYINGS, _LOG = 120, 4000
-_UNNAMED = "a traceback"  # whose last line has not come
+
 
 _COLOUR = re.compile(
     rb"\x1b(?:\[[0-9;:]{0,40}m|[()][0-9A-Z]|\][^\x07\x1b\n]{0,200}(?:\x07|\x1b\\))")
@@ -22,26 +23,6 @@ _TRACEBACK = re.compile(
     r"(?:Syntax|Indentation|Tab)Error: ", re.MULTILINE)
 _EXCEPTION = re.compile(r"^(?: +\| )?([A-Za-z_][\w.]*(?::.*)?)$", re.MULTILINE)
 _FRAME = re.compile(r'File "([^"\n]*)", line (\d{1,9})')
-
-
-class Crash(NamedTuple):
-    error: str  # the last line of a traceback, or the name of a signal
-    frames: tuple[tuple[str, int], ...] = ()  # file and line, the innermost last
-
-    @property
-    def is_whole(self) -> bool:
-        return self.error != _UNNAMED
-
-
-class Words(NamedTuple):
-    """As much of a run's output as is needed to judge it."""
-
-    tail: str = ""
-    sayings: tuple[str, ...] = ()  # the distinct lines that hold a word
-    is_cut: bool = False  # more was left on the screen than is kept here
-    traceback: Crash | None = None
-    log: str = ""  # a longer end, to keep
-    seen: tuple[str, ...] = ()  # the sayings that were not wiped before it waited or ended
 
 
 @lru_cache(maxsize=8)  # one screen is read for a traceback, a prompt and its offers
@@ -74,7 +55,7 @@ def traceback_in(text: str) -> Crash | None:
         return None
     error = _exception_after(text, starts[-1])
     frames = _FRAME.findall(text, starts[-1], error.start() if error else len(text))
-    return Crash(error[1][:2 * _WIDTH].rstrip() if error else _UNNAMED,
+    return Crash(error[1][:2 * _WIDTH].rstrip() if error else UNNAMED,
                  tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]))
 
 
@@ -135,6 +116,10 @@ class Transcript:
         if (wipe := last_wipe(joined)) >= 0:
             self._unwiped, data = _Ends(), joined[wipe:]
         self._unwiped.add(data)
+
+    @property
+    def size(self) -> int:
+        return self._all.size
 
     def mark(self) -> None:
         """A key is pressed now."""

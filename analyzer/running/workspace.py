@@ -4,7 +4,7 @@ import os
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from .limits import MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
+from ..model.limits import MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
 from .scratch import copy_entry, read_plain, remove
 
 Version = tuple[int, ...]

@@ -18,19 +18,18 @@ with atheris.instrument_imports(include=["analyzer", "pyte"]):
     from analyzer.check import check_content
     from analyzer.maze.reading.config import parse_config
     from analyzer.model.options import Window
-    from analyzer.project import requirements as declared
-    from analyzer.project.code import read_source
-    from analyzer.project.display import blind, features, fitting
-    from analyzer.project.display.terminal import Terminal
-    from analyzer.project.program import configs, plan
-    from analyzer.project.program.constants import constants_in
-    from analyzer.project.program.offers import offers_in
-    from analyzer.project.readme import Readme, blocks_of
-    from analyzer.project.tools import examples, lint_calls
-    from analyzer.project.tools import make as makefiles
+    from analyzer.evidence.code import read_source
+    from analyzer.collect.screen import blind, features, fitting
+    from analyzer.collect.screen.terminal import Terminal
+    from analyzer.collect.program import plan
+    from analyzer.evidence import configs
+    from analyzer.collect.program.constants import constants_in
+    from analyzer.collect.program.offers import offers_in
+    from analyzer.evidence.readme import Readme, blocks_of
+    from analyzer.collect.tools import examples
+    from analyzer.evidence import lint_calls
     from analyzer.reports import Report, text
-    from analyzer.rules.repository import readme as readme_rules
-    from analyzer.running import keys
+    from analyzer.evidence import keys
     from analyzer.running.environments import is_plain
     from analyzer.running.transcript import Transcript
 

@@ -1,42 +1,35 @@
 """What the rules about the display share. One that cannot be read is left to a person."""
 
-from collections.abc import Sequence
-
+from ...evidence.configs import config_for
+from ...evidence.project import Evidence, need
+from ...evidence.screen import Sighting
+from ...evidence.trial import Trial, example_of
 from ...model.errors import Unavailable
 from ...model.graded import Example
 from ...model.rule import Rule
-from ...project.display.sighting import Sighting
-from ...project.program.configs import config_for
-from ...project.program.rerun import Rerun
-from ...project.program.trial import Trial
-from ...project.project import Project
 from ..program.base import RunRule
-from ..program.results import obstacle_of
+from ..program.judgement import obstacle_of
 
 
-class DisplayRule(Rule[Project]):
+class DisplayRule(Rule[Evidence]):
     family = "display"
+    uses: tuple[str, ...] = ("sightings",)
 
-    def sightings(self, project: Project) -> list[Sighting]:
-        campaign = project.viewed_campaign()
-        if campaign.model is None or campaign.is_hopeless:
-            raise obstacle_of(project, campaign, campaign.first) or Unavailable(
+    def sightings(self, evidence: Evidence) -> list[Sighting]:
+        habits = need(evidence.habits)
+        if habits.model is None or habits.always_hangs:
+            raise obstacle_of(evidence, habits.first) or Unavailable(
                 "it wrote no maze", "see the rules output and crash",
-                is_harmless=project.applies(RunRule))
-        return project.sightings()
+                is_harmless=evidence.applies(RunRule))
+        return need(evidence.sightings)
 
 
-def best_of(sightings: Sequence[Sighting]) -> Sighting:
-    """Keys are tried where there is a drawing, and best in a perfect maze: it has one path."""
-    return min(sightings, key=lambda each: each.shown is None)
-
-
-def example_of(project: Project, trial: Trial, keys: str, log: str = "") -> Example:
-    """Its name tells the keys apart, since one trial is run with many."""
-    config = config_for(project.viewed_campaign().program.template, trial)
+def with_keys(evidence: Evidence, trial: Trial, keys: str, log: str = "") -> Example:
+    """Return the example of a trial after keys. One trial is run with many, so they name it."""
     if typed := "".join(filter(str.isalnum, keys.replace("<Enter>", "")))[:20].lower():
-        trial = trial._replace(name=f"{trial.name}-{typed}")
-    return Rerun(trial, keys).example(config, log)
+        trial = trial._replace(name=f"{trial.name}+{typed}")
+    config = config_for(need(evidence.habits).template, trial)
+    return example_of(trial._replace(keys=keys), config, log)
 
 
 def left_to_person(reason: str) -> Unavailable:

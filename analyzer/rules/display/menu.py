@@ -2,107 +2,66 @@
 
 from collections.abc import Iterator
 
+from ...evidence.folder import PROGRAM
+from ...evidence.habits import how_to_tell
+from ...evidence.project import Evidence, maybe, need
+from ...evidence.screen import (COLOUR, CRASH, PATH, QUIT, REGENERATE, Menu, SecondMaze, Sighting,
+                                best_of)
+from ...evidence.tools import MakeRecord
 from ...maze.measure import measure
 from ...maze.reading.mazefile import MazeFile
-from ...model.errors import Unavailable
 from ...model.options import Criteria
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
-from ...project.display import second_look
-from ...project.display.junk import try_junk
-from ...project.display.menu import COLOUR, PATH, REGENERATE, Menu, find_menu, is_meant_for
-from ...project.display.second_look import SecondMaze
-from ...project.display.sighting import Sighting
-from ...project.folder import PROGRAM
-from ...project.program.search import CRASH, QUIT
-from ...project.program.told import how_to_tell
-from ...project.project import Project
-from ...running.hook.canvas import ANYWHERE
 from ..maze.case import Case
 from ..maze.verdict import result_of
-from ..program.base import RunRule
 from ..program.classify import excuse_for
 from ..program.errors import EXIT_IN_A_HOOK, place_of
-from ..program.results import results_of
-from .base import DisplayRule, best_of, example_of, left_to_person
+from .base import DisplayRule, left_to_person, with_keys
 
 _DID = {"": "changed nothing in the maze on the screen", REGENERATE: "replaced the maze",
         PATH: "showed or hid the path", COLOUR: "changed the walls' colour",
         QUIT: "ended the program", CRASH: "gave a traceback"}
-_SLOW_SHARE = 1 / 6  # of --timeout, for one start
-
-
-def _may_be_cut_short(project: Project) -> bool:
-    """It waits for the plan, so it is never asked by a run that holds a core."""
-    return project.setup.has_budget and project.applies(RunRule) and results_of(project).has_failed
-
-
-def _require_worth_trying(project: Project, best: Sighting) -> None:
-    """The menu takes a dozen starts, which a slow program that has failed can go without."""
-    if best.seconds > _SLOW_SHARE * project.setup.timeout and _may_be_cut_short(project):
-        raise left_to_person("left out, since the program has failed already and is slow to "
-                             "start; --only display tries the menu")
-
-
-def _out_of_time(project: Project) -> Unavailable:
-    if _may_be_cut_short(project):
-        return left_to_person("some keys were left out, since the program has failed already; "
-                              "--only display tries more")
-    return left_to_person("not every key could be tried in time")
-
-
-def _second_maze(project: Project, best: Sighting, menu: Menu) -> SecondMaze:
-    if REGENERATE not in menu.keys:
-        return SecondMaze()
-    return project.once(SecondMaze, lambda: second_look.second_maze(
-        project.viewed_campaign(), best, menu))
 
 
 class KeyRule(DisplayRule):
-    block = "menu"
+    block, uses = "menu", ("sightings", "menu")
     goal: str
     effect: str
 
-    def check(self, project: Project) -> Outcome:
-        best = best_of(self.sightings(project))
+    def check(self, evidence: Evidence) -> Outcome:
+        best = best_of(self.sightings(evidence))
         if not best.waits and best.verdict != "unread":
-            return Outcome("no menu", [self.without_a_menu(project, best)])
+            return Outcome("no menu", [self.without_a_menu(evidence, best)])
         if not best.shown:
             raise left_to_person(best.reason)
-        _require_worth_trying(project, best)
-        with project.doing("trying the menu"):
-            menu = project.once(Menu, lambda: find_menu(project.viewed_campaign(), best,
-                                                        lambda: _may_be_cut_short(project)))
-            best = menu.reached_from(best)
-            if self.goal not in menu.keys:
-                return self._not_found(project, best, menu)
-            if any(each.keys == menu.keys[self.goal] and each.steps[-1].label == ANYWHERE
-                   for each in menu.tried):
-                raise left_to_person(f"only a mouse click at no button {self.effect}")
-            return Outcome(f"key {menu.keys[self.goal]}", list(self.doubts(project, best, menu)))
+        menu = need(evidence.menu)
+        best = best._replace(opening=menu.opening)
+        if self.goal not in menu.keys:
+            return self._not_found(evidence, best, menu)
+        if any(each.keys == menu.keys[self.goal] and each.is_blind_click for each in menu.tried):
+            raise left_to_person(f"only a mouse click at no button {self.effect}")
+        return Outcome(f"key {menu.keys[self.goal]}", list(self.doubts(evidence, best, menu)))
 
-    def without_a_menu(self, project: Project, best: Sighting) -> Finding:
+    def without_a_menu(self, evidence: Evidence, best: Sighting) -> Finding:
         return self.warning("it ends without waiting for a key", NO_MENU, edge="no menu")
 
-    def doubts(self, project: Project, best: Sighting, menu: Menu) -> Iterator[Finding]:
+    def doubts(self, evidence: Evidence, best: Sighting, menu: Menu) -> Iterator[Finding]:
         """About a key that has the effect."""
         yield from ()
 
-    def _not_found(self, project: Project, best: Sighting, menu: Menu) -> Outcome:
-        told = project.viewed_campaign().program.told.get(self.goal)
-        meant = [each for each in menu.tried if each.keys == told or len(each.steps) == 1
-                 and each.is_announced and is_meant_for(each, self.goal)]
-        if meant:
-            label = meant[0].steps[0].label
+    def _not_found(self, evidence: Evidence, best: Sighting, menu: Menu) -> Outcome:
+        if meant := [each for each in menu.tried if self.goal in each.meant_for]:
+            label = meant[0].label
             return Outcome(f"not by key {meant[0].keys}", [self.warning(
                 f"key {meant[0].keys}{f' ({label})' if label else ''} {_DID[meant[0].effect]}; "
                 f"none of {counted(len(menu.tried), 'attempt')} {self.effect}",
-                example=example_of(project, best.trial, best.opening + meant[0].keys))])
-        if "mouse" in menu.inputs:
+                example=with_keys(evidence, best.trial, best.opening + meant[0].keys))])
+        if menu.has_mouse:
             raise left_to_person("its window may have painted buttons, which no click of ours hit")
         if not menu.is_complete:
-            raise _out_of_time(project)
+            raise left_to_person(f"{counted(len(menu.tried), 'attempt')} did not cover its menu")
         tried = [each.keys for each in menu.tried]
         return Outcome(f"none of {len(tried)} keys", [self.warning(
             f"none of the keys that were tried {self.effect}: {some(tried, 3)}",
@@ -123,16 +82,16 @@ class Regenerate(KeyRule):
     fix = "Offer a key that generates with a new seed, and draws the result."
     failing = {PROGRAM: ("maze = new_maze(config, None)", "pass")}
 
-    def without_a_menu(self, project: Project, best: Sighting) -> Finding:
-        if not best.shown or _is_run_with_flags(project):
-            return super().without_a_menu(project, best)
+    def without_a_menu(self, evidence: Evidence, best: Sighting) -> Finding:
+        if not best.shown or _is_run_with_flags(evidence):
+            return super().without_a_menu(evidence, best)
         return self.error("it draws the maze and ends, with no menu", NO_MENU, edge="no menu",
-                          example=example_of(project, best.trial, best.opening))
+                          example=with_keys(evidence, best.trial, best.opening))
 
-    def doubts(self, project: Project, best: Sighting, menu: Menu) -> Iterator[Finding]:
-        keys, second = menu.keys[REGENERATE], _second_maze(project, best, menu)
-        example = example_of(project, best.trial, best.opening + keys)
-        if broken := _newly_broken(second, best, project.setup.options):
+    def doubts(self, evidence: Evidence, best: Sighting, menu: Menu) -> Iterator[Finding]:
+        keys, second = menu.keys[REGENERATE], menu.second
+        example = with_keys(evidence, best.trial, best.opening + keys)
+        if broken := _newly_broken(second, best, evidence.options):
             yield self.warning(f"the maze that key {keys} makes breaks {joined(broken)}, unlike "
                                "the first one", "start each maze from a new grid, with every "
                                "wall closed, and take it through the same steps as the first",
@@ -140,19 +99,16 @@ class Regenerate(KeyRule):
         if second.stray_name:
             yield self.warning(f"key {keys} saves its maze to {second.stray_name}",
                                "write every maze to the config's OUTPUT_FILE", example=example)
-        if own := second_look.keeps_its_maze(project.viewed_campaign(), best, menu):
+        if own := menu.keeps_maze:
             yield self.warning(
                 f"with its own config, which sets a seed, key {keys} draws the same maze again",
                 "use the config's seed for the first maze only, and a new one at each press",
-                example=example_of(project, own, best.opening + keys))
+                example=with_keys(evidence, own, best.opening + keys))
 
 
-def _is_run_with_flags(project: Project) -> bool:
+def _is_run_with_flags(evidence: Evidence) -> bool:
     """A display behind a flag stays with the person."""
-    try:
-        calls = project.make_record().calls_of("run")
-    except Unavailable:
-        return False
+    calls = (maybe(evidence.make) or MakeRecord()).calls_of("run")
     return any(len(call.arguments) > 2 for call in calls if call.tool == "python")
 
 
@@ -185,25 +141,21 @@ class ShowPath(KeyRule):
     fix = "Offer a key that switches the path on and off, and draws the same maze again."
     failing = {PROGRAM: ("shows_path = not shows_path", "shows_path = True")}
 
-    def doubts(self, project: Project, best: Sighting, menu: Menu) -> Iterator[Finding]:
+    def doubts(self, evidence: Evidence, best: Sighting, menu: Menu) -> Iterator[Finding]:
         keys = menu.keys[PATH]
         if not menu.undo:
             yield self.warning(f"key {keys} shows or hides the path, but nothing undid that",
-                               example=example_of(project, best.trial, best.opening + keys * 2))
-        if _second_maze(project, best, menu).lacks_path:
+                               example=with_keys(evidence, best.trial, best.opening + keys * 2))
+        if menu.second.lacks_path:
             yield self.warning(
                 f"after a new maze, key {keys} does not show that maze's shortest path",
-                "solve the maze again each time that you generate one", example=example_of(
-                    project, best.trial, best.opening + menu.keys[REGENERATE] + keys))
-        boards = [menu.reached_from(each) for each in self.sightings(project)
-                  if each.verdict == "same" and not each.trial.perfect]
-        for board in boards[:1]:
-            if trial := second_look.board_with_another_path(project.viewed_campaign(), board,
-                                                            menu):
-                yield self.warning(
-                    f"on a board, key {keys} shows another shortest path than the file gives",
-                    "solve once, and hand the same path to the file and to the display",
-                    example=example_of(project, trial, board.opening + keys))
+                "solve the maze again each time that you generate one", example=with_keys(
+                    evidence, best.trial, best.opening + menu.keys[REGENERATE] + keys))
+        if menu.other_path:
+            yield self.warning(
+                f"on a board, key {keys} shows another shortest path than the file gives",
+                "solve once, and hand the same path to the file and to the display",
+                example=with_keys(evidence, menu.other_path, best.opening + keys))
 
 
 class Recolour(KeyRule):
@@ -221,29 +173,28 @@ class Input(DisplayRule):
     two runs show it."""
 
     id, block = "menu-input", "menu"
+    uses = ("sightings", "junk")
     why = "Evaluators type nonsense at a menu, and a traceback means a grade of 0."
     fix = "Compare the input as text, and catch EOFError and KeyboardInterrupt around the menu."
     failing = {PROGRAM: ("input(MENU).strip()", '"01234"[len(input(MENU)) ** 3]')}
 
-    def check(self, project: Project) -> Outcome:
-        best = best_of(self.sightings(project))
+    def check(self, evidence: Evidence) -> Outcome:
+        best = best_of(self.sightings(evidence))
         if not best.waits:
             raise left_to_person("it never waited for a key")
-        _require_worth_trying(project, best)
-        with project.doing("typing junk at the menu"):
-            test = try_junk(project.viewed_campaign(), best, lambda: _may_be_cut_short(project))
+        test = need(evidence.junk)
         findings: dict[tuple[bool, str], Finding] = {}
         for mishap in test.mishaps:
-            if not excuse_for(mishap.crash, mishap.events, project.code().own_modules):
+            if not excuse_for(mishap.crash, mishap.events, need(evidence.code).own_modules):
                 keys, place = best.opening + mishap.keys, place_of(mishap.crash)
-                trial = best.trial._replace(name=f"menu-{len(findings) + 1}")
+                trial = best.trial
                 found = self.warning if mishap.is_signal else self.error
                 findings.setdefault((mishap.is_signal, "" if mishap.is_signal else place["kind"]),
                                     found(f"a traceback after {keys}: {mishap.crash.error}",
                                           _hint_for(mishap.crash.error), **place,
-                                          example=example_of(project, trial, keys, mishap.log)))
+                                          example=with_keys(evidence, trial, keys, mishap.log)))
         if not (findings or test.is_complete):
-            raise _out_of_time(project)
+            raise left_to_person(f"{counted(test.tried, 'input')} did not cover its menu")
         return Outcome(f"{counted(test.tried, 'input')} tried", list(findings.values()))
 
 

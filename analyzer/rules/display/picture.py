@@ -1,16 +1,15 @@
 """Rules about the first picture."""
 
+from ...evidence.folder import PROGRAM
+from ...evidence.project import Evidence
+from ...evidence.screen import OTHER_WINDOW, Sighting, best_of
 from ...maze.measure import measure
 from ...maze.sketch import sketch
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, xy
-from ...project.display.features import unmarked
-from ...project.display.sighting import OTHER_WINDOW, Sighting
-from ...project.folder import PROGRAM
-from ...project.project import Project
 from ..maze.case import MOST_CELLS
-from .base import DisplayRule, best_of, example_of, left_to_person
+from .base import DisplayRule, left_to_person, with_keys
 
 
 class SameMaze(DisplayRule):
@@ -25,12 +24,12 @@ class SameMaze(DisplayRule):
     failing = {PROGRAM: ("    return maze\n",
                          "    return MazeGenerator(maze.width, maze.height)\n")}
 
-    def check(self, project: Project) -> Outcome:
-        sightings = self.sightings(project)
+    def check(self, evidence: Evidence) -> Outcome:
+        sightings = self.sightings(evidence)
         others = [each for each in sightings if each.verdict == "other"]
         if len(others) > 1:
             return Outcome(f"another maze in {len(others)} runs",
-                           [self._other(project, others[0])])
+                           [self._other(evidence, others[0])])
         if others:
             raise left_to_person("it showed another maze in one run, but not again")
         same = [each for each in sightings if each.verdict == "same"]
@@ -46,9 +45,9 @@ class SameMaze(DisplayRule):
                 "draw the maze in the terminal too, by default")])
         raise left_to_person(next(each.reason for each in sightings if each.verdict != "same"))
 
-    def _other(self, project: Project, sighting: Sighting) -> Finding:
-        maze, frame, cells = sighting.maze, sighting.frame, sighting.differences
-        assert maze and frame
+    def _other(self, evidence: Evidence, sighting: Sighting) -> Finding:
+        maze, cells = sighting.maze, sighting.differences
+        assert maze and sighting.screen
         mode = f"PERFECT={sighting.trial.perfect}"
         if sighting.trial.seed is None:
             mode += ", no seed"
@@ -57,8 +56,8 @@ class SameMaze(DisplayRule):
             f"the screen shows another maze than the file ({mode}): {counted(len(cells), 'cell')} "
             "with another east or south wall", cells=cells[:MOST_CELLS], cell_count=len(cells),
             count=len(cells),
-            example=example_of(project, sighting.trial, sighting.opening)._replace(
-                picture=picture, screen=frame.screen("on the screen")))
+            example=with_keys(evidence, sighting.trial, sighting.opening)._replace(
+                picture=picture, screen=sighting.screen._replace(title="on the screen")))
 
 
 class Marks(DisplayRule):
@@ -69,14 +68,14 @@ class Marks(DisplayRule):
     fix = "Draw each in a colour or sign of its own, at column x and row y."
     failing = {"drawing.py": ("blocks[2 * y + 1][2 * x + 1] = colour", "pass")}
 
-    def check(self, project: Project) -> Outcome:
-        sighting = best_of(self.sightings(project))
+    def check(self, evidence: Evidence) -> Outcome:
+        sighting = best_of(self.sightings(evidence))
         if not sighting.shown:
             raise left_to_person(sighting.reason)
         ends = {"entry": sighting.trial.entry, "exit": sighting.trial.exit}
-        if not (names := unmarked(sighting.shown, *ends.values())):
+        if not (names := sighting.unmarked):
             return Outcome("both stand out")
         places = joined([f"the {name} {xy(ends[name])}" for name in names])
         return Outcome(f"no {joined(names)}", [self.warning(
             f"nothing stands out at {places}",
-            example=example_of(project, sighting.trial, sighting.opening))])
+            example=with_keys(evidence, sighting.trial, sighting.opening))])

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...maze.glyph import Glyph, read_glyph, read_tunnel
+from ...maze.glyph import read_glyph, read_tunnel
+from ...maze.glyph.shape import Glyph
 from ...maze.measure import measure
 from ...maze.reading.mazefile import MazeFile
 from ...model.errors import place_of

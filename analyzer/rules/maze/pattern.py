@@ -1,6 +1,7 @@
 """The rule about the "42"."""
 
-from ...maze.glyph import FITS, MUST_FIT, Glyph
+from ...maze.glyph import FITS, MUST_FIT
+from ...maze.glyph.shape import Glyph
 from ...model.grid import count_marked
 from ...model.result import Finding
 from ...model.rule import Outcome, skip

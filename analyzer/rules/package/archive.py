@@ -4,20 +4,17 @@ import os
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
-from typing import TYPE_CHECKING
 
+from ...evidence.folder import Folder
+from ...evidence.project import Evidence, need
+from ...evidence.tools import Package
 from ...model.errors import Unavailable
 from ...model.graded import Example
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
-from ...project.folder import Folder
-from ...project.project import Project
 from ..required import FileRule
 from .contents import REBUILD, has_generator, own_failure, said
-
-if TYPE_CHECKING:
-    from ...project.tools.packages import Package
 
 SAMPLE_WHEEL = "mazegen-1.0.0-py3-none-any.whl"
 _ARCHIVE = re.compile(r"mazegen[^/]*\.(?:whl|tar\.gz)")
@@ -32,8 +29,8 @@ class PackageFile(FileRule):
     fix = f"{REBUILD[0].upper()}{REBUILD[1:]}."
     failing = {SAMPLE_WHEEL: None}
 
-    def check(self, project: Project) -> Outcome:
-        folder = project.folder
+    def check(self, evidence: Evidence) -> Outcome:
+        folder = evidence.folder
         if archives := folder.archives:
             name = min(archives, key=lambda name: not name.startswith("mazegen-"))
             if name.startswith("mazegen-"):
@@ -75,17 +72,18 @@ class PackageImport(FileRule):
     repository. It warns if pip would refuse it here, if there is no generator class, if the
     archive is older than the sources, or if it needs a library that it does not declare."""
 
-    id, family, block, runs_code = "package-import", "package", "package", True
+    id, family, block = "package-import", "package", "package"
+    uses = ("packages",)
     why = "The evaluator installs it in a new environment and uses the class."
     fix = "Pack every module that the generator imports, and build the archive again."
     failing = {SAMPLE_WHEEL: "not a zip file\n"}
 
-    def check(self, project: Project) -> Outcome:
-        if not project.folder.archives:
+    def check(self, evidence: Evidence) -> Outcome:
+        if not evidence.folder.archives:
             raise Unavailable("there is no archive at the root", "see the rule package-file",
-                              is_harmless=project.applies(PackageFile))
-        packages = project.packages()
-        working = [each for each in packages if not (each.failure or own_failure(each, project))]
+                              is_harmless=evidence.applies(PackageFile))
+        packages = need(evidence.packages)
+        working = [each for each in packages if not (each.failure or own_failure(each, evidence))]
         if working:
             best = max(working, key=has_generator)
             return Outcome(f"{counted(len(best.modules), 'module')} in {best.name}",
@@ -94,17 +92,17 @@ class PackageImport(FileRule):
             assert refused.failure
             raise Unavailable(f"{refused.name}: {refused.failure.message}",
                               refused.failure.hint or REBUILD, refused.log)
-        return Outcome("broken", [self._broken(each, project) for each in packages])
+        return Outcome("broken", [self._broken(each, evidence) for each in packages])
 
-    def _broken(self, package: "Package", project: Project) -> Finding:
+    def _broken(self, package: Package, evidence: Evidence) -> Finding:
         if package.failure:
             return self.error(package.failure.message, package.failure.hint or REBUILD,
                               file=package.name, example=Example(log=package.log))
-        module = own_failure(package, project)
+        module = own_failure(package, evidence)
         assert module
         return self.error(f"once it is installed, {said(module)}", file=package.name)
 
-    def _doubts(self, package: "Package") -> Iterator[Finding]:
+    def _doubts(self, package: Package) -> Iterator[Finding]:
         def doubt(message: str, hint: str) -> Finding:
             return self.warning(message, hint, file=package.name)
 

@@ -1,8 +1,8 @@
 """The rule that the package can be built again."""
 
+from ...evidence.project import Evidence, need
 from ...model.graded import Example
 from ...model.rule import Outcome
-from ...project.project import Project
 from ..required import FileRule
 from .contents import has_generator, own_failure, said
 
@@ -20,14 +20,15 @@ class PackageBuild(FileRule):
     wheel lacks a module of its own.
     Any other build failure, or another name than mazegen, warns."""
 
-    id, family, block, runs_code = "package-build", "package", "package", True
+    id, family, block = "package-build", "package", "package"
+    uses = ("rebuilt",)
     why = "The evaluator builds the package again from your sources, and installs that one."
     fix = "Commit a pyproject.toml that names mazegen and lists all of its packages."
     failing = {"pyproject.toml": ("[project]", "[project")}
 
-    def check(self, project: Project) -> Outcome:
-        if not (package := project.rebuilt()):
-            return self.missing(project.folder, "there is no pyproject.toml or setup.py, and no "
+    def check(self, evidence: Evidence) -> Outcome:
+        if not (package := need(evidence.rebuilt)):
+            return self.missing(evidence.folder, "there is no pyproject.toml or setup.py, and no "
                                 "make rule that builds", _PYPROJECT, "pyproject.toml")
         name = package.name
         how = f"make {package.rule}" if package.rule else name
@@ -37,7 +38,7 @@ class PackageBuild(FileRule):
                 failure.message, failure.hint or
                 "see why with `uv build`, or `python3 -m build` after `pip install build`",
                 file=name, line=failure.line, example=Example(log=package.log))])
-        if module := own_failure(package, project):
+        if module := own_failure(package, evidence):
             return Outcome("incomplete",
                            [self.error(f"it builds, but then {said(module)}", _PACK_IT,
                                        file=name)])

@@ -1,10 +1,10 @@
 """The rule that the documented use of the package works."""
 
+from ...evidence.project import Evidence, need
+from ...evidence.tools import HANGS
 from ...model.errors import Unavailable
 from ...model.rule import Outcome
 from ...model.words import counted
-from ...project.project import Project
-from ...project.tools.probe import HANGS
 from ..required import FileRule
 from .archive import PackageFile, PackageImport
 from .contents import REBUILD, has_generator
@@ -18,18 +18,19 @@ class PackageExample(FileRule):
     """The README and the archive each show how to use the package, and each example runs against
     the installed archive, away from the repository. It only warns."""
 
-    id, family, block, runs_code = "package-example", "package", "package", True
+    id, family, block = "package-example", "package", "package"
+    uses = ("packages", "readme")
     why = "The evaluator installs the archive and tries the example that you give."
     fix = "Make the example match the class: run it in a new folder, with the archive installed."
     failing = {_README: ("MazeGenerator(20, 15, perfect=False", "MazeGenerator(columns=20")}
 
-    def check(self, project: Project) -> Outcome:
-        packages = [each for each in project.packages() if each.modules]
+    def check(self, evidence: Evidence) -> Outcome:
+        packages = [each for each in need(evidence.packages) if each.modules]
         if not packages:
             raise Unavailable("no archive at the root could be installed",
                               "see the rules package-file and package-import",
-                              is_harmless=project.applies(PackageFile)
-                              or project.applies(PackageImport))
+                              is_harmless=evidence.applies(PackageFile)
+                              or evidence.applies(PackageImport))
         package = max(packages, key=has_generator)
         in_readme = [usage for usage in package.usages if usage.file == _README]
         findings, seen = [], set()
@@ -40,7 +41,7 @@ class PackageExample(FileRule):
                 seen.add(usage.error)
                 if usage in in_readme:
                     findings.append(self.warning(f"its example raises {usage.error}",
-                                                 file=project.readme().name, line=usage.line))
+                                                 file=need(evidence.readme).name, line=usage.line))
                 else:
                     findings.append(self.warning(
                         f"the example in its {usage.file} raises {usage.error}",
@@ -49,7 +50,7 @@ class PackageExample(FileRule):
             findings.append(self.warning(
                 "the README has no block of code that imports the package",
                 "add one that makes a maze with the class, and reads its walls and its solution",
-                file=project.readme().name))
+                file=need(evidence.readme).name))
         if len(in_readme) == len(package.usages) and not package.has_usage_text:
             findings.append(self.warning(
                 "it holds no usage example", 'add readme = "README.md" under [project] in '

@@ -4,7 +4,7 @@ from . import errors, notice, output, seed
 
 RULES = (
     output.Output(),
-    errors.Crash(),
+    errors.NoCrash(),
     errors.BadConfig(),
     seed.Seed(),
     notice.PatternNotice(),

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 
+from ...evidence.project import Evidence
+from ...evidence.run import Run
 from ...model.result import Finding
 from ...model.rule import Outcome, Rule
-from ...project.program.run import Run
-from ...project.project import Project
-from .results import outcome_of
-from .run_set import RunSet
+from .judgement import outcome_of
+from .runs import Runs
 
 
-class RunRule(Rule[Project]):
+class RunRule(Rule[Evidence]):
     family = "program"
     part = "valid"  # of the plan, which is run only if a rule needs it
+    uses = ("runs",)
     options = "--runs 4"
 
-    def judge(self, run: Run, runs: RunSet) -> Sequence[Finding] | None:
+    def judge(self, run: Run, runs: Runs) -> Sequence[Finding] | None:
         """None if the rule does not apply to the run."""
         raise NotImplementedError
 
-    def check(self, project: Project) -> Outcome:
-        return outcome_of(self, project)
+    def check(self, evidence: Evidence) -> Outcome:
+        return outcome_of(self, evidence)

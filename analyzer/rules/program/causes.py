@@ -3,26 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from ...evidence.folder import PROGRAM
+from ...evidence.project import Evidence, maybe, need
+from ...evidence.run import Run
+from ...evidence.screen import Sighting
 from ...model.grid import E, S
 from ...model.options import Criteria
 from ...model.result import Cause, Finding, Result
 from ...model.rule import Bug
 from ...model.words import counted
-from ...project.folder import PROGRAM
-from ...project.program.run import Run
-from ...project.project import Project
 from ..maze.case import Case
 from ..maze.verdict import result_of
 from .base import RunRule
 from .faults import Judge, find_faults, finding_of
+from .judgement import Judgement, judgement_of
 from .mazes import InEveryRun
-from .results import Results
-from .run_set import RunSet
-
-if TYPE_CHECKING:
-    from ...project.display.sighting import Sighting
+from .runs import Runs
 
 _BOARD_RULES = ("loops", "dead-ends")
 IGNORED_MODE = Bug(
@@ -51,7 +48,7 @@ def _cured(result: Result) -> set[str]:
     return set(result.failed_rules) - left
 
 
-def causes_in_mazes(runs: RunSet) -> Iterator[Cause]:
+def causes_in_mazes(runs: Runs) -> Iterator[Cause]:
     """Those that explain most of the runs that break their rules."""
     named: dict[str, list[tuple[Cause, Result]]] = {}
     for result in runs.results:
@@ -66,21 +63,22 @@ def causes_in_mazes(runs: RunSet) -> Iterator[Cause]:
             yield replace(cause, message=f"{cause.message} ({rate})")
 
 
-def _loops_in(runs: RunSet, perfect: bool) -> list[int]:
+def _loops_in(runs: Runs, perfect: bool) -> list[int]:
     return [checked[0].survey.stats.loops for run in runs.all
             if run.trial.perfect == perfect and not run.trial.circumstance
             and (checked := runs.checked(run)) and checked[1].rules["coherence"] == "pass"]
 
 
-def cause_in_modes(results: Results, project: Project) -> tuple[Cause, Sequence[str]] | None:
+def cause_in_modes(judgement: Judgement, evidence: Evidence) -> tuple[Cause, Sequence[str]] | None:
     """With the rules that it explains."""
-    runs, failed = results.runs, {kind.rule for kind in results.faults if kind[1] == "error"}
+    runs = judgement.runs
+    failed = {key.rule for key in judgement.faults if key.severity == "error"}
     mazes, boards = _loops_in(runs, True), _loops_in(runs, False)
     if len(mazes) < 2 or len(boards) < 2:
         return None
     pair = [run.maze.grid for run in runs.all[:2] if run.maze]  # one seed, in both modes
     if "loops" in failed and not any(boards + mazes):
-        if _shows_more_openings(project):
+        if _shows_more_openings(evidence):
             return _cause(WRITTEN_EARLY, "the file is written before the loops are opened: with "
                           "PERFECT=False it holds a perfect maze"), (*_BOARD_RULES, "picture")
         return _cause(IGNORED_MODE, f"PERFECT is ignored: all {len(boards)} mazes made with "
@@ -95,30 +93,30 @@ def _cause(bug: Bug, message: str) -> Cause:
     return Cause(id=bug.id, message=message, fix=bug.fix[0].lower() + bug.fix[1:-1])
 
 
-def _shows_more_openings(project: Project) -> bool:
-    for sighting in project.sightings():
+def _shows_more_openings(evidence: Evidence) -> bool:
+    for sighting in maybe(evidence.sightings) or ():
         if sighting.verdict == "other" and sighting.shown and sighting.maze and (
             not sighting.trial.perfect
         ):
-            shown, written = sighting.shown.grid, sighting.maze.grid
+            shown, written = sighting.shown, sighting.maze.grid
             return not any(shown.cells[n] & ~written.cells[n] & (E | S)
                            for n in (written.at(*cell) for cell in sighting.differences))
     return False
 
 
-def with_causes(
-    result: Result, results: Results, rules: Sequence[RunRule], project: Project
-) -> Result:
-    causes, findings = list(causes_in_mazes(results.runs)), result.findings
+def with_causes(result: Result, evidence: Evidence) -> Result:
+    judgement = judgement_of(evidence)
+    rules = [rule for rule in evidence.rules if isinstance(rule, RunRule)]
+    causes, findings = list(causes_in_mazes(judgement.runs)), result.findings
     left = list(findings)
     if causes:
-        left = [*_remaining(results, causes, rules, project),
-                *(found for found in left if found.rule not in results.applied)]
+        left = [*_remaining(judgement, causes, rules, evidence),
+                *(found for found in left if found.rule not in judgement.applied)]
         if result.rules.get("picture") == "fail" and all(
-            map(is_same_once_undone, project.sightings())
+            map(is_same_once_undone, need(evidence.sightings))
         ):
             left = [found for found in left if found.rule != "picture"]
-    if in_modes := cause_in_modes(results, project):
+    if in_modes := cause_in_modes(judgement, evidence):
         cause, explained = in_modes
         causes.append(cause)
         left = [each for each in left if each.rule not in explained or each.severity != "error"]
@@ -128,26 +126,26 @@ def with_causes(
                    remaining=tuple(left) if causes else ())
 
 
-def is_same_once_undone(sighting: "Sighting") -> bool:
+def is_same_once_undone(sighting: Sighting) -> bool:
     """The screen is right, and differs from the file only by what is wrong with the file."""
     from ..maze.causes import undo_causes  # a passing program never needs them
 
     if not (sighting.maze and sighting.shown and sighting.differences):
         return True
     failed = result_of(Case(sighting.maze, Criteria()), "").failed_rules
-    shown, meant = sighting.shown.grid, undo_causes(sighting.maze, failed)[1].grid
+    shown, meant = sighting.shown, undo_causes(sighting.maze, failed)[1].grid
     return not any((shown.cells[n] ^ meant.cells[n]) & (E | S)
                    for n in (shown.at(*cell) for cell in sighting.differences))
 
 
 def _remaining(
-    results: Results, causes: Sequence[Cause], rules: Sequence[RunRule], project: Project
+    judgement: Judgement, causes: Sequence[Cause], rules: Sequence[RunRule], evidence: Evidence
 ) -> list[Finding]:
     """The findings about runs, once the causes in their mazes are undone."""
     named = {cause.id for cause in causes}
 
     def undoing(rule: RunRule) -> Judge:
-        def judge(run: Run, runs: RunSet) -> Sequence[Finding] | None:
+        def judge(run: Run, runs: Runs) -> Sequence[Finding] | None:
             checked = runs.checked(run)
             own = {cause.id for cause in checked[1].causes} if checked else set()
             if isinstance(rule, InEveryRun) and own and own <= named:
@@ -157,11 +155,13 @@ def _remaining(
             return rule.judge(run, runs)
         return judge
 
-    undone = find_faults(results.runs, {rule.id: undoing(rule) for rule in rules})[0]
-    doubted = {kind[::2] for kind in results.faults if kind.doubt}
-    faults = {kind: fault for kind, fault in undone.items() if kind[::2] not in doubted}
-    faults |= {kind: fault for kind, fault in results.faults.items() if kind.severity == "warning"}
-    return [finding_of(fault, results.runs, project.setup.window) for fault in faults.values()]
+    undone = find_faults(replace(judgement.runs, settled={}),
+                         {rule.id: undoing(rule) for rule in rules})[0]
+    doubted = {(key.rule, key.name) for key in (*judgement.faults, *judgement.unconfirmed)
+               if key.doubt or key in judgement.unconfirmed}
+    faults = {key: fault for key, fault in undone.items() if (key.rule, key.name) not in doubted}
+    faults |= {key: fault for key, fault in judgement.faults.items() if key.severity == "warning"}
+    return [finding_of(fault, judgement.runs, evidence.window) for fault in faults.values()]
 
 
 def _is_outside_when_swapped(run: Run) -> bool:

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from ...evidence.keys import CTRL_C, CTRL_D
+from ...evidence.newer import version_wanted
+from ...evidence.run import Crash, Run
+from ...model.limits import MOST_PROCESSES, MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
 from ...model.words import nearest
-from ...project.newer import version_wanted
-from ...project.program.run import Run
-from ...running import limits
-from ...running.keys import CTRL_C, CTRL_D
-from ...running.transcript import Crash
 
 _NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
 NO_DISPLAY = re.compile(
@@ -24,9 +23,9 @@ _STAND_IN = re.compile(r"hook/(?:mlx|display|canvas|images)\.py$")
 _DENIED = re.compile(r"PermissionError: \[Errno 13\] Permission denied(?:$|: '/)")
 _FATAL = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL}
 OVER_LIMIT = {
-    "crowded": f"it started more than {limits.MOST_PROCESSES} processes, and was stopped",
-    "overfull": f"it wrote more than {limits.MOST_WRITTEN_BYTES >> 20} MiB or "
-                f"{limits.MOST_WRITTEN_FILES:,} files, and was stopped",
+    "crowded": f"it started more than {MOST_PROCESSES} processes, and was stopped",
+    "overfull": f"it wrote more than {MOST_WRITTEN_BYTES >> 20} MiB or "
+                f"{MOST_WRITTEN_FILES:,} files, and was stopped",
     "oversized": "its file is far larger than the maze, or hit the size limit",
 }
 
@@ -50,9 +49,9 @@ def classify(run: Run, own_modules: Collection[str]) -> Verdict:
             return Verdict("ours", excuse, crash)
         return Verdict("crashed", crash.error, crash)
     if run.ending == "timeout" and not run.is_whole:
-        return Verdict("timed_out", f"no complete file after {run.seconds:.0f} s")
+        return Verdict("timed_out", f"no complete file after {run.limit:g} s")
     if run.ending == "timeout" and run.was_writing:
-        return Verdict("timed_out", f"it was still writing its file after {run.seconds:.0f} s")
+        return Verdict("timed_out", f"it was still writing its file after {run.limit:g} s")
     if run.content:
         return Verdict("ok", "it wrote a file")
     return Verdict("refused", "it ended with no file" if run.ending == "exited"

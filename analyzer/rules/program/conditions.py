@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from math import comb
 from typing import NamedTuple
 
+from ...evidence.trial import KINDS, Trial
 from ...model.words import counted, some
-from ...project.program.trial import KINDS, Trial
 
 _CHANCE = 0.002  # for each of the dozen conditions that are tried
 _ON_PATTERN, _COMMENT, _SMALL = (KINDS[kind].circumstance for kind in ("on-42", "comment", "tiny"))

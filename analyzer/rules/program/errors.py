@@ -4,11 +4,10 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+from ...evidence.run import Crash, Run
 from ...model.result import Finding
-from ...project.program.run import Run
-from ...running import transcript
 from .base import RunRule
-from .run_set import RunSet
+from .runs import Runs
 
 _SAY_IT = "catch the error, print what is wrong, and exit"
 EXIT_IN_A_HOOK = "mlx prints what a hook raises, sys.exit too: call mlx_loop_exit there instead"
@@ -21,11 +20,11 @@ _HINTS = {
 }
 
 
-def _hint(run: Run, crash: transcript.Crash, usual: str) -> str:
+def _hint(run: Run, crash: Crash, usual: str) -> str:
     return _HINTS.get(crash.error.partition(":")[0]) or _HINTS.get(run.trial.kind, usual)
 
 
-def place_of(crash: transcript.Crash) -> dict[str, Any]:
+def place_of(crash: Crash) -> dict[str, Any]:
     """The innermost line of their own code, which also tells one crash from another."""
     file, line = next(((file, line) for file, line in reversed(crash.frames)
                        if not os.path.isabs(file) and not file.startswith("<")), (None, None))
@@ -35,7 +34,7 @@ def place_of(crash: transcript.Crash) -> dict[str, Any]:
     return {"file": file and os.path.normpath(file), "line": line, "kind": kind}
 
 
-class Crash(RunRule):
+class NoCrash(RunRule):
     """For a valid config, there is no traceback and no fatal signal, before or after the file
     is written. One that our keys, our stand-in for mlx or this machine cause does not
     count."""
@@ -47,7 +46,7 @@ class Crash(RunRule):
                                  '        print("#" * config.output_file)\n'
                                  "        choice = input(")}
 
-    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
+    def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
         if not run.trial.is_valid:
             return None
         kind, _, crash = runs.verdict(run)
@@ -71,10 +70,10 @@ class BadConfig(RunRule):
     fix = "Check every value before generating, and turn each error into one clear line."
     failing = {"a_maze_ing.py": ("except (OSError, ValueError)", "except OSError")}
 
-    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
+    def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
         return None if run.trial.is_valid else list(self._faults(run, runs))
 
-    def _faults(self, run: Run, runs: RunSet) -> Iterator[Finding]:
+    def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
         trial, (kind, reason, crash) = run.trial, runs.verdict(run)
         if kind == "crashed" and crash:
             what = "a traceback: " if run.words.traceback else "it died of "
@@ -90,7 +89,7 @@ class BadConfig(RunRule):
                                "refuse the config with a message instead of using a default",
                                kind="accepted")
         elif kind == "timed_out" and not run.content:
-            yield self.error(f"still running after {run.seconds:.0f} s", _HINTS.get(
+            yield self.error(f"still running after {run.limit:g} s", _HINTS.get(
                 trial.kind, "check the config's values before generating"), kind="late")
         elif kind == "refused" and not runs.said(run):
             # At its menu, it may be that it has not looked at the config yet.

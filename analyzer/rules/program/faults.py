@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import NamedTuple
 
+from ...evidence.run import Run
+from ...evidence.trial import EXAMPLE_SIZE, example_of
 from ...maze.sketch import sketch
-from ...model.options import Window
 from ...model.graded import Example
+from ...model.options import Window
 from ...model.result import Finding
 from ...model.words import counted
-from ...project.program.rerun import Rerun
-from ...project.program.run import Run
 from .conditions import Condition, condition_of
-from .run_set import RunSet
+from .runs import Runs
 
-Judge = Callable[[Run, RunSet], Sequence[Finding] | None]
+Judge = Callable[[Run, Runs], Sequence[Finding] | None]
 
 
-class Kind(NamedTuple):
+class FaultKey(NamedTuple):
     """What tells one fault from another."""
 
     rule: str
@@ -31,7 +32,6 @@ class Fault(NamedTuple):
 
     seen: list[tuple[Run, Finding]]
     applied: list[Run]  # that its rule applied to
-    is_by_chance: bool = False  # no seed reproduces it
 
     @property
     def is_confirmed(self) -> bool:
@@ -42,33 +42,48 @@ class Fault(NamedTuple):
         return next((pair for pair in self.seen if pair[0].is_faithful), self.seen[0])
 
 
-Faults = dict[Kind, Fault]
+OWN_REFUSED = "own-refused"  # the kind of fault for which no optional key is an excuse
+Faults = dict[FaultKey, Fault]
 
 
-def _ease(run: Run) -> tuple[bool, bool, int]:
+def _ease(run: Run) -> tuple[bool, int]:
     trial = run.trial
-    return bool(trial.circumstance), not run.is_faithful, trial.width * trial.height
+    distance = abs(trial.width - EXAMPLE_SIZE[0]) + abs(trial.height - EXAMPLE_SIZE[1])
+    return bool(trial.circumstance), distance
 
 
-def find_faults(runs: RunSet, judges: Mapping[str, Judge]) -> tuple[Faults, dict[str, int]]:
+def _judged(
+    run: Run, runs: Runs, judges: Mapping[str, Judge]
+) -> Mapping[str, Sequence[Finding] | None]:
+    if known := runs.settled.get(id(run)):
+        return known
+    said = {rule: judge(run, runs) for rule, judge in judges.items()}
+    if run.trial.kind == "ordinary" and run.has_pattern and runs.checked(run) and not any(
+        said.values()
+    ):
+        runs.settled[id(run)] = said
+    return said
+
+
+def find_faults(runs: Runs, judges: Mapping[str, Judge]) -> tuple[Faults, dict[str, int]]:
     """The faults, and the number of runs that each rule applied to."""
     faults, counts = Faults(), {}
-    in_order = sorted(runs.all, key=_ease)
-    for rule, judge in judges.items():
-        judged = [(run, found) for run in in_order if (found := judge(run, runs)) is not None]
+    in_order = [(run, _judged(run, runs, judges)) for run in sorted(runs.all, key=_ease)]
+    for rule in judges:
+        judged = [(run, found) for run, said in in_order if (found := said[rule]) is not None]
         applied, counts[rule] = [run for run, _ in judged], len(judged)
-        for run, findings in judged:
+        for run, findings in filter(itemgetter(1), judged):
             for finding in {(f.severity, f.kind): f for f in reversed(findings)}.values():
                 if run.trial.only_warns:
                     finding = replace(finding, severity="warning")
-                kind = Kind(rule, finding.severity, finding.kind)
+                kind = FaultKey(rule, finding.severity, finding.kind)
                 faults.setdefault(kind, Fault([], applied)).seen.append((run, finding))
     # What fails anyway need not be said again of the runs that only warn.
     return {kind: fault for kind, fault in faults.items() if not (
         kind._replace(severity="error") in faults and fault.seen[0][0].trial.only_warns)}, counts
 
 
-def demoted(kind: Kind, fault: Fault, doubt: str) -> Faults:
+def demoted(kind: FaultKey, fault: Fault, doubt: str) -> Faults:
     seen = [(run, replace(found, severity="warning", message=f"{found.message} ({doubt})"))
             for run, found in fault.seen]
     return {kind._replace(severity="warning", doubt=doubt): fault._replace(seen=seen)}
@@ -78,7 +93,7 @@ def runs_of(faults: Iterable[Fault]) -> list[Run]:
     return list({run.trial.name: run for fault in faults for run, _ in fault.seen}.values())
 
 
-def finding_of(fault: Fault, runs: RunSet, window: Window | None) -> Finding:
+def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
     run, finding = fault.shown
     condition = condition_of([each.trial for each, _ in fault.seen],
                              [each.trial for each in fault.applied])
@@ -105,7 +120,7 @@ def _hint(finding: Finding, condition: Condition) -> str:
     return f"{condition.advice} {finding.hint}"
 
 
-def _example(run: Run, finding: Finding, runs: RunSet, window: Window | None) -> Example:
+def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> Example:
     """A maze is drawn where that shows the fault; the program's words help with the others."""
     checked, picture, log = runs.checked(run), None, "" if run.trial.repeats else run.words.tail
     if checked and finding.rule in checked[1].rules:
@@ -115,4 +130,4 @@ def _example(run: Run, finding: Finding, runs: RunSet, window: Window | None) ->
                 rule: "pass" for rule in result.failed_rules if rule != finding.rule}},
                 [each for each in result.findings if each.rule == finding.rule],
                 (window.columns, window.rows))
-    return Rerun(run.trial, run.keys).example(run.config, log)._replace(picture=picture)
+    return example_of(run.trial._replace(keys=run.keys), run.config, log)._replace(picture=picture)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...evidence.run import Run
 from ...maze.glyph.shape import shape_of
 from ...model.result import Finding
-from ...project.program.run import Run
 from ..maze.case import MazeRule
 from ..maze.pattern import FONT_SLIP, OR_A_FONT, Pattern
 from .base import RunRule
 from .notice import has_notice
 from .refusals import omission
-from .run_set import RunSet
+from .runs import Runs
 
 
 class InEveryRun(RunRule):
@@ -21,13 +21,13 @@ class InEveryRun(RunRule):
         self.rule, self.id, self.block, self.since = rule, rule.id, rule.block, rule.since
         self.__doc__ = rule.__doc__
 
-    def judge(self, run: Run, runs: RunSet) -> Sequence[Finding] | None:
+    def judge(self, run: Run, runs: Runs) -> Sequence[Finding] | None:
         checked = runs.checked(run)
         if not checked or checked[1].rules[self.id] == "skip":
             return None
         return self._in_context(checked[1].findings, run, runs)
 
-    def once_undone(self, run: Run, runs: RunSet) -> Sequence[Finding] | None:
+    def once_undone(self, run: Run, runs: Runs) -> Sequence[Finding] | None:
         """With its root causes undone, the rules that they had blocked apply too."""
         checked = runs.checked(run)
         if not checked or self.rule.mode not in (None, checked[1].mode):
@@ -35,7 +35,7 @@ class InEveryRun(RunRule):
         return self._in_context(checked[1].remaining, run, runs)
 
     def _in_context(
-        self, findings: Sequence[Finding], run: Run, runs: RunSet
+        self, findings: Sequence[Finding], run: Run, runs: Runs
     ) -> Sequence[Finding] | None:
         own = [replace(found, line=None, column=None) for found in findings
                if found.rule == self.id]
@@ -46,7 +46,7 @@ class InEveryRun(RunRule):
         return _as_font(own, run, runs)
 
 
-def _as_omitted(missing: Finding, run: Run, runs: RunSet) -> list[Finding] | None:
+def _as_omitted(missing: Finding, run: Run, runs: Runs) -> list[Finding] | None:
     standing, says_so = omission(run, runs), has_notice(run.words.sayings, runs)
     if standing == "allowed" and (says_so or not run.trial.may_be_slow):
         return None  # whether it says so is another rule
@@ -57,7 +57,7 @@ def _as_omitted(missing: Finding, run: Run, runs: RunSet) -> list[Finding] | Non
                     hint="draw it wherever it fits: the assignment's font needs 9x7")]
 
 
-def _as_font(findings: list[Finding], run: Run, runs: RunSet) -> list[Finding]:
+def _as_font(findings: list[Finding], run: Run, runs: Runs) -> list[Finding]:
     """Many runs can tell what one file cannot: a slip that is always the same is a font."""
     checked = runs.checked(run)
     slips = [found for found in findings if found.kind in ("opened", "stray")]

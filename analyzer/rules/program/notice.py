@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from ...evidence.run import Run
 from ...model.result import Finding
-from ...project.program.run import Run
 from .base import RunRule
 from .refusals import omission
-from .run_set import RunSet
+from .runs import Runs
 
 _NOTICE = re.compile(r"\b42\b|[^\W\d_]{3,}\W+[^\W\d_]{3,}|(?i:pattern|small)")
 _ABOUT_PATTERN = re.compile(r"(?i)\b42\b|pattern|small|logo")
 
 
-def has_notice(lines: Sequence[str], runs: RunSet) -> bool:
+def has_notice(lines: Sequence[str], runs: Runs) -> bool:
     if not runs.sizes_with_pattern:  # then what it always says may be the notice
         return any(map(_ABOUT_PATTERN.search, lines))
     return any(map(_NOTICE.search, runs.unusual(lines)))
@@ -28,7 +28,7 @@ class PatternNotice(RunRule):
     fix = 'Print a line such as "the maze is too small for the 42".'
     failing = {"a_maze_ing.py": ("if not maze.pattern:", "if False:")}
 
-    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
+    def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
         checked = runs.checked(run)
         # A run that was cut short had not come to its message yet.
         if not checked or checked[0].tunnel or run.has_pattern or (

@@ -2,19 +2,18 @@
 
 from collections.abc import Collection, Sequence
 
+from ...evidence.habits import Habits, how_to_tell
+from ...evidence.newer import may_be_newer_syntax, version_wanted
+from ...evidence.python import Pythons, too_old
+from ...evidence.run import Run
 from ...model.errors import Unavailable
-from ...project.newer import may_be_newer_syntax, version_wanted
-from ...project.program.run import Run
-from ...project.program.saving import Saving
-from ...project.program.told import how_to_tell
-from ...project.pythons import Pythons, too_old
 from .classify import NO_DISPLAY, classify, missing_module
 
 
 def find_obstacle(
-    runs: Sequence[Run], pythons: Pythons, saving: Saving, own_modules: Collection[str],
-    as_is: bool,
+    runs: Sequence[Run], habits: Habits, own_modules: Collection[str], as_is: bool
 ) -> Unavailable | None:
+    pythons, saving = habits.pythons, habits.saving
     python, first = pythons.program, runs[0]
     for run in runs:
         # Any other ending is its own doing, which on a busy machine is seen before its "ready".

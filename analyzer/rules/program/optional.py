@@ -1,75 +1,66 @@
 """A fault that goes away without an optional key of their config, such as SHAPE, only warns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from ...evidence.run import Run
+from ...evidence.trial import Trial
 from ...model.words import joined
-from ...project.program.campaign import Campaign
-from ...project.program.driver import log
-from ...project.program.run import Run
-from .faults import Fault, Faults, Judge, demoted
-from .run_set import RunSet
+from .faults import OWN_REFUSED, Faults, Judge, demoted
+from .runs import Runs
 
 _MOST_KEYS_TRIED = 8
-OWN_REFUSED = "own-refused"  # the kind of fault for which no key is an excuse
-
-Tried = dict[tuple[str, ...], Run]  # by the trial's name and the optional keys that were kept
 
 
-def without_keys(
-    faults: Faults, runs: RunSet, judges: Mapping[str, Judge], campaign: Campaign, tried: Tried
-) -> Campaign | None:
-    """A campaign without the keys that are to blame, if there are any and it gives mazes."""
-    if campaign.saving.is_deaf and not any(run.content for run in campaign.first):
-        return None  # it has not come as far as its config
-    blamed = set[str]()
-    for kind, fault in faults.items() if runs.template.optional_keys else ():
-        trial = fault.shown[0].trial
+class Blame(NamedTuple):
+    keys: tuple[str, ...] = ()
+    questions: Sequence[Trial] = ()  # that must be run before that is known
+
+
+def blame(faults: Faults, runs: Runs, others: Sequence[Run], judges: Mapping[str, Judge]) -> Blame:
+    """`runs` had all the keys, and `others` lacked some."""
+    optional, keys, questions = runs.habits.template.optional_keys, set[str](), list[Trial]()
+    if runs.habits.dropped or not (optional and runs.habits.model):
+        return Blame(runs.habits.dropped)
+    both = runs.replaced([*runs.all, *others])
+    for key, fault in faults.items():
+        trial = fault.shown[0].trial._replace(is_faithful=False, keys="")
         # An edge case is no bonus at work.
-        if kind.severity == "error" and kind.name != OWN_REFUSED and trial.is_valid and (
+        if key.severity == "error" and key.name != OWN_REFUSED and fault.is_confirmed and (
             trial.is_plain or trial.is_own
         ):
-            blamed |= _blamed(fault, judges[kind.rule], runs, campaign, tried)
-    if not blamed:
-        return None
-    log.info("a fault goes away without %s, so all is run again", joined(sorted(blamed)))
-    plain = campaign.without(blamed)
-    return plain if plain.model else None
+            found = _blame_for(trial, judges[key.rule], both, optional)
+            keys, questions = keys | set(found.keys), [*questions, *found.questions]
+    return Blame(() if questions else tuple(filter(keys.__contains__, optional)), questions)
 
 
-def _blamed(
-    fault: Fault, judge: Judge, runs: RunSet, campaign: Campaign, tried: Tried
-) -> set[str]:
-    program, trial = campaign.program, fault.shown[0].trial
-    optional = program.template.optional_keys
+def _blame_for(trial: Trial, judge: Judge, runs: Runs, optional: Sequence[str]) -> Blame:
+    first = runs.named(trial.repeats)
+    pair = [first.trial._replace(is_faithful=False), trial] if first else [trial]
 
-    def run_without(*keys: str) -> Run:
-        plain = program._replace(template=program.template.without(keys))
-        return campaign._replace(program=plain).quick(trial)
+    def unasked(*choices: Sequence[str]) -> list[Trial]:
+        trials = [each.leaving_out(keys) for keys in choices for each in pair]
+        return [each for each in trials if not runs.named(each.name)]
 
-    def run(*keys: str) -> Run:
-        variant = trial.name, *(key for key in optional if key not in keys)
-        if variant not in tried:
-            tried[variant] = run_without(*keys)
-        return tried[variant]
+    def obeying(keys: Sequence[str]) -> Run | None:
+        run = runs.named(trial.leaving_out(keys).name)
+        return run if run and _obeys(run, runs) else None
 
-    def is_cured(*keys: str) -> bool:
-        if not _obeys(again := run(*keys), runs):
-            return False
-        if trial.repeats:
-            return again.content == run_without(*keys).content
-        return not any(found.severity == "error" for found in judge(again, runs) or ())
+    def is_cured(keys: Sequence[str]) -> bool:
+        run = obeying(keys)
+        return run is not None and all(each.severity != "error" for each in judge(run, runs) or ())
 
-    is_all_cured = is_cured(*optional)
-    if not is_all_cured and _obeys(run(*optional), runs):
-        return set()
-    if 4 * len(fault.seen) < len(fault.applied) and is_cured():
-        return set()  # it is rare, and comes and goes by itself
-    if single := next((key for key in optional[:_MOST_KEYS_TRIED] if is_cured(key)), None):
-        return {single}
-    return set(optional) if is_all_cured else set()
+    if questions := unasked(optional):
+        return Blame((), questions)
+    if obeying(optional) and not is_cured(optional):
+        return Blame()
+    singles = [(key,) for key in optional[:_MOST_KEYS_TRIED]]
+    if questions := unasked(*singles):
+        return Blame((), questions)
+    return Blame(next(filter(is_cured, [*singles, tuple(optional)]), ()))
 
 
-def _obeys(run: Run, runs: RunSet) -> bool:
+def _obeys(run: Run, runs: Runs) -> bool:
     """Without a key that it needs, a program may refuse, use defaults, or drop its 42."""
     if run.trial.size in runs.sizes_with_pattern and not run.has_pattern:
         return False
@@ -77,13 +68,12 @@ def _obeys(run: Run, runs: RunSet) -> bool:
         run.trial.is_own or run.maze.grid[:2] == run.trial.size)
 
 
-def doubts(faults: Faults, campaign: Campaign, plain: Campaign) -> Faults:
-    keys = [key for key in campaign.program.template.optional_keys
-            if key not in plain.program.template.optional_keys]
-    doubted = Faults()
-    for kind, fault in faults.items():
-        if kind.name == OWN_REFUSED:
-            doubted[kind] = fault
-        elif kind.severity == "error":
-            doubted |= demoted(kind, fault, f"only with {joined(keys)} in its config")
+def set_aside(with_keys: Faults, without: Faults, keys: Sequence[str]) -> Faults:
+    """Return the faults that only the keys bring, as warnings."""
+    known, doubted = {(key.rule, key.name) for key in without}, Faults()
+    for key, fault in with_keys.items():
+        if key.name == OWN_REFUSED and fault.is_confirmed:
+            doubted[key] = fault
+        elif (key.rule, key.name) not in known and fault.is_confirmed:
+            doubted |= demoted(key, fault, f"only with {joined(keys)} in its config")
     return doubted

@@ -4,15 +4,15 @@ import codecs
 import os
 from collections.abc import Iterator
 
+from ...evidence.run import Run
 from ...maze.reading.maze import parse_maze
 from ...model.errors import InputError
 from ...model.result import Finding
 from ...model.words import quoted, shortened, some
-from ...project.program.run import Run
 from .base import RunRule
-from .optional import OWN_REFUSED
+from .faults import OWN_REFUSED
 from .refusals import refusal
-from .run_set import RunSet, is_added_to, read_the_decoy
+from .runs import Runs, is_added_to, read_the_decoy
 
 _WRITE_IT = "write the maze to the config's OUTPUT_FILE"
 _REPLACE_IT = "open the file with mode 'w', which replaces it, and write it once"
@@ -30,10 +30,10 @@ class Output(RunRule):
     fix = "Replay the run that the report names. Look for a retry loop that cannot end."
     failing = {"a_maze_ing.py": ("open(config.output_file, ", 'open("maze.txt", ')}
 
-    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
+    def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
         return list(self._faults(run, runs)) if run.trial.is_valid else None
 
-    def _faults(self, run: Run, runs: RunSet) -> Iterator[Finding]:
+    def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
         verdict = runs.verdict(run)
         if verdict.kind == "timed_out":
             yield self._stopped(run, verdict.reason)
@@ -46,7 +46,7 @@ class Output(RunRule):
         elif verdict.kind == "ok":
             yield from self._unreadable(run.content or b"")
         elif verdict.kind == "refused" and "restless" in run.events and not (
-            run.keys or run.trial.may_refuse or runs.saving.is_exhausted
+            run.keys or run.trial.may_refuse or runs.habits.saving.is_exhausted
         ):
             yield self._still_animating(run)
         elif verdict.kind == "refused":
@@ -64,16 +64,16 @@ class Output(RunRule):
                      "--timeout", kind="late")
 
     def _still_animating(self, run: Run) -> Finding:
-        return self.warning(f"its screen was still changing after {run.seconds:.0f} s, and there "
-                            "was no file yet", "write the file before the animation starts",
-                            kind="animating")
+        return self.warning("its screen kept changing, and there was no file yet",
+                            "write the file before the animation starts", kind="animating")
 
-    def _misplaced(self, run: Run, runs: RunSet) -> Iterator[Finding]:
+    def _misplaced(self, run: Run, runs: Runs) -> Iterator[Finding]:
         if read_the_decoy(run):
-            yield self.error(f"it was given {run.arguments[0]}, but read {runs.template.name}",
-                             "open the config that sys.argv[1] names", kind="argument")
+            yield self.error(
+                f"it was given {run.arguments[0]}, but read {runs.habits.template.name}",
+                "open the config that sys.argv[1] names", kind="argument")
         if run.stray_name:
-            wanted = run.trial.output or runs.template.output_name
+            wanted = run.trial.output or runs.habits.template.output_name
             # A folder or an ending of its own is a liberty, but the name was not ignored.
             is_named = os.path.basename(run.stray_name).startswith(os.path.basename(wanted))
             yield (self.warning if is_named else self.error)(
@@ -87,14 +87,14 @@ class Output(RunRule):
             yield self.error(f"the file is not a maze: {error.message}", error.hint,
                              kind="unreadable")
 
-    def _refused(self, run: Run, runs: RunSet) -> Iterator[Finding]:
+    def _refused(self, run: Run, runs: Runs) -> Iterator[Finding]:
         standing = refusal(run, runs).word if runs.said(run) else "wrong"
         if standing == "allowed":
             return
         trial, found = run.trial, self.error if standing == "wrong" else self.warning
         what = "an empty file" if run.content == b"" else "no file"
-        if runs.saving.is_exhausted:
-            yield found(f"none of its keys writes a file: {some(runs.saving.tried, 8)}",
+        if runs.habits.saving.is_exhausted:
+            yield found(f"none of its keys writes a file: {some(runs.habits.saving.tried, 8)}",
                         _WRITE_IT + " as soon as it is generated", kind="no-key")
             return
         words = f"; it said: {runs.gist(run)}" if runs.said(run) else ", and gave no reason"
@@ -113,9 +113,9 @@ class Output(RunRule):
             hint = "accept every valid config, and " + _WRITE_IT if runs.said(run) else _WRITE_IT
             yield found(f"it wrote {what} for a valid config{words}", hint, kind="no-file")
 
-    def _own_refused(self, message: str, runs: RunSet) -> Finding:
-        name, hint = runs.template.name, "commit a config that your program accepts"
-        if runs.template.data.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE)):
+    def _own_refused(self, message: str, runs: Runs) -> Finding:
+        name, hint = runs.habits.template.name, "commit a config that your program accepts"
+        if runs.habits.template.data.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE)):
             message += f"; {name} starts with a byte order mark (BOM)"
             hint = f"save {name} as UTF-8 without a BOM"
         return self.error(message, hint, kind=OWN_REFUSED)

@@ -1,12 +1,12 @@
 """When a program may refuse a valid config, or leave the 42 out. Its words excuse nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ...project.program import plan
-from ...project.program.run import Run
-from ...project.program.trial import Trial
-from .run_set import RunSet
+from ...evidence.run import Run
+from ...evidence.trial import EXAMPLE_SIZE, Trial
+from ...evidence.variations import comment_trials, plainest, reseeded
+from .runs import Runs
 
 _MOST_RESEEDED = 2
 
@@ -16,7 +16,7 @@ class Standing(NamedTuple):
     reason: str
 
 
-def refusal(run: Run, runs: RunSet) -> Standing:
+def refusal(run: Run, runs: Runs) -> Standing:
     """For a valid config that got a message and no maze."""
     trial = run.trial
     if trial.is_own:
@@ -28,13 +28,13 @@ def refusal(run: Run, runs: RunSet) -> Standing:
     if not runs.takes_size_of(trial):
         if trial.is_small:
             return Standing("allowed", "it refuses that size, which is small")
-        if trial.size == plan.EXAMPLE_SIZE:
+        if trial.size == EXAMPLE_SIZE:
             return Standing("wrong", "it refuses the size of the assignment's example")
         return Standing("doubtful", "it refuses that size")
     if {trial.entry, trial.exit} & runs.closed_at(trial.size):
         return Standing("allowed", "an endpoint lies on its 42")
-    reseeded = runs.named(plan.reseeded(trial).name)
-    if reseeded and reseeded.maze and reseeded.closed_cells == runs.usual_closed(trial.size):
+    again = runs.named(reseeded(trial).name)
+    if again and again.maze and again.closed_cells == runs.usual_closed(trial.size):
         return Standing("wrong", "it accepts the same config with another seed")
     if trial.is_small:
         return Standing("allowed", "its 42 leaves little room in a small grid")
@@ -43,24 +43,24 @@ def refusal(run: Run, runs: RunSet) -> Standing:
     return Standing("wrong", "it accepts other configs of that size and mode")
 
 
-def follow_ups(fresh: Sequence[Run], runs: RunSet) -> Iterator[Trial]:
-    """The trials that tell what it is that these runs were refused for."""
-    reseeded = 0
-    for run in fresh:
+def questions(runs: Runs) -> Iterator[Trial]:
+    """Yield the trials that tell what it is that runs were refused for."""
+    count = 0
+    for run in runs.all:
         trial = run.trial
-        if not trial.is_valid or runs.verdict(run).kind not in ("refused", "crashed") or run.maze:
+        if run.maze or not trial.is_valid or runs.verdict(run).kind not in ("refused", "crashed"):
             continue
         if len(trial.added) > 1:
-            yield from plan.comment_trials(trial._replace(added=()), runs.template)[1:]
+            yield from comment_trials(trial._replace(added=()), runs.habits.template)[1:]
         elif trial.is_plain and runs.verdict(run).kind == "refused":
             if not runs.takes_size_of(trial):
-                yield plan.plainest(trial)
-            elif trial.is_small and reseeded < _MOST_RESEEDED:
-                reseeded += 1
-                yield plan.reseeded(trial)
+                yield plainest(trial)
+            elif trial.is_small and count < _MOST_RESEEDED:
+                count += 1
+                yield reseeded(trial)
 
 
-def omission(run: Run, runs: RunSet) -> Literal["allowed", "doubtful", "wrong"]:
+def omission(run: Run, runs: Runs) -> Literal["allowed", "doubtful", "wrong"]:
     """For a maze without the 42, if the program says so."""
     trial = run.trial
     if trial.is_small or trial.may_be_slow or {trial.entry, trial.exit} & runs.closed_at(
@@ -68,4 +68,4 @@ def omission(run: Run, runs: RunSet) -> Literal["allowed", "doubtful", "wrong"]:
     ):
         return "allowed"
     is_never_drawn = trial.size not in runs.sizes_with_pattern
-    return "wrong" if trial.size == plan.EXAMPLE_SIZE and is_never_drawn else "doubtful"
+    return "wrong" if trial.size == EXAMPLE_SIZE and is_never_drawn else "doubtful"

@@ -1,9 +1,9 @@
 """The rule that a seed reproduces its maze."""
 
+from ...evidence.run import Run
 from ...model.result import Finding
-from ...project.program.run import Run
 from .base import RunRule
-from .run_set import RunSet
+from .runs import Runs
 
 _HINT = "seed every random choice from the config's SEED, and never loop over a set of strings"
 
@@ -18,9 +18,9 @@ class Seed(RunRule):
     fix = "Make one random.Random(seed) and use it for every choice, the loops too."
     failing = {"mazegen/generator.py": ("Random(seed)", "Random()")}
 
-    def judge(self, run: Run, runs: RunSet) -> list[Finding] | None:
-        if not runs.takes_seed and run is runs.all[0]:
-            found = self.error if runs.template.has_seed else self.warning
+    def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
+        if not runs.habits.takes_seed and run is runs.all[0]:
+            found = self.error if runs.habits.template.has_seed else self.warning
             return [found("it writes a maze only when SEED is left out", "accept a SEED key",
                           kind="refused")]
         first = runs.named(run.trial.repeats) if run.trial.repeats else None
@@ -41,8 +41,8 @@ class Seed(RunRule):
             return [self.warning("two different seeds gave the same maze", _HINT, kind="fixed")]
         return []
 
-    def _if_different(self, run: Run, runs: RunSet) -> list[Finding]:
-        key = runs.template.seed_key
+    def _if_different(self, run: Run, runs: Runs) -> list[Finding]:
+        key = runs.habits.template.seed_key
         if run.trial.seed == 0:
             # Where no seed holds, that is the fault to name.
             if any(self.judge(other, runs) for other in runs.all
@@ -56,5 +56,5 @@ class Seed(RunRule):
                                  "and make every choice with random.Random(seed)",
                                  kind="unknown")]
         # A key that gives a new maze at each press is right to give one.
-        found = self.warning if runs.saving.renews else self.error
+        found = self.warning if runs.habits.saving.renews else self.error
         return [found(f"the same {key} gave two mazes", _HINT, kind="differs")]

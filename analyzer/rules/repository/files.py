@@ -3,11 +3,11 @@
 import os
 import re
 
+from ...evidence.folder import PROGRAM
+from ...evidence.project import Evidence, need
 from ...maze.reading.config import MANDATORY
 from ...model.rule import Outcome
 from ...model.words import joined, some
-from ...project.folder import PROGRAM
-from ...project.project import Project
 from ..required import FileRule, explained, is_utf_16, too_large
 
 _ALLOWS_REUSE = re.compile(
@@ -25,8 +25,8 @@ class EntryPoint(FileRule):
     fix = f"Name the main program {PROGRAM}, and put it at the root of the repository."
     failing = {PROGRAM: None}
 
-    def check(self, project: Project) -> Outcome:
-        folder, message = project.folder, f"there is no {PROGRAM} at the root"
+    def check(self, evidence: Evidence) -> Outcome:
+        folder, message = evidence.folder, f"there is no {PROGRAM} at the root"
         if PROGRAM in folder.top:
             return Outcome(PROGRAM)
         lower = [os.path.dirname(name) for name in folder.files if name.endswith(f"/{PROGRAM}")]
@@ -47,15 +47,15 @@ class DefaultConfig(FileRule):
     fix = f"Commit a config.txt with {joined(list(MANDATORY))}."
     failing = {"config.txt": ("EXIT=19,14\n", "")}
 
-    def check(self, project: Project) -> Outcome:
-        name, lacking, unread = project.config()
+    def check(self, evidence: Evidence) -> Outcome:
+        name, lacking, unread = need(evidence.config)
         if name and not lacking:
             return Outcome(name)
         if unread:
             raise too_large(unread)
         message = "no file has the six keys of a config"
         if name is None:
-            return self.missing(project.folder, message, "", "config.txt")
+            return self.missing(evidence.folder, message, "", "config.txt")
         return Outcome("incomplete", [self.error(f"{message}: {name} lacks {joined(lacking)}",
                                                  f"add {joined(lacking)} to {name}", file=name)])
 
@@ -69,8 +69,8 @@ class License(FileRule):
     fix = "Add a LICENSE.md with a licence that allows reuse, such as MIT."
     failing = {"LICENSE.md": None}
 
-    def check(self, project: Project) -> Outcome:
-        folder = project.folder
+    def check(self, evidence: Evidence) -> Outcome:
+        folder = evidence.folder
         names = [name for name in folder.top if re.match(r"(?i)(?:un)?licen[sc]e|copying", name)
                  and not name.endswith(".py")]
         if not names:
@@ -97,16 +97,16 @@ class Gitignore(FileRule):
     fix = "Add a .gitignore with the lines __pycache__/, .mypy_cache/ and .venv/."
     failing = {".gitignore": None}
 
-    def check(self, project: Project) -> Outcome:
+    def check(self, evidence: Evidence) -> Outcome:
         name = ".gitignore"
-        if name not in project.folder.top:
+        if name not in evidence.folder.top:
             return Outcome("missing", [self.warning(*explained(
-                project.folder, "there is no .gitignore", self._usual_hint, name))])
-        if is_utf_16(project.folder, name):
+                evidence.folder, "there is no .gitignore", self._usual_hint, name))])
+        if is_utf_16(evidence.folder, name):
             return Outcome("UTF-16", [self.warning(
                 "it is saved as UTF-16, so git ignores nothing", "save it as UTF-8", file=name)])
         if not re.search(r"(?im)^[^#\n]*(?:pycache|\.py[\[c]|venv|mypy_cache|egg|cache_*\*)",
-                         project.folder.text(name)):
+                         evidence.folder.text(name)):
             return Outcome("no Python pattern", [self.warning(
                 "it has no pattern for Python's files", file=name)])
         return Outcome(name)

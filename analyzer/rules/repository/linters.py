@@ -2,32 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from ...evidence.lint_calls import MYPY_FLAGS
+from ...evidence.project import Evidence, need
+from ...evidence.tools import Lint
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted, some
-from ...project.project import Project
-from ...project.tools.lint_calls import MYPY_FLAGS
 from ..required import FileRule
-
-if TYPE_CHECKING:
-    from ...project.tools.linters import Lint
 
 _MOST_LISTED = 5
 _ENOUGH_DOCSTRINGS = 0.8
 
 
 class LinterRule(FileRule):
-    runs_code = True
-
-    def outcome(self, lint: "Lint") -> Outcome:
+    def outcome(self, lint: Lint) -> Outcome:
         doubts = [self.warning(message, hint, kind="command") for message, hint in lint.doubts]
         if not lint.complaints:
             return Outcome(f"{counted(lint.files, 'file')} clean", doubts)
         return Outcome(counted(len(lint.complaints), "error"), [*self._findings(lint), *doubts])
 
-    def _findings(self, lint: "Lint") -> Iterator[Finding]:
+    def _findings(self, lint: Lint) -> Iterator[Finding]:
         """The first of each of the commonest kinds, with their number."""
         kinds = Counter((each.doubt, each.code) for each in lint.complaints)
         ranked = sorted(kinds, key=lambda kind: (bool(kind[0]), -kinds[kind]))
@@ -52,12 +47,13 @@ class Flake8(LinterRule):
     if `flake8 .` would read them. It is the version that the project pins, or the newest."""
 
     id = "flake8"
+    uses = ("flake8",)
     why = "The sheet runs flake8, and any error there gives 0."
     fix = "Run flake8 . and mend each line that it names."
     failing = {"settings.py": ("from mazegen", "import os\nfrom mazegen")}
 
-    def check(self, project: Project) -> Outcome:
-        return self.outcome(project.flake8())
+    def check(self, evidence: Evidence) -> Outcome:
+        return self.outcome(need(evidence.flake8))
 
 
 class Mypy(LinterRule):
@@ -67,12 +63,13 @@ class Mypy(LinterRule):
     the project pins, with its stubs, or the newest."""
 
     id = "mypy"
+    uses = ("mypy",)
     why = "The sheet runs mypy, and any error there gives 0."
     fix = f"Run mypy . {' '.join(MYPY_FLAGS)} and mend each line that it names."
     failing = {"a_maze_ing.py": ("def main() -> None:", "def main():")}
 
-    def check(self, project: Project) -> Outcome:
-        return self.outcome(project.mypy())
+    def check(self, evidence: Evidence) -> Outcome:
+        return self.outcome(need(evidence.mypy))
 
 
 class Docstrings(FileRule):
@@ -84,8 +81,8 @@ class Docstrings(FileRule):
     fix = "Start each function and class with a docstring that says what it is for."
     failing = {"extra.py": "".join(f"def {name}(): ...\n" for name in "abcdef")}
 
-    def check(self, project: Project) -> Outcome:
-        sources = [each for each in project.code().sources
+    def check(self, evidence: Evidence) -> Outcome:
+        sources = [each for each in need(evidence.code).sources
                    if not (each.is_test or each.is_schools)]
         if not (total := sum(source.definitions for source in sources)):
             return skip("no function or class could be read")

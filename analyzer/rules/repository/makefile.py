@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ...evidence.folder import PROGRAM
+from ...evidence.lint_calls import MYPY_FLAGS, missing_flags, reaches
+from ...evidence.project import Evidence, need
+from ...evidence.tools import Call, MakeRecord
 from ...model.errors import Unavailable
 from ...model.graded import Example
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import joined, some
-from ...project.folder import PROGRAM
-from ...project.project import Project
-from ...project.tools.lint_calls import MYPY_FLAGS, missing_flags, reaches
 from ..required import FileRule, is_utf_16
-
-if TYPE_CHECKING:
-    from ...project.tools.make import Call, Record
 
 _MYPY = f"mypy . {' '.join(MYPY_FLAGS)}"
 _CLEAN = "rm -rf .mypy_cache; find . -name __pycache__ -prune -exec rm -r {} +"
@@ -35,11 +33,11 @@ def _how_to_add(targets: list[str]) -> str:
 
 
 class MakeRule(FileRule):
-    block, runs_code = "conventions", True
+    block = "conventions"
 
-    def place_of(self, project: Project, target: str) -> dict[str, Any]:
-        name = project.folder.makefile
-        start = re.search(rf"(?m)^{target}\s*:", text := project.folder.text(name))
+    def place_of(self, evidence: Evidence, target: str) -> dict[str, Any]:
+        name = evidence.folder.makefile
+        start = re.search(rf"(?m)^{target}\s*:", text := evidence.folder.text(name))
         return {"file": name, "line": text.count("\n", 0, start.start()) + 1 if start else None}
 
 
@@ -48,16 +46,17 @@ class Targets(MakeRule):
     lint."""
 
     id = "makefile"
+    uses = ("makefile",)
     why = "The assignment names these five rules, and evaluators use them."
     fix = "Add the missing rule, with its commands indented by a tab."
     failing = {"Makefile": ("debug:", "debugger:")}
 
-    def check(self, project: Project) -> Outcome:
-        makefile = project.makefile()
+    def check(self, evidence: Evidence) -> Outcome:
+        makefile = need(evidence.makefile)
         if not makefile.name:
-            return self.missing(project.folder, "there is no Makefile",
+            return self.missing(evidence.folder, "there is no Makefile",
                                 _how_to_add(list(_RECIPES)), "Makefile")
-        if is_utf_16(project.folder, makefile.name):
+        if is_utf_16(evidence.folder, makefile.name):
             return Outcome("unreadable", [self.error(
                 "make cannot read it: it is saved as UTF-16", "save it as UTF-8, without a BOM",
                 file=makefile.name)])
@@ -80,60 +79,61 @@ class LintTarget(MakeRule):
     mypy's config. It warns if that checks only some files, or succeeds though a linter fails."""
 
     id = "makefile-lint"
+    uses = ("makefile", "make")
     why = "The assignment spells out both commands."
     fix = f"Have lint run `flake8 .` and, on the next line, `{_MYPY}`."
     failing = {"Makefile": (" --check-untyped-defs", "")}
 
-    def check(self, project: Project) -> Outcome:
-        if "lint" not in project.makefile().recipes:
+    def check(self, evidence: Evidence) -> Outcome:
+        if "lint" not in need(evidence.makefile).recipes:
             raise Unavailable("there is no lint rule that make can read", "see the rule makefile",
-                              is_harmless=project.applies(Targets))
-        record = project.make_record()
+                              is_harmless=evidence.applies(Targets))
+        record = need(evidence.make)
         skipped = record.rules["lint"].skipped
         if not record.rules["lint"].succeeded and "install" in record.rules:
             skipped = skipped or record.rules["install"].skipped
         if skipped and not (record.calls_of("lint", "flake8") and record.calls_of("lint", "mypy")):
             raise Unavailable(f"make could not be followed: {skipped}", is_harmless=True)
         findings = [finding for tool in ("flake8", "mypy")
-                    for finding in self._faults(project, record, tool)]
+                    for finding in self._faults(evidence, record, tool)]
         return Outcome("incomplete" if findings else "flake8 and mypy", findings)
 
-    def _faults(self, project: Project, record: "Record", tool: str) -> Iterator[Finding]:
-        place, calls = self.place_of(project, "lint"), record.calls_of("lint", tool)
+    def _faults(self, evidence: Evidence, record: MakeRecord, tool: str) -> Iterator[Finding]:
+        place, calls = self.place_of(evidence, "lint"), record.calls_of("lint", tool)
         if not calls:
-            yield self._not_run(project, record, tool)
+            yield self._not_run(evidence, record, tool)
             return
-        if tool == "mypy" and (missing := missing_flags(_mypy_options(calls, project))):
+        if tool == "mypy" and (missing := missing_flags(_mypy_options(calls, evidence))):
             yield self.error(f"lint's mypy lacks {joined(missing)}", **place)
         if tool in record.swallowed:
             yield self.warning(f"lint succeeds even if {tool} fails", "give each linter a line of "
                                "its own, with no - before it and no ; or || after it", **place)
-        wanted = {source.name for source in project.code().sources
+        wanted = {source.name for source in need(evidence.code).sources
                   if not (source.is_test or source.is_schools or source.name.endswith("setup.py"))}
         if tool == "mypy" and reaches(PROGRAM, calls):  # it follows the program's imports
-            wanted -= {source.name for source in project.code().program}
+            wanted -= {source.name for source in need(evidence.code).program}
         if left := sorted(name for name in wanted if not reaches(name, calls)):
             yield self.warning(f"lint's {tool} does not check {some(left, 3)}",
                                f"run it on the whole project: {tool} .", **place)
 
-    def _not_run(self, project: Project, record: "Record", tool: str) -> Finding:
-        run, place = record.rules["lint"], self.place_of(project, "lint")
+    def _not_run(self, evidence: Evidence, record: MakeRecord, tool: str) -> Finding:
+        run, place = record.rules["lint"], self.place_of(evidence, "lint")
         # A linter that is called by its full path, or by another program, is not recorded.
         is_hidden = record.calls_of("lint", "python") or re.search(
             rf"(?m)(?:^|\s)/\S*/(?:{tool}|python[\d.]* -m {tool})\b|\b(?:tox|nox|pre-commit)\b",
-            run.log + "\n".join(project.makefile().recipes["lint"]))
-        if run.succeeded and not is_hidden or tool not in project.folder.text(
-            project.folder.makefile
+            run.log + "\n".join(need(evidence.makefile).recipes["lint"]))
+        if run.succeeded and not is_hidden or tool not in evidence.folder.text(
+            evidence.folder.makefile
         ).lower() and not is_hidden:
             return self.error(f"lint does not run {tool}", **place)
         return self.warning(f"lint was not seen to run {tool}", example=Example(log=run.log),
                             **place)
 
 
-def _mypy_options(calls: list["Call"], project: Project) -> set[str]:
+def _mypy_options(calls: list[Call], evidence: Evidence) -> set[str]:
     given = {word for call in calls for word in call.arguments}
     named = [word.rpartition("=")[2] for word in given]
-    config = "\n".join(project.folder.text(name) for name in (*_MYPY_CONFIGS, *named))
+    config = "\n".join(evidence.folder.text(name) for name in (*_MYPY_CONFIGS, *named))
     switched_on = re.findall(r"(?im)^\s*(\w+)\s*[=:]\s*(?:true|1|yes|on)\b", config)
     return given | {"--" + name.replace("_", "-") for name in switched_on}
 
@@ -144,44 +144,45 @@ class RulesWork(MakeRule):
     debugger; and clean removes the caches, but no file of the project. It only warns."""
 
     id = "makefile-rules"
+    uses = ("make",)
     why = "Evaluators use these rules, and many Makefiles have one that does not work."
     fix = "Run each rule in a fresh clone."
     failing = {"Makefile": ("pdb a_maze_ing.py config.txt", "pdb a_maze_ing.py")}
 
-    def check(self, project: Project) -> Outcome:
-        record = project.make_record()
+    def check(self, evidence: Evidence) -> Outcome:
+        record = need(evidence.make)
         rules = [rule for rule in record.rules if rule != "lint"]
         if not rules:
             raise Unavailable("there is no such rule that make can read", "see the rule makefile",
-                              is_harmless=project.applies(Targets))
+                              is_harmless=evidence.applies(Targets))
         # What needs the installation cannot be judged without it.
         is_installed = "install" not in rules or not record.rules["install"].skipped
         skipped = {rule: record.rules[rule].skipped or "it needs install" for rule in rules
                    if record.rules[rule].skipped
                    or not (is_installed or record.rules[rule].succeeded)}
         findings = [self.warning(f"{rule} {fault}", f"make it `{_RECIPES[rule]}`" if not hint
-                                 else hint, kind=rule, **self.place_of(project, rule))
+                                 else hint, kind=rule, **self.place_of(evidence, rule))
                     for rule in rules if rule not in skipped
-                    for fault, hint in _faults_of(rule, record, project)]
+                    for fault, hint in _faults_of(rule, record, evidence)]
         if skipped and not findings:
             rule, reason = next(iter(skipped.items()))
             raise Unavailable(f"make {rule} could not be followed: {reason}", is_harmless=True)
         return Outcome(joined(rules), findings)
 
 
-def _faults_of(rule: str, record: "Record", project: Project) -> Iterator[tuple[str, str]]:
+def _faults_of(rule: str, record: MakeRecord, evidence: Evidence) -> Iterator[tuple[str, str]]:
     """Each with a hint, where the usual recipe is none."""
     if refused := record.calls_of(rule, "refused"):
         yield f"would change {refused[0].arguments[-1]}, outside the project", "leave that out"
     if rule == "install":
         yield from _install_faults(record)
     elif rule == "clean":
-        yield from _clean_faults(record, project)
+        yield from _clean_faults(record, evidence)
     else:
         yield from _start_faults(rule, record)
 
 
-def _install_faults(record: "Record") -> Iterator[tuple[str, str]]:
+def _install_faults(record: MakeRecord) -> Iterator[tuple[str, str]]:
     calls = record.calls_of("install", "install", "sync")
     if missing := sorted({name for call in calls for name in call.missing}):
         yield f"names {some(missing, 3)}, which a clone lacks", "commit it, or leave it out"
@@ -189,7 +190,7 @@ def _install_faults(record: "Record") -> Iterator[tuple[str, str]]:
         yield "installs nothing", ""
 
 
-def _start_faults(rule: str, record: "Record") -> Iterator[tuple[str, str]]:
+def _start_faults(rule: str, record: MakeRecord) -> Iterator[tuple[str, str]]:
     calls = [call for call in record.calls_of(rule, "python") if call.arguments or call.note]
     call = next((each for each in calls if "".join(each.arguments[:1]).endswith(PROGRAM)), None)
     if call is None and calls and calls[-1].arguments:
@@ -206,13 +207,13 @@ def _start_faults(rule: str, record: "Record") -> Iterator[tuple[str, str]]:
         yield "uses no debugger", ""
 
 
-def _clean_faults(record: "Record", project: Project) -> Iterator[tuple[str, str]]:
+def _clean_faults(record: MakeRecord, evidence: Evidence) -> Iterator[tuple[str, str]]:
     kept = list(record.kept_caches)
     if record.calls_of("clean", "py3clean", "pyclean"):
         kept = [name for name in kept if not name.endswith("__pycache__")]
     if kept:
         yield f"leaves {some(kept, 3)}", ""
-    config = project.folder.text(project.config().name)
+    config = evidence.folder.text(need(evidence.config).name)
     if deleted := [name for name in record.deleted if not _GENERATED.search(name)
                    and name not in config and name != "maze.txt"]:
         yield f"deletes {some(deleted, 3)}, of the project itself", "have clean remove only caches"

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from ...evidence.project import Evidence, need
 from ...maze.reading.config import MANDATORY
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import joined, nearest, quoted, words_of
-from ...project.project import Project
 from ..required import FileRule
 
 if TYPE_CHECKING:
-    from ...project.readme import Block, Readme
+    from ...evidence.readme import Block, Readme
 
 NAME = "README.md"
 _SENTENCE = "*This project has been created as part of the 42 curriculum by LOGIN.*"
@@ -77,14 +77,14 @@ def passages(readme: "Readme") -> dict[str, str]:
 
 
 class ReadmeRule(FileRule):
-    block = "readme"
+    block, uses = "readme", ("readme",)
 
-    def readable(self, project: Project) -> "Readme":
-        readme = project.readme()
+    def readable(self, evidence: Evidence) -> "Readme":
+        readme = need(evidence.readme)
         if readme.trouble or not readme.name:
             reason = f"{NAME} {readme.trouble.message if readme.trouble else 'is missing'}"
             raise Unavailable(reason, f"write {NAME} as plain text, of at most 1 MiB",
-                              is_harmless=project.applies(FirstLine) and not _is_huge(readme))
+                              is_harmless=evidence.applies(FirstLine) and not _is_huge(readme))
         return readme
 
 
@@ -103,14 +103,14 @@ class FirstLine(ReadmeRule):
     fix = f"Make this the first line of {NAME}, above the title: {_SENTENCE}"
     failing = {NAME: ("*This project", "This project")}
 
-    def check(self, project: Project) -> Outcome:
-        readme = project.readme()
+    def check(self, evidence: Evidence) -> Outcome:
+        readme = need(evidence.readme)
         if not readme.name:
-            return self.missing(project.folder, f"there is no {NAME}", "", NAME)
+            return self.missing(evidence.folder, f"there is no {NAME}", "", NAME)
         if readme.trouble and not _is_huge(readme):
             return Outcome("unreadable", [self.error(f"it {readme.trouble.message}",
                                                      readme.trouble.hint, file=readme.name)])
-        findings = list(self._faults(self.readable(project)))
+        findings = list(self._faults(self.readable(evidence)))
         return Outcome(readme.name, findings)
 
     def _faults(self, readme: "Readme") -> Iterator[Finding]:
@@ -153,8 +153,8 @@ class Sections(ReadmeRule):
     fix = "Add ## Description, ## Instructions and ## Resources, each with some text."
     failing = {NAME: "# A-Maze-ing\n\nThis is the maze project.\n"}
 
-    def check(self, project: Project) -> Outcome:
-        readme = self.readable(project)
+    def check(self, evidence: Evidence) -> Outcome:
+        readme = self.readable(evidence)
         headings = [(words_of(each.heading.text), each) for each in readme.sections()][:500]
         findings, absent = [], 0
         for section, (names, synonyms) in _SECTIONS.items():
@@ -190,8 +190,8 @@ class Topics(ReadmeRule):
     fix = "Write a few lines on each topic, under a heading that names it."
     failing = {NAME: ("- Use of AI: an AI model wrote", "- We wrote")}
 
-    def check(self, project: Project) -> Outcome:
-        readme = self.readable(project)
+    def check(self, evidence: Evidence) -> Outcome:
+        readme = self.readable(evidence)
         missing = [topic for topic, passage in passages(readme).items() if not passage]
         text = " ".join(block.text for block in readme.blocks).upper()
         keys = [key for key in MANDATORY if key not in text]

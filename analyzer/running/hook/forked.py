@@ -54,8 +54,6 @@ def run(arguments: list[str]) -> NoReturn:
         stream = io.TextIOWrapper(open(number, "wb", closefd=False), "utf-8",
                                   "backslashreplace", line_buffering=True)
         vars(sys).update({name: stream, f"__{name}__": stream})
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed()
     _forget_shadowed(root)
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = path

@@ -55,15 +55,15 @@ class _First:
     ) -> ModuleSpec | None:
         _report("import", name)
         if name in CHANGES:
-            if spec := self._usual(name):
+            if spec := self._usual(name, path):
                 spec.loader = _Changing(spec.loader)  # type: ignore[assignment]
             return spec
         if self.stands_in and name in ("mlx", "mlx.mlx"):
             return self._mlx(name, path)
         return None
 
-    def _usual(self, name: str) -> ModuleSpec | None:
-        specs = (finder.find_spec(name, None) for finder in sys.meta_path if finder is not self)
+    def _usual(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+        specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not self)
         return next(filter(None, specs), None)
 
     def _mlx(self, name: str, path: Sequence[str] | None) -> ModuleSpec:

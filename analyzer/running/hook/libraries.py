@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gc
 
-from . import channel, clock, keyboard
+from . import channel, clock, entropy, keyboard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -134,5 +134,6 @@ def _screeninfo(module: Any) -> None:
 CHANGES: dict[str, Callable[[Any], None]] = {
     "_curses": _curses, "selectors": _selectors, "ctypes": _ctypes, "pygame": _pygame,
     "subprocess": _subprocess, "screeninfo": _screeninfo,
+    "random": entropy.fix_random, "numpy.random": entropy.fix_numpy,
     "threading": clock.keep_real_time, "queue": clock.keep_real_time,
 }

@@ -46,7 +46,7 @@ def serve() -> None:
             _become(request, *descriptors)
         for descriptor in descriptors:
             os.close(descriptor)
-        control.sendall(b"%d %f\n" % _see_out(child, control, alarm))
+        control.sendall(b"%d\n" % _see_out(child, control, alarm))
 
 
 def _adopt_orphans() -> None:
@@ -69,8 +69,8 @@ def _receive(control: Any) -> tuple[dict[str, Any], list[int]] | None:
     return (marshal.loads(body), descriptors) if body else None
 
 
-def _see_out(child: int, control: Any, alarm: int) -> tuple[int, float]:
-    """The run's exit code and CPU time, once it has ended or the runner has had enough."""
+def _see_out(child: int, control: Any, alarm: int) -> int:
+    """Return the run's exit code, once it has ended or the runner has had enough."""
     while not (ended := os.wait4(child, os.WNOHANG))[0]:
         if control in keyboard._select([control, alarm], [], [])[0]:
             _kill(-child)
@@ -79,13 +79,12 @@ def _see_out(child: int, control: Any, alarm: int) -> tuple[int, float]:
             break
         os.read(alarm, 512)
     _kill(-child)
-    usages = [ended[2]]
     while orphans := _children():
         for orphan in orphans:
             _kill(orphan)
-        usages += [os.wait4(orphan, 0)[2] for orphan in orphans]
-    seconds = sum(usage.ru_utime + usage.ru_stime for usage in usages)
-    return os.waitstatus_to_exitcode(ended[1]), seconds
+        for orphan in orphans:
+            os.waitpid(orphan, 0)
+    return os.waitstatus_to_exitcode(ended[1])
 
 
 def _children() -> list[int]:

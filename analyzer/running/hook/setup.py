@@ -5,7 +5,7 @@ import os
 import sys
 import termios
 
-from . import channel, clock, imports, keyboard
+from . import channel, clock, entropy, imports, keyboard
 
 MOST_FORKS = 200
 
@@ -32,6 +32,11 @@ def begin_run() -> None:
     channel.connect(int(os.environ.pop("MAZECHECK_CHANNEL")))
     clock.begin(os.environ.get("MAZECHECK_WATCH", ""))
     keyboard.replace_stdin()
+    entropy.begin(int(os.environ.get("MAZECHECK_ENTROPY", "0")))
+    if "MAZECHECK_COUNT" in os.environ:
+        from .work import count_lines
+
+        count_lines(os.environ.pop("MAZECHECK_COUNT"))
     channel.send("ready")
 
 

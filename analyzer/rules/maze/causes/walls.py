@@ -1,9 +1,10 @@
 """Walls that were left open around the 42, or opened as doors."""
 
-from ....maze.glyph import Glyph, read_glyph
-from ....model.grid import CLOSED, count_marked
+from ....maze.glyph import read_glyph
+from ....maze.glyph.shape import Glyph
 from ....maze.lanes import Walls, count_sides, either
 from ....maze.reading.mazefile import MazeFile
+from ....model.grid import CLOSED, count_marked
 from ....model.options import Criteria
 from ....model.result import Cause
 from ....model.words import joined

@@ -1,0 +1,40 @@
+"""How the program fares with only what a clone holds and make install brings."""
+
+from contextlib import suppress
+
+from ...evidence.checkout import never_added
+from ...evidence.habits import Clone
+from ...evidence.project import need
+from ...evidence.python import Interpreter
+from ...evidence.run import Run
+from ...model.errors import Unavailable
+from ..project import Project
+from ..requirements import distribution_of, with_dependencies
+from .program import Program
+
+
+def try_clone(project: Project, program: Program) -> Clone:
+    code, python = project.code, program.habits.pythons.program
+    libraries = [name for name in code.foreign(code.program) if python.has(name) and name != "mlx"]
+    return Clone(libraries, _not_installed(project, libraries, python),
+                 _without_new_files(project, program))
+
+
+def _not_installed(project: Project, libraries: list[str], python: Interpreter) -> list[str]:
+    named = dict.fromkeys(need(project.evidence.provision).distributions, "")
+    lacking = [name for name in libraries if not distribution_of(name, named)]
+    if not lacking:
+        return []
+    sites = list(python.sites)
+    with suppress(Unavailable):  # the linters bring libraries too
+        sites += need(project.toolbox).python_with([]).sites
+    brought = with_dependencies(named, sites)
+    return [name for name in lacking if not distribution_of(name, brought)]
+
+
+def _without_new_files(project: Project, program: Program) -> Run | None:
+    absent, model = never_added(project.evidence), program.habits.model
+    if not (absent and model) or model.words.traceback or project.folder.script in absent:
+        return None
+    launcher = program.launcher._replace(removed=dict.fromkeys(absent))
+    return program._replace(launcher=launcher).run(model.trial._replace(name="in-a-clone"))

@@ -1,0 +1,41 @@
+"""The files and the arguments with which a trial starts."""
+
+import os
+from typing import NamedTuple
+
+from ...evidence.configs import Template, config_for
+from ...evidence.trial import DECOY_SIZE, OLD_FILE, Trial
+
+
+class Layout(NamedTuple):
+    """Its names are relative to the folder in which the program starts."""
+
+    config: str | None
+    files: dict[str, bytes | None]
+    arguments: tuple[str, ...]
+    output: str
+
+
+def lay_out(template: Template, trial: Trial) -> Layout:
+    template = template.without(trial.without)
+    name, output = template.name, trial.output or template.output_name
+    config = config_for(template, trial)
+    files: dict[str, bytes | None] = {name: template.data if trial.is_own else config.encode()}
+    if trial.is_own and os.path.dirname(output):
+        files[os.path.dirname(output) + "/"] = b""  # git keeps no empty folder
+    if not output.endswith(".py") and output != name:
+        files[output] = OLD_FILE if trial.in_place == "old file" else None
+    if trial.in_place == "folder":
+        files[f"{output}/"] = b""
+    if trial.argument == "other-name":
+        decoy = trial._replace(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0),
+                               exit=(min(DECOY_SIZE) - 1,) * 2)
+        files[name] = config_for(template, decoy).encode()
+        name = os.path.join(os.path.dirname(name), "another" + os.path.splitext(name)[1])
+        files[name] = config.encode()
+    if trial.argument in ("absent", "folder", "binary"):
+        files[name] = bytes(range(255, -1, -1)) if trial.argument == "binary" else None
+        if trial.argument == "folder":
+            files[f"{name}/"] = b""
+        return Layout(None, files, (name,), output)
+    return Layout(config, files, () if trial.argument == "nothing" else (name,), output)

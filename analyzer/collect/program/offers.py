@@ -1,0 +1,98 @@
+"""Reading the keys that a menu offers from its text."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...evidence.keys import ENTER, ESCAPE
+
+_KEY = r"(?:esc(?:ape)?|enter|return|space(?:bar)?|tab|[0-9]{1,2}|[a-z])"
+_OFFER = re.compile(rf"""(?ix)
+    (?P<before>[a-z]{{0,3}}) [\[(<{{'"] \ ? (?P<boxed>{_KEY}) (?:/\w+)? \ ? [\])>}}'"]
+  | (?<![\w,=./'-]) (?<!\d,\ ) (?P<plain>{_KEY}) (?:\ ?/\ ?\w+)?
+    (?: \ {{0,12}} [-.):=>\u2192\u2013\u2014]{{1,3}} (?![0-9]) | \ (?:to|for|pour|para)\b
+      | (?=\ {{2,12}}[^\W\d_]{{3}}) )
+  | ^\W{{0,8}} (?P<bare>(?-i:[0-9A-Z])|esc) (?=[ |]{{1,3}}[^\W\d_]{{3}})
+""")
+_KEY_LAST = re.compile(rf"(?i)([^\W\d_][\w /-]{{2,40}}?) ?[:=] ?({_KEY})(?=\s*$|\s*[|,]|\s\s)")
+_LONE_KEY = re.compile(rf"(?im)^([^\w\n]{{0,6}}{_KEY}[^\w\n]{{0,6}})\n{{1,3}}(?=.{{0,4}}\w{{3}})")
+_CHORD = re.compile(r"(?i)(?P<ctrl>\bctrl ?[+-]? ?)?"
+                    r"(?P<key>[\u2190\u2191\u2193]|(?(ctrl)(?:[a-y]|left|right)\b|(?!)))"
+                    r"[^\w\n]{1,20}(?P<label>[^\W\d_]{3}[\w /-]{0,40})")
+_ARROWS = {"\u2190": "Left", "\u2191": "Up", "\u2193": "Down", "left": "Left", "right": "Right"}
+_NAMES = {"esc": ESCAPE, "escape": ESCAPE, "enter": ENTER, "return": ENTER, "space": "<Space>",
+          "spacebar": "<Space>", "tab": "<Tab>"}
+_MOST_TEXT, _LONGEST_LINE, _MOST_OFFERS = 6000, 260, 24
+
+# Words that suggest an effect. They only decide which key is tried first.
+_SIGNS = {
+    "start": r"gener|génér|creat|build|start|\bplay",
+    "save": r"sav[ei]|writ|export|output|guard|enregis|sauv|speicher",
+    "picture": r"show|display|draw|print|view|render|affich|mostrar",
+    "regenerate": r"gener|génér|regen|gerar|\bnew\b|nuev|nouve|random",
+    "path": r"path|solution|solv|route|chemin|camin|soluci|l[oö]sung|\bhide|\bway\b",
+    "colour": r"colou?r|couleur|theme|thème|tema|palette|\bcor(?:es)?\b|farb|wall|\bmurs?\b",
+    "quit": r"quit|\bexit|leave|salir|sair|beenden|\bclose|\besci\b",
+}
+
+
+class Offer(NamedTuple):
+    key: str
+    label: str
+
+
+@lru_cache(maxsize=1024)
+def signs_of(label: str, effect: str) -> int:
+    """How many of its words suggest the effect."""
+    return len(re.findall(_SIGNS[effect], label, re.IGNORECASE)) if effect in _SIGNS else 0
+
+
+def suggests(label: str, effect: str) -> bool:
+    return signs_of(label, effect) > 0
+
+
+def offers_in(text: str) -> list[Offer]:
+    """One for each key; where a key is offered twice, the later stands."""
+    text = re.sub(" {20,}", " " * 20, text[-10 * _MOST_TEXT:])[-_MOST_TEXT:]  # padded to its width
+    lines = _LONE_KEY.sub(r"\1 ", re.sub(r"[^\w\n!-~\u2192\u2013\u2014]", " ", text))
+    found = {offer.key: offer for line in lines.split("\n")
+             for offer in _in_line(line.strip()[:_LONGEST_LINE])}
+    for ctrl, key, label in _CHORD.findall(text):
+        name = f"<{'Ctrl-' * bool(ctrl)}{_ARROWS.get(key.lower(), key.upper())}>"
+        found[name] = Offer(name, label.strip())
+    # A large number is a coordinate or the like, unless the one before it is offered too.
+    return [offer for key, offer in found.items() if not key.isdigit() or int(key) < 10
+            or str(int(key) - 1) in found][-_MOST_OFFERS:]
+
+
+def _in_line(line: str) -> Iterator[Offer]:
+    if re.search(r"(?i)\b(?:entry|entrance|start)\b.*\b(?:exit|end)\b", line) and not re.search(
+        r"(?i)quit|gener|press|[0-9][.)] ", line
+    ):
+        return  # a legend of the drawing
+    marks = list(_OFFER.finditer(line))
+    # In "Quit (q)  Save (s)" each label stands before its key.
+    are_last = bool(marks) and not re.search(r"\w", line[marks[-1].end():])
+    for n, mark in enumerate(marks):
+        key = mark["boxed"] or mark["plain"] or mark["bare"]
+        if are_last:
+            label = line[marks[n - 1].end() if n else 0:mark.start()] + (mark["before"] or "")
+        else:
+            label = line[mark.end():marks[n + 1].start() if n + 1 < len(marks) else None]
+            if mark["boxed"] and label[:1].islower() and len(key) == 1 and key.isalpha():
+                label = mark["before"] + key + label
+        yield from _offer(key, label)
+    if not marks:
+        for label, key in _KEY_LAST.findall(line):
+            # "Width: 5" and "Exit: 3, 4" are no offers.
+            if not key.isdigit() or any(suggests(label, effect) for effect in _SIGNS) and (
+                not re.search(r"\d ?, ?\d", line)
+            ):
+                yield from _offer(key, label)
+
+
+def _offer(key: str, label: str) -> Iterator[Offer]:
+    label = " ".join(label.strip(" .:)|,=>-\u2192\u2013\u2014").split())[:60]
+    if re.search(r"[^\W\d_]{3}", label) and not re.match("[0-9A-F ]+$|(?i:maze.?ing)", label):
+        yield Offer(_NAMES.get(key.lower(), key.lower()), label)

@@ -1,0 +1,109 @@
+"""A program whose habits are known, and running trials accordingly: trials in, runs out."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+from ...evidence.habits import Habits
+from ...evidence.run import STOPPED, Run
+from ...evidence.trial import Trial
+from ...running import timeouts
+from .driver import PATIENT, Launcher, RunOptions, log, run_trial
+from .saving import find_saving
+
+_MOST_SHORT_SEARCHES = 2  # in one call
+_MOST_HANGS = {"ordinary": 3}  # else one: a hang for one seed says little about the others
+
+
+class Program(NamedTuple):
+    launcher: Launcher
+    habits: Habits
+    mode: str
+    patience: int = PATIENT  # of a quick run, with a screen that is never still
+    quick_limit: float = 0.0  # seconds, if its first runs show that the usual limit is too short
+
+    def with_habits(self, **changes: Any) -> "Program":
+        return self._replace(habits=self.habits._replace(**changes))
+
+    def each(self, run: Callable[[Trial], Run], trials: Iterable[Trial]) -> list[Run]:
+        # One more takes the core while another reads what its run has printed.
+        pool = ThreadPoolExecutor(self.launcher.runner.cores.per_project + 1)
+        try:
+            return list(pool.map(run, trials))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def quick_options(self, trial: Trial) -> RunOptions:
+        timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
+        limit = min(timeout, max(timeouts.QUICK_RUN * timeout, self.quick_limit))
+        if trial.may_be_slow:
+            limit = timeout * (1 if trial.is_own else
+                               timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
+        return RunOptions(
+            limit, timeouts.QUICK_REST * timeout if self.habits.is_endless else timeout,
+            is_fork=True, patience=self.patience, awaits_file=self._awaits_file(trial),
+            cuts=not trial.is_seen_out and not any(run.was_rewritten for run in good),
+            generates_while_polling=not good or any("polls-early" in run.events for run in good))
+
+    def _awaits_file(self, trial: Trial) -> bool:
+        needs_no_key = bool(self.habits.model) and not self.habits.saving.keys
+        return trial.is_valid and not trial.may_refuse and needs_no_key
+
+    def run(self, trial: Trial) -> Run:
+        keys = trial.keys or self.habits.saving.keys
+        if trial.is_faithful:
+            return self._faithful(trial, keys)
+        run = run_trial(self.launcher, trial, keys, self.quick_options(trial))
+        if trial.is_huge or trial.may_be_slow and run.ending == "timeout":
+            return run._replace(is_faithful=True)  # it only warns, and is not worth more time
+        return run
+
+    def _faithful(self, trial: Trial, keys: str) -> Run:
+        timeout = self.launcher.timeout
+        rest = timeouts.LATER_REST if self.habits.is_endless else timeouts.FIRST_REST
+        options = RunOptions(timeout, timeout * rest, awaits_file=self._awaits_file(trial))
+        run = run_trial(self.launcher, trial, keys, options)
+        if run.ending == "timeout" and not run.is_faithful:
+            log.info("%s: it had to queue for a core, so it is run alone", trial.name)
+            run = run_trial(self.launcher, trial, keys, options._replace(is_alone=True))
+        if run.maze and run.ending == "cut":
+            return run._replace(is_faithful=True)  # a person would have waited no longer
+        return run
+
+    def run_all(self, trials: Sequence[Trial]) -> list[Run]:
+        """Return their runs in order, but for those after a hang of their kind.
+
+        Workers run ahead. What counts is decided in the order of the trials alone.
+        """
+        stopped: list[tuple[int, Trial]] = []
+        numbers = {trial.name: number for number, trial in enumerate(trials)}
+
+        def is_left_out(trial: Trial) -> bool:
+            hangs = sum(number < numbers[trial.name] and hung.group == trial.group
+                        for number, hung in stopped)
+            return not trial.is_faithful and hangs >= _MOST_HANGS.get(trial.kind, 1)
+
+        def run(trial: Trial) -> Run:
+            done = Run(trial) if is_left_out(trial) else self.run(trial)
+            if done.ending in STOPPED:
+                stopped.append((numbers[trial.name], trial))
+            return done
+
+        runs = self.each(run, trials)
+        return self._past_other_prompts([each for each in runs if not is_left_out(each.trial)])
+
+    def _past_other_prompts(self, runs: Sequence[Run]) -> list[Run]:
+        """Some configs bring a prompt of their own, such as a notice to be confirmed."""
+        done = {run.trial: run for run in runs}
+        for _ in range(_MOST_SHORT_SEARCHES):
+            stuck = [run.trial for run in done.values() if run.trial.is_valid
+                     and not run.trial.is_faithful and run.ending == "waiting"
+                     and run.content is None]
+            if not stuck:
+                break
+            saving = find_saving(self.launcher, stuck[0], self.quick_options(stuck[0]),
+                                 self.habits.saving.keys, is_short=True)
+            if not saving.is_found:
+                break
+            done.update(zip(stuck, self.each(self.with_habits(saving=saving).run, stuck)))
+        return list(done.values())

@@ -1,0 +1,130 @@
+"""Starting the program as it would start in a clone, and adding only what it cannot do without."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+
+from ...evidence.code import Code
+from ...evidence.configs import template_of
+from ...evidence.folder import PROGRAM
+from ...evidence.habits import Addition, Habits
+from ...evidence.project import maybe, need
+from ...evidence.python import Pythons
+from ...evidence.tools import Provision
+from ...evidence.trial import Trial
+from ...model.errors import InputError, Unavailable
+from ...running.preload import Preload
+from ...running.server import Host
+from ..project import Project
+from ..pythons import newest_pythons
+from ..tools.packages import unpacked
+from . import plan
+from .constants import constants_in
+from .driver import Launcher, log
+from .habits import learn, weighed
+from .program import Program
+from .told import told_keys
+
+
+def start_program(project: Project, make: "Future[None]") -> Program:
+    """Return the program with its habits and its plan. `make` is the task that follows make."""
+    if not project.folder.script:
+        raise Unavailable(f"has no {PROGRAM}", f"name the folder that holds {PROGRAM}")
+    program = weighed(_on_a_python_that_suits(project, make))
+    return program.with_habits(plan=_plan(program, project))
+
+
+def _plan(program: Program, project: Project) -> list[list[Trial]]:
+    """Return those of the plan's trials that the rules need; or for --failed, those that did."""
+    habits, setup = program.habits, project.setup
+    steps = plan.steps(habits, setup.runs, program.mode, setup.wants_all_runs)
+    if setup.recheck is not None and habits.model:
+        steps = [list(setup.recheck)]
+    parts = {getattr(rule, "part", "") for rule in project.evidence.rules}
+    return [[trial for trial in step if trial.part in parts
+             and (habits.takes_seed or trial.part != "seed")] for step in steps]
+
+
+def _on_a_python_that_suits(project: Project, make: "Future[None]") -> Program:
+    pythons = need(project.pythons)
+    program = _with_what_it_lacks(project, pythons, make)
+    if program.habits.model is None and program.habits.first[0].words.traceback:
+        # It may rest on something that only a newer Python does.
+        if newest := newest_pythons(project.folder, project.code, project.setup, pythons,
+                                    project.scratch):
+            log.info("it crashes on %s, so %s is tried", pythons.base.name, newest.base.name)
+            newer = _with_what_it_lacks(project, newest, make)
+            if newer.habits.model:
+                return newer.with_habits(failed_on=pythons.base.version[:2])
+    return program
+
+
+def _with_what_it_lacks(project: Project, pythons: Pythons, make: "Future[None]") -> Program:
+    bare = _learn(project, pythons, Addition())
+    if not (lacked := _import_error(bare.habits, project.code)):
+        return bare
+    make.result()
+    for addition in _additions(project):
+        log.info("%s, so it is tried with %s", lacked, addition.what)
+        program = _learn(project, pythons, addition)
+        if program.habits.model or not _import_error(program.habits, project.code):
+            return program.with_habits(addition=addition, lacked=lacked)
+        program.launcher.runner.close()
+    return bare.with_habits(lacked=lacked)
+
+
+def _import_error(habits: Habits, code: Code) -> str:
+    """Return the error about a module of their own, even if the program caught it."""
+    for run in habits.first:
+        crash = run.words.traceback
+        if crash and crash.error.startswith(("ImportError", "ModuleNotFoundError")) and any(
+            f"'{name}" in crash.error for name in (*code.own_modules, "mazegen")
+        ):
+            return crash.error
+        own = [name for name in run.missing if name in code.own_modules]
+        if own and not run.maze:
+            return f"No module named {own[-1]!r}"
+    return ""
+
+
+def _additions(project: Project) -> Iterator[Addition]:
+    """First what make install provides."""
+    folder = project.folder
+    provision = maybe(project.evidence.provision) or Provision()
+    has_src = "src/" in folder.names
+    if has_src and provision.is_editable:
+        yield Addition("src/, as make install does", "src")
+    wheels = [name for name in folder.files if name.endswith(".whl") and "mlx" not in name
+              and os.path.dirname(name) in ("", "dist")]
+    provided = [*provision.archives, *provision.sources]
+    for name in dict.fromkeys([*provided, "src/", *folder.archives[:2], *wheels[:2]]):
+        is_provided = name in provided or not provision.is_known
+        if name == "src/" and has_src:
+            yield Addition(name, "src", is_provided)
+        elif name != "src/":
+            with suppress(Unavailable, InputError):
+                what = name if name in folder.files else "its own package"
+                yield Addition(f"{what}, as make install does" if name in provided else what,
+                               unpacked(project, name), is_provided)
+
+
+def _learn(project: Project, pythons: Pythons, addition: Addition) -> Program:
+    folder, code, setup = project.folder, project.code, project.setup
+    config = need(project.evidence.config)
+    # A program in a folder is started there, unless its config lies outside of that.
+    script = folder.script or PROGRAM
+    home = os.path.dirname(script)
+    if config.name and not config.name.startswith(os.path.join(home, "")):
+        home = ""
+    template = template_of("", None)
+    if config.name:
+        template = template_of(folder.text(config.name), os.path.relpath(config.name, home or "."),
+                               folder.data(config.name))
+    added = [addition.folder] if addition.folder else []
+    host = Host(pythons.program, setup.sandbox, setup.as_is, tuple(filter(os.path.isabs, added)),
+                Preload(code.own_modules, script), added)
+    return learn(Launcher(
+        project.runner(host), pythons, template, setup.timeout, PROGRAM if home else script,
+        home, {**setup.told, **told_keys(folder)},
+        constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)

@@ -1,0 +1,122 @@
+"""Reading a maze off a screen without knowing its walls. A failed fit proves nothing; this can."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import and_, or_
+from typing import NamedTuple
+
+from ...maze.lanes import Walls
+from ...maze.search import flood, largest_part
+from ...model.grid import CLOSED, E, OPPOSITE, S, Cell, Grid, count_marked
+from .fitting import Shown, beside, compared, offset
+from .frame import Frame, Pitch, spots_of
+
+Bits = tuple[bool | None, ...]  # for each compared wall; None where something covers it
+
+_WALL_LOOKS, _MOST_ORIGINS, _MOST_READINGS = 8, 600, 12
+_DENSITY = 0.2, 0.8  # the share of closed walls that a maze has
+_CONNECTED = 0.85  # of its cells: a 42 may lie elsewhere than in the file
+
+
+class Reading(NamedTuple):
+    shown: Shown
+    differences: list[Cell]  # from the model, where both are certain
+
+
+def _framed(frame: Frame, plane: int, model: Grid, side: int, pitch: Pitch) -> int:
+    """Origins with this look all along both outer walls, and neither all nor none between."""
+    lines, length = (model.height, model.width) if side == E else (model.width, model.height)
+
+    def at(line: int, place: int) -> int:
+        cell = (place, line) if side == E else (line, place)
+        return plane >> offset(frame, pitch, *cell)
+
+    origins = -1
+    for line in range(lines):
+        if not (origins := origins & at(line, 0) & at(line, length)):
+            return 0
+    inner = [at(line, place) for line in (1, 2, lines - 2) for place in range(1, length)]
+    origins &= frame.with_room((model.width - (side == S)) * pitch[0])
+    first = offset(frame, pitch, *((1, 0) if side == E else (0, 1)))
+    return (origins & reduce(or_, inner) & ~reduce(and_, inner)) << first
+
+
+def _bits(frame: Frame, model: Grid, side: int, pitch: Pitch, origin: int, wall: int) -> Bits:
+    spots = [origin + offset(frame, pitch, x, y) for x, y, _ in compared(model, side)]
+    if not spots or spots[-1] >= len(frame.looks):
+        return ()
+    looks = [frame.looks[spot] for spot in spots]
+    opening = Counter(look for look in looks if look != wall).most_common(1)
+    if not _DENSITY[0] < looks.count(wall) / len(looks) < _DENSITY[1]:
+        return ()
+    return tuple(True if look == wall else False if look == opening[0][0] else None
+                 for look in looks)
+
+
+def _readings(
+    frame: Frame, model: Grid, side: int, pitch: Pitch, among: int = -1
+) -> Iterator[tuple[int, Bits]]:
+    """Each distinct way to read the walls of one side, with its lowest origin."""
+    for sample in frame.commonest[:_WALL_LOOKS]:
+        plane = _framed(frame, frame.like(sample), model, side, pitch) & among
+        seen: set[Bits] = {()}
+        for origin in spots_of(plane, _MOST_ORIGINS):
+            bits = _bits(frame, model, side, pitch, origin, frame.looks[sample])
+            if bits not in seen and len(seen) <= _MOST_READINGS:
+                seen.add(bits)
+                yield origin, bits
+
+
+def as_maze(model: Grid, east: Bits, south: Bits) -> tuple[Grid, list[Cell]] | None:
+    """These walls around the model's 42, and where they differ; None if that is no maze."""
+    cells, differences = bytearray([CLOSED]) * len(model.cells), []
+    for side, bits in ((E, east), (S, south)):
+        for (x, y, was_closed), is_closed in zip(compared(model, side), bits):
+            if not is_closed:
+                cells[model.at(x, y)] ^= side
+                cells[model.at(x, y) + model.steps()[side]] ^= OPPOSITE[side]
+            differences += [(x, y)] * (is_closed not in (None, was_closed))
+    grid = model._replace(cells=bytes(cells))
+    walls = Walls(grid)
+    passages = walls.passages()
+    start = largest_part(passages, walls.closed.cells)
+    reached = 0 if start is None else count_marked(flood(passages, start, None)[0])
+    is_maze = reached >= _CONNECTED * (len(cells) - model.cells.count(CLOSED))
+    return (grid, differences) if is_maze else None
+
+
+def read(frame: Frame, model: Grid, pitches: Sequence[Pitch] | None = None) -> Reading | None:
+    """The lowest connected maze in a closed frame that has the size and the 42 of the model."""
+    for pitch in pitches or frame.pitches(model.width, model.height):
+        found = [Reading(Shown(frame, maze[0], pitch, east, south), maze[1])
+                 for east, across in _readings(frame, model, E, pitch)
+                 for south, down in _readings(frame, model, S, pitch, beside(frame, pitch, east))
+                 if (maze := as_maze(model, across, down))]
+        if found:
+            lowest = max(each.shown.east for each in found) - offset(frame, pitch, 0, 2)
+            # Of the readings of that drawing, the one that is kindest to the program.
+            return min((each for each in found if each.shown.east > lowest),
+                       key=lambda each: len(each.differences))
+    return None
+
+
+def read_like(frame: Frame, known: Shown) -> Shown | None:
+    """At the place of a known drawing, by its looks: that suits any style that keeps still."""
+    if frame.width != known.frame.width and frame.is_window:
+        return None
+    moved = [spot // known.frame.width * frame.width + spot % known.frame.width
+             for spot in (known.east, known.south)]
+    there, sides = Shown(frame, known.grid, known.pitch, *moved), []
+    for side in (E, S):
+        walls, openings = known.looks(side, True), known.looks(side, False)
+        spots = [there.spot(side, x, y) for x, y, _ in compared(known.grid, side)]
+        if spots[-1] >= len(frame.looks):
+            return None
+        looks = [frame.looks[spot] for spot in spots]
+        sides.append(tuple(look in walls if len(walls) <= len(openings) else look not in openings
+                           for look in looks))
+        if not _DENSITY[0] < sum(sides[-1]) / len(looks) < _DENSITY[1]:
+            return None
+    maze = as_maze(known.grid, *sides)
+    return there._replace(grid=maze[0]) if maze else None

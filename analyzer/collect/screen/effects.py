@@ -1,0 +1,77 @@
+"""What keys do to the maze on the screen."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from ...evidence.screen import COLOUR, PATH, REGENERATE
+from ...evidence.trial import Trial
+from ...model.picture import Screen
+from ..program.driver import Driver
+from ..program.program import Program
+from . import blind, features
+from .fitting import Shown
+from .sighting import View, newest, watching
+
+
+def read_maze(driver: Driver, last: Shown) -> Shown | None:
+    """The maze that is on the screen now, which is drawn in the style of an earlier one."""
+    written = driver.written()
+    grids = [last.grid]
+    if written and written != last.grid and written[:2] == last.grid[:2]:
+        grids.append(written)
+    for frame in driver.frames():
+        if frame.looks == last.frame.looks:
+            return last
+        found = [shown for grid in grids if (shown := newest(frame, grid, last))]
+        if found:
+            return max(found, key=lambda each: each.east)
+        if reading := blind.read(frame, last.grid, [last.pitch]):
+            return reading.shown
+        if shown := blind.read_like(frame, last):
+            return shown
+    return None
+
+
+def at_menu(
+    program: Program, view: View, keys: str = "", trial: Trial | None = None
+) -> AbstractContextManager[Driver]:
+    """A run that has come to where the maze was seen, and has then had these keys."""
+    sighting = view.sighting
+    known, ends = view.shown, (sighting.trial.entry, sighting.trial.exit)
+
+    def sight(driver: Driver) -> object:
+        shown = read_maze(driver, known) if known else None
+        return shown and (shown.grid, features.shows_path(shown, *ends))
+
+    return watching(program, trial or sighting.trial, sighting.opening + keys,
+                    sight=None if trial else sight)
+
+
+class Effects:
+    """Tells what keys have done to the maze on the screen, and keeps a picture of each effect."""
+
+    def __init__(self, view: View) -> None:
+        assert view.shown
+        trial = view.sighting.trial
+        self._known, self._ends = view.shown, (trial.entry, trial.exit)
+        self.screens: dict[str, Screen] = {}
+
+    def watch(self, driver: Driver) -> Callable[[], str] | None:
+        before = read_maze(driver, self._known)
+        if before is None:
+            return None
+        return lambda: self._effect(before, read_maze(driver, before)) if driver.is_waiting else ""
+
+    def _effect(self, before: Shown, after: Shown | None) -> str:
+        if after is None or after is before:
+            return ""
+        if not features.has_same_walls(before, after):
+            return REGENERATE
+        if features.is_recoloured(before, after):
+            self.screens[COLOUR] = after.frame.screen("recoloured")
+            return COLOUR
+        had_path = features.shows_path(before, *self._ends)
+        if had_path != features.shows_path(after, *self._ends):
+            self.screens[PATH] = (before if had_path else after).frame.screen("with the path")
+            return PATH
+        return ""

@@ -1,0 +1,133 @@
+"""What a drawing shows beside its walls: the path, the two marks, the walls' colour."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from ...maze.lanes import Walls
+from ...maze.reading.mazefile import MazeFile
+from ...maze.search import shortest_routes, trail
+from ...model.grid import CLOSED, E, S, Cell, Grid
+from .fitting import Shown, compared, offset
+
+_MARKED = 0.7  # of the route: some styles draw only between the cells
+_SHADE = 36  # of 255: colours that are closer than this look alike
+_SAMPLES = 8  # along each side of a cell, for looks that count by their place
+
+
+def _rows(shown: Shown, index: int, inset: int) -> Iterable[memoryview]:
+    """The spots of a cell, up to its east and south walls, less `inset` of them."""
+    frame, (across, down) = shown.frame, shown.pitch
+    corner = shown.south - shown.south % frame.width + shown.east % frame.width
+    end = corner + offset(frame, shown.pitch, *shown.grid.cell(index)) + 1
+    for up in range(min(inset, down // 2), down):
+        stop = end - up * frame.width
+        yield frame.looks[max(0, stop - across):max(0, stop - inset)]
+
+
+def _looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
+    return set().union(*_rows(shown, index, inset))
+
+
+def _placed_looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
+    across, down = (max(1, each // _SAMPLES) for each in shown.pitch)
+    return {(x, y, look) for y, row in enumerate(list(_rows(shown, index, inset))[::down])
+            for x, look in enumerate(row[::across])}
+
+
+def _routes(grid: Grid, entry: Cell, exit: Cell) -> list[list[int]]:
+    """For each step between the two ends, the cells that some shortest path is on by then."""
+    return shortest_routes(Walls(grid).passages(), grid.at(*entry), grid.at(*exit))[1:-1]
+
+
+def _others(shown: Shown, left_out: Iterable[int]) -> list[int]:
+    return sorted({index for index, walls in enumerate(shown.grid.cells) if walls != CLOSED}
+                  - set(left_out))
+
+
+def _tests(shown: Shown, others: list[int], inset: int) -> Iterator[Callable[[int], bool]]:
+    """Ways to tell that a cell has a look which the others lack.
+
+    One by which most cells have a look of their own, as along a gradient, tells nothing.
+    """
+    for looks, depth in ((_looks, inset), (_placed_looks, inset), (_looks, shown.pitch[0] // 2)):
+        seen = Counter(look for index in others for look in looks(shown, index, depth))
+        if 2 * sum(count == 1 for count in seen.values()) < len(others) or depth > inset:
+            yield partial(_has_other_look, partial(looks, shown, inset=depth), set(seen))
+
+
+def _has_other_look(looks: Callable[[int], set[object]], plain: set[object], index: int) -> bool:
+    return not looks(index) <= plain
+
+
+def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
+    """Also between y,x and y,x: that swap is a fault of other rules, and not of the key."""
+    swapped = entry[::-1], exit[::-1]
+    return _joins(shown, entry, exit) or all(shown.grid.holds(*cell) for cell in swapped) and (
+        _joins(shown, *swapped))
+
+
+def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
+    """Whether looks that no cell off the route has lead from one end to the other."""
+    if not (steps := _routes(shown.grid, entry, exit)):
+        return False
+    others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
+    return any(sum(any(map(stands_out, step)) for step in steps) >= _MARKED * len(steps)
+               for stands_out in _tests(shown, others, 0))
+
+
+def has_route(shown: Shown, entry: Cell, exit: Cell) -> bool:
+    return bool(_routes(shown.grid, entry, exit))
+
+
+def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
+    """Whether the path that just one of two drawings has takes another way than the file's."""
+    def is_marked(index: int) -> bool:
+        return _placed_looks(first, index) != _placed_looks(second, index)
+
+    if not (maze.entry and maze.exit and maze.path) or not all(
+        maze.grid.holds(*point[:2]) for point in (maze.entry, maze.exit)
+    ):
+        return False
+    steps = _routes(first.grid, maze.entry[:2], maze.exit[:2])
+    if len(maze.path.letters) != len(steps) + 1:
+        return False  # the file's is no shortest path, which other rules say
+    walked = {index for step in trail(maze.grid, maze.grid.at(*maze.entry[:2]), maze.path.letters)
+              for index in step[::2]}
+    return any(any(map(is_marked, set(step) - walked))
+               and not all(map(is_marked, set(step) & walked)) for step in steps)
+
+
+def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
+    """Which of the two have no look that the other cells lack."""
+    ends = {"entry": shown.grid.at(*entry), "exit": shown.grid.at(*exit)}
+    tests = list(_tests(shown, _others(shown, ends.values()), 1))
+    return [name for name, index in ends.items() if not any(test(index) for test in tests)]
+
+
+def has_same_walls(first: Shown, second: Shown, covered: float = 0.05) -> bool:
+    """But for the share of them that marks may cover."""
+    walls = [(first.grid.at(x, y), side) for side in (E, S)
+             for x, y, _ in compared(first.grid, side)]
+    differing = sum(bool((first.grid.cells[n] ^ second.grid.cells[n]) & side) for n, side in walls)
+    return differing < covered * len(walls)
+
+
+def is_recoloured(first: Shown, second: Shown) -> bool:
+    """The walls have another look. A translucent one deepens at each redraw, so a near shade
+    counts only where the floor has changed too."""
+    return _is_repainted(first, second, True, _SHADE) or (
+        _is_repainted(first, second, True, 1) and _is_repainted(first, second, False, _SHADE))
+
+
+def _is_repainted(first: Shown, second: Shown, is_closed: bool, shade: int) -> bool:
+    """Most of the walls, or of the gaps between them."""
+    def is_near(one: int, other: int) -> bool:
+        return all(abs((one >> bits & 255) - (other >> bits & 255)) < shade for bits in (0, 8, 16))
+
+    before, after = (shown.looks(E, is_closed) for shown in (first, second))
+    changed = after - before
+    if first.frame.is_window and before:
+        usual = before.most_common(1)[0][0]
+        changed = Counter({look: n for look, n in changed.items() if not is_near(look, usual)})
+    return 2 * changed.total() > after.total()

@@ -1,0 +1,124 @@
+"""Finding a known maze on a screen, with no knowledge of the style that it is drawn in.
+
+It is there if, at some pitch and origin, the look of each wall's spot follows from its bit.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...model.grid import CLOSED, E, S, Grid
+from .frame import Frame, Pitch, spots_of
+
+Wall = tuple[int, int, bool]  # the cell that it lies east or south of, and whether it is closed
+
+_PAIRS, _EQUAL_PAIRS = 40, 16
+_FEW_LOOKS = 4
+_MOST_ORIGINS, _MOST_EASTS = 1500, 40
+
+
+class Shown(NamedTuple):
+    """A maze where it is on a screen."""
+
+    frame: Frame
+    grid: Grid
+    pitch: Pitch
+    east: int  # the spots of the east and the south wall of cell 0,0
+    south: int
+
+    def spot(self, side: int, x: int, y: int) -> int:
+        return (self.east if side == E else self.south) + offset(self.frame, self.pitch, x, y)
+
+    def fits(self) -> bool:
+        return all(follows_bits(self.frame, self.grid, side, self.pitch, self.spot(side, 0, 0))
+                   for side in (E, S))
+
+    def looks(self, side: int, is_closed: bool) -> Counter[int]:
+        return Counter(self.frame.looks[self.spot(side, x, y)]
+                       for x, y, closed in compared(self.grid, side) if closed == is_closed)
+
+
+def offset(frame: Frame, pitch: Pitch, x: int, y: int) -> int:
+    return y * pitch[1] * frame.width + x * pitch[0]
+
+
+@lru_cache(maxsize=16)
+def compared(grid: Grid, side: int) -> list[Wall]:
+    """The inner walls on one side, but for those at the 42, which often has its own look."""
+    step = grid.steps()[side]
+    return [(x, y, bool(grid.cells[index] & side))
+            for y in range(grid.height - (side == S)) for x in range(grid.width - (side == E))
+            if CLOSED not in (grid.cells[index := grid.at(x, y)], grid.cells[index + step])]
+
+
+def _spread(items: Sequence[Wall], count: int) -> Sequence[Wall]:
+    return items[::max(1, len(items) // count)][:count]
+
+
+@lru_cache(maxsize=16)
+def _pairs(grid: Grid, side: int) -> dict[bool | None, Sequence[Wall]]:
+    """Walls by what they and the next one to the right are: both closed, both open, or None."""
+    walls = compared(grid, side)
+    kinds: dict[bool | None, list[Wall]] = {None: [], True: [], False: []}
+    for wall, (x, y, closed) in zip(walls, walls[1:]):
+        if (x - 1, y) == wall[:2]:
+            kinds[closed if closed == wall[2] else None].append(wall)
+    return {kind: _spread(some, _PAIRS if kind is None else _EQUAL_PAIRS)
+            for kind, some in kinds.items()}
+
+
+def _origins(frame: Frame, grid: Grid, side: int, pitch: Pitch, among: int = -1) -> Iterator[int]:
+    """Where walls and openings that are neighbours differ; first where one kind is all alike."""
+    differs, pairs, plane = frame.differs(pitch[0]), _pairs(grid, side), among
+    for x, y, _ in pairs[None]:
+        if not (plane := plane & differs >> offset(frame, pitch, x, y)):
+            return
+    if plane < 0:
+        return  # with no such neighbours, any blank screen would fit
+    alike = 0
+    for kind in (True, False):
+        rest = plane
+        for x, y, _ in pairs[kind]:
+            rest &= ~(differs >> offset(frame, pitch, x, y))
+        alike |= rest
+    room = frame.with_room((grid.width - 2) * pitch[0])
+    for spots in (alike, plane ^ alike):
+        yield from spots_of(spots & room, _MOST_ORIGINS)
+
+
+def follows_bits(frame: Frame, grid: Grid, side: int, pitch: Pitch, origin: int) -> bool:
+    """No look is both a wall's and an opening's, and one of the two kinds has only a few."""
+    kinds: dict[int, bool] = {}
+    looks, seen = frame.looks, []
+    for x, y, is_closed in compared(grid, side):
+        spot = origin + offset(frame, pitch, x, y)
+        if spot >= len(looks) or kinds.setdefault(looks[spot], is_closed) != is_closed:
+            return False
+        seen.append(looks[spot])
+    counts = Counter(seen)
+    # A look that occurs once could stand for anything, so it makes no kind plain.
+    plain = ([count for look, count in counts.items() if kinds[look] == kind]
+             for kind in (True, False))
+    return any(0 < len(some) <= _FEW_LOOKS and min(some) > 1 for some in plain)
+
+
+def beside(frame: Frame, pitch: Pitch, east: int) -> int:
+    """The plane of the spots where the south wall can be, for a cell with this east wall."""
+    left = max(0, east % frame.width - pitch[0])
+    row = (1 << east % frame.width - left + 1) - 1 << left
+    top = east // frame.width
+    return sum(row << y * frame.width
+               for y in range(max(0, top - pitch[1] // 3), top + pitch[1] + 1))
+
+
+def fit(frame: Frame, grid: Grid, pitches: Sequence[Pitch] | None = None) -> Shown | None:
+    """The lowest place where every compared wall is drawn."""
+    for pitch in pitches or frame.pitches(grid.width, grid.height):
+        easts = (east for east in _origins(frame, grid, E, pitch)
+                 if follows_bits(frame, grid, E, pitch, east))
+        for _, east in zip(range(_MOST_EASTS), easts):
+            for south in _origins(frame, grid, S, pitch, beside(frame, pitch, east)):
+                if follows_bits(frame, grid, S, pitch, south):
+                    return Shown(frame, grid, pitch, east, south)
+    return None

@@ -1,0 +1,92 @@
+"""Using the keys that were found, as an evaluator does: a second maze, a board, their config."""
+
+from ...evidence.keys import DOWN, ENTER
+from ...evidence.screen import PATH, REGENERATE, Menu, SecondMaze
+from ...evidence.trial import Trial
+from ..program.candidates import words_in
+from ..program.driver import Driver
+from ..program.program import Program
+from . import features
+from .effects import at_menu, read_maze
+from .fitting import Shown, fit
+from .sighting import View, newest
+
+_BOARDS = (4, 2, 1, 1)  # by the weight of its screen: two solvers may agree on one by chance
+_UNDER_A_PATH = 0.25  # of the walls; half of them differ in another maze
+
+
+def second_maze(program: Program, view: View, menu: Menu) -> SecondMaze:
+    assert view.shown
+    with at_menu(program, view) as driver:
+        before, prompt = read_maze(driver, view.shown), _prompt(driver)
+        first, earlier_stray = driver.output.maze, driver.output.other_maze()
+        driver.press(menu.keys[REGENERATE])
+        after = read_maze(driver, before) if before and driver.is_waiting else None
+        if not (before and after) or features.has_same_walls(before, after):
+            return SecondMaze()
+        saved = driver.output.maze if driver.output.maze is not first else None
+        stray = "" if saved or earlier_stray else driver.output.other_maze()
+        is_certain = fit(after.frame, after.grid, [after.pitch]) is not None
+        if _prompt(driver) != prompt:
+            driver.press(ENTER)  # it may ask to go on
+        # Where the cursor of a menu has moved, the same keys would choose something else.
+        can_go_on = PATH in menu.keys and _prompt(driver) == prompt and (
+            DOWN not in menu.keys[REGENERATE])
+        return SecondMaze(first, saved, stray, after.grid if is_certain else None,
+                          can_go_on and is_certain and _lacks_path(driver, view, menu, after))
+
+
+def _prompt(driver: Driver) -> list[str]:
+    return words_in(driver.printed())[-2:] if driver.reads_lines else []
+
+
+def _lacks_path(driver: Driver, view: View, menu: Menu, shown: Shown) -> bool:
+    """Some programs move the entry and the exit with each maze, so both must still stand out."""
+    ends = view.sighting.trial.entry, view.sighting.trial.exit
+    if not features.has_route(shown, *ends) or features.unmarked(shown, *ends):
+        return False
+    for keys in ("", menu.keys[PATH], menu.undo):
+        driver.press(keys)
+        now = read_maze(driver, shown) if driver.is_waiting else None
+        # Another maze's path runs through the walls, and so hides some.
+        if not now or not features.has_same_walls(shown, now, _UNDER_A_PATH) or (
+            features.shows_path(now._replace(grid=shown.grid), *ends)
+        ):
+            return False
+    return True
+
+
+def keeps_its_maze(program: Program, view: View, menu: Menu) -> Trial | None:
+    """Their own config, if the key for a new maze draws the same one again with it."""
+    template = program.habits.template
+    own = template.own_trials((True, False))[:1]
+    if not (own and template.has_seed) or own[0].may_be_slow:
+        return None
+    own = [own[0].leaving_out(program.habits.dropped)]
+    with at_menu(program, view, trial=own[0]) as driver:
+        before = _shown_file(driver)
+        driver.press(menu.keys[REGENERATE])
+        after = read_maze(driver, before) if before and driver.is_waiting else None
+        return own[0] if before and after and features.has_same_walls(before, after) else None
+
+
+def _shown_file(driver: Driver, like: Shown | None = None) -> Shown | None:
+    grid = driver.written()
+    frames = driver.frames() if grid and driver.is_waiting else []
+    found = (newest(frame, grid, like) for frame in frames if grid)
+    return next(filter(None, found), None)
+
+
+def another_path(program: Program, board: View, menu: Menu) -> Trial | None:
+    """A board on which the screen shows another shortest path than the file."""
+    for seed in range(1, 1 + _BOARDS[program.habits.screen_weight]):
+        trial = board.sighting.trial._replace(name=f"screen-board-{seed}", seed=seed)
+        with at_menu(program, board, trial=trial) as driver:
+            before, maze = _shown_file(driver, board.shown), driver.output.maze
+            driver.press(menu.keys[PATH])
+            after = read_maze(driver, before) if before and driver.is_waiting else None
+            if not (before and after and maze) or after.grid != before.grid:
+                return None
+            if features.leaves_path(before, after, maze):
+                return trial
+    return None

@@ -1,0 +1,186 @@
+"""The screen that a program's output makes, by way of pyte."""
+
+import codecs
+import re
+import zlib
+from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import pyte
+
+from ...evidence.trial import COLUMNS, LINES
+from ...model.picture import Screen
+from ...running.transcript import last_wipe
+from .frame import Frame, frame_of_looks
+
+# Bytes. pyte reads about a million in a second, so frames that were wiped are dropped first.
+_TIDY_FROM, _MOST_PENDING = 2**16, 3 * 2**20
+_HOMES = (b"\x1b[H", b"\x1b[1;1H", b"\x1b[0;0H")
+_MOVES_UP = re.compile(rb"\x1b(?:\[[0-9;]*[AFHfdru]|[8M])")
+_CLEAR = "\x1b[H\x1b[2J"
+# What pyte lacks, in terms that it has.
+_REWRITES: tuple[tuple[str, Any], ...] = (
+    (r"[\ufe00-\ufe0f\u200b-\u200d]|\x1b\[[<=>?][0-9;]*[mtuc]|\x1bP[^\x1b]{0,200}\x1b\\", ""),
+    (r"\x1b\[\?(?:1049|1047|47)[hl]", _CLEAR),
+    (r"\x1b\[s", "\x1b7"), (r"\x1b\[u", "\x1b8"), (r"\x1b\[[0-9]{5,}", "\x1b[9999"),
+    (r"(.)\x1b\[([0-9]{1,3})b", lambda found: found[1] * (1 + min(int(found[2]), COLUMNS))),
+    (r"\x1b\[[0-9;]{0,30}:[0-9;:]{0,30}m", lambda found: re.sub(":+", ";", found.group())),
+)
+_INK, _PAPER = 0xD0D0D0, 0x000001  # the defaults, told apart from white and black
+_COLOURS = dict(zip(("black red green brown blue magenta cyan white").split(), (
+    0x000000, 0xCD3131, 0x0DBC79, 0xE5E510, 0x2472C8, 0xBC3FBC, 0x11A8CD, 0xE5E5E5)))
+# For each block character, which quarters have ink: the upper two, then the lower two.
+_QUARTERS = dict(zip("\u2580\u2584\u2588\u258c\u2590\u2596\u2597\u2598\u2599\u259a\u259b\u259c"
+                     "\u259d\u259e\u259f", """1100 0011 1111 1010 0101 0010 0001 1000 1011 1001
+                     1110 1101 0100 0110 0111""".split()))
+
+Cell = tuple[str, int, int, bool]  # its text, ink and paper, and whether it is underlined
+
+# pyte makes a new tuple for each character that it draws, which is two fifths of its time.
+setattr(pyte.screens.Char, "_replace", lru_cache(maxsize=4096)(pyte.screens.Char._replace))
+
+
+class _Screen(pyte.Screen):
+    def _scroll(self, count: int, is_up: bool) -> None:
+        top, bottom = self.margins or (0, self.lines - 1)
+        before, self.cursor.y = self.cursor.y, bottom if is_up else top
+        for _ in range(min(count or 1, self.lines)):
+            self.index() if is_up else self.reverse_index()
+        self.cursor.y = before
+
+    def scroll_up(self, count: int = 1) -> None:
+        self._scroll(count, True)
+
+    def scroll_down(self, count: int = 1) -> None:
+        self._scroll(count, False)
+
+    def erase_in_display(self, how: int = 0, *arguments: Any, **options: Any) -> None:
+        if how == 2 and self.cursor.attrs.bg == "default":
+            self.buffer.clear()  # pyte would write a space into every cell
+        elif how != 3:  # which clears only what has scrolled away
+            super().erase_in_display(how)
+
+
+class _Stream(pyte.Stream):
+    csi = {**pyte.Stream.csi, "S": "scroll_up", "T": "scroll_down"}
+    events = pyte.Stream.events | {"scroll_up", "scroll_down"}
+
+
+def _colour(name: str, default: int) -> int:
+    if name.startswith(("bright", "bfight")):  # pyte misspells one
+        return _COLOURS.get(name[6:], default) | 0x505050
+    with suppress(ValueError):
+        return _COLOURS[name] if name in _COLOURS else int(name, 16) & 0xFFFFFF
+    return default
+
+
+@lru_cache(maxsize=4096)
+def _cell(char: Any) -> Cell:
+    ink, paper = _colour(char.fg, _INK), _colour(char.bg, _PAPER)
+    ink |= 0x202020 * char.bold
+    return char.data, *((paper, ink) if char.reverse else (ink, paper)), char.underscore
+
+
+@lru_cache(maxsize=4096)
+def _looks(cell: Cell) -> tuple[int, ...]:
+    """Of its four quarters. A full block and a coloured space are both just a colour."""
+    text, ink, paper, is_underlined = cell
+    if text in _QUARTERS:
+        return tuple(ink if mark == "1" else paper for mark in _QUARTERS[text])
+    if text.isspace() and not is_underlined:
+        return (paper,) * 4
+    return (zlib.crc32(repr(cell).encode(errors="replace")) & 0xFFFFFF,) * 4
+
+
+@lru_cache(maxsize=2 * LINES)
+def _row_looks(row: tuple[Cell, ...]) -> list[tuple[int, ...]]:
+    """The second column of a wide character has no text of its own."""
+    return [_looks(cell if cell[0] or not x else row[x - 1]) for x, cell in enumerate(row)]
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._screen = _Screen(COLUMNS, LINES)
+        self._stream = _Stream(self._screen)
+        self._stream.use_utf8 = False  # or it would ignore the line-drawing characters
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        self._pending, self._tidy_at = bytearray(), _TIDY_FROM
+        self._frame: Frame | None = None
+        self.is_lossy = False  # output was dropped that may still have been on the screen
+
+    def add(self, data: bytes) -> None:
+        self._pending += data
+        self._frame = None
+        if len(self._pending) > self._tidy_at:
+            self._tidy()
+            self._tidy_at = min(2 * len(self._pending), _MOST_PENDING) + _TIDY_FROM
+
+    def _tidy(self) -> None:
+        pending = self._pending
+        if (wipe := last_wipe(pending)) > 0:
+            colour = b"".join(re.findall(rb"\x1b\[[0-9;]*m", pending[max(0, wipe - 200):wipe]))
+            homed = b"\x1b[H" * (b"H" in pending[max(0, wipe - 8):wipe])
+            pending[:wipe], self.is_lossy = colour + homed, False
+        if len(pending) > _TIDY_FROM:
+            del pending[:_redrawn_before(pending)]
+        if len(pending) > _MOST_PENDING:
+            del pending[:-_MOST_PENDING // 3]
+            self.is_lossy = True
+
+    def _cells(self) -> list[list[Cell]]:
+        """The rows from the first to the last that show something, all equally wide."""
+        self._tidy()
+        text = self._decoder.decode(bytes(self._pending))
+        self._pending.clear()
+        for pattern, replacement in _REWRITES:
+            text = re.sub(pattern, replacement, text)
+        for start in range(0, len(text), 4096):
+            try:
+                self._stream.feed(text[start:start + 4096])
+            except Exception:  # pyte trips over sequences with too many numbers, and goes on
+                self.is_lossy = True
+        blank = _cell(self._screen.default_char)
+        shown = {y: {x: cell for x, char in row.items() if 0 <= x < COLUMNS
+                     and (cell := _cell(char)) != blank and _looks(cell) != _looks(blank)}
+                 for y, row in self._screen.buffer.items()}
+        used = [y for y, row in shown.items() if row]
+        width = max((max(shown[y]) + 2 for y in used), default=0)
+        return [[shown.get(y, {}).get(x, blank) for x in range(width)]
+                for y in range(min(used, default=1), max(used, default=-1) + 2)]
+
+    def frame(self) -> Frame:
+        if self._frame is None:  # most wrong keys print nothing
+            self._frame = self._new_frame()
+        return self._frame
+
+    def _new_frame(self) -> Frame:
+        cells = self._cells()
+        looks = [_row_looks(tuple(row)) for row in cells]
+        kinds = set[tuple[int, ...]]().union(*looks)
+        across = (0, 1) if any(a != b or c != d for a, b, c, d in kinds) else (0,)
+        down = (0, 2) if any(a != c or b != d for a, b, c, d in kinds) else (0,)
+        return frame_of_looks(
+            [[quarters[y + x] for quarters in row for x in across] for row in looks for y in down],
+            lambda title: Screen(title, list(map(_runs, cells))))
+
+
+def _redrawn_before(pending: bytearray) -> int:
+    """Where the output starts that has neither scrolled away nor been drawn over."""
+    end = len(pending)
+    if not _MOVES_UP.search(pending):
+        for _ in range(3 * LINES):
+            end = max(0, pending.rfind(b"\n", 0, end))
+        return end
+    for _ in range(3):
+        start = max(pending.rfind(home, 0, end) for home in _HOMES)
+        if start < 0 or end < len(pending) and pending.count(b"\n", start, end) < 10:
+            return 0
+        end = start
+    return end
+
+
+def _runs(row: list[Cell]) -> list[tuple[str, int, int]]:
+    return [("".join(cell[0] for cell in run), *colours)
+            for colours, run in groupby(row, key=lambda cell: (cell[1], cell[2]))]

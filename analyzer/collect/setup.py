@@ -1,0 +1,37 @@
+"""How projects are graded: what is the same for all of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..model.options import Criteria, Window
+from ..running.cores import Cores
+
+if TYPE_CHECKING:
+    from ..running.sandbox import Sandbox
+    from ..evidence.trial import Trial
+
+
+def _nothing(*_: object) -> None:
+    pass
+
+
+class Setup(NamedTuple):
+    options: Criteria
+    cores: Cores
+    is_evaluation: bool = False
+    runs: int = 120
+    timeout: float = 20.0
+    python: str | None = None
+    as_is: bool = False
+    installs: bool = False
+    sandbox: "Sandbox | None" = None
+    tool_sandbox: "Sandbox | None" = None  # even with --sandbox off, `make clean` stays inside
+    window: Window | None = None
+    left_out: tuple[str, ...] = ()  # our own reports, where they lie inside a project
+    say: Callable[[str], None] = _nothing
+    doing: Callable[[str, str], None] = _nothing  # a piece of work, and its state until it ends
+    wants_all_runs: bool = False  # even of a heavy program that has failed
+    recheck: "Sequence[Trial] | None" = None  # for --failed, the trials in place of the plan
+    told: Mapping[str, str] = {}  # the keys of --settings
+    revision: str | None = None
+    as_typed: str = ""  # the options that shape a grade

@@ -1,0 +1,185 @@
+"""The tasks that collect the evidence, in order. An error in one costs only its own piece."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from ..evidence.checkout import never_added
+from ..evidence.code import Code
+from ..evidence.config_file import find_config
+from ..evidence.project import Evidence, has, need
+from ..evidence.screen import best_of
+from ..evidence.trial import Trial
+from ..maze.measure import measure
+from ..model.errors import Unavailable, problem_of
+from ..model.words import counted
+from .setup import Setup
+
+if TYPE_CHECKING:
+    from .program.program import Program
+    from .project import Project
+
+Answer = TypeVar("Answer")
+RunTrials = Callable[[Sequence[Trial]], None]  # adds their runs to the evidence
+_SCREEN = {"sightings", "menu", "junk"}
+_PROGRAM = {"habits", "clone", "runs", *_SCREEN}
+
+
+def _attempt(setup: Setup, work: str, task: Callable[[], Answer]) -> Answer | Unavailable:
+    """Return what the task gives, or why it gave nothing."""
+    setup.doing(work, work)
+    try:
+        return task()
+    except Exception as error:
+        return problem_of(error)
+    finally:
+        setup.doing(work, "")
+        logging.getLogger("mazecheck").info("done: %s", work)
+
+
+@contextmanager
+def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunTrials]:
+    """Yield once the program's habits are known. The other pieces are in when the block ends."""
+    wanted = {piece for rule in evidence.rules for piece in rule.uses}
+    _read_files(evidence, setup, wanted)
+    if "git" in wanted and has(evidence.config) and (
+        never_added(evidence) or evidence.folder.ignored
+    ):
+        wanted.add("clone")  # to see whether the program can do without those files
+    wanted.discard("git")
+    if wanted <= {"readme"}:
+        yield lambda _: None
+        return
+    from .project import Project  # slow to load
+
+    with ExitStack() as cleanup, ThreadPoolExecutor(8) as pool:
+        project = Project(evidence, setup, cleanup)
+        tasks = _start_tools(project, wanted, pool)
+        run_trials: RunTrials = _no_runs
+        if wanted & _PROGRAM:
+            run_trials = _start_program(project, wanted, pool, tasks)
+        yield run_trials
+        for task in tasks:
+            task.result()
+
+
+@contextmanager
+def only_the_program(evidence: Evidence, setup: Setup) -> "Iterator[Program | Unavailable]":
+    """Yield it ready to be started, as for a replay."""
+    from .program.start import start_program
+    from .project import Project
+
+    _read_files(evidence, setup, set())
+    with ExitStack() as cleanup, ThreadPoolExecutor(1) as pool:
+        project = Project(evidence, setup, cleanup)
+        make = _start_tools(project, {"habits"}, pool)[0]
+        yield _attempt(setup, "starting the program", lambda: start_program(project, make))
+
+
+def _no_runs(trials: Sequence[Trial]) -> None:
+    pass
+
+
+def _read_files(evidence: Evidence, setup: Setup, wanted: set[str]) -> None:
+    folder = evidence.folder
+    evidence.code = _attempt(setup, "reading the code", lambda: Code(folder))
+    evidence.config = _attempt(setup, "finding the config", lambda: find_config(
+        folder, os.path.dirname(folder.script or "")))
+    if wanted & {"readme", "packages"}:
+        from ..evidence.readme import find_readme
+
+        evidence.readme = _attempt(setup, "reading the README", lambda: find_readme(folder))
+
+
+def _start_tools(
+    project: "Project", wanted: set[str], pool: ThreadPoolExecutor
+) -> "list[Future[None]]":
+    """Return the running tasks. The first is make, whose record others wait for."""
+    from .pythons import find_pythons
+    from .tools import linters, make, packages
+
+    evidence, setup, folder = project.evidence, project.setup, project.folder
+    project.base_python = _attempt(setup, "choosing a Python", project.choose_python)
+    project.toolbox = _attempt(setup, "finding the tools", project.open_toolbox)
+
+    def follow_make() -> None:
+        if setup.is_evaluation and wanted - {"flake8", "packages", "readme"}:
+            evidence.makefile = _attempt(setup, "make", lambda: make.read_makefile(project))
+            evidence.make = _attempt(setup, "make", lambda: make.run_rules(project))
+            evidence.provision = _attempt(setup, "make", lambda: make.provision(project))
+
+    def collect(piece: str, work: str, task: "Callable[[Project], object]") -> None:
+        tasks[0].result()
+        setattr(evidence, piece, _attempt(setup, work, lambda: task(project)))
+
+    tasks = [pool.submit(follow_make)]
+    if wanted - {"makefile", "make", "readme"}:
+        project.pythons = _attempt(setup, "installing its libraries", lambda: find_pythons(
+            need(project.base_python), folder, project.code, setup))
+    for piece, work, task in (("mypy", "mypy", linters.run_mypy),
+                              ("rebuilt", "building the package", packages.rebuilt_package),
+                              ("packages", "installing the archive", packages.committed_packages),
+                              ("flake8", "flake8", linters.run_flake8)):
+        if piece in wanted:
+            tasks.append(pool.submit(collect, piece, work, task))
+    return tasks
+
+
+def _start_program(
+    project: "Project", wanted: set[str], pool: ThreadPoolExecutor, tasks: "list[Future[None]]"
+) -> RunTrials:
+    from .program.clone import try_clone
+    from .program.start import start_program
+
+    evidence, setup = project.evidence, project.setup
+    program = _attempt(setup, "starting the program", lambda: start_program(project, tasks[0]))
+    if isinstance(program, Unavailable):
+        for piece in _PROGRAM:
+            setattr(evidence, piece, program)
+        return _no_runs
+    evidence.habits, evidence.runs = program.habits, list(program.habits.first)
+
+    def in_a_clone() -> None:
+        tasks[0].result()
+        evidence.clone = _attempt(setup, "trying a clone", lambda: try_clone(project, program))
+
+    def run_trials(trials: Sequence[Trial]) -> None:
+        evidence.runs = _attempt(setup, f"running {counted(len(trials), 'config')}",
+                                 lambda: need(evidence.runs) + program.run_all(trials))
+
+    if "clone" in wanted:
+        tasks.append(pool.submit(in_a_clone))
+    # Where a board has no loop, the screen tells whether its file was only written too early.
+    if program.habits.model and (wanted & _SCREEN or any(
+        run.maze and not run.trial.perfect and not measure(run.maze).stats.loops
+        for run in program.habits.first
+    )):
+        tasks.append(pool.submit(_look_at_screen, program, evidence, setup, wanted))
+    return run_trials
+
+
+def _look_at_screen(program: "Program", evidence: Evidence, setup: Setup,
+                    wanted: set[str]) -> None:
+    from .screen import junk, menu, sighting
+
+    views = _attempt(setup, "reading the screen", lambda: sighting.look_in_each_mode(program))
+    if isinstance(views, Unavailable):
+        evidence.sightings = views
+        return
+    evidence.sightings = [view.sighting for view in views]
+    best = views[evidence.sightings.index(best_of(evidence.sightings))]
+
+    def type_junk() -> None:
+        if "junk" in wanted and best.sighting.waits:
+            evidence.junk = _attempt(setup, "typing junk at the menu",
+                                     lambda: junk.try_junk(program, best.sighting))
+
+    with ThreadPoolExecutor(1) as beside:
+        typing = beside.submit(type_junk)
+        if "menu" in wanted and best.shown and best.sighting.waits:
+            evidence.menu = _attempt(setup, "trying the menu",
+                                     lambda: menu.try_menu(program, best, views))
+        typing.result()

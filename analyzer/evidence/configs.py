@@ -1,0 +1,157 @@
+"""Starting from the student's own config, since programs are picky about its form."""
+
+import os
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..maze.reading.config import FALSE, MANDATORY, TRUE, parse_config, settings
+from ..model.errors import InputError
+from .config_file import USUAL_NAME
+from .trial import Trial
+
+USUAL_OUTPUT = "maze.txt"
+_PLAIN = "WIDTH=20\nHEIGHT=15\nENTRY=0,0\nEXIT=19,14\nOUTPUT_FILE=maze.txt\nPERFECT=True\n"
+_SEED_IN_COMMENT = r"(?im)^[ \t]*#[# \t]*(\w{0,20}seed\w{0,20})[ \t]*=[ \t]*(\d?)"
+_SMALL_TERMINAL = 80, 24
+_MOST_NUMERIC = 8
+
+
+class Template(NamedTuple):
+    """Their config, from which that of each trial is made."""
+
+    source: str | None  # the file that it comes from
+    lines: tuple[str, ...]  # without comments and blank lines, which are tried apart
+    output_name: str
+    seed_key: str | None  # set, or offered in a comment
+    has_seed: bool  # set
+    own_text: str = ""
+    data: bytes = b""  # the file, byte for byte
+
+    @property
+    def name(self) -> str:
+        return self.source or USUAL_NAME
+
+    @property
+    def optional_keys(self) -> list[str]:
+        keys = dict.fromkeys(setting.key for setting in settings(self.own_text))
+        return [key for key in keys if key and key not in MANDATORY and "SEED" not in key]
+
+    @property
+    def numeric_keys(self) -> list[str]:
+        """The optional ones that hold a number, and the seed."""
+        keys = [setting.key for setting in settings(self.own_text)
+                if setting.key.isidentifier() and setting.key not in MANDATORY
+                and re.fullmatch(r"-?[0-9.]+", setting.value)]
+        return list(dict.fromkeys([(self.seed_key or "SEED").upper(), *keys]))[:_MOST_NUMERIC]
+
+    def without(self, keys: Collection[str]) -> "Template":
+        def kept(lines: Collection[str]) -> tuple[str, ...]:
+            return tuple(line for line in lines if _key_of(line) not in keys)
+
+        if not keys:
+            return self
+        text = "\n".join(kept(self.own_text.split("\n")))
+        return self._replace(lines=kept(self.lines), own_text=text, data=text.encode())
+
+    def own_trials(self, modes: Collection[bool]) -> list[Trial]:
+        """Their config as it is, unless its OUTPUT_FILE lies outside the project."""
+        values = {setting.key: setting.value for setting in settings(self.own_text)}
+        output = os.path.normpath(values.get("OUTPUT_FILE") or self.output_name)
+        perfect = values.get("PERFECT", "").lower() in TRUE
+        is_inside = re.fullmatch(r"(?!\.\.?(?:/|$))[^/~\0][^\0]{0,200}", output)
+        if not (self.source and is_inside and perfect in modes):
+            return []
+        trial = Trial("own-config", "own", 0, 0, (0, 0), (0, 0), perfect, None, output=output)
+        with suppress(ValueError, KeyError):
+            trial = trial._replace(width=int(values["WIDTH"]), height=int(values["HEIGHT"]))
+        with suppress(InputError):
+            config = parse_config(self.own_text.encode(), self.name)
+            trial = trial._replace(entry=config.entry, exit=config.exit)
+        return [trial, trial._replace(name="own-config-at-80x24", kind="small-terminal",
+                                      terminal=_SMALL_TERMINAL, is_seen_out=True)]
+
+
+def _key_of(line: str) -> str:
+    return line.partition("=")[0].strip().upper()
+
+
+def template_of(own_text: str, source: str | None, data: bytes | None = None) -> Template:
+    values = {setting.key: setting.value for setting in settings(own_text)}
+    lines = [line for line in own_text.split("\n")
+             if line.strip() and not line.lstrip().startswith("#")]
+    is_lower = any(line.startswith("width") for line in lines)
+    for key, _, value in (line.partition("=") for line in _PLAIN.split()):
+        if key not in values:
+            lines.append(f"{key.lower() if is_lower else key}={value}")
+    name = values.get("OUTPUT_FILE", "")
+    if not re.fullmatch(r"\w[\w.-]{0,80}", name) or name == source or name.endswith(".py"):
+        name = USUAL_OUTPUT
+    # A key that is set outranks one in a comment, and the plain name any other.
+    keys = [key for key, value in values.items() if "SEED" in key and not _is_switch(value)]
+    offered = [key for key, digit in re.findall(_SEED_IN_COMMENT, own_text)
+               if digit or key.upper() == "SEED"]
+    return Template(source, tuple(lines), name, min(keys or offered, key=len, default=None),
+                    bool(keys), own_text, own_text.encode() if data is None else data)
+
+
+def _is_switch(value: str) -> bool:
+    return value.isalpha() and value.lower() in TRUE + FALSE
+
+
+def config_for(template: Template, trial: Trial) -> str:
+    """Their config with the trial's values, spelled as they spell them."""
+    template = template.without(trial.without)
+    if trial.is_own:
+        return template.own_text
+    seed_key = (template.seed_key or "SEED").upper()
+    lines = []
+    for line in template.lines:
+        (key, _, old), name = line.partition("="), _key_of(line)
+        space, old = " " if old.startswith(" ") else "", old.partition("#")[0].strip()
+        if trial.spoil and name == trial.spoil[0]:
+            lines += [] if trial.spoil[1] is None else [key.rstrip() + trial.spoil[1]]
+        elif name in MANDATORY or name == seed_key:
+            value = _value(name, old, template, trial)
+            lines += [] if value is None else [f"{key}={space}{value}"]
+        elif name.isidentifier() and "USE" in name and "SEED" in name and _is_switch(old):
+            lines.append(f"{key}={space}{_boolean(old, trial.seed is not None)}")
+        else:
+            lines.append(line)
+    if trial.seed is not None and not template.has_seed:
+        is_lower = any(line.startswith("width") for line in lines)
+        key = template.seed_key or ("seed" if is_lower else "SEED")
+        is_spoilt = trial.spoil is not None and trial.spoil[0] == seed_key
+        lines.append(f"{key}=abc" if is_spoilt else f"{key}={trial.seed}")
+    for place, line in trial.added:
+        lines.insert({"top": 0, "middle": len(lines) // 2, "last": len(lines)}[place], line)
+    return "\n".join([*lines, ""])
+
+
+def _value(name: str, old: str, template: Template, trial: Trial) -> str | None:
+    quote = old[0] if old[:1] in ("'", '"') else ""
+    old = old.strip("'\"")
+    if name in ("ENTRY", "EXIT"):
+        x, y = trial.entry if name == "ENTRY" else trial.exit
+        form = re.fullmatch(r"([(\[]?) ?[0-9]+( ?, ?)[0-9]+ ?([)\]]?)", old)
+        value = f"{form[1]}{x}{form[2]}{y}{form[3]}" if form else f"{x},{y}"
+    elif name == "PERFECT":
+        value = _boolean(old, trial.perfect)
+    elif name == "OUTPUT_FILE":
+        value = trial.output or template.output_name
+    elif name in ("WIDTH", "HEIGHT"):
+        value = str(trial.width if name == "WIDTH" else trial.height)
+    elif trial.seed is None:
+        return None
+    else:
+        value = str(trial.seed)
+    return f"{quote}{value}{quote}"
+
+
+def _boolean(old: str, value: bool) -> str:
+    for pair in zip(FALSE, TRUE):
+        if old.lower() in pair:
+            word = pair[value]
+            return word if old.islower() else word.upper() if old.isupper() else word.title()
+    return str(value)

@@ -1,0 +1,109 @@
+"""The files of a project, which are only ever read."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..maze.reading.source import read_file, text_of
+from ..model.errors import InputError
+
+PROGRAM = "a_maze_ing.py"
+MOST_TEXT = 2**20  # bytes of one file that are read as text
+_NOT_TEXT = re.compile("[\1-\7\16-\32\ufffd]")
+
+
+class Checkout(NamedTuple):
+    """A work tree, with each name relative to the project's folder."""
+
+    commit: str = ""  # none, if nothing was ever committed
+    tracked: frozenset[str] = frozenset()
+    ignored: Mapping[str, str] = {}  # files and "folders/", each with the pattern that does it
+    changed: tuple[str, ...] = ()  # since the commit
+    unpushed: int = 0  # commits
+    other_branch: str = ""  # that a clone gets, if it holds other files than this commit
+    remote: str = ""
+    authors: tuple[str, ...] = ()
+    trouble: str = ""  # why git could not be asked
+
+
+class Listing(NamedTuple):
+    names: list[str]  # folders (ending in /), files and inner links, parents first
+    environments: list[str]  # which are left out
+    outer_links: list[str]  # which are left out too
+
+
+class Folder:
+    def __init__(self, root: str, listing: Listing, checkout: Checkout | None = None) -> None:
+        self.root, self.checkout = root, checkout
+        self.ignored = checkout.ignored if checkout else {}
+        self.names, self.outer_links = listing.names, listing.outer_links
+        self.files = [name for name in self.names if os.path.isfile(self.path(name))]
+        self.top = [name for name in self.files if "/" not in name]
+        self.committed_environments = [
+            name for name in listing.environments if checkout
+            and any(file.startswith(name) for file in checkout.tracked)]
+        self._files = set(self.files)
+        if checkout and not checkout.trouble:  # git keeps no empty folder
+            filled = {name[:end.end()] for name in self.files for end in re.finditer("/", name)}
+            self.names = [name for name in self.names if name in filled or name[-1] != "/"]
+
+    @property
+    def script(self) -> str | None:
+        """Where the program is: at the root, or else the only one in a folder below."""
+        found = [name for name in self.files if os.path.basename(name) == PROGRAM
+                 and not re.search(r"(?:^|/)build/", name)]
+        if PROGRAM in found:
+            return PROGRAM
+        return found[0] if len(found) == 1 else None
+
+    def path(self, name: str) -> str:
+        return os.path.join(self.root, name)
+
+    def read(self, name: str) -> str:
+        """Raises InputError, with the reason, if it is not text of a sane size."""
+        # PowerShell's >> appends UTF-16 to a UTF-8 file, which leaves NULs in good text.
+        text = text_of(self.data(name)).replace("\0", "")
+        if 10 * len(_NOT_TEXT.findall(text[:4096])) > len(text[:4096]):
+            raise InputError("holds binary data, not text", "save it as UTF-8 text", 1)
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def data(self, name: str) -> bytes:
+        return read_file(self.path(name), MOST_TEXT)
+
+    def is_too_large(self, name: str) -> bool:
+        return os.path.getsize(self.path(name)) > MOST_TEXT
+
+    def text(self, name: str | None) -> str:
+        """Empty if it is absent or cannot be read."""
+        try:
+            return self.read(name) if name and name in self._files else ""
+        except InputError:
+            return ""
+
+    @property
+    def makefile(self) -> str | None:
+        return next((name for name in ("GNUmakefile", "makefile", "Makefile")
+                     if name in self.top), None)
+
+    @property
+    def archives(self) -> list[str]:
+        """Of their package, at the root. Wheels come first: they need no build."""
+        return sorted((name for name in self.top if name.lower().startswith("mazegen")
+                       and name.endswith((".whl", ".tar.gz"))), key=lambda name:
+                      not name.endswith(".whl"))
+
+    def digest(self) -> str:
+        """Of all that a grade rests on: names, modes, contents, and what git knows."""
+        import hashlib  # only --reports needs it
+
+        git = self.checkout and self.checkout._replace(tracked=frozenset(), ignored={})
+        tracked = sorted(self.checkout.tracked) if self.checkout else []
+        digest = hashlib.sha256(ascii((self.names, self.outer_links, git, tracked)).encode())
+        for name in self.files:
+            status = os.stat(self.path(name))
+            digest.update(b"%d\0%d\0" % (status.st_mode, status.st_size))
+            with open(self.path(name), "rb") as file:
+                while chunk := file.read(2**20):
+                    digest.update(chunk)
+        return digest.hexdigest()

@@ -1,0 +1,75 @@
+"""What the first runs of a program showed: how it starts, and how it comes to write its file."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from .configs import Template
+from .python import Pythons
+from .run import STOPPED, Run
+from .trial import Trial
+
+SETTINGS_FILE = "mazecheck.toml"
+
+
+class Saving(NamedTuple):
+    keys: str = ""
+    is_found: bool = False
+    renews: bool = False  # the keys make another maze each time, whatever the seed
+    tried: tuple[str, ...] = ()
+    is_exhausted: bool = False  # its menu was understood, and no key of it writes a file
+    is_deaf: bool = False  # no key had any effect, so its config is not what is in the way
+
+
+class Addition(NamedTuple):
+    """Something of the project's own that is put on the import path."""
+
+    what: str = ""
+    folder: str = ""
+    is_provided: bool = True  # by make install
+
+
+class Habits(NamedTuple):
+    first: Sequence[Run]  # the assignment's example, in each mode
+    template: Template
+    pythons: Pythons
+    takes_seed: bool = True
+    saving: Saving = Saving()
+    told: Mapping[str, str] = {}  # the keys of mazecheck.toml
+    dropped: tuple[str, ...] = ()  # optional keys with which it gives no maze
+    weight: int = 0  # of its work for one maze: 0 is light, and each step is four times more
+    screen_weight: int = 0  # the same, up to its first wait
+    plan: Sequence[Sequence[Trial]] = ()  # in steps
+    addition: Addition = Addition()
+    lacked: str = ""  # the error without the addition
+    failed_on: tuple[int, int] | None = None  # an older Python that was tried first
+
+    @property
+    def model(self) -> Run | None:
+        """The first run that gave a maze."""
+        return next((run for run in self.first if run.maze), None)
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.weight > 1
+
+    @property
+    def is_endless(self) -> bool:
+        """After writing its file it neither ends nor waits."""
+        return any(run.maze and run.ending == "cut" for run in self.first)
+
+    @property
+    def always_hangs(self) -> bool:
+        return all(run.ending in STOPPED for run in self.first)
+
+
+class Clone(NamedTuple):
+    """How the program fares with only what an evaluator has."""
+
+    libraries: Sequence[str] = ()  # that it imports
+    not_installed: Sequence[str] = ()  # those of them that make install does not bring
+    run: Run | None = None  # without the files that were never added to git
+
+
+def how_to_tell(effect: str, example: str) -> str:
+    return (f"if keys do that, name them in a {SETTINGS_FILE} at the root, as the two lines "
+            f'[keys] and {effect} = "{example}"')

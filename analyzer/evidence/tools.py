@@ -1,0 +1,102 @@
+"""What make, the linters and the installers said of a project."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..model.errors import InputError
+
+HANGS = "it hangs or dies"  # as probe.py says it
+
+
+class Makefile(NamedTuple):
+    name: str | None
+    error: tuple[str, int | None] | None = None  # why make cannot read it, and the line
+    recipes: dict[str, list[str]] = {}  # of each target that does something
+
+
+class Call(NamedTuple):
+    """One call of a recorded tool. Every installer is "install" or "sync"."""
+
+    tool: str
+    arguments: Sequence[str]
+    folder: str
+    missing: Sequence[str]  # files that it named, and that were not there
+    note: str  # the debugger of a "python"; where the sources of a "build" are kept
+
+
+class MakeRun(NamedTuple):
+    calls: Sequence[Call]
+    succeeded: bool
+    log: str
+    skipped: str = ""  # why its record says nothing
+
+
+class MakeRecord(NamedTuple):
+    """What the five rules did, one after another in one copy."""
+
+    rules: dict[str, MakeRun] = {}
+    swallowed: Sequence[str] = ()  # the linters whose failure does not fail lint
+    kept_caches: Sequence[str] = ()  # by clean
+    deleted: Sequence[str] = ()  # files of the project, by clean
+
+    def calls_of(self, rule: str, *tools: str) -> list[Call]:
+        calls = self.rules[rule].calls if rule in self.rules else ()
+        return [call for call in calls if call.tool in tools or not tools]
+
+
+class Provision(NamedTuple):
+    distributions: frozenset[str] = frozenset()
+    archives: tuple[str, ...] = ()  # of the project's own, as committed
+    sources: tuple[str, ...] = ()  # folders of the project that are installed
+    is_editable: bool = False  # one of them is, so that its src/ is on the path
+    is_known: bool = True  # the rule could be followed
+
+
+class Complaint(NamedTuple):
+    file: str
+    line: int | None
+    column: int | None
+    code: str
+    text: str
+    doubt: str = ""  # why the student may not see it
+
+
+class Lint(NamedTuple):
+    files: int
+    complaints: Sequence[Complaint] = ()
+    doubts: Sequence[tuple[str, str]] = ()  # about the assignment's command, each with a hint
+
+
+class Usage(NamedTuple):
+    """One block of code, and once it has been run, what came of that."""
+
+    file: str
+    line: int | None
+    code: str
+    earlier: tuple[str, ...] = ()  # the blocks before it, which may define its names
+    error: str = ""
+    printed: str = ""
+
+
+class Module(NamedTuple):
+    name: str
+    error: str = ""
+    missing: str = ""  # the module that an ImportError names
+    place: str = ""
+    classes: Sequence[Sequence[str]] = ()  # each one's signature, then its methods'
+
+
+class Package(NamedTuple):
+    name: str  # of the archive; for a new build, of its build file
+    failure: InputError | None = None  # in reading, building or installing it
+    log: str = ""
+    is_refused: bool = False  # it is past our limits, which proves no fault
+    distribution: str = ""
+    modules: Sequence[Module] = ()
+    undeclared: Sequence[str] = ()  # modules that it imports but does not require
+    outdated: Sequence[str] = ()  # files that differ from the project's
+    refusal: str = ""  # why pip would not install it here
+    usages: Sequence[Usage] = ()
+    has_usage_text: bool = False  # of its own, whether or not that could be run
+    sdist_failure: str = ""
+    rule: str = ""  # of the Makefile, which builds it

@@ -1,0 +1,161 @@
+"""A trial: one config that a program is run with, and what it may answer."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from ..maze.glyph import MUST_FIT
+from ..model.graded import Example
+from ..model.grid import Cell
+
+WITHOUT = "-without-"  # in the name of a trial that is another one less some optional keys
+COLUMNS, LINES = 250, 100  # of its terminal
+EXAMPLE_SIZE = 20, 15  # the assignment's own, which no program may refuse
+# Longer than any file that is asked for, so that what is left of it shows.
+OLD_FILE = b"D" + b"5" * 998 + b"7\n\n0,0\n999,0\n" + b"E" * 999 + b"\n"
+DECOY_SIZE = 16, 14
+
+
+class TrialKind(NamedTuple):
+    """What trials of one kind have in common."""
+
+    answer: Literal["maze", "maze or refusal", "anything but a traceback", "refusal"]
+    circumstance: str = ""  # that sets them apart from ordinary ones, to follow "only"
+    only_warns: bool = False
+
+
+KINDS = {
+    "ordinary": TrialKind("maze"),
+    "example": TrialKind("maze"),
+    "corner": TrialKind("maze"),
+    "seed": TrialKind("maze"),
+    "inner": TrialKind("maze", "with an endpoint off the border"),
+    "comment": TrialKind("maze", "with a comment line in the config"),
+    "own": TrialKind("maze", "with its own config"),
+    "small-terminal": TrialKind("maze", "in a terminal of 80x24", only_warns=True),
+    "unseeded": TrialKind("maze or refusal", "without a seed, or with SEED=0"),
+    "tiny": TrialKind("maze or refusal", "on small grids"),
+    "large": TrialKind("maze or refusal", "on a large grid"),
+    "on-42": TrialKind("maze or refusal", "with an endpoint on the 42"),
+    "renamed": TrialKind("maze or refusal", "with other file names"),
+    "unusual": TrialKind("anything but a traceback"),
+    "thin": TrialKind("anything but a traceback"),
+    "far-fetched": TrialKind("anything but a traceback", only_warns=True),
+    "invalid": TrialKind("refusal"),
+}
+
+
+class Trial(NamedTuple):
+    name: str
+    kind: str  # of KINDS
+    width: int
+    height: int
+    entry: Cell
+    exit: Cell
+    perfect: bool
+    seed: int | None
+    # For an invalid config: a key and the rest of its line, or None to drop the line.
+    spoil: tuple[str, str | None] | None = None
+    # What the program is given: the config, or "other-name", "absent", "nothing",
+    # "folder" or "binary".
+    argument: str = "config"
+    output: str = ""  # an OUTPUT_FILE other than their own
+    in_place: str = ""  # what lies at OUTPUT_FILE already: "old file" or "folder"
+    hash_seed: int = 1
+    repeats: str = ""  # the trial whose maze it is compared with
+    is_seen_out: bool = False  # even a quick run goes on after the file is written
+    added: tuple[tuple[str, str], ...] = ()  # lines, each after "top", "middle" or "last"
+    terminal: tuple[int, int] = (COLUMNS, LINES)
+    keys: str = ""  # to press, in place of those that save the file
+    without: tuple[str, ...] = ()  # optional keys of their config that are left out
+    is_faithful: bool = False  # it is to be run as a person would, with no shortcut
+
+    def leaving_out(self, keys: Sequence[str]) -> "Trial":
+        """Return the same trial without these optional keys of their config."""
+        if not keys:
+            return self
+        suffix = WITHOUT + "-".join(filter(str.isidentifier, keys)).lower()[:60]
+        return self._replace(name=self.name.partition(WITHOUT)[0] + suffix, without=tuple(keys),
+                             repeats=self.repeats and self.repeats + suffix)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def group(self) -> tuple[str, bool]:
+        """One hang stands for the others of its group."""
+        return self.kind, self.perfect
+
+    @property
+    def is_valid(self) -> bool:
+        """Its maze is held to the rules."""
+        return KINDS[self.kind].answer.startswith("maze")
+
+    @property
+    def may_refuse(self) -> bool:
+        return KINDS[self.kind].answer == "maze or refusal"
+
+    @property
+    def must_refuse(self) -> bool:
+        return KINDS[self.kind].answer == "refusal"
+
+    @property
+    def only_warns(self) -> bool:
+        return KINDS[self.kind].only_warns
+
+    @property
+    def part(self) -> str:
+        """Of the plan: each is run only if a rule needs it."""
+        if self.kind in ("seed", "unseeded"):
+            return "seed"
+        return "valid" if self.is_valid else "invalid"
+
+    @property
+    def circumstance(self) -> str:
+        if self.is_valid and self.is_small and not KINDS[self.kind].circumstance:
+            return KINDS["tiny"].circumstance
+        return KINDS[self.kind].circumstance
+
+    @property
+    def is_plain(self) -> bool:
+        """Nothing but its size, mode, seed and endpoints on the border sets it apart."""
+        return self.is_valid and not KINDS[self.kind].circumstance
+
+    @property
+    def is_own(self) -> bool:
+        """Their config is passed as it is."""
+        return self.kind in ("own", "small-terminal")
+
+    @property
+    def is_small(self) -> bool:
+        """Below this size, their 42 may not fit."""
+        return self.width < MUST_FIT[0] or self.height < MUST_FIT[1]
+
+    @property
+    def may_be_slow(self) -> bool:
+        return self.width * self.height > 1000
+
+    @property
+    def is_huge(self) -> bool:
+        """No program has the memory for it."""
+        return self.width * self.height > 10**9
+
+    @property
+    def has_inner_endpoint(self) -> bool:
+        return any(0 < x < self.width - 1 and 0 < y < self.height - 1
+                   for x, y in (self.entry, self.exit))
+
+
+def trial_from_json(data: Any) -> Trial:
+    """Return what json made of a trial as one. Raises TypeError or ValueError."""
+    def frozen(value: Any) -> Any:
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    trial = Trial(*frozen(data))
+    if trial.kind not in KINDS:
+        raise ValueError(trial.kind)
+    return trial
+
+
+def example_of(trial: Trial, config: str | None, log: str = "") -> Example:
+    return Example(trial.name, config, log, replay=f"mazecheck --replay {trial.name}", trial=trial)

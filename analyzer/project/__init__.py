@@ -1,1 +1,0 @@
-"""Evidence about one project's folder, never a finding."""

@@ -1,0 +1,173 @@
+"""All the runs of a program, with what one of them needs the others to be understood."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ...evidence.habits import Habits
+from ...evidence.run import Run
+from ...evidence.trial import DECOY_SIZE, OLD_FILE, Trial
+from ...maze.glyph.shape import shape_of
+from ...maze.reading.mazefile import MazeFile
+from ...model.grid import CLOSED, Cell
+from ...model.options import Config, Criteria
+from ...model.result import Finding, Result
+from ...model.words import shortened
+from ..maze.case import Case
+from ..maze.verdict import result_of
+from .classify import Verdict, classify
+
+_FOOTER = re.compile(rb"(?m)[0-9A-Fa-f]\r?\n\r?\n\d+, ?\d+\r?\n\d+, ?\d+\r?\n[NESW]")
+_MODEL_RUNS = 8  # whose output shows what the program says when all is well
+
+Checked = dict[int, tuple[Run, Case, Result]]  # by the run's id, which holding the run keeps
+
+
+def _numberless(line: str) -> str:
+    """A line without the numbers that change from run to run."""
+    return re.sub(r"\b(?!42\b)\d+", "", line)
+
+
+def read_the_decoy(run: Run) -> bool:
+    return run.trial.argument == "other-name" and run.maze is not None and (
+        (run.maze.grid.width, run.maze.grid.height) == DECOY_SIZE)
+
+
+def is_added_to(run: Run) -> bool:
+    content = run.content or b""
+    is_left = run.trial.in_place == "old file" and (
+        content.startswith(OLD_FILE[:900]) or content.endswith(OLD_FILE[-900:]))
+    return is_left or len(_FOOTER.findall(content)) > 1
+
+
+def _options_for(run: Run, maze: MazeFile, options: Criteria) -> Criteria:
+    trial = run.trial
+    config = Config(path="its config", width=trial.width, height=trial.height, entry=trial.entry,
+                    exit=trial.exit, output_file="", perfect=trial.perfect)
+    # Moving an endpoint off the 42 is as fair an answer as refusing it. Their own config
+    # may hold values that only their program reads, such as ENTRY=random.
+    grid = maze.grid
+    is_on_pattern = any(grid.holds(*cell) and grid.cells[grid.at(*cell)] == CLOSED
+                        for cell in (trial.entry, trial.exit)) and grid[:2] == trial.size
+    if is_on_pattern or trial.kind == "on-42" or trial.entry == trial.exit or read_the_decoy(run):
+        options = replace(options, ignore=(*options.ignore, "config"))
+    return replace(options, config=config, only=())
+
+
+@dataclass
+class Runs:
+    """The runs of a program, and what they show together: its usual words, its 42."""
+
+    all: Sequence[Run]
+    habits: Habits
+    options: Criteria
+    own_modules: Collection[str] = ()
+    _checked: Checked = field(default_factory=dict)
+    # By a run's id, what each rule says of it, if that is nothing and other runs cannot change it.
+    settled: dict[int, dict[str, Sequence[Finding] | None]] = field(default_factory=dict)
+
+    def replaced(self, runs: Sequence[Run]) -> "Runs":
+        return replace(self, all=runs)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Run]:
+        return {run.trial.name: run for run in self.all}
+
+    def named(self, name: str) -> Run | None:
+        return self._by_name.get(name)
+
+    def verdict(self, run: Run) -> Verdict:
+        return classify(run, self.own_modules)
+
+    def checked(self, run: Run) -> tuple[Case, Result] | None:
+        """What the rules for a maze say of the file of a valid config."""
+        if id(run) not in self._checked:
+            # The maze that an appended file starts with may be the old one.
+            if not (run.maze and run.trial.is_valid) or is_added_to(run):
+                return None
+            case = Case(run.maze, _options_for(run, run.maze, self.options))
+            self._checked[id(run)] = run, case, result_of(case, run.trial.name)
+        return None if self.fell_back(run) else self._checked[id(run)][1:]
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [checked[1] for checked in map(self.checked, self.all) if checked]
+
+    @cached_property
+    def starts(self) -> bool:
+        """It gets as far as its config on this machine."""
+        return any(self.verdict(run).kind != "ours" for run in self.all if not run.trial.is_valid)
+
+    @cached_property
+    def _usual(self) -> set[str]:
+        good = [run for run in self.all if run.maze and run.trial.is_plain]
+        models = [run for run in good if run.has_pattern] or good
+        return {_numberless(line) for run in models[:_MODEL_RUNS] for line in run.words.sayings}
+
+    def unusual(self, lines: Sequence[str]) -> list[str]:
+        """Those that a good run does not print."""
+        return [line for line in lines if _numberless(line) not in self._usual]
+
+    def said(self, run: Run) -> list[str]:
+        """Its message."""
+        return self.unusual(run.words.sayings)
+
+    def gist(self, run: Run) -> str:
+        """The last lines of its message."""
+        lines = [line for line in self.said(run) if "https://" not in line]
+        return shortened(" / ".join(lines[-3:]), 300)
+
+    def fell_back(self, run: Run) -> bool:
+        """It refused what it may refuse, said so, and made a maze of its own defaults."""
+        trial = run.trial
+        if run.maze is None or run.maze.grid[:2] == trial.size or trial.is_own:
+            return False
+        return (trial.may_refuse or trial.is_small) and trial.argument == "config" and (
+            bool(self.said(run)))
+
+    @cached_property
+    def _made(self) -> set[tuple[tuple[int, int], bool]]:
+        return {(run.trial.size, run.trial.perfect) for run in self.all
+                if run.maze and run.trial.is_valid}
+
+    def takes_size_of(self, trial: Trial) -> bool:
+        return (trial.size, trial.perfect) in self._made
+
+    def takes_mode_of(self, trial: Trial) -> bool:
+        return any(perfect == trial.perfect for _, perfect in self._made)
+
+    @cached_property
+    def sizes_with_pattern(self) -> set[tuple[int, int]]:
+        return {run.trial.size for run in self.all if run.has_pattern}
+
+    @cached_property
+    def _plain_by_size(self) -> dict[tuple[int, int], list[Run]]:
+        found: dict[tuple[int, int], list[Run]] = defaultdict(list)
+        for run in self.all:
+            if run.trial.is_plain and run.maze and len(found[run.trial.size]) < _MODEL_RUNS:
+                found[run.trial.size].append(run)
+        return found
+
+    def _closed_in_each(self, size: tuple[int, int]) -> list[list[Cell]]:
+        return [run.closed_cells for run in self._plain_by_size[size]]
+
+    def closed_at(self, size: tuple[int, int]) -> set[Cell]:
+        """Where its 42 has been seen in grids of this size. Undug ground is no 42."""
+        return {cell for cells in self._closed_in_each(size) for cell in cells
+                if 2 * len(cells) < size[0] * size[1]}
+
+    def usual_closed(self, size: tuple[int, int]) -> list[Cell] | None:
+        """The cells of its 42 at this size, if they are always the same."""
+        seen = self._closed_in_each(size)
+        return seen[0] if seen and all(cells == seen[0] for cells in seen) else None
+
+    @cached_property
+    def font(self) -> tuple[bytes, ...] | None:
+        """The shape of its closed cells, if that is the same in every run of one size."""
+        usual = [run for run in self.all
+                 if run.trial.size == self.all[0].trial.size and run.trial.is_plain]
+        shapes = [shape_of(checked[0].survey.closed) for checked in map(self.checked, usual)
+                  if checked]
+        return shapes[0] if len(shapes) > 1 and len(set(shapes)) == 1 else None

@@ -1,0 +1,40 @@
+"""Counting the lines that a program runs: a measure of its work that no busy machine changes."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import channel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_STEP, _MOST = 50_000, 3_000_000
+
+
+def count_lines(config: str) -> None:
+    """From when it opens its config, which leaves its imports out."""
+    lines, is_counting = 0, False
+
+    def count(frame: Any, event: str, _: Any) -> Any:
+        nonlocal lines
+        lines += 1
+        if not lines % _STEP:
+            channel.send("work", lines)
+            if lines >= _MOST:
+                sys.settrace(None)
+        return count
+
+    def on_event(event: str, arguments: Any) -> None:
+        nonlocal is_counting
+        if event != "open" or not isinstance(arguments[0], (str, os.PathLike)):
+            return
+        if not is_counting and os.path.basename(arguments[0]) == os.path.basename(config):
+            is_counting = True
+            sys.settrace(count)
+        elif is_counting and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+            channel.ask("writes", lines)
+
+    sys.addaudithook(on_event)
