@@ -11,7 +11,7 @@ from ..evidence.checkout import never_added
 from ..evidence.code import Code
 from ..evidence.config_file import find_config
 from ..evidence.project import Evidence, has, need
-from ..evidence.screen import best_of
+from ..evidence.screen import Sighting, best_of
 from ..evidence.trial import Trial
 from ..maze.measure import measure
 from ..model.errors import Unavailable, problem_of
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 RunTrials = Callable[[Sequence[Trial]], None]  # adds their runs to the evidence
-_SCREEN = {"sightings", "menu", "junk"}
+_SCREEN = {"sightings", "menu", "walk"}
 _PROGRAM = {"habits", "clone", "runs", *_SCREEN}
 
 
@@ -158,12 +158,22 @@ def _start_program(
         for run in program.habits.first
     )):
         tasks.append(pool.submit(_look_at_screen, program, evidence, setup, wanted))
+    elif "walk" in wanted and program.habits.first[0].ending == "waiting":
+        tasks.append(pool.submit(_walk_without_a_maze, program, evidence, setup))
     return run_trials
+
+
+def _walk_without_a_maze(program: "Program", evidence: Evidence, setup: Setup) -> None:
+    from .screen.walk import walk_menu
+
+    sighting = Sighting(program.habits.first[0].trial, "unread", waits=True)
+    evidence.sightings = [sighting]
+    evidence.walk = _attempt(setup, "walking the menu", lambda: walk_menu(program, sighting))
 
 
 def _look_at_screen(program: "Program", evidence: Evidence, setup: Setup,
                     wanted: set[str]) -> None:
-    from .screen import junk, menu, sighting
+    from .screen import menu, sighting, walk
 
     views = _attempt(setup, "reading the screen", lambda: sighting.look_in_each_mode(program))
     if isinstance(views, Unavailable):
@@ -173,9 +183,9 @@ def _look_at_screen(program: "Program", evidence: Evidence, setup: Setup,
     best = views[evidence.sightings.index(best_of(evidence.sightings))]
 
     def type_junk() -> None:
-        if "junk" in wanted and best.sighting.waits:
-            evidence.junk = _attempt(setup, "typing junk at the menu",
-                                     lambda: junk.try_junk(program, best.sighting))
+        if "walk" in wanted and best.sighting.waits:
+            evidence.walk = _attempt(setup, "walking the menu",
+                                     lambda: walk.walk_menu(program, best.sighting))
 
     with ThreadPoolExecutor(1) as beside:
         typing = beside.submit(type_junk)

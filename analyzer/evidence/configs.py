@@ -9,13 +9,12 @@ from typing import NamedTuple
 from ..maze.reading.config import FALSE, MANDATORY, TRUE, parse_config, settings
 from ..model.errors import InputError
 from .config_file import USUAL_NAME
-from .trial import Trial
+from .trial import EXAMPLE_SEED, Trial
 
 USUAL_OUTPUT = "maze.txt"
 _PLAIN = "WIDTH=20\nHEIGHT=15\nENTRY=0,0\nEXIT=19,14\nOUTPUT_FILE=maze.txt\nPERFECT=True\n"
 _SEED_IN_COMMENT = r"(?im)^[ \t]*#[# \t]*(\w{0,20}seed\w{0,20})[ \t]*=[ \t]*(\d?)"
 _SMALL_TERMINAL = 80, 24
-_MOST_NUMERIC = 8
 
 
 class Template(NamedTuple):
@@ -28,6 +27,7 @@ class Template(NamedTuple):
     has_seed: bool  # set
     own_text: str = ""
     data: bytes = b""  # the file, byte for byte
+    seed_base: int = 0  # if it takes only seeds like its own: that one
 
     @property
     def name(self) -> str:
@@ -39,12 +39,11 @@ class Template(NamedTuple):
         return [key for key in keys if key and key not in MANDATORY and "SEED" not in key]
 
     @property
-    def numeric_keys(self) -> list[str]:
-        """The optional ones that hold a number, and the seed."""
-        keys = [setting.key for setting in settings(self.own_text)
-                if setting.key.isidentifier() and setting.key not in MANDATORY
-                and re.fullmatch(r"-?[0-9.]+", setting.value)]
-        return list(dict.fromkeys([(self.seed_key or "SEED").upper(), *keys]))[:_MOST_NUMERIC]
+    def own_seed(self) -> int:
+        """0 if it sets none that is a number."""
+        values = (setting.value for setting in settings(self.own_text)
+                  if setting.key == (self.seed_key or "").upper())
+        return next((int(value) for value in values if re.fullmatch("[0-9]{1,18}", value)), 0)
 
     def without(self, keys: Collection[str]) -> "Template":
         def kept(lines: Collection[str]) -> tuple[str, ...]:
@@ -110,9 +109,7 @@ def config_for(template: Template, trial: Trial) -> str:
     for line in template.lines:
         (key, _, old), name = line.partition("="), _key_of(line)
         space, old = " " if old.startswith(" ") else "", old.partition("#")[0].strip()
-        if trial.spoil and name == trial.spoil[0]:
-            lines += [] if trial.spoil[1] is None else [key.rstrip() + trial.spoil[1]]
-        elif name in MANDATORY or name == seed_key:
+        if name in MANDATORY or name == seed_key:
             value = _value(name, old, template, trial)
             lines += [] if value is None else [f"{key}={space}{value}"]
         elif name.isidentifier() and "USE" in name and "SEED" in name and _is_switch(old):
@@ -121,12 +118,21 @@ def config_for(template: Template, trial: Trial) -> str:
             lines.append(line)
     if trial.seed is not None and not template.has_seed:
         is_lower = any(line.startswith("width") for line in lines)
-        key = template.seed_key or ("seed" if is_lower else "SEED")
-        is_spoilt = trial.spoil is not None and trial.spoil[0] == seed_key
-        lines.append(f"{key}=abc" if is_spoilt else f"{key}={trial.seed}")
+        lines.append(f"{template.seed_key or ('seed' if is_lower else 'SEED')}={trial.seed}")
+    if trial.kind == "six-keys":
+        lines = [line for line in lines if _key_of(line) in MANDATORY]
+    if trial.mutation:
+        lines = [new for line in lines for new in _mutated(line, *trial.mutation)]
     for place, line in trial.added:
         lines.insert({"top": 0, "middle": len(lines) // 2, "last": len(lines)}[place], line)
     return "\n".join([*lines, ""])
+
+
+def _mutated(line: str, name: str, form: str) -> list[str]:
+    if _key_of(line) != name:
+        return [line]
+    key, _, value = line.partition("=")
+    return form.format(key=key.rstrip(), value=value.strip(), line=line).splitlines()
 
 
 def _value(name: str, old: str, template: Template, trial: Trial) -> str | None:
@@ -144,6 +150,8 @@ def _value(name: str, old: str, template: Template, trial: Trial) -> str | None:
         value = str(trial.width if name == "WIDTH" else trial.height)
     elif trial.seed is None:
         return None
+    elif template.seed_base and trial.seed:  # with the same last digit, and never smaller
+        value = str(template.seed_base + 10 * (trial.seed % EXAMPLE_SEED))
     else:
         value = str(trial.seed)
     return f"{quote}{value}{quote}"

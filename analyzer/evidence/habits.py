@@ -14,6 +14,7 @@ SETTINGS_FILE = "mazecheck.toml"
 class Saving(NamedTuple):
     keys: str = ""
     is_found: bool = False
+    first_lacks: str = ""  # the line that the maze which it writes before those keys is without
     renews: bool = False  # the keys make another maze each time, whatever the seed
     tried: tuple[str, ...] = ()
     is_exhausted: bool = False  # its menu was understood, and no key of it writes a file

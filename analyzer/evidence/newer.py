@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 OLDEST = (3, 10)
 
@@ -62,12 +62,14 @@ def _names_a_later_class(nodes: Sequence[ast.AST]) -> bool:
                for annotation in annotations if annotation for name in ast.walk(annotation))
 
 
-def version_wanted(error: str) -> tuple[int, int] | None:
+def version_wanted(error: str, own_modules: Collection[str] = ()) -> tuple[int, int] | None:
     """The Python that has the name which an error misses. A misspelt name has none."""
     if not (match := _ABSENT.search(error)):
         return None
     parts = (match[group] for group in ("module", "name", "owner", "attribute", "whole"))
-    return version_of(".".join(filter(None, parts)))
+    name = ".".join(filter(None, parts))
+    is_hidden = name.partition(".")[0] in own_modules and not match["whole"]  # by a file of theirs
+    return None if is_hidden else version_of(name)
 
 
 def may_be_newer_syntax(complaint: str) -> bool:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # a rule loads only what it reads
     from .habits import Clone, Habits
     from .readme import Readme
     from .run import Run
-    from .screen import JunkTest, Menu, Sighting
+    from .screen import Walk, Menu, Sighting
     from .tools import Lint, Makefile, MakeRecord, Package, Provision
 
 Piece = TypeVar("Piece")
@@ -65,7 +65,7 @@ class Evidence:
     runs: list[Run] | Unavailable = _UNASKED  # in order; a later one of a name counts
     sightings: list[Sighting] | Unavailable = _UNASKED
     menu: Menu | Unavailable = _UNASKED
-    junk: JunkTest | Unavailable = _UNASKED
+    walk: Walk | Unavailable = _UNASKED
     versions: set[str] = field(default_factory=set)  # of the tools
     memo: dict[object, Any] = field(default_factory=dict)  # what rules have worked out already
 

@@ -1,5 +1,6 @@
 """What a program did with one trial, as plain data."""
 
+import re
 from typing import Literal, NamedTuple
 
 from ..maze.reading.mazefile import MazeFile
@@ -9,12 +10,19 @@ from .trial import Trial
 # "resting" is sleeping on and on; "crowded" and "overfull" are over the limits.
 State = Literal["exited", "waiting", "resting", "cut", "timeout", "crowded", "overfull"]
 UNNAMED = "a traceback"  # whose last line has not come
+NO_DISPLAY = re.compile(
+    r"TclError: .*display|(?:connect to|open) (?:the )?(?:X )?(?:display|server)|NoSuchDisplay"
+    r"|no display name|cannot open shared object file|^(?:pyglet|pygame\.error|Xlib)\b"
+    r"|Library \"\w+\" not found|platform is not supported|Library not loaded|^OSError: dlopen"
+    r"|^OSError: cannot open resource|/usr/share/fonts|PortAudio|ALSA",
+    re.MULTILINE)
 STOPPED = ("timeout", "crowded", "overfull")
 
 
 class Crash(NamedTuple):
     error: str  # the last line of a traceback, or the name of a signal
     frames: tuple[tuple[str, int], ...] = ()  # file and line, the innermost last
+    is_in_thread: bool = False
 
     @property
     def is_whole(self) -> bool:

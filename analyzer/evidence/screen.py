@@ -11,7 +11,8 @@ from .run import Crash
 from .trial import Trial
 
 REGENERATE, PATH, COLOUR = GOALS = ("regenerate", "path", "colour")
-QUIT, CRASH = "quit", "crash"  # the other effects of a key
+# The other effects of a key.
+QUIT, CRASH, OTHER_MODE, REDRAWN, UNREAD = "quit", "crash", "mode", "redrawn", "unread"
 OTHER_WINDOW = "it draws in a window that is not mlx's"
 
 
@@ -64,7 +65,7 @@ class Menu(NamedTuple):
     screens: Sequence[Screen] = ()
     opening: str = ""  # the keys that lead to it
     second: SecondMaze = SecondMaze()
-    keeps_maze: Trial | None = None  # their own config, if no key gives a new maze with it
+    keeps_maze: Trial | None = None  # with a seed set, if the key then gives the same maze
     other_path: Trial | None = None  # a board on which it shows another path than the file's
 
 
@@ -75,13 +76,15 @@ class Mishap(NamedTuple):
     crash: Crash
     events: frozenset[str]
     log: str
+    is_in_animation: bool = False
 
     @property
     def is_signal(self) -> bool:
         return self.keys.endswith((CTRL_C, CTRL_D))
 
 
-class JunkTest(NamedTuple):
+class Walk(NamedTuple):
     mishaps: list[Mishap]
-    tried: int
+    tried: int  # inputs
+    prompts: int
     is_complete: bool

@@ -9,6 +9,7 @@ from ..model.grid import Cell
 
 WITHOUT = "-without-"  # in the name of a trial that is another one less some optional keys
 COLUMNS, LINES = 250, 100  # of its terminal
+EXAMPLE_SEED = 4242
 EXAMPLE_SIZE = 20, 15  # the assignment's own, which no program may refuse
 # Longer than any file that is asked for, so that what is left of it shows.
 OLD_FILE = b"D" + b"5" * 998 + b"7\n\n0,0\n999,0\n" + b"E" * 999 + b"\n"
@@ -32,6 +33,10 @@ KINDS = {
     "comment": TrialKind("maze", "with a comment line in the config"),
     "own": TrialKind("maze", "with its own config"),
     "small-terminal": TrialKind("maze", "in a terminal of 80x24", only_warns=True),
+    "neighbours": TrialKind("maze", "with the exit next to the entry"),
+    "blank-line": TrialKind("maze", "with a blank line in the config"),
+    "six-keys": TrialKind("maze", "with only the assignment's six keys", only_warns=True),
+    "largest": TrialKind("maze or refusal", "at 100x100", only_warns=True),
     "unseeded": TrialKind("maze or refusal", "without a seed, or with SEED=0"),
     "tiny": TrialKind("maze or refusal", "on small grids"),
     "large": TrialKind("maze or refusal", "on a large grid"),
@@ -53,10 +58,10 @@ class Trial(NamedTuple):
     exit: Cell
     perfect: bool
     seed: int | None
-    # For an invalid config: a key and the rest of its line, or None to drop the line.
-    spoil: tuple[str, str | None] | None = None
+    # A key, and what takes the place of its line: a format with `key`, `value` and `line`.
+    mutation: tuple[str, str] | None = None
     # What the program is given: the config, or "other-name", "absent", "nothing",
-    # "folder" or "binary".
+    # "folder", "binary" or "unreadable".
     argument: str = "config"
     output: str = ""  # an OUTPUT_FILE other than their own
     in_place: str = ""  # what lies at OUTPUT_FILE already: "old file" or "folder"
@@ -67,6 +72,7 @@ class Trial(NamedTuple):
     terminal: tuple[int, int] = (COLUMNS, LINES)
     keys: str = ""  # to press, in place of those that save the file
     without: tuple[str, ...] = ()  # optional keys of their config that are left out
+    ends_at_file: bool = False  # a quick run need not go on once the file is closed
     is_faithful: bool = False  # it is to be run as a person would, with no shortcut
 
     def leaving_out(self, keys: Sequence[str]) -> "Trial":

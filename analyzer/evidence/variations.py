@@ -1,10 +1,11 @@
 """Trials that differ from another in one respect, to tell what it is that matters."""
 
+import re
 from random import Random
 
 from ..model.grid import Cell
 from .configs import Template
-from .trial import Trial
+from .trial import WITHOUT, Trial
 
 
 def mode_name(perfect: bool) -> str:
@@ -18,7 +19,7 @@ def usual_endpoints(width: int, height: int, seed: int) -> tuple[Cell, Cell]:
     still writes a maze in which the swap can be proved.
     """
     side, random = min(width, height), Random(seed).random
-    if seed % 8 == 7 and width != height:
+    if side < 4 or seed % 8 == 7 and width != height:
         return (0, 0), (width - 1, height - 1)
     near, far = (1 + int(random() * (side // 2 - 1)) for _ in range(2))
     entry = (0, near)
@@ -26,6 +27,24 @@ def usual_endpoints(width: int, height: int, seed: int) -> tuple[Cell, Cell]:
     if exit[0] - entry[0] == exit[1] - entry[1]:
         entry = (near, 0)
     return (entry, exit) if seed % 3 else (exit, entry)
+
+
+def resized(trial: Trial, width: int, height: int) -> Trial:
+    """Return a plain trial of that size, in the same mode and with the same seed."""
+    made = Trial(f"{width}x{height}-{mode_name(trial.perfect)}-seed-{trial.seed}", "ordinary",
+                 width,
+                 height, *usual_endpoints(width, height, trial.seed or 1), trial.perfect,
+                 trial.seed)
+    kind = "thin" if min(width, height) < 3 else "tiny" if made.is_small else made.kind
+    return made._replace(kind=kind).leaving_out(trial.without)
+
+
+def with_seeds(trial: Trial, count: int) -> list[Trial]:
+    """Return it with other seeds."""
+    name = re.sub(r"-seed-\d+$", "", trial.name.partition(WITHOUT)[0])
+    kind = "ordinary" if trial.kind == "example" else trial.kind
+    return [trial._replace(name=f"{name}-seed-{seed}", kind=kind, seed=seed, is_faithful=False)
+            .leaving_out(trial.without) for seed in range(3001, 3001 + count)]
 
 
 def plainest(trial: Trial) -> Trial:
@@ -38,7 +57,7 @@ def plainest(trial: Trial) -> Trial:
 
 def reseeded(trial: Trial) -> Trial:
     """The same but for its seed: is it the seed that is refused?"""
-    return trial._replace(name=f"{trial.name}-reseeded", seed=(trial.seed or 0) + 1000)
+    return trial._replace(name=f"reseeded-{trial.name}", seed=(trial.seed or 0) + 1000)
 
 
 def comment_trials(model: Trial, template: Template) -> list[Trial]:

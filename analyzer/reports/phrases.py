@@ -110,6 +110,8 @@ def _praise(result: Result) -> str:
         return f"checked only {some(list(result.rules))}"
     if result.runs:
         text = f"no rule broken in {counted(result.runs.total, 'run')}"
+        if boards := result.runs.by_rule.get("dead-ends", (0, 0))[1]:
+            text += f", with {counted(boards, 'board')}"
         return f"{text}, every board bonus-grade" if result.bonus else text
     # The school's words promise the rules of the mode, so those must have run.
     if not result.is_whole_mode:

@@ -28,6 +28,7 @@ class Host(NamedTuple):
     readable: tuple[str, ...] = ()  # beside the interpreter's files
     preload: Preload | None = None  # for forks
     import_path: Sequence[str] = ()  # folders to add to it; a relative one lies in the copy
+    xvfb: str = ""  # the program that gives it a display of its own, inside bubblewrap
 
 
 class Launch(NamedTuple):
@@ -89,6 +90,7 @@ class Server:
         added = (os.path.join(self.work, folder) for folder in self.host.import_path)
         optional = {
             "MAZECHECK_AS_IS": "1" if self.host.as_is else "", "MAZECHECK_PATH": ":".join(added),
+            "MAZECHECK_XVFB": self.host.xvfb,
             "VIRTUAL_ENV": python.virtual, "MAZECHECK_COPIES": "1" if self.cannot_rename else "",
             "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),  # some need it to start
         }

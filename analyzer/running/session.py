@@ -51,6 +51,7 @@ class Session:
         self.texts: list[str] = []  # that it has put in its windows
         self.inputs: list[str] = []  # that its window listens to: keys, held-keys, mouse
         self.targets: list[str] = []  # for a click, as "x,y label"
+        self.made: dict[str, bytes] = {}  # the files of a batch, by their number
         self.exit_code: int | None = None
         self.lines_run = self.work_for_file = 0  # if the hook counts them
         self.is_restless = False  # it waits for a key, but its screen keeps changing
@@ -209,6 +210,12 @@ class Session:
                 if name == "writes":
                     self.work_for_file, self._is_asked = self.work, True
                     self._answer("go")
+            elif name == "pause":
+                self.transcript.note_screen()
+                self._is_asked = True
+                self._answer("go")
+            elif name == "made" and len(self.made) < _MOST_NOTED:
+                self.made[detail] = data[:2**18]
             elif name == "pixels":
                 self._add_shot(detail, data)
             elif name in ("import", "compile") and self.server.host.preload:

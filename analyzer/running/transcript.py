@@ -56,7 +56,8 @@ def traceback_in(text: str) -> Crash | None:
     error = _exception_after(text, starts[-1])
     frames = _FRAME.findall(text, starts[-1], error.start() if error else len(text))
     return Crash(error[1][:2 * _WIDTH].rstrip() if error else UNNAMED,
-                 tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]))
+                 tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]),
+                 "Exception in thread" in text[max(0, starts[-1] - 200):starts[-1]])
 
 
 def _exception_after(text: str, start: int) -> re.Match[str] | None:
@@ -124,6 +125,10 @@ class Transcript:
     def mark(self) -> None:
         """A key is pressed now."""
         self._mark, self._alarm = self._all.size, b""
+        self.note_screen()
+
+    def note_screen(self) -> None:
+        """A person has had the time to read what is on it."""
         if len(self._seen) < _MOST_SAYINGS:
             self._seen += sayings_in(self._unwiped.text())
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...evidence import keys as notation
 from ...evidence.keys import CLOSE, CTRL_D, DOWN, ENTER, ESCAPE
+from ...running.hook.canvas import ANYWHERE
 from .constants import Constant
 from .driver import Driver
 from .offers import offers_in, suggests
@@ -54,6 +55,18 @@ def offered(driver: Driver) -> list[Candidate]:
             for key, label in offers_in(driver.text())]
 
 
+def _clicks(driver: Driver) -> Iterator[Candidate]:
+    for target in driver.session.targets if driver.is_window else ():
+        place, _, label = target.partition(" ")
+        if re.fullmatch(r"\d{1,5},\d{1,5}", place):
+            yield Candidate(f"<Click {place}>", "screen", COMPARED + 1, label)
+
+
+def buttons(driver: Driver) -> list[str]:
+    """Return a click on each string and image of its window."""
+    return [each.keys for each in _clicks(driver) if each.label != ANYWHERE]
+
+
 def words_in(text: str) -> list[str]:
     """The distinct words at the end of a text, the last one last."""
     words = re.findall(r"[^\W\d_]{2,20}", text[-3000:].lower())
@@ -69,10 +82,7 @@ def _from_screen(driver: Driver, compared: Collection[str]) -> Iterator[Candidat
     if asks := _ASKS_FOR_KEY.search(text[-600:]):
         key = "<Space>" if asks.group().lower() == "space" else ENTER
         yield Candidate(key, "screen", LABELLED if len(offers) < 2 else COMPARED)
-    for target in driver.session.targets if driver.is_window else ():
-        place, _, label = target.partition(" ")
-        if re.fullmatch(r"\d{1,5},\d{1,5}", place):
-            yield Candidate(f"<Click {place}>", "screen", COMPARED + 1, label)
+    yield from _clicks(driver)
     words = words_in(text)
     for word in words:
         # A word on the screen may be a command, or its initial may be a key.

@@ -62,7 +62,8 @@ class RunOptions(NamedTuple):
     patience: int = PATIENT
     awaits_file: bool = False  # it needs no key to write one, so an animation is sat out
     generates_while_polling: bool = True  # for keys, before it writes its file
-    counts_work: bool = False
+    variables: Mapping[str, str] = {}  # that tell the hook what else to do
+    files: Files = {}  # to add beside its config
 
 
 class Driver:
@@ -78,6 +79,7 @@ class Driver:
         self._frames: "list[Frame] | None" = None
         self.state: State = "cut"
         self.pressed = ""
+        self.survived: Crash | None = None  # of a thread, after which it has gone on
         self.is_restless = self.ends_at_a_crash = False
         # What tells that a screen which is never still has settled: the maze on it, if any.
         self.sight: Callable[[Driver], object] = lambda _: None
@@ -189,7 +191,8 @@ class Driver:
         return self.printed()
 
     def crash(self) -> Crash | None:
-        return traceback_in(self.printed())
+        crash = traceback_in(self.printed())
+        return None if crash == self.survived else crash
 
 
 def entropy_of(trial: Trial) -> int:
@@ -205,14 +208,15 @@ def started(
     """The program on a trial, in a fresh copy. It has not been waited for yet."""
     layout = lay_out(launcher.template,
                      trial if launcher.takes_seed else trial._replace(seed=None))
-    files = {os.path.join(launcher.home, name): data for name, data in layout.files.items()}
+    files = {os.path.join(launcher.home, name): data for name,
+             data in (*layout.files.items(), *options.files.items())}
     output, terminal = os.path.join(launcher.home, layout.output), None
     with launcher.runner.copy({**launcher.removed, **files}, options.is_alone) as server:
-        variables = {"PYTHONHASHSEED": str(trial.hash_seed),
+        variables = {"PYTHONHASHSEED": str(trial.hash_seed), **options.variables,
                      "MAZECHECK_ENTROPY": str(entropy_of(trial)),
                      "MAZECHECK_WATCH": os.path.join(server.work, output)}
-        if options.counts_work:
-            variables["MAZECHECK_COUNT"] = launcher.template.name
+        if trial.argument == "unreadable":
+            os.chmod(os.path.join(server.workspace.work, launcher.home, layout.arguments[0]), 0)
         if trial.kind == "example" and not options.is_fork:
             variables["MAZECHECK_LOADS"] = "1"  # so that forks find all that loaded
         if options.watches:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from ...evidence.configs import USUAL_OUTPUT
 from ...evidence.habits import Habits
-from ...evidence.run import STOPPED
+from ...evidence.run import STOPPED, Run
 from ...evidence.trial import EXAMPLE_SIZE
+from ...evidence.variations import resized
 from ...model.words import joined
 from . import plan
+from .batch import run_batch
 from .driver import Launcher, log, started
 from .program import Program
 from .saving import find_saving
@@ -18,6 +20,10 @@ _LIGHT, _HEAVIEST = 150_000, 3  # lines and bytes; and the most steps of four ti
 def learn(launcher: Launcher, mode: str) -> Program:
     """Run the assignment's example, and change what the program refuses until there is a maze."""
     program = _until_a_maze(launcher, mode)
+    if _refuses_small_seeds(program):
+        log.info("it refuses a seed at every size, so it gets seeds like its own")
+        launcher = _with_its_seeds(program.launcher)
+        program = _examples(launcher, mode, EXAMPLE_SIZE, program.habits.saving.keys)
     habits, keys = program.habits, launcher.template.optional_keys
     if keys and not (habits.model or habits.saving.is_deaf or habits.always_hangs):
         log.info("no maze yet, so it is tried without %s", joined(keys))
@@ -29,6 +35,20 @@ def learn(launcher: Launcher, mode: str) -> Program:
             if bool(other.habits.model) == (len(dropped) == 1):
                 break  # one key is to blame, or not even all of them are
     return program
+
+
+def _refuses_small_seeds(program: Program) -> bool:
+    model, template = program.habits.model, program.habits.template
+    if not (model and template.own_seed and program.habits.takes_seed) or template.seed_base:
+        return False
+    trial = model.trial._replace(name="small-seed", seed=7, is_faithful=False)
+    runs = (program.run(each) for each in (trial, resized(trial, *plan.OTHER_SIZE)))
+    return all(not (run.content or run.words.traceback) and run.ending == "exited" for run in runs)
+
+
+def _with_its_seeds(launcher: Launcher) -> Launcher:
+    template = launcher.template
+    return launcher._replace(template=template._replace(seed_base=template.own_seed))
 
 
 def _until_a_maze(launcher: Launcher, mode: str) -> Program:
@@ -48,6 +68,8 @@ def _until_a_maze(launcher: Launcher, mode: str) -> Program:
 
 
 def _variants(launcher: Launcher) -> Iterator[tuple[str, Launcher]]:
+    if launcher.template.own_seed:
+        yield "with its own seed", _with_its_seeds(launcher)
     yield "without a seed", launcher._replace(takes_seed=False)
     if launcher.template.output_name != USUAL_OUTPUT:
         renamed = launcher._replace(template=launcher.template._replace(output_name=USUAL_OUTPUT))
@@ -74,26 +96,44 @@ def _examples(
     options = program.quick_options(waiting[0].trial)._replace(limit=launcher.timeout, cuts=False)
     saving = find_saving(launcher, waiting[0].trial, options, known,
                          is_short or bool(waiting[0].content))
+    draft = waiting[0].maze
+    if saving.is_found and draft and 2 * len(waiting[0].closed_cells) < len(draft.grid.cells):
+        saving = saving._replace(first_lacks=draft.bad_lines[0].name)
     program = program.with_habits(saving=saving)
     return program.with_habits(first=program.each(program.run, trials)) if saving.keys else program
 
 
 def weighed(program: Program) -> Program:
     """Return it with its weights, from one more run of the example in which work is counted."""
-    examples = [run.trial for run in program.habits.first if run.maze]
+    examples = [run for run in program.habits.first if run.maze]
     if not examples:
         return program
-    trial, timeout = examples[-1], program.launcher.timeout
-    options = program.quick_options(trial)._replace(limit=timeout, counts_work=True, cuts=False)
+    trial, timeout = examples[-1].trial, program.launcher.timeout
+    name = program.habits.template.name
+    options = program.quick_options(trial)._replace(limit=timeout, cuts=False,
+                                                    variables={"MAZECHECK_COUNT": name})
     with started(program.launcher, trial, options) as driver:
         driver.settle()
         driver.press(program.habits.saving.keys, until=driver.has_file)
+        driver.has_file()
         session, seconds = driver.session, driver.session.seconds
     weights = _weight(session.work_for_file or session.work), _weight(session.work)
     log.info("its work is %d for the file and %d in all: weights %d and %d",
              session.work_for_file, session.work, *weights)
-    return program._replace(quick_limit=3 * seconds).with_habits(
+    program = program._replace(quick_limit=3 * seconds).with_habits(
         weight=weights[0], screen_weight=weights[1])
+    return program._replace(takes_batches=_takes_batches(
+        program, examples, repeats=driver.output.content == examples[-1].content))
+
+
+def _takes_batches(program: Program, examples: Sequence[Run], repeats: bool) -> bool:
+    """Return whether a batch gives the files that faithful runs gave, where any run does."""
+    if program.habits.saving.keys or any(run.was_rewritten for run in examples):
+        return False
+    trials = [run.trial._replace(ends_at_file=run is examples[-1]) for run in examples]
+    made = run_batch(program.launcher, trials, program.quick_options(trials[0]).limit)
+    return all(run.trial.name in made and (made[run.trial.name].content == run.content
+                                           or not repeats) for run in examples)
 
 
 def _weight(work: int) -> int:

@@ -31,7 +31,7 @@ def lay_out(template: Template, trial: Trial) -> Layout:
         decoy = trial._replace(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0),
                                exit=(min(DECOY_SIZE) - 1,) * 2)
         files[name] = config_for(template, decoy).encode()
-        name = os.path.join(os.path.dirname(name), "another" + os.path.splitext(name)[1])
+        name = os.path.join(os.path.dirname(name), "Another" + os.path.splitext(name)[1])
         files[name] = config.encode()
     if trial.argument in ("absent", "folder", "binary"):
         files[name] = bytes(range(255, -1, -1)) if trial.argument == "binary" else None

@@ -55,6 +55,7 @@ def suggests(label: str, effect: str) -> bool:
 def offers_in(text: str) -> list[Offer]:
     """One for each key; where a key is offered twice, the later stands."""
     text = re.sub(" {20,}", " " * 20, text[-10 * _MOST_TEXT:])[-_MOST_TEXT:]  # padded to its width
+    text = re.sub("[\u21b5\u23ce\u21a9]", "Enter", text)
     lines = _LONE_KEY.sub(r"\1 ", re.sub(r"[^\w\n!-~\u2192\u2013\u2014]", " ", text))
     found = {offer.key: offer for line in lines.split("\n")
              for offer in _in_line(line.strip()[:_LONGEST_LINE])}

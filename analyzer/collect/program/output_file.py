@@ -11,7 +11,7 @@ from ...running.workspace import Workspace
 _MOST_STRAYS = 20
 
 
-def _parsed(content: bytes | None) -> MazeFile | None:
+def parsed(content: bytes | None) -> MazeFile | None:
     with suppress(InputError):
         return parse_maze(content) if content else None
     return None
@@ -49,13 +49,13 @@ class OutputFile:
         content = self._workspace.written(name, self._limit)
         if content != self.content:
             self.is_oversized = len(content or b"") > self._limit
-            self.content, self.maze = content, None if self.is_oversized else _parsed(content)
+            self.content, self.maze = content, None if self.is_oversized else parsed(content)
 
     def other_maze(self) -> str:
         """The name of a whole maze that the run has written elsewhere, if there is one."""
         for _, (name, size) in zip(range(_MOST_STRAYS), self._workspace.changes()):
             if name not in (self._name, self.stray_name) and size <= self._limit:
-                maze = _parsed(self._workspace.written(name, size))
+                maze = parsed(self._workspace.written(name, size))
                 if maze and not maze.bad_lines:
                     return name
         return ""

@@ -5,8 +5,9 @@ from itertools import cycle
 
 from ...evidence.configs import Template
 from ...evidence.habits import Habits
-from ...evidence.trial import EXAMPLE_SIZE, WITHOUT, Trial
-from ...evidence.variations import comment_trials, mode_name, usual_endpoints
+from ...evidence.trial import EXAMPLE_SEED, EXAMPLE_SIZE, WITHOUT, Trial
+from ...evidence.variations import comment_trials, mode_name, resized, usual_endpoints
+from ...maze.reading.config import MANDATORY
 from ...model.grid import Cell
 
 OTHER_SIZE = 15, 15
@@ -17,26 +18,25 @@ _SIZES = (
     (13, 18), (11, 9), (17, 14), (24, 13), (12, 10), (18, 16), (21, 19),
 )
 _TINY = ((8, 6), (4, 3), (6, 5), (5, 8))
-_THIN = ((1, 5), (2, 2), (6, 1), (2, 7), (7, 2))
 _TALL = 14, 18
 _FEW = 12  # ordinary trials that even the heaviest program gets
-_SPOILT = {
-    **{f"missing-{key.lower().replace('_', '-')}": (key, None)
-       for key in ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT")},
-    "no-equals-sign": ("HEIGHT", " 15"),
-    "letters-for-number": ("WIDTH", "=abc"),
-    "letters-for-height": ("HEIGHT", "=abc"),
-    "empty-value": ("HEIGHT", "="),
-    "bad-boolean": ("PERFECT", "=maybe"),
-    "half-a-pair": ("ENTRY", "=3"),
-    "letters-in-pair": ("EXIT", "=a,b"),
-    "letters-in-entry": ("ENTRY", "=a,b"),
-    "semicolon-in-pair": ("ENTRY", "=0;0"),
-    "three-numbers": ("EXIT", "=1,2,3"),
-    "negative-size": ("WIDTH", "=-5"),
-    "zero-size": ("HEIGHT", "=0"),
-    "entry-outside": ("ENTRY", "=99,98"),
+_BESIDE = 18, 6
+_ROOMY = ((20, 15), (15, 15), (20, 15), (16, 14), (14, 18))
+_BOARDS = 5  # more, for each ordinary trial
+# What is done to each line of their config; and whether a mandatory key is then lacking.
+_MUTATIONS = {
+    "missing": ("", True), "commented-out": ("# {line}", True), "no-value-for": ("{key}=", True),
+    "letters-for": ("{key}=abc", True), "two-equals-signs-in": ("{key}=={value}", False),
+    "comment-after": ("{line} # a note", False), "twice": ("{line}\n{line}", False),
 }
+_BAD_VALUES = {
+    "no-equals-sign": ("HEIGHT", "{key} 15"), "half-a-pair": ("ENTRY", "{key}=3"),
+    "letters-in-exit": ("EXIT", "{key}=a,b"), "letters-in-entry": ("ENTRY", "{key}=a,b"),
+    "semicolon-in-pair": ("ENTRY", "{key}=0;0"), "three-numbers": ("EXIT", "{key}=1,2,3"),
+    "negative-size": ("WIDTH", "{key}=-5"), "zero-size": ("HEIGHT", "{key}=0"),
+    "entry-outside": ("ENTRY", "{key}=99,98"),
+}
+_MOST_OPTIONAL = 8
 
 
 def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> list[list[Trial]]:
@@ -45,25 +45,34 @@ def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> lis
     if habits.always_hangs:
         return []
     if not habits.model:  # bad configs need no maze
-        return [invalid_trials(habits.first[0].trial._replace(is_faithful=False), template)]
+        model = habits.first[0].trial._replace(is_faithful=False)
+        return [[*invalid_trials(model), *mutations(model, template)]]
     examples = [trial._replace(name=trial.name.partition(WITHOUT)[0], is_faithful=False)
                 for trial in examples]
     model, closed = examples[0], habits.model.closed_cells
-    ordinary = ordinary_trials(count if wants_all else max(_FEW, count >> habits.weight), mode)
+    share = 1 if wants_all else 4**habits.weight  # of the seeds
+    ordinary = ordinary_trials(count, mode)[:max(_FEW, count // share)]
+    boards, sizes = more_boards(count, mode)[:_BOARDS * count // share], size_trials(mode)
+    thin = [trial for trial in sizes if trial.size in ((1, 6), (2, 2), (6, 1), (6, 2))]
+    bad, mutated = invalid_trials(model), mutations(model, template)
     tiny, corners, inner, on_42 = (
         _in_both_modes(trials, mode) for trials in
         (_tiny(), _corners(model), _inner(model, closed), _on_pattern(model, closed)))
     # The board first: its loops are one more place to forget the seed.
     seeds = [seed_trials(example) for example in reversed(examples)]
-    own, thin = template.own_trials(modes(mode)), thin_trials(model)
+    own = template.own_trials(modes(mode))
     # An animation costs the square of the cells, so small grids find more in the same time.
     early = sorted(ordinary[:_FEW], key=lambda trial: trial.width * trial.height)
     first = [*own[:1], *tiny, *on_42[:2], *corners[1:2], comment_trials(model, template)[0],
-             *(each[0] for each in seeds), *thin, *renamed_trials(model)[:2], *early[:4],
-             *invalid_trials(model, template)]
-    rest = [*early, *own, *renamed_trials(model), *sum(seeds, []), *unseeded_trials(model),
-            *corners, *inner, *on_42, huge_trial(model), large_trial(mode), *ordinary[_FEW:]]
-    return [first, [trial for trial in rest if trial not in first]]
+             *(each[0] for each in seeds), *thin, *renamed_trials(model)[:2], *early[:4], *bad,
+             *(trial for trial in mutated if trial.must_refuse
+               or "equals-signs-in-w" in trial.name)]
+    rest = [*large_trials(mode)[:2 if habits.weight == 0 else 1], huge_trial(model), *own,
+            *renamed_trials(model), *sum(seeds, []), *unseeded_trials(model), *corners, *inner,
+            *on_42, *unusual_valid_trials(model, template), *mutated,
+            *sizes[::1 if share < 16 else 3], *early, *ordinary[_FEW:], *boards]
+    known = set(first)
+    return [first, [trial for trial in rest if trial not in known]]
 
 
 def modes(mode: str) -> list[bool]:
@@ -79,7 +88,7 @@ def _in_both_modes(trials: Iterator[Trial], mode: str) -> list[Trial]:
 def example_trials(mode: str, size: tuple[int, int] = EXAMPLE_SIZE) -> list[Trial]:
     name = "example" if size == EXAMPLE_SIZE else "plain-%dx%d" % size
     return [Trial(f"{name}-{mode_name(perfect)}", "example", *size, *usual_endpoints(*size, 1),
-                  perfect, 4242) for perfect in modes(mode)]
+                  perfect, EXAMPLE_SEED) for perfect in modes(mode)]
 
 
 def ordinary_trials(count: int, mode: str) -> list[Trial]:
@@ -88,9 +97,9 @@ def ordinary_trials(count: int, mode: str) -> list[Trial]:
             for seed, size, perfect in zip(range(1, count + 1), cycle(_SIZES), cycle(modes(mode)))]
 
 
-def large_trial(mode: str) -> Trial:
-    return Trial("large", "large", *LARGE_SIZE, *usual_endpoints(*LARGE_SIZE, 1), modes(mode)[0],
-                 1)
+def large_trials(mode: str) -> list[Trial]:
+    return [Trial(kind, kind, *size, *usual_endpoints(*size, 1), modes(mode)[0], 1)
+            for kind, size in (("large", LARGE_SIZE), ("largest", (100, 100)))]
 
 
 def huge_trial(model: Trial) -> Trial:
@@ -100,7 +109,7 @@ def huge_trial(model: Trial) -> Trial:
 def renamed_trials(model: Trial) -> list[Trial]:
     renamed = model._replace(kind="renamed")
     return [renamed._replace(name="other-config-name", argument="other-name"),
-            renamed._replace(name="other-output-file", output="labyrinth.txt"),
+            renamed._replace(name="other-output-file", output="Labyrinth.txt"),
             renamed._replace(name="old-file-in-place", in_place="old file")]
 
 
@@ -110,9 +119,28 @@ def _tiny() -> Iterator[Trial]:
                     is_seen_out=True)
 
 
-def thin_trials(model: Trial) -> list[Trial]:
-    return [model._replace(name=f"thin-{width}x{height}", kind="thin", width=width, height=height,
-                           entry=(0, 0), exit=(width - 1, height - 1)) for width, height in _THIN]
+def size_trials(mode: str) -> list[Trial]:
+    """Return every width and height from 1 to 16, beside a long side and beside a short one."""
+    sizes = sorted({size for side in range(1, 17) for other in _BESIDE
+                    for size in ((side, other), (other, side))} | {(2, 2)}, key=min)
+    return [resized(example._replace(seed=sum(size)), *size)
+            for size in sizes for example in example_trials(mode)]
+
+
+def more_boards(count: int, mode: str) -> list[Trial]:
+    """Return those for faults that few seeds have. Their seeds follow the ordinary trials'."""
+    perfect = mode == "perfect"
+    return [Trial(f"{seed:03}", "ordinary", *size, *usual_endpoints(*size, seed), perfect, seed,
+                  ends_at_file=True)
+            for seed, size in zip(range(count + 1, count + 1 + _BOARDS * count), cycle(_ROOMY))]
+
+
+def unusual_valid_trials(model: Trial, template: Template) -> list[Trial]:
+    trials = [model._replace(name="neighbours", kind="neighbours", entry=(0, 0), exit=(1, 0)),
+              model._replace(name="blank-line", kind="blank-line", added=(("middle", ""),))]
+    if template.optional_keys or template.has_seed:
+        trials.append(model._replace(name="six-keys", kind="six-keys", seed=None))
+    return trials
 
 
 def _corners(model: Trial) -> Iterator[Trial]:
@@ -162,24 +190,32 @@ def unseeded_trials(model: Trial) -> list[Trial]:
     return trials
 
 
-def invalid_trials(model: Trial, template: Template) -> list[Trial]:
+def mutations(model: Trial, template: Template) -> list[Trial]:
+    """Return each line of their config changed in each way. None may give a traceback."""
+    keys = [*MANDATORY, (template.seed_key or "SEED").upper(),
+            *filter(str.isidentifier, template.optional_keys[:_MOST_OPTIONAL])]
+    return [model._replace(name=f"{name}-{key.lower().replace('_', '-')}", mutation=(key, form),
+                           kind="invalid" if is_lacking and key in MANDATORY else "unusual")
+            for key in keys for name, (form, is_lacking) in _MUTATIONS.items()
+            if (name, key) != ("letters-for", "OUTPUT_FILE")]
+
+
+def invalid_trials(model: Trial) -> list[Trial]:
     base, unusual = model._replace(kind="invalid"), model._replace(kind="unusual")
     far_fetched = model._replace(kind="far-fetched")
     past = {"west": (-1, 1), "north": (1, -1), "east": (model.width, 1),
             "south": (1, model.height)}
     return [
-        *(base._replace(name=name, spoil=spoil) for name, spoil in _SPOILT.items()),
+        *(base._replace(name=name, mutation=change) for name, change in _BAD_VALUES.items()),
         base._replace(name="line-without-equals-sign", added=(("middle", "HELLO WORLD"),)),
         *(base._replace(name=f"entry-past-{side}", entry=cell) for side, cell in past.items()),
         *(base._replace(name=f"exit-past-{side}", exit=cell) for side, cell in past.items()),
         base._replace(name="entry-equals-exit", exit=base.entry),
         base._replace(name="no-such-file", argument="absent"),
-        # A word is a fair seed, and an optional key may fall back on its default.
-        *(unusual._replace(name=f"letters-for-{key.lower()}", spoil=(key, "=abc"))
-          for key in template.numeric_keys),
+        unusual._replace(name="unreadable-config", argument="unreadable"),
         unusual._replace(name="no-argument", argument="nothing"),
         unusual._replace(name="output-in-missing-folder", output="no_such_folder/maze.txt"),
-        unusual._replace(name="folder-as-output", output="folder.txt", in_place="folder"),
+        unusual._replace(name="folder-as-output", in_place="folder"),
         far_fetched._replace(name="folder-as-config", argument="folder"),
         far_fetched._replace(name="binary-config", argument="binary"),
     ]

@@ -1,17 +1,22 @@
 """A program whose habits are known, and running trials accordingly: trials in, runs out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from itertools import chain, groupby, islice
+from typing import Any, NamedTuple, TypeVar
 
 from ...evidence.habits import Habits
 from ...evidence.run import STOPPED, Run
 from ...evidence.trial import Trial
 from ...running import timeouts
+from .batch import is_batchable, run_batch
 from .driver import PATIENT, Launcher, RunOptions, log, run_trial
 from .saving import find_saving
 
+Job = TypeVar("Job")
+Done = TypeVar("Done")
 _MOST_SHORT_SEARCHES = 2  # in one call
+_BATCH = 50  # trials
 _MOST_HANGS = {"ordinary": 3}  # else one: a hang for one seed says little about the others
 
 
@@ -21,15 +26,16 @@ class Program(NamedTuple):
     mode: str
     patience: int = PATIENT  # of a quick run, with a screen that is never still
     quick_limit: float = 0.0  # seconds, if its first runs show that the usual limit is too short
+    takes_batches: bool = False
 
     def with_habits(self, **changes: Any) -> "Program":
         return self._replace(habits=self.habits._replace(**changes))
 
-    def each(self, run: Callable[[Trial], Run], trials: Iterable[Trial]) -> list[Run]:
+    def each(self, work: Callable[[Job], Done], jobs: Iterable[Job]) -> list[Done]:
         # One more takes the core while another reads what its run has printed.
         pool = ThreadPoolExecutor(self.launcher.runner.cores.per_project + 1)
         try:
-            return list(pool.map(run, trials))
+            return list(pool.map(work, jobs))
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -37,8 +43,9 @@ class Program(NamedTuple):
         timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
         limit = min(timeout, max(timeouts.QUICK_RUN * timeout, self.quick_limit))
         if trial.may_be_slow:
-            limit = timeout * (1 if trial.is_own else
-                               timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
+            limit = timeout * (timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
+        if trial.is_own:
+            limit = timeout
         return RunOptions(
             limit, timeouts.QUICK_REST * timeout if self.habits.is_endless else timeout,
             is_fork=True, patience=self.patience, awaits_file=self._awaits_file(trial),
@@ -54,9 +61,8 @@ class Program(NamedTuple):
         if trial.is_faithful:
             return self._faithful(trial, keys)
         run = run_trial(self.launcher, trial, keys, self.quick_options(trial))
-        if trial.is_huge or trial.may_be_slow and run.ending == "timeout":
-            return run._replace(is_faithful=True)  # it only warns, and is not worth more time
-        return run
+        # A huge grid only warns, and would fill the memory of a faithful run.
+        return run._replace(is_faithful=True) if trial.is_huge else run
 
     def _faithful(self, trial: Trial, keys: str) -> Run:
         timeout = self.launcher.timeout
@@ -89,8 +95,21 @@ class Program(NamedTuple):
                 stopped.append((numbers[trial.name], trial))
             return done
 
-        runs = self.each(run, trials)
+        def run_part(part: list[Trial]) -> list[Run]:
+            made, wanted = {}, [trial for trial in part if not is_left_out(trial)]
+            if len(wanted) > 1:
+                made = run_batch(self.launcher, wanted, self.quick_options(part[0]).limit)
+            return [made.get(trial.name) or run(trial) for trial in wanted]
+
+        runs = list(chain.from_iterable(self.each(run_part, self._parts(trials))))
         return self._past_other_prompts([each for each in runs if not is_left_out(each.trial)])
+
+    def _parts(self, trials: Sequence[Trial]) -> Iterator[list[Trial]]:
+        """Yield batches, and each other trial alone."""
+        for is_batch, group in groupby(trials, lambda trial: self.takes_batches
+                                       and is_batchable(trial)):
+            while part := list(islice(group, _BATCH if is_batch else 1)):
+                yield part
 
     def _past_other_prompts(self, runs: Sequence[Run]) -> list[Run]:
         """Some configs bring a prompt of their own, such as a notice to be confirmed."""

@@ -65,12 +65,12 @@ def find_saving(
             unseeded.append(attempt)
             # A key that opens a game is not sat out.
             options = options._replace(limit=min(options.limit,
-                                                 launcher.timeout * timeouts.LARGE_GRID))
+                                                 launcher.timeout * timeouts.RESTLESS_SCREEN))
         if unseeded and len(search.tried) > search.tried.index(unseeded[0]) + _MORE_TRIES:
             break
     if unseeded:
         first, second = saved(unseeded[0].keys, 2)
-        return Saving(unseeded[0].keys, True, first != second)
+        return Saving(unseeded[0].keys, True, renews=first != second)
     return _without_a_file(search)
 
 

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
+from ...evidence.keys import ENTER
 from ...evidence.screen import CRASH, QUIT
 from .candidates import COMPARED, FAR_FETCHED, LABELLED, OFFERED, Candidate, candidates, words_in
 from .constants import Constant
@@ -118,8 +119,9 @@ class Search:
                 self.inputs = driver.session.inputs
             is_still_known = is_unchanged(driver) if is_unchanged else lambda: False
             attempt = self._note(*self._try(self._take(0), driver, effect))
+            # A key that is announced may work unseen, so the next one needs a new run.
             while self._queue and driver.is_waiting and not attempt.effect and (
-                is_still_known() and self._may_go_on()
+                not attempt.is_announced and is_still_known() and self._may_go_on()
             ):
                 attempt = self._note(*self._try(self._take(0), driver, effect))
             return attempt
@@ -152,7 +154,8 @@ class Search:
     ) -> tuple[Attempt, _Prompt | None]:
         """With the prompt, if more keys could follow."""
         driver.press(attempt.keys)
-        effect = CRASH if driver.crash() else effect_so_far()
+        crash = driver.crash()
+        effect = CRASH if crash and not crash.is_in_thread else effect_so_far()
         if not effect and driver.state == "exited":
             effect = QUIT
         goes_on = driver.is_waiting and not effect and len(attempt.steps) < _DEEPEST
@@ -205,4 +208,7 @@ class Search:
             return []
         others = [each for each in prompt.candidates
                   if each.cost <= OFFERED and len(attempt.steps) == 1]
+        if not prompt.reads_lines:  # it may have opened a prompt without a sign
+            others += [each._replace(keys=each.keys + ENTER) for each in others
+                       if each.keys.isdigit() and not last.keys.isdigit()]
         return list(dict.fromkeys([last, *others]))

@@ -1,9 +1,9 @@
 """Starting the program as it would start in a clone, and adding only what it cannot do without."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import suppress
 
 from ...evidence.code import Code
 from ...evidence.configs import template_of
@@ -11,10 +11,12 @@ from ...evidence.folder import PROGRAM
 from ...evidence.habits import Addition, Habits
 from ...evidence.project import maybe, need
 from ...evidence.python import Pythons
+from ...evidence.run import NO_DISPLAY
 from ...evidence.tools import Provision
 from ...evidence.trial import Trial
 from ...model.errors import InputError, Unavailable
 from ...running.preload import Preload
+from ...running.sandbox import Bubblewrap
 from ...running.server import Host
 from ..project import Project
 from ..pythons import newest_pythons
@@ -65,12 +67,15 @@ def _with_what_it_lacks(project: Project, pythons: Pythons, make: "Future[None]"
     if not (lacked := _import_error(bare.habits, project.code)):
         return bare
     make.result()
-    for addition in _additions(project):
+    problems: list[Unavailable] = []
+    for addition in _additions(project, problems):
         log.info("%s, so it is tried with %s", lacked, addition.what)
         program = _learn(project, pythons, addition)
         if program.habits.model or not _import_error(program.habits, project.code):
             return program.with_habits(addition=addition, lacked=lacked)
         program.launcher.runner.close()
+    if problems:  # what could not be installed here may hold what it lacks
+        raise problems[0]
     return bare.with_habits(lacked=lacked)
 
 
@@ -88,7 +93,7 @@ def _import_error(habits: Habits, code: Code) -> str:
     return ""
 
 
-def _additions(project: Project) -> Iterator[Addition]:
+def _additions(project: Project, problems: list[Unavailable]) -> Iterator[Addition]:
     """First what make install provides."""
     folder = project.folder
     provision = maybe(project.evidence.provision) or Provision()
@@ -103,13 +108,29 @@ def _additions(project: Project) -> Iterator[Addition]:
         if name == "src/" and has_src:
             yield Addition(name, "src", is_provided)
         elif name != "src/":
-            with suppress(Unavailable, InputError):
+            try:
                 what = name if name in folder.files else "its own package"
                 yield Addition(f"{what}, as make install does" if name in provided else what,
                                unpacked(project, name), is_provided)
+            except InputError:
+                continue
+            except Unavailable as problem:
+                problems.append(problem)
 
 
 def _learn(project: Project, pythons: Pythons, addition: Addition) -> Program:
+    """Give it a private display, if it gives no maze for want of one."""
+    program, xvfb = _learn_on(project, pythons, addition), shutil.which("Xvfb")
+    if program.habits.model or not (xvfb and isinstance(project.setup.sandbox, Bubblewrap)) or (
+        not NO_DISPLAY.search(program.habits.first[0].words.log)
+    ):
+        return program
+    log.info("it needs a display, so it is tried under Xvfb")
+    other = _learn_on(project, pythons, addition, os.path.realpath(xvfb))
+    return other if any(run.content for run in other.habits.first) else program
+
+
+def _learn_on(project: Project, pythons: Pythons, addition: Addition, xvfb: str = "") -> Program:
     folder, code, setup = project.folder, project.code, project.setup
     config = need(project.evidence.config)
     # A program in a folder is started there, unless its config lies outside of that.
@@ -123,7 +144,7 @@ def _learn(project: Project, pythons: Pythons, addition: Addition) -> Program:
                                folder.data(config.name))
     added = [addition.folder] if addition.folder else []
     host = Host(pythons.program, setup.sandbox, setup.as_is, tuple(filter(os.path.isabs, added)),
-                Preload(code.own_modules, script), added)
+                Preload(code.own_modules, script), added, xvfb)
     return learn(Launcher(
         project.runner(host), pythons, template, setup.timeout, PROGRAM if home else script,
         home, {**setup.told, **told_keys(folder)},

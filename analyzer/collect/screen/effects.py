@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from ...evidence.screen import COLOUR, PATH, REGENERATE
+from ...evidence.screen import COLOUR, OTHER_MODE, PATH, REDRAWN, REGENERATE, UNREAD
 from ...evidence.trial import Trial
+from ...maze.measure import measure
+from ...maze.reading.mazefile import MazeFile
+from ...model.grid import Grid
 from ...model.picture import Screen
 from ..program.driver import Driver
 from ..program.program import Program
 from . import blind, features
-from .fitting import Shown
+from .fitting import Shown, fit
 from .sighting import View, newest, watching
 
 
@@ -47,6 +50,10 @@ def at_menu(
                     sight=None if trial else sight)
 
 
+def _loops(grid: Grid) -> int:
+    return measure(MazeFile(grid, None, None, None, (), {}, "", ())).stats.loops
+
+
 class Effects:
     """Tells what keys have done to the maze on the screen, and keeps a picture of each effect."""
 
@@ -55,18 +62,42 @@ class Effects:
         trial = view.sighting.trial
         self._known, self._ends = view.shown, (trial.entry, trial.exit)
         self.screens: dict[str, Screen] = {}
+        self.changes: dict[str, str] = {}  # that are no effect, by all the keys of their run
 
     def watch(self, driver: Driver) -> Callable[[], str] | None:
         before = read_maze(driver, self._known)
         if before is None:
             return None
-        return lambda: self._effect(before, read_maze(driver, before)) if driver.is_waiting else ""
+
+        def effect() -> str:
+            if not driver.is_waiting:
+                return ""
+            after = read_maze(driver, before)
+            found = self._effect(before, after)
+            if not found and (change := self._other_change(before, after)):
+                self.changes[driver.pressed] = change
+            return found
+
+        return effect
+
+    def _other_change(self, before: Shown, after: Shown | None) -> str:
+        if after is None:
+            return UNREAD
+        if after is before:
+            return ""
+        above = None if after.frame.is_window else fit(after.frame.above(after.east), after.grid)
+        if above and features.shows_path(above, *self._ends) and not (
+            features.shows_path(before, *self._ends)
+        ):
+            return UNREAD  # it draws two pictures
+        return REDRAWN if features.looks_different(before, after) else ""
 
     def _effect(self, before: Shown, after: Shown | None) -> str:
         if after is None or after is before:
             return ""
         if not features.has_same_walls(before, after):
-            return REGENERATE
+            has_lost_mode = _loops(before.grid) == 0 and _loops(after.grid) > 1
+            return OTHER_MODE if has_lost_mode else REGENERATE
         if features.is_recoloured(before, after):
             self.screens[COLOUR] = after.frame.screen("recoloured")
             return COLOUR

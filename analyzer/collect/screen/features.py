@@ -98,6 +98,11 @@ def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
                and not all(map(is_marked, set(step) & walked)) for step in steps)
 
 
+def looks_different(first: Shown, second: Shown) -> bool:
+    return any(_looks(first, index) != _looks(second, index)
+               for index in range(len(first.grid.cells)))
+
+
 def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
     """Which of the two have no look that the other cells lack."""
     ends = {"entry": shown.grid.at(*entry), "exit": shown.grid.at(*exit)}

@@ -48,6 +48,11 @@ class Frame:
             mixed ^= int.from_bytes(self._data[part::4].translate(table), "little")
         return mixed.to_bytes(len(self.looks), "little")
 
+    def above(self, spot: int) -> "Frame":
+        rows = spot // self.width
+        return Frame(self.width, rows, self._data[:4 * rows * self.width], self.is_window,
+                     self.screen)
+
     def differs(self, step: int) -> int:
         """The spots that look unlike the one `step` further on."""
         if ("differs", step) not in self._planes:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from ...evidence import keys as notation
-from ...evidence.screen import GOALS, PATH, QUIT, REGENERATE, Menu, Pressed
+from ...evidence.screen import GOALS, OTHER_MODE, PATH, QUIT, REGENERATE, Menu, Pressed
 from ...running.hook.canvas import ANYWHERE
 from ..program.driver import Driver
 from ..program.offers import suggests
@@ -61,6 +61,8 @@ def _search(program: Program, view: View, may_be_gate: bool = False) -> Menu:
             if _effect_of_any_key(program, view) == attempt.effect:
                 return Menu(opening=opening + _ANY_KEY)
             may_be_gate = False
+        if attempt.effect == OTHER_MODE and suggests(attempt.steps[0].label, REGENERATE):
+            attempt = attempt._replace(effect=REGENERATE)
         if attempt.effect in search.goals:
             keys[attempt.effect] = attempt.keys
             # A key for the path that makes a new maze is not the key for a new maze.
@@ -69,17 +71,21 @@ def _search(program: Program, view: View, may_be_gate: bool = False) -> Menu:
                 search.goals.remove(attempt.effect)
         elif attempt.effect == QUIT and attempt.is_announced:
             keys.setdefault(QUIT, attempt.keys)
+    # With no other key for a new maze, one that loses the mode is it.
+    for attempt in [each for each in search.tried if each.effect == OTHER_MODE][:1]:
+        keys.setdefault(REGENERATE, attempt.keys)
     return Menu(keys, _find_undo(program, view, keys[PATH]) if PATH in keys else "",
-                [_as_record(attempt, told) for attempt in search.tried], search.is_complete,
+                [_as_record(attempt, told, effects.changes.get(opening + attempt.keys, ""))
+                 for attempt in search.tried], search.is_complete,
                 "mouse" in search.inputs, list(effects.screens.values()), opening)
 
 
-def _as_record(attempt: Attempt, told: Mapping[str, str]) -> Pressed:
+def _as_record(attempt: Attempt, told: Mapping[str, str], change: str) -> Pressed:
     label = attempt.steps[0].label
     is_offer = len(attempt.steps) == 1 and attempt.is_announced
     meant = [goal for goal in GOALS
              if attempt.keys == told.get(goal) or is_offer and suggests(label, goal)]
-    return Pressed(attempt.keys, attempt.effect, label, tuple(meant),
+    return Pressed(attempt.keys, attempt.effect or change, label, tuple(meant),
                    attempt.steps[-1].label == ANYWHERE)
 
 

@@ -1,10 +1,11 @@
 """Using the keys that were found, as an evaluator does: a second maze, a board, their config."""
 
 from ...evidence.keys import DOWN, ENTER
-from ...evidence.screen import PATH, REGENERATE, Menu, SecondMaze
-from ...evidence.trial import Trial
-from ..program.candidates import words_in
+from ...evidence.screen import COLOUR, PATH, REGENERATE, Menu, SecondMaze
+from ...evidence.trial import EXAMPLE_SEED, Trial
+from ..program.candidates import offered, words_in
 from ..program.driver import Driver
+from ..program.offers import suggests
 from ..program.program import Program
 from . import features
 from .effects import at_menu, read_maze
@@ -16,6 +17,13 @@ _UNDER_A_PATH = 0.25  # of the walls; half of them differ in another maze
 
 
 def second_maze(program: Program, view: View, menu: Menu) -> SecondMaze:
+    second = _after_the_key(program, view, menu)
+    if second.saved:
+        return second._replace(stray_name=_saved_elsewhere(program, view, menu))
+    return second
+
+
+def _after_the_key(program: Program, view: View, menu: Menu) -> SecondMaze:
     assert view.shown
     with at_menu(program, view) as driver:
         before, prompt = read_maze(driver, view.shown), _prompt(driver)
@@ -32,6 +40,10 @@ def second_maze(program: Program, view: View, menu: Menu) -> SecondMaze:
         # Where the cursor of a menu has moved, the same keys would choose something else.
         can_go_on = PATH in menu.keys and _prompt(driver) == prompt and (
             DOWN not in menu.keys[REGENERATE])
+        # It may have one key that solves a maze, and another that shows the path.
+        can_go_on = can_go_on and sum(suggests(each.label, PATH)
+                                      and not suggests(each.label, COLOUR)
+                                      for each in offered(driver)) < 2
         return SecondMaze(first, saved, stray, after.grid if is_certain else None,
                           can_go_on and is_certain and _lacks_path(driver, view, menu, after))
 
@@ -57,17 +69,28 @@ def _lacks_path(driver: Driver, view: View, menu: Menu, shown: Shown) -> bool:
 
 
 def keeps_its_maze(program: Program, view: View, menu: Menu) -> Trial | None:
-    """Their own config, if the key for a new maze draws the same one again with it."""
-    template = program.habits.template
-    own = template.own_trials((True, False))[:1]
-    if not (own and template.has_seed) or own[0].may_be_slow:
+    """Return a trial with a seed, if their config sets one and the key then repeats the maze."""
+    assert view.shown
+    if not program.habits.template.has_seed or view.sighting.trial.seed is not None:
         return None
-    own = [own[0].leaving_out(program.habits.dropped)]
-    with at_menu(program, view, trial=own[0]) as driver:
-        before = _shown_file(driver)
+    trial = view.sighting.trial._replace(name="screen-seeded", seed=EXAMPLE_SEED)
+    with at_menu(program, view, trial=trial) as driver:
+        before = read_maze(driver, view.shown) if driver.is_waiting else None
         driver.press(menu.keys[REGENERATE])
         after = read_maze(driver, before) if before and driver.is_waiting else None
-        return own[0] if before and after and features.has_same_walls(before, after) else None
+        return trial if before and after and features.has_same_walls(before, after) else None
+
+
+def _saved_elsewhere(program: Program, view: View, menu: Menu) -> str:
+    """Return where a new maze goes, if not to an OUTPUT_FILE that the first one went to."""
+    trial = view.sighting.trial._replace(output="labyrinth.txt")
+    with at_menu(program, view, trial=trial) as driver:
+        if not driver.has_file() or driver.output.stray_name or driver.output.other_maze():
+            return ""
+        first = driver.output.content
+        driver.press(menu.keys[REGENERATE])
+        return driver.output.other_maze() if driver.has_file() and (
+            driver.output.content == first) else ""
 
 
 def _shown_file(driver: Driver, like: Shown | None = None) -> Shown | None:

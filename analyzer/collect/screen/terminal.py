@@ -19,10 +19,12 @@ from .frame import Frame, frame_of_looks
 _TIDY_FROM, _MOST_PENDING = 2**16, 3 * 2**20
 _HOMES = (b"\x1b[H", b"\x1b[1;1H", b"\x1b[0;0H")
 _MOVES_UP = re.compile(rb"\x1b(?:\[[0-9;]*[AFHfdru]|[8M])")
+_NEW_COLOUR = re.compile(rb"\x1b]4;(\d{1,3});(?:rgb:|#)" + rb"([0-9A-Fa-f]{2})(?:\w*/)?" * 3)
 _CLEAR = "\x1b[H\x1b[2J"
 # What pyte lacks, in terms that it has.
 _REWRITES: tuple[tuple[str, Any], ...] = (
     (r"[\ufe00-\ufe0f\u200b-\u200d]|\x1b\[[<=>?][0-9;]*[mtuc]|\x1bP[^\x1b]{0,200}\x1b\\", ""),
+    (r"\x1b\]1?0?4[^\x07\x1b]{0,200}(?:\x07|\x1b\\)", ""),
     (r"\x1b\[\?(?:1049|1047|47)[hl]", _CLEAR),
     (r"\x1b\[s", "\x1b7"), (r"\x1b\[u", "\x1b8"), (r"\x1b\[[0-9]{5,}", "\x1b[9999"),
     (r"(.)\x1b\[([0-9]{1,3})b", lambda found: found[1] * (1 + min(int(found[2]), COLUMNS))),
@@ -68,6 +70,13 @@ class _Stream(pyte.Stream):
     events = pyte.Stream.events | {"scroll_up", "scroll_down"}
 
 
+def _names(number: int) -> list[str]:
+    """Return what pyte calls an entry of the palette."""
+    named = {**pyte.graphics.FG_ANSI, **pyte.graphics.FG_AIXTERM}
+    code = 30 + number if number < 8 else 82 + number
+    return [*pyte.graphics.FG_BG_256[number:number + 1], *filter(None, [named.get(code)])]
+
+
 def _colour(name: str, default: int) -> int:
     if name.startswith(("bright", "bfight")):  # pyte misspells one
         return _COLOURS.get(name[6:], default) | 0x505050
@@ -108,10 +117,14 @@ class Terminal:
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._pending, self._tidy_at = bytearray(), _TIDY_FROM
         self._frame: Frame | None = None
+        self._palette: dict[str, str] = {}  # entries that it has redefined, by pyte's names
         self.is_lossy = False  # output was dropped that may still have been on the screen
 
     def add(self, data: bytes) -> None:
         self._pending += data
+        if b"\x1b]4;" in data:
+            for number, *parts in _NEW_COLOUR.findall(data):
+                self._palette.update(dict.fromkeys(_names(int(number)), b"".join(parts).decode()))
         self._frame = None
         if len(self._pending) > self._tidy_at:
             self._tidy()
@@ -143,12 +156,19 @@ class Terminal:
                 self.is_lossy = True
         blank = _cell(self._screen.default_char)
         shown = {y: {x: cell for x, char in row.items() if 0 <= x < COLUMNS
-                     and (cell := _cell(char)) != blank and _looks(cell) != _looks(blank)}
+                     and (cell := _cell(self._repainted(char))) != blank
+                     and _looks(cell) != _looks(blank)}
                  for y, row in self._screen.buffer.items()}
         used = [y for y, row in shown.items() if row]
         width = max((max(shown[y]) + 2 for y in used), default=0)
         return [[shown.get(y, {}).get(x, blank) for x in range(width)]
                 for y in range(min(used, default=1), max(used, default=-1) + 2)]
+
+    def _repainted(self, char: Any) -> Any:
+        if not self._palette:
+            return char
+        return char._replace(fg=self._palette.get(char.fg, char.fg),
+                             bg=self._palette.get(char.bg, char.bg))
 
     def frame(self) -> Frame:
         if self._frame is None:  # most wrong keys print nothing

@@ -57,12 +57,6 @@ _TWOS = _skeletons(
     "##. ..# .#. #.. ###",
     "##. ..# .## #.. ###",
     "##. ..# .#. #.. .##",
-    ".#. #.# ..# .#. #.. ###",
-    ".##. #..# ..#. .#.. ####",
-    ".##. #..# ...# ..#. .#.. ####",
-    ".##. #..# ...# ..#. .#.. #... ####",
-    ".###. #...# ....# ...#. ..#.. .#... #####",
-    ".###. #...# ....# ..##. .#... #.... #####",
 )
 
 
@@ -119,13 +113,27 @@ def read_digits(shape: Shape) -> Literal["regular", "irregular"] | None:
         return None
     four = _trimmed([row[:gap_start] for row in shape])
     two = _trimmed([row[gap_end:] for row in shape])
-    if _skeleton(four) not in _FOURS or _skeleton(two) not in _TWOS:
+    if _skeleton(four) not in _FOURS or not _is_two(_skeleton(two)):
         return None
     is_level = len(four) == len(two) == len(shape)
     crossbar, base = sum(0 not in row for row in four), _thickness(two[::-1])
     columns = _transposed(two)
     is_even = crossbar == base and _thickness(columns) == _thickness(columns[::-1])
     return "regular" if is_level and is_even else "irregular"
+
+
+def _is_two(skeleton: Shape) -> bool:
+    """A round one has a head, a hook, a neck that slants down to the left, and a base."""
+    if skeleton in _TWOS or len(skeleton) < 5:
+        return skeleton in _TWOS
+    head, hook, *neck, base = skeleton
+    inside = len(base) - 2
+    strokes = [(row.find(1), row.rfind(1)) for row in neck]
+    return (head == b"\0" + b"\1" * inside + b"\0" and hook == b"\1" + bytes(inside) + b"\1"
+            and 0 not in base and strokes[0][1] >= inside and strokes[-1][0] <= 1
+            and all(0 not in row[left:right] for row, (left, right) in zip(neck, strokes))
+            and all(below[0] < above[0] <= below[1] + 1 <= above[1] + 1
+                    for above, below in zip(strokes, strokes[1:])))
 
 
 def _trimmed(rows: list[bytes]) -> Shape:

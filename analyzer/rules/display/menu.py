@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ...evidence.folder import PROGRAM
 from ...evidence.habits import how_to_tell
 from ...evidence.project import Evidence, maybe, need
-from ...evidence.screen import (COLOUR, CRASH, PATH, QUIT, REGENERATE, Menu, SecondMaze, Sighting,
-                                best_of)
+from ...evidence.screen import (COLOUR, CRASH, OTHER_MODE, PATH, QUIT, REDRAWN, REGENERATE, UNREAD,
+                                Menu, SecondMaze, Sighting, Walk, best_of)
 from ...evidence.tools import MakeRecord
 from ...maze.measure import measure
 from ...maze.reading.mazefile import MazeFile
@@ -22,6 +22,7 @@ from .base import DisplayRule, left_to_person, with_keys
 
 _DID = {"": "changed nothing in the maze on the screen", REGENERATE: "replaced the maze",
         PATH: "showed or hid the path", COLOUR: "changed the walls' colour",
+        OTHER_MODE: "gave a maze of the other mode", REDRAWN: "changed the picture in another way",
         QUIT: "ended the program", CRASH: "gave a traceback"}
 
 
@@ -53,6 +54,8 @@ class KeyRule(DisplayRule):
 
     def _not_found(self, evidence: Evidence, best: Sighting, menu: Menu) -> Outcome:
         if meant := [each for each in menu.tried if self.goal in each.meant_for]:
+            if any(each.effect == UNREAD for each in meant):
+                raise left_to_person(f"the screen could not be read after key {meant[0].keys}")
             label = meant[0].label
             return Outcome(f"not by key {meant[0].keys}", [self.warning(
                 f"key {meant[0].keys}{f' ({label})' if label else ''} {_DID[meant[0].effect]}; "
@@ -60,7 +63,7 @@ class KeyRule(DisplayRule):
                 example=with_keys(evidence, best.trial, best.opening + meant[0].keys))])
         if menu.has_mouse:
             raise left_to_person("its window may have painted buttons, which no click of ours hit")
-        if not menu.is_complete:
+        if not menu.is_complete or any(each.effect == UNREAD for each in menu.tried):
             raise left_to_person(f"{counted(len(menu.tried), 'attempt')} did not cover its menu")
         tried = [each.keys for each in menu.tried]
         return Outcome(f"none of {len(tried)} keys", [self.warning(
@@ -97,11 +100,12 @@ class Regenerate(KeyRule):
                                "wall closed, and take it through the same steps as the first",
                                example=example)
         if second.stray_name:
-            yield self.warning(f"key {keys} saves its maze to {second.stray_name}",
-                               "write every maze to the config's OUTPUT_FILE", example=example)
+            yield self.warning(
+                f"key {keys} saves its maze to {second.stray_name}, whatever OUTPUT_FILE says",
+                "write every maze to the config's OUTPUT_FILE", example=example)
         if own := menu.keeps_maze:
             yield self.warning(
-                f"with its own config, which sets a seed, key {keys} draws the same maze again",
+                f"with a seed set, as in its own config, key {keys} draws the same maze again",
                 "use the config's seed for the first maze only, and a new one at each press",
                 example=with_keys(evidence, own, best.opening + keys))
 
@@ -168,39 +172,45 @@ class Recolour(KeyRule):
 
 
 class Input(DisplayRule):
-    """The keys that the menu announces, junk, Ctrl-D and Ctrl-C cause no traceback; nor do 0, -1
-    and letters at a prompt behind a key. One from Ctrl-D or Ctrl-C warns, and any other fails if
-    two runs show it."""
+    """The keys that the menu announces, each pressed three times, junk, Ctrl-D and Ctrl-C cause no
+    traceback, at any prompt that keys lead to. One from Ctrl-D or Ctrl-C warns, and any other
+    fails if two runs show it."""
 
     id, block = "menu-input", "menu"
-    uses = ("sightings", "junk")
+    uses = ("sightings", "walk")
     why = "Evaluators type nonsense at a menu, and a traceback means a grade of 0."
     fix = "Compare the input as text, and catch EOFError and KeyboardInterrupt around the menu."
     failing = {PROGRAM: ("input(MENU).strip()", '"01234"[len(input(MENU)) ** 3]')}
 
     def check(self, evidence: Evidence) -> Outcome:
-        best = best_of(self.sightings(evidence))
-        if not best.waits:
+        walk = maybe(evidence.walk)
+        findings = list(self._faults(evidence, walk)) if walk else []
+        if not findings and not best_of(self.sightings(evidence)).waits:
             raise left_to_person("it never waited for a key")
-        test = need(evidence.junk)
-        findings: dict[tuple[bool, str], Finding] = {}
-        for mishap in test.mishaps:
-            if not excuse_for(mishap.crash, mishap.events, need(evidence.code).own_modules):
-                keys, place = best.opening + mishap.keys, place_of(mishap.crash)
-                trial = best.trial
-                found = self.warning if mishap.is_signal else self.error
-                findings.setdefault((mishap.is_signal, "" if mishap.is_signal else place["kind"]),
-                                    found(f"a traceback after {keys}: {mishap.crash.error}",
-                                          _hint_for(mishap.crash.error), **place,
-                                          example=with_keys(evidence, trial, keys, mishap.log)))
-        if not (findings or test.is_complete):
-            raise left_to_person(f"{counted(test.tried, 'input')} did not cover its menu")
-        return Outcome(f"{counted(test.tried, 'input')} tried", list(findings.values()))
+        walk = need(evidence.walk)
+        figure = f"{counted(walk.tried, 'input')} at {counted(walk.prompts, 'prompt')}"
+        if not (findings or walk.is_complete):
+            raise left_to_person(f"{figure} did not cover its menu")
+        return Outcome(figure, findings)
+
+    def _faults(self, evidence: Evidence, walk: Walk) -> Iterator[Finding]:
+        trial, seen = best_of(need(evidence.sightings)).trial, set()
+        for mishap in walk.mishaps:
+            place = place_of(mishap.crash)
+            kind = "signal" if mishap.is_signal else place["kind"]
+            if kind not in seen and not excuse_for(mishap.crash, mishap.events,
+                                                   need(evidence.code).own_modules):
+                seen.add(kind)
+                keys = mishap.keys + " in its animation" * mishap.is_in_animation
+                yield (self.warning if mishap.is_signal else self.error)(
+                    f"a traceback after {keys}: {mishap.crash.error}",
+                    _hint_for(mishap.crash.error), **place, example=with_keys(
+                        evidence, trial, "" if mishap.is_in_animation else keys, mishap.log))
 
 
 def _hint_for(error: str) -> str:
     if error.startswith(("EOFError", "KeyboardInterrupt")):
-        return "catch EOFError and KeyboardInterrupt around the whole menu, and exit"
+        return "catch EOFError and KeyboardInterrupt around all of main, and exit"
     if error.startswith("SystemExit"):
         return EXIT_IN_A_HOOK
     return "check what was typed before using it, and answer with a message"

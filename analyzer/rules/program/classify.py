@@ -8,17 +8,11 @@ from typing import Literal, NamedTuple
 
 from ...evidence.keys import CTRL_C, CTRL_D
 from ...evidence.newer import version_wanted
-from ...evidence.run import Crash, Run
+from ...evidence.run import NO_DISPLAY, Crash, Run
 from ...model.limits import MOST_PROCESSES, MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
 from ...model.words import nearest
 
-_NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
-NO_DISPLAY = re.compile(
-    r"TclError: .*display|(?:connect to|open) (?:the )?(?:X )?(?:display|server)|NoSuchDisplay"
-    r"|no display name|cannot open shared object file|^(?:pyglet|pygame\.error|Xlib)\b"
-    r"|Library \"\w+\" not found|platform is not supported|Library not loaded|^OSError: dlopen"
-    r"|^OSError: cannot open resource|/usr/share/fonts|PortAudio|ALSA",
-    re.MULTILINE)
+NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
 _STAND_IN = re.compile(r"hook/(?:mlx|display|canvas|images)\.py$")
 _DENIED = re.compile(r"PermissionError: \[Errno 13\] Permission denied(?:$|: '/)")
 _FATAL = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL}
@@ -79,17 +73,27 @@ def excuse_for(crash: Crash, events: Collection[str], own_modules: Collection[st
         return "it reaches for a file or a socket that the sandbox denies it"
     if module := missing_module(crash.error, own_modules):
         return f"it needs the module {module}"
-    if version := version_wanted(crash.error):
+    if version := version_wanted(crash.error, own_modules):
         return f"it needs Python {version[0]}.{version[1]}"
     return None
 
 
+def near_own(module: str, own_modules: Collection[str]) -> str | None:
+    """Return the module of theirs that this name is a slip for."""
+    names = {name.lower(): name for name in sorted(own_modules) if module != "mlx"}
+    return names.get(nearest(module.lower(), names, 0.7 if module == "mazegen" else 0.85) or "")
+
+
+def is_own(module: str, own_modules: Collection[str]) -> bool:
+    return module == "mazegen" or module in own_modules or bool(near_own(module, own_modules))
+
+
 def missing_module(error: str, own_modules: Collection[str]) -> str | None:
     """One that could be installed: not their own, and no slip for a standard one."""
-    if not (match := _NO_MODULE.search(error)):
+    if not (match := NO_MODULE.search(error)):
         return None
     top = match[1].partition(".")[0]
     if top in sys.stdlib_module_names:  # which a distribution may leave out
         return match[1] if top.strip("_") in ("tkinter", "curses", "turtle") else None
     is_slip = len(top) > 3 and nearest(top, sys.stdlib_module_names, 0.83) is not None
-    return None if top in own_modules or is_slip else match[1]
+    return None if is_own(top, own_modules) or is_slip else match[1]

@@ -1,106 +1,144 @@
-"""When a fault happens: the simplest condition that parts the failing runs from the others."""
+"""When a fault happens. A condition is fitted to the runs, and said only once it is tested."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from math import comb
 from typing import NamedTuple
 
 from ...evidence.trial import KINDS, Trial
-from ...model.words import counted, some
+from ...evidence.variations import mode_name, resized, with_seeds
+from ...model.words import some
 
-_CHANCE = 0.002  # for each of the dozen conditions that are tried
-_ON_PATTERN, _COMMENT, _SMALL = (KINDS[kind].circumstance for kind in ("on-42", "comment", "tiny"))
-_MIXED_UP = "look for x and y, or WIDTH and HEIGHT, in each other's place; then"
-# What to do about a circumstance, whichever rule it breaks.
-_REMEDIES = {
-    _ON_PATTERN: "before generating, refuse with a message a config whose ENTRY or EXIT lies on "
-                 "a cell of the 42",
-    _COMMENT: "skip every line that starts with #, before looking for = or a key in it",
-}
+_CHANCE, _WORTH_TESTING = 0.002, 0.05  # that the failing runs meet a condition by chance
+_SEEDS = 6  # on each side of a condition
+_NEARLY_ALL = 0.9
+MIXED_UP = "look for x and y, or WIDTH and HEIGHT, in each other's place"
+ON_PATTERN = KINDS["on-42"].circumstance
 
 
 class Condition(NamedTuple):
+    text: str = ""
+    advice: str = ""
+    is_tested: bool = False
+    questions: Sequence[Trial] = ()  # that would test it
+
+
+class _Guess(NamedTuple):
     text: str
-    advice: str = ""  # where to look, before the rule's own hint
-    remedy: str = ""  # in place of the rule's own hint
-    circumstance: str = ""  # which makes one fault of all that break in it
-
-
-class _Test(NamedTuple):
     holds: Callable[[Trial], bool]
-    text: str
-    advice: str
+    escapes: Sequence[Trial]  # the shown trial, changed just so that it does not hold
+    advice: str = ""
 
 
-def condition_of(failing: Sequence[Trial], applied: Sequence[Trial]) -> Condition:
-    """`applied` are all the trials that could have shown the fault."""
-    if not failing[0].is_valid:
-        if len(failing) == len(applied) > 1:
-            return Condition("always")
+def condition_of(failing: Sequence[Trial], applied: Sequence[Trial],
+                 made: Container[str]) -> Condition:
+    """`failing` starts with the trial that is shown, and `made` names all that were run."""
+    shown = failing[0]
+    if len(failing) == len(applied) or shown.repeats:
+        return Condition()
+    if not shown.is_valid:
         return Condition(f"for {some([trial.name for trial in failing], 3)}")
     circumstances = {trial.circumstance for trial in failing}
-    plain = [trial for trial in applied if not trial.circumstance]
-    failed = [trial for trial in failing if not trial.circumstance]
-    if len(failed) == len(plain) > 0 or len(failing) == len(applied) > 1:
-        return Condition("always")
-    if len(circumstances) == 1 and not failed:
-        only = _only(circumstances.pop())
-        # A rule that applies nowhere else says nothing of what the circumstance breaks.
-        return only if plain else only._replace(circumstance="")
-    # Edge cases have causes of their own, so the ordinary runs alone are the experiment.
-    if test := _best_test(failed or failing, plain if failed else applied):
-        is_one_bug = test.advice == _MIXED_UP
-        return Condition(f"only {test.text}", test.advice, "", test.text if is_one_bug else "")
-    if failed:
-        return Condition(f"for {counted(len(failed), 'seed')} of {len(plain)}")
-    return Condition("only " + ", or ".join(sorted(circumstances)))
+    seen = Condition(shown.circumstance if len(circumstances) == 1 else "")
+    plain = sum(not trial.circumstance for trial in applied)
+    if shown.is_own or shown.may_be_slow or shown.seed is None or (
+        sum(not trial.circumstance for trial in failing) >= _NEARLY_ALL * plain > 0
+    ):
+        return seen
+    # First: is it the seed?
+    questions = with_seeds(shown, _SEEDS) if len(failing) <= _SEEDS else []
+    guesses = _best_guesses(failing, applied)
+    escapes = [[escape, *with_seeds(escape, _SEEDS)] for guess in guesses
+               for escape in guess.escapes]
+    questions = [trial for trial in (*questions, *sum(escapes, [])) if trial.name not in made]
+    answered = {trial.name for trial in applied}
+    if questions or not guesses or _chance(guesses[0], failing, applied) > _CHANCE or any(
+        2 * sum(trial.name in answered for trial in trials) < len(trials) for trials in escapes
+    ):
+        return seen._replace(questions=questions)
+    return Condition("only " + ", and ".join(guess.text for guess in guesses), guesses[0].advice,
+                     is_tested=True)
 
 
-def _only(circumstance: str) -> Condition:
-    advice = ""
-    if circumstance == _SMALL:
-        advice = "either refuse so small a grid with a message, or put this right:"
-    return Condition(f"only {circumstance}", advice, _REMEDIES.get(circumstance, ""), circumstance)
+def _chance(guess: _Guess, failing: Sequence[Trial], among: Sequence[Trial]) -> float:
+    holding, count = sum(map(guess.holds, among)), min(len(failing), 50)
+    return comb(holding, count) / comb(len(among), count)
 
 
-def _best_test(failing: Sequence[Trial], applied: Sequence[Trial]) -> _Test | None:
-    """Of those that hold for every failing run, the one that chance explains least."""
-    def chance(test: _Test, among: Sequence[Trial]) -> float:
-        return comb(sum(map(test.holds, among)), len(failing)) / comb(len(among), len(failing))
-
-    tests = [test for test in _tests(failing, applied) if all(map(test.holds, failing))]
-    best = min(tests, key=lambda test: chance(test, applied), default=None)
-    if best is None or chance(best, applied) > _CHANCE:
-        return None
+def _best_guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> list[_Guess]:
+    """Return the one that chance explains least, and a second if that adds as much."""
+    guesses = [guess for guess in _guesses(failing, applied) if all(map(guess.holds, failing))]
+    best = min(guesses, key=lambda guess: _chance(guess, failing, applied))
+    if _chance(best, failing, applied) > _WORTH_TESTING:
+        return []
     within = list(filter(best.holds, applied))
-    second = min(tests, key=lambda test: chance(test, within))
-    if chance(second, within) > _CHANCE:
-        return best
-    return _Test(best.holds, f"{best.text}, and {second.text}", best.advice)
+    second = min(guesses, key=lambda guess: _chance(guess, failing, within))
+    is_circumstance = not best.text.startswith(("when", "with PERFECT"))
+    return [best] if is_circumstance or _chance(second, failing, within) > _CHANCE else [best,
+                                                                                         second]
 
 
-def _tests(failing: Sequence[Trial], applied: Sequence[Trial]) -> Iterator[_Test]:
-    mode = failing[0].perfect
-    yield _Test(lambda trial: trial.perfect == mode, f"with PERFECT={mode}",
-                f"PERFECT={not mode} gets this right, so look where the two modes part:")
-    for axis, name in enumerate(("WIDTH", "HEIGHT")):
-        yield from _side_tests(axis, name, failing, applied)
-    yield _Test(lambda trial: trial.height > trial.width, "when HEIGHT > WIDTH", _MIXED_UP)
-    yield _Test(lambda trial: trial.width > trial.height, "when WIDTH > HEIGHT", _MIXED_UP)
-    yield _Test(lambda trial: trial.width != trial.height, "when WIDTH is not HEIGHT", _MIXED_UP)
-    yield _Test(lambda trial: max(*trial.entry, *trial.exit) >= min(trial.size),
-                "when an x is not below HEIGHT, or a y not below WIDTH", _MIXED_UP)
+def _guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> Iterator[_Guess]:
+    shown = failing[0]
+    width, height = shown.size
+    other_mode = shown._replace(name=f"{mode_name(not shown.perfect)}-{shown.name}",
+                                perfect=not shown.perfect, is_faithful=False)
+    yield _Guess(f"with PERFECT={shown.perfect}", lambda trial: trial.perfect == shown.perfect,
+                 [other_mode if shown.circumstance else resized(other_mode, width, height)])
+    if shown.kind != "tiny" and (circumstance := KINDS[shown.kind].circumstance):
+        if all(trial.kind == shown.kind for trial in failing):
+            yield _Guess(circumstance, lambda trial: trial.kind == shown.kind,
+                         [resized(shown, width, height)])
+        return
+    for axis in (0, 1):
+        yield from _side_guesses(axis, failing, applied)
+    yield from _either_side(failing)
+    if len({trial.size for trial in failing}) > 2:
+        square = [resized(shown, max(shown.size), max(shown.size))]
+        yield _Guess("when HEIGHT > WIDTH", lambda each: each.height > each.width, square,
+                     MIXED_UP)
+        yield _Guess("when WIDTH > HEIGHT", lambda each: each.width > each.height, square,
+                     MIXED_UP)
+        yield _Guess("when WIDTH is not HEIGHT", lambda each: each.width != each.height, square,
+                     MIXED_UP)
+        yield _Guess("when an x is not below HEIGHT, or a y not below WIDTH",
+                     lambda each: max(*each.entry, *each.exit) >= min(each.size), square, MIXED_UP)
 
 
-def _side_tests(
-    axis: int, name: str, failing: Sequence[Trial], applied: Sequence[Trial]
-) -> Iterator[_Test]:
+def _side_guesses(axis: int, failing: Sequence[Trial],
+                  applied: Sequence[Trial]) -> Iterator[_Guess]:
+    name = ("WIDTH", "HEIGHT")[axis]
     sides, tried = ({trial.size[axis] for trial in trials} for trials in (failing, applied))
-    above = min((side for side in tried if side > max(sides)), default=max(sides) + 1)
-    below = max((side for side in tried if side < min(sides)), default=min(sides) - 1)
-    advice = f"other sizes get this right, so look at what depends on {name}:"
-    yield _Test(lambda trial: trial.size[axis] < above, f"when {name} < {above}", advice)
-    yield _Test(lambda trial: trial.size[axis] > below, f"when {name} > {below}", advice)
-    parity = min(sides) % 2
-    yield _Test(lambda trial: trial.size[axis] % 2 == parity,
-                f"when {name} is {'odd' if parity else 'even'}",
-                f"look at how {name} is halved, as for the centre:")
+
+    def beside(side: int, *others: int) -> list[Trial]:
+        """Return a failing trial of that side with each of the other sides."""
+        trial = next(each for each in failing if each.size[axis] == side)
+        sizes = ((other, trial.height) if axis == 0 else (trial.width, other) for other in others)
+        return [resized(trial, *size) for size in dict.fromkeys(sizes)]
+
+    # The side next to the failing ones, and one halfway to the next that was tried: a bisection.
+    least, most = min(sides), max(sides)
+    above = min((side for side in tried if side > most), default=most + 1)
+    below = max((side for side in tried if side < least), default=least - 1)
+    yield _Guess(f"when {name} < {most + 1}", lambda trial: trial.size[axis] <= most,
+                 beside(most, most + 1, (most + 1 + above) // 2))
+    yield _Guess(f"when {name} > {least - 1}", lambda trial: trial.size[axis] >= least,
+                 beside(least, least - 1, (least + below) // 2))
+    if len(sides) > 2:
+        yield _Guess(f"when {name} is {'odd' if most % 2 else 'even'}",
+                     lambda trial: trial.size[axis] % 2 == most % 2, beside(most, most - 1),
+                     f"look at how {name} is halved, as for the centre")
+
+
+def _either_side(failing: Sequence[Trial]) -> Iterator[_Guess]:
+    def guess(narrow: Trial, low: Trial) -> _Guess:
+        width, height = narrow.width + 1, low.height + 1
+        return _Guess(f"when WIDTH < {width} or HEIGHT < {height}",
+                      lambda trial: trial.width < width or trial.height < height,
+                      [resized(narrow, width, narrow.height), resized(low, low.width, height)])
+
+    by_size = list({trial.size: trial for trial in failing}.values())
+    for narrow in by_size:
+        wider = [trial for trial in by_size if trial.width > narrow.width]
+        low = max(wider, key=lambda trial: (trial.height, trial.width), default=narrow)
+        if low.height < narrow.height - 1 and narrow.width < low.width - 1:
+            yield guess(narrow, low)

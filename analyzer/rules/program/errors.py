@@ -1,12 +1,14 @@
 """The rules against tracebacks: on valid configs, and on those that an evaluator spoils."""
 
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from ...evidence.run import Crash, Run
 from ...model.result import Finding
 from .base import RunRule
+from .classify import NO_MODULE, near_own
 from .runs import Runs
 
 _SAY_IT = "catch the error, print what is wrong, and exit"
@@ -22,6 +24,18 @@ _HINTS = {
 
 def _hint(run: Run, crash: Crash, usual: str) -> str:
     return _HINTS.get(crash.error.partition(":")[0]) or _HINTS.get(run.trial.kind, usual)
+
+
+def _import_hint(crash: Crash, own_modules: Collection[str]) -> str:
+    """Return what is wrong with an import of their own, if that is the error."""
+    if missing := NO_MODULE.search(crash.error):
+        name = missing[1].partition(".")[0]
+        if name not in own_modules and (near := near_own(name, own_modules)):
+            return f"the project has {near}, and the import says {name}: spell both alike"
+    for name in sorted(sys.stdlib_module_names.intersection(own_modules)):
+        if f"'{name}'" in crash.error:
+            return f"your {name}.py hides the standard library's module of that name: rename it"
+    return ""
 
 
 def place_of(crash: Crash) -> dict[str, Any]:
@@ -55,7 +69,8 @@ class NoCrash(RunRule):
         when = "after" if run.is_whole else "before"
         what = f"a traceback {when} the file is written: " if run.words.traceback else (
             f"it died {when} the file was written, of ")
-        return [self.error(what + crash.error, _hint(run, crash, "mend the line that is named"),
+        return [self.error(what + crash.error, _import_hint(crash, runs.own_modules)
+                           or _hint(run, crash, "mend the line that is named"),
                            **place_of(crash))]
 
 
@@ -71,7 +86,12 @@ class BadConfig(RunRule):
     failing = {"a_maze_ing.py": ("except (OSError, ValueError)", "except OSError")}
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
-        return None if run.trial.is_valid else list(self._faults(run, runs))
+        if run.trial.is_valid:
+            return None
+        crash = runs.verdict(run).crash
+        if crash and not runs.habits.model and crash == runs.verdict(runs.habits.first[0]).crash:
+            return None  # a valid config gives the same, so the rule crash has it
+        return list(self._faults(run, runs))
 
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
         trial, (kind, reason, crash) = run.trial, runs.verdict(run)

@@ -12,7 +12,7 @@ from ...model.graded import Example
 from ...model.options import Window
 from ...model.result import Finding
 from ...model.words import counted
-from .conditions import Condition, condition_of
+from .conditions import MIXED_UP, ON_PATTERN, Condition, condition_of
 from .runs import Runs
 
 Judge = Callable[[Run, Runs], Sequence[Finding] | None]
@@ -49,7 +49,7 @@ Faults = dict[FaultKey, Fault]
 def _ease(run: Run) -> tuple[bool, int]:
     trial = run.trial
     distance = abs(trial.width - EXAMPLE_SIZE[0]) + abs(trial.height - EXAMPLE_SIZE[1])
-    return bool(trial.circumstance), distance
+    return bool(trial.circumstance), distance + len(trial.added)
 
 
 def _judged(
@@ -93,31 +93,32 @@ def runs_of(faults: Iterable[Fault]) -> list[Run]:
     return list({run.trial.name: run for fault in faults for run, _ in fault.seen}.values())
 
 
+def condition_for(fault: Fault, runs: Runs) -> Condition:
+    shown = fault.shown[0]
+    failing = [shown.trial, *(run.trial for run, _ in fault.seen if run is not shown)]
+    return condition_of(failing, [run.trial for run in fault.applied], runs.by_name)
+
+
 def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
-    run, finding = fault.shown
-    condition = condition_of([each.trial for each, _ in fault.seen],
-                             [each.trial for each in fault.applied])
-    if run.trial.repeats:  # it is about a pair of runs, whatever their config
-        condition = Condition("")
-    rate = f"{len(fault.seen)} of {counted(len(fault.applied), 'run')}"
-    # "Always" is said of the ordinary runs, so a rate that counts edge cases may not be whole.
-    is_plain = not run.trial.is_valid or condition.text.startswith(("for ", "always"))
-    when = condition.text if is_plain else f"{condition.text} ({rate})"
-    return replace(
-        finding, count=len(fault.seen), when=condition.text, edge=condition.circumstance,
-        message=f"{when if condition.text else f'in {rate}'}: {finding.message}",
-        hint=_hint(finding, condition), example=_example(run, finding, runs, window))
+    (run, finding), condition = fault.shown, condition_for(fault, runs)
+    count, of = len(fault.seen), len(fault.applied)
+    rate = f"in all {of} runs" if count == of > 1 else f"in {count} of {counted(of, 'run')}"
+    when = f"{condition.text}, {rate}" if condition.text else rate
+    # What one circumstance breaks in the same run is one bug.
+    is_one_bug = condition.advice == MIXED_UP or condition.text.endswith(ON_PATTERN)
+    return replace(finding, count=count, when=when, message=f"{finding.message} ({when})",
+                   edge=condition.text if is_one_bug else "",
+                   hint=_hint(finding, condition), example=_example(run, finding, runs, window))
 
 
 def _hint(finding: Finding, condition: Condition) -> str:
-    if condition.remedy:
-        return condition.remedy
-    if not condition.advice or finding.file:  # a line says better where to look
-        return finding.hint
-    if finding.kind == "missing":  # it knows how to draw the 42, since it does so elsewhere
+    if condition.text.endswith(ON_PATTERN):
+        return ("before generating, refuse with a message a config whose ENTRY or EXIT lies on a "
+                "cell of the 42")
+    if finding.kind == "missing" and condition.is_tested:
         return (f"your code draws the 42 in other runs, so find the test that leaves it out "
                 f"{condition.text.removeprefix('only ')}; the assignment's font fits from 9x7")
-    return f"{condition.advice} {finding.hint}"
+    return f"{condition.advice}; {finding.hint}" if condition.advice else finding.hint
 
 
 def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> Example:

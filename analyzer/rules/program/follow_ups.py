@@ -3,18 +3,24 @@
 from collections.abc import Iterable, Iterator
 
 from ...evidence.project import Evidence, need
+from ...evidence.run import STOPPED
 from ...evidence.trial import Trial
+from ...evidence.variations import resized, with_seeds
 from . import refusals
+from .faults import condition_for
 from .judgement import Judgement, judgement_of, judges_of, remaining_plan, why_left_out
 
 _MOST_RERUNS = 100  # of one fault in a round
+_MOST_QUESTIONS = 500  # runs, beyond the plan
+_SEEDS_AT_THE_42 = 5
 
 
 def follow_ups(evidence: Evidence) -> list[Trial]:
     """Return the trials of the first open question; none once all are answered."""
     judgement = judgement_of(evidence)
     done = {(run.trial.name, run.trial.is_faithful) for run in need(evidence.runs)}
-    for question in (_refused, _to_confirm, _optional_keys, _next_step):
+    for question in (_refused, _to_confirm, _optional_keys, _next_step, _where_the_42_begins,
+                     _conditions):
         trials = {trial.name: trial for trial in question(judgement, evidence)
                   if done.isdisjoint({(trial.name, trial.is_faithful), (trial.name, True)})}
         if trials:
@@ -59,3 +65,26 @@ def _next_step(judgement: Judgement, evidence: Evidence) -> list[Trial]:
         if trials := [trial for trial in step if not why(trial)]:
             return trials
     return []
+
+
+def _where_the_42_begins(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:
+    """A 42 with hardly a margin seals cells, and leaves little room for loops."""
+    habits, sizes = judgement.runs.habits, judgement.runs.sizes_with_pattern
+    if habits.is_heavy or not sizes or any(remaining_plan(evidence)) or not any(
+        trial.kind == "tiny" for step in habits.plan[1:] for trial in step
+    ):
+        return
+    width, height = (max(5, min(size[axis] for size in sizes)) for axis in (0, 1))
+    for run in judgement.runs.all:
+        if run.trial.kind == "example" and run.maze and width * height < 1000:
+            for size in ((width, height), (width + 1, height + 1)):
+                yield from with_seeds(resized(run.trial, *size), _SEEDS_AT_THE_42)
+
+
+def _conditions(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:
+    habits, runs = judgement.runs.habits, judgement.runs
+    if habits.is_heavy or len(runs.all) > sum(map(len, habits.plan)) + _MOST_QUESTIONS:
+        return
+    for key, fault in judgement.faults.items():
+        if not key.doubt and fault.shown[0].ending not in STOPPED:
+            yield from condition_for(fault, runs).questions

@@ -9,7 +9,7 @@ from ...model.result import Finding
 from ..maze.case import MazeRule
 from ..maze.pattern import FONT_SLIP, OR_A_FONT, Pattern
 from .base import RunRule
-from .notice import has_notice
+from .notice import has_notice, names_42
 from .refusals import omission
 from .runs import Runs
 
@@ -52,7 +52,8 @@ def _as_omitted(missing: Finding, run: Run, runs: Runs) -> list[Finding] | None:
         return None  # whether it says so is another rule
     if standing == "wrong" or not (says_so or run.words.is_cut):
         return [missing]
-    message = "it leaves the 42 out, and says so" if says_so else "it leaves the 42 out"
+    message = "it leaves the 42 out, and says so" if says_so and names_42(runs.said(run)) else (
+        "it leaves the 42 out")
     return [replace(missing, severity="warning", message=message,
                     hint="draw it wherever it fits: the assignment's font needs 9x7")]
 

@@ -13,15 +13,20 @@ _NOTICE = re.compile(r"\b42\b|[^\W\d_]{3,}\W+[^\W\d_]{3,}|(?i:pattern|small)")
 _ABOUT_PATTERN = re.compile(r"(?i)\b42\b|pattern|small|logo")
 
 
+def names_42(lines: Sequence[str]) -> bool:
+    return any(map(_ABOUT_PATTERN.search, lines))
+
+
 def has_notice(lines: Sequence[str], runs: Runs) -> bool:
     if not runs.sizes_with_pattern:  # then what it always says may be the notice
-        return any(map(_ABOUT_PATTERN.search, lines))
+        return names_42(lines)
     return any(map(_NOTICE.search, runs.unusual(lines)))
 
 
 class PatternNotice(RunRule):
     """When the program leaves the 42 out of a small grid, it says so, and the message is
-    still on the screen when the program waits or ends. This rule only warns."""
+    still on the screen when the program waits, ends, or sleeps for a second.
+    This rule only warns."""
 
     id, block = "pattern-notice", "generation"
     why = "The assignment allows leaving it out, with a message."

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from ...evidence.habits import Habits, how_to_tell
 from ...evidence.newer import may_be_newer_syntax, version_wanted
 from ...evidence.python import Pythons, too_old
-from ...evidence.run import Run
+from ...evidence.run import NO_DISPLAY, Run
 from ...model.errors import Unavailable
-from .classify import NO_DISPLAY, classify, missing_module
+from .classify import classify, is_own, missing_module
 
 
 def find_obstacle(
@@ -53,11 +53,12 @@ def _lack(
     words = "" if has_mazes else log
     if verdict.crash:
         words = verdict.crash.error
-    if version := version_wanted(words):
+    if version := version_wanted(words, own_modules):
         return too_old(python, version, log)
     module = missing_module(words, own_modules)
     if not (module or has_mazes) and verdict.kind == "refused" and run.ending == "exited":
-        module = next((name for name in reversed(run.missing) if name not in own_modules), None)
+        module = next((name for name in reversed(run.missing) if not is_own(name, own_modules)),
+                      None)
     if module == "mlx" and as_is:
         return Unavailable("needs the mlx window library",
                            "leave out --as-is, and a stand-in is used", log)
@@ -68,6 +69,8 @@ def _lack(
         return Unavailable(reason, "declare it in requirements.txt and use --install, or name "
                            "an environment that has it with --python", log)
     if NO_DISPLAY.search(words) or verdict.kind == "ours" and not run.keys:
-        return Unavailable("needs a display or a system library before it writes its maze",
-                           "run it by hand and check its file, or make it write first", log)
+        return Unavailable("needs a display or a system library before it writes its maze"
+                           + (f": {verdict.crash.error}" if verdict.crash else ""),
+                           "install Xvfb and bubblewrap, and the library that it names; or run it "
+                           "by hand and check its file", log)
     return None

@@ -35,6 +35,12 @@ class Output(RunRule):
 
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
         verdict = runs.verdict(run)
+        if run.ending == "timeout" and run.trial.may_be_slow and not run.trial.is_own:
+            return  # it was given little time, and may only be slow
+        if run.trial.kind == "example" and (lacking := runs.habits.saving.first_lacks):
+            yield self.warning(f"the file that it writes first lacks its {lacking} line, until "
+                               f"the keys {runs.habits.saving.keys}",
+                               "solve the maze before you write the file", kind="draft")
         if verdict.kind == "timed_out":
             yield self._stopped(run, verdict.reason)
         elif is_added_to(run):
@@ -75,7 +81,8 @@ class Output(RunRule):
         if run.stray_name:
             wanted = run.trial.output or runs.habits.template.output_name
             # A folder or an ending of its own is a liberty, but the name was not ignored.
-            is_named = os.path.basename(run.stray_name).startswith(os.path.basename(wanted))
+            is_named = os.path.basename(run.stray_name).lower().startswith(
+                os.path.basename(wanted).lower())
             yield (self.warning if is_named else self.error)(
                 f"it wrote {shortened(run.stray_name, 60)}, but OUTPUT_FILE is {wanted}",
                 _WRITE_IT, kind="misplaced")
@@ -105,10 +112,14 @@ class Output(RunRule):
                         "config whose maze fits a terminal of 80x24", kind=OWN_REFUSED)
         elif trial.is_own:
             yield self._own_refused(f"it wrote {what}{words}", runs)
-        elif trial.added:
-            lines = " and ".join(quoted(line) for _, line in trial.added[:1])
-            yield found(f"it wrote {what} for a config with the comment {lines}{words}",
+        elif trial.kind == "comment":
+            lines = "comments" if trial.added[1:] else f"the comment {quoted(trial.added[0][1])}"
+            yield found(f"it wrote {what} for a config with {lines}{words}",
+                        "skip every line that starts with #, before looking for = or a key in it",
                         kind="comment")
+        elif trial.kind in ("neighbours", "blank-line", "six-keys"):
+            yield found(f"it wrote {what} for a valid config{words}", "accept such a config",
+                        kind=trial.kind)
         else:
             hint = "accept every valid config, and " + _WRITE_IT if runs.said(run) else _WRITE_IT
             yield found(f"it wrote {what} for a valid config{words}", hint, kind="no-file")

@@ -23,6 +23,8 @@ def refusal(run: Run, runs: Runs) -> Standing:
         return Standing("wrong", "it is its own config")
     if not runs.takes_mode_of(trial):
         return Standing("wrong", "it made no maze in that mode")
+    if trial.kind in ("neighbours", "blank-line", "six-keys"):
+        return Standing("doubtful", "the assignment allows it, but many refuse it")
     if trial.may_refuse:
         return Standing("allowed", f"a program may refuse {trial.circumstance}")
     if not runs.takes_size_of(trial):
@@ -52,6 +54,9 @@ def questions(runs: Runs) -> Iterator[Trial]:
             continue
         if len(trial.added) > 1:
             yield from comment_trials(trial._replace(added=()), runs.habits.template)[1:]
+        elif trial.kind == "tiny" and min(trial.size) > 4 and trial.entry != (0, 0):
+            # Its 42 may be in the way, or may part the two ends.
+            yield trial._replace(name=f"near-ends-{trial.name}", entry=(0, 0), exit=(0, 2))
         elif trial.is_plain and runs.verdict(run).kind == "refused":
             if not runs.takes_size_of(trial):
                 yield plainest(trial)

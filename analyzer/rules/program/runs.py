@@ -26,8 +26,8 @@ Checked = dict[int, tuple[Run, Case, Result]]  # by the run's id, which holding 
 
 
 def _numberless(line: str) -> str:
-    """A line without the numbers that change from run to run."""
-    return re.sub(r"\b(?!42\b)\d+", "", line)
+    """A line without the numbers and file names that change from run to run."""
+    return re.sub(r"\b(?!42\b)\d+|\S+\.\w{2,4}\b", "", line)
 
 
 def read_the_decoy(run: Run) -> bool:
@@ -72,11 +72,11 @@ class Runs:
         return replace(self, all=runs)
 
     @cached_property
-    def _by_name(self) -> dict[str, Run]:
+    def by_name(self) -> dict[str, Run]:
         return {run.trial.name: run for run in self.all}
 
     def named(self, name: str) -> Run | None:
-        return self._by_name.get(name)
+        return self.by_name.get(name)
 
     def verdict(self, run: Run) -> Verdict:
         return classify(run, self.own_modules)
@@ -102,7 +102,7 @@ class Runs:
 
     @cached_property
     def _usual(self) -> set[str]:
-        good = [run for run in self.all if run.maze and run.trial.is_plain]
+        good = [run for run in self.all if run.maze and run.trial.is_plain and run.words.log]
         models = [run for run in good if run.has_pattern] or good
         return {_numberless(line) for run in models[:_MODEL_RUNS] for line in run.words.sayings}
 

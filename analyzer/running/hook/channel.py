@@ -1,9 +1,16 @@
 """The line to the runner: events go out as lines, and some are answered. See ../session.py."""
 
+from __future__ import annotations
+
 import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _read = os.read  # before it is replaced
 _descriptor = -1
+_listeners: list[Callable[[str], None]] = []  # in place of the runner
 
 
 def connect(descriptor: int) -> None:
@@ -12,11 +19,17 @@ def connect(descriptor: int) -> None:
     os.set_inheritable(descriptor, False)
 
 
+def divert(listener: Callable[[str], None]) -> None:
+    _listeners.append(listener)
+
+
 def is_connected() -> bool:
     return _descriptor >= 0
 
 
 def send(event: str, detail: object = "", data: bytes | bytearray = b"") -> None:
+    if _listeners:
+        return _listeners[0](event)
     text = str(detail).replace("\n", " ")[:500]
     line = f"{event} {len(data)} {text}\n".encode(errors="replace")
     try:
@@ -30,6 +43,8 @@ def send(event: str, detail: object = "", data: bytes | bytearray = b"") -> None
 def ask(event: str, detail: object = "") -> str:
     """The program stands still until the runner has looked. Empty if nobody answers."""
     send(event, detail)
+    if _listeners:
+        return "go"
     try:
         return _read(_descriptor, 200).decode().strip()
     except OSError:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 real_sleep, _real_now = time.sleep, time.monotonic
 _MAIN_THREAD = _thread.get_ident()
+_TIME_TO_READ = 1.0  # seconds, for what is on the screen
 _CLOCKS = ("time", "monotonic", "perf_counter")
 _REPORT_EVERY = {"sleep": 2.0, "keys": 0.25, "window": 0.25}  # seconds on this clock
 
@@ -91,6 +92,9 @@ def sleep(seconds: Any, /) -> None:
     state.sleeps += 1
     if state.sleeps == 1:
         channel.send("slept")
+    if seconds >= _TIME_TO_READ:
+        flush()
+        channel.ask("pause")
     if _thread._count():
         real_sleep(min(seconds, 0.001))  # it may be waiting for one of its threads
     state.skipped += seconds

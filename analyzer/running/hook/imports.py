@@ -79,7 +79,7 @@ class _First:
         from .mlx import Mlx
 
         channel.send("mlx")
-        module.Mlx = Mlx
+        module.Mlx, module.__file__ = Mlx, sys.modules[Mlx.__module__].__file__
         if module.__name__ == "mlx":
             __import__("mlx.mlx")
 

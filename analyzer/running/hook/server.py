@@ -28,6 +28,7 @@ def serve() -> None:
     os.set_inheritable(control.fileno(), False)
     del sys.path[0]
     _adopt_orphans()
+    display = _start_display(os.environ.pop("MAZECHECK_XVFB", ""))
     alarm, bell = os.pipe()
     os.set_blocking(bell, False)
     _signal.signal(_signal.SIGCHLD, lambda *_: None)
@@ -46,7 +47,23 @@ def serve() -> None:
             _become(request, *descriptors)
         for descriptor in descriptors:
             os.close(descriptor)
-        control.sendall(b"%d\n" % _see_out(child, control, alarm))
+        control.sendall(b"%d\n" % _see_out(child, control, alarm, display))
+
+
+def _start_display(xvfb: str) -> int:
+    """Return its process. Clients find it by a socket that exists only in this sandbox."""
+    if not xvfb:
+        return 0
+    ready, signal = os.pipe()
+    os.set_inheritable(signal, True)
+    process = os.posix_spawn(xvfb,
+                             [xvfb, "-displayfd", str(signal), "-nolisten", "tcp", "-noreset",
+                                    "-screen", "0", "1920x1080x24"], os.environ)
+    os.close(signal)
+    with open(ready) as told:
+        if number := told.readline().strip():
+            os.environ.update(DISPLAY=f":{number}", XAUTHORITY=os.devnull)
+    return process
 
 
 def _adopt_orphans() -> None:
@@ -69,7 +86,7 @@ def _receive(control: Any) -> tuple[dict[str, Any], list[int]] | None:
     return (marshal.loads(body), descriptors) if body else None
 
 
-def _see_out(child: int, control: Any, alarm: int) -> int:
+def _see_out(child: int, control: Any, alarm: int, display: int) -> int:
     """Return the run's exit code, once it has ended or the runner has had enough."""
     while not (ended := os.wait4(child, os.WNOHANG))[0]:
         if control in keyboard._select([control, alarm], [], [])[0]:
@@ -79,7 +96,7 @@ def _see_out(child: int, control: Any, alarm: int) -> int:
             break
         os.read(alarm, 512)
     _kill(-child)
-    while orphans := _children():
+    while orphans := [each for each in _children() if each != display]:
         for orphan in orphans:
             _kill(orphan)
         for orphan in orphans:
