@@ -12,7 +12,7 @@ from .collect.files import open_folder
 from .collect.setup import Setup
 from .collect.tasks import collecting
 from .evidence.checkout import differences
-from .evidence.folder import Folder
+from .evidence.folder import Checkout, Folder
 from .evidence.project import Evidence, has
 from .model.errors import InputError, problem_of, system_problem
 from .model.graded import Provenance, RunCounts
@@ -49,19 +49,23 @@ def rules_for(setup: Setup) -> Sequence[Rule[Evidence]]:
 
 
 def is_one_commit(path: str, setup: Setup) -> bool:
-    return setup.revision is not None or is_url(path)
+    return setup.revision is not None or setup.before is not None or is_url(path)
 
 
 @contextmanager
 def opened(path: str, setup: Setup) -> Iterator[Folder]:
     """What is graded. Raises InputError or OSError."""
     if not is_one_commit(path, setup):
-        yield open_folder(path, setup.left_out, as_clone=setup.is_evaluation)
+        with open_folder(path, setup.left_out, as_clone=setup.is_evaluation) as folder:
+            yield folder
         return
-    from .collect.git import cloned
+    from .collect.commits import Wanted, checked_out
 
-    with cloned(path, setup.revision, setup.cores.stop) as clone:
-        yield open_folder(clone, as_clone=True)
+    with checked_out(path, Wanted(setup.revision, setup.before), setup.cores.stop) as commit:
+        with open_folder(commit.folder, as_clone=True) as folder:
+            folder.checkout = (folder.checkout or Checkout())._replace(
+                date=commit.date, later=commit.later, remote=commit.remote)
+            yield folder
 
 
 def grade(path: str, folder: Folder, setup: Setup) -> Grade:
@@ -131,5 +135,5 @@ def _with_git(path: str, evidence: Evidence, setup: Setup) -> Provenance:
     if checkout is None or not has(evidence.config):
         return provenance
     return provenance._replace(
-        commit=checkout.commit, remote=checkout.remote if setup.revision is None else "",
+        commit=checkout.commit, remote=checkout.remote,
         difference="; ".join(message for message, _ in differences(evidence)))

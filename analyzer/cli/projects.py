@@ -46,9 +46,13 @@ def _cohort_in(folder: str, ours: Collection[str]) -> list[str]:
                    and os.path.realpath(entry.path) not in ours]
     except OSError:
         return []
-    if any(entry.name.lower().endswith((".py", "makefile", "pyproject.toml"))
-           for entry in entries):
-        return []
     folders = sorted(os.path.normpath(entry.path) for entry in entries if entry.is_dir())
-    sure = [path for path in folders if is_project(path) or os.path.exists(f"{path}/.git")]
+    sure = [path for path in folders if os.path.exists(f"{path}/.git")]
+    if is_project(folder):
+        return []
+    # The root of a repository is one project, and so is a folder with code of its own.
+    if not os.path.exists(f"{folder}/.git") and not any(
+        entry.name.lower().endswith((".py", "makefile", "pyproject.toml")) for entry in entries
+    ):
+        sure = [path for path in folders if path in sure or is_project(path)]
     return folders if len(sure) > 1 and 2 * len(sure) > len(folders) else []

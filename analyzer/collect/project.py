@@ -5,8 +5,9 @@ from contextlib import ExitStack, closing, suppress
 
 from ..evidence.code import Code
 from ..evidence.newer import OLDEST
-from ..evidence.project import Evidence, need
+from ..evidence.project import Evidence, maybe, need
 from ..evidence.python import Interpreter, Pythons
+from ..evidence.tools import Provision
 from ..model.errors import Unavailable
 from ..running.cache import tools_folder
 from ..running.environments import without_mazecheck
@@ -14,7 +15,7 @@ from ..running.interpreter import find_interpreter
 from ..running.runner import Runner
 from ..running.scratch import scratch_folder
 from ..running.server import Host
-from .pythons import choose_python
+from .pythons import choose_python, find_pythons
 from .setup import Setup
 from .tools.toolbox import Toolbox
 
@@ -39,6 +40,11 @@ class Project:
 
     def choose_python(self) -> Interpreter:
         return without_mazecheck(choose_python(self.folder, self.code, self.setup), self.scratch)
+
+    def equipped(self, base: Interpreter) -> Pythons:
+        """Return that Python with the libraries that the project imports."""
+        provision = maybe(self.evidence.provision) or Provision()
+        return find_pythons(base, self.folder, self.code, self.setup, provision.distributions)
 
     def open_toolbox(self) -> Toolbox:
         with suppress(OSError):  # which installing would report

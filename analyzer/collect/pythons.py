@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -13,7 +13,7 @@ from ..evidence.folder import Folder
 from ..evidence.newer import OLDEST
 from ..evidence.python import Interpreter, Pythons, too_old
 from ..model.errors import Unavailable
-from ..running.environments import Installer, cached, environment, without_mazecheck
+from ..running.environments import Installer, cached, environment
 from ..running.interpreter import find_interpreter, installed_pythons
 from ..running.trusted import run_trusted
 from .poetry import poetry_versions
@@ -72,21 +72,12 @@ def choose_python(folder: Folder, code: Code, setup: Setup) -> Interpreter:
     return min([usual, *installed_pythons()], key=shortfall)
 
 
-def find_pythons(base: Interpreter, folder: Folder, code: Code, setup: Setup) -> Pythons:
+def find_pythons(
+    base: Interpreter, folder: Folder, code: Code, setup: Setup, provided: Mapping[str, str]
+) -> Pythons:
+    """`provided` are the distributions that make install names."""
     if base.version < OLDEST:
         raise too_old(base, OLDEST)
-    return _equipped(base, folder, code, setup)
-
-
-def newest_pythons(
-    folder: Folder, code: Code, setup: Setup, tried: Pythons, scratch: str
-) -> Pythons | None:
-    newer = [] if setup.python else [each for each in installed_pythons()
-                                     if each.version[:2] > tried.base.version[:2]]
-    return _equipped(without_mazecheck(newer[-1], scratch), folder, code, setup) if newer else None
-
-
-def _equipped(base: Interpreter, folder: Folder, code: Code, setup: Setup) -> Pythons:
     sources = code.sources if setup.is_evaluation else code.program
     wanted_python = declared = _oldest_allowed(declared_versions(folder))
     if all(source.does_parse for source in code.program):
@@ -99,7 +90,7 @@ def _equipped(base: Interpreter, folder: Folder, code: Code, setup: Setup) -> Py
         return pythons
     from . import requirements  # slow to load, and often unneeded
 
-    listed = requirements.declared_in(folder)
+    listed = {**provided, **requirements.declared_in(folder)}
     wanted = requirements.requirements_for(modules, listed)
     if setup.is_evaluation:
         wanted += requirements.stubs_among(listed)

@@ -1,9 +1,12 @@
 """What a project declares that it needs. Only plain names and versions are taken from it."""
 
+import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+import tempfile
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
@@ -23,7 +26,7 @@ WELL_KNOWN = {
 }
 # The school's mlx is not the one on PyPI, and neither is their own package.
 _NEVER = ("mlx", "minilibx", "mazegen", "a-maze-ing")
-_LONGEST_LINE, _MOST_LINES = 300, 10_000
+_LONGEST_LINE, _MOST_LINES, _MOST_INCLUDED = 300, 2000, 20
 _MOST_STUBS = 12  # a list with more is that of a whole system
 _INSTALLS = re.compile(
     r"(?im)(?:pip\w*[)}]?[ \t]+install|(?:uv|poetry)[)}]?[ \t]+add)\b([^\n;&|#]*)")
@@ -42,7 +45,7 @@ def parse(lines: Iterable[object]) -> Declared:
     for line in islice(filter(None, lines), _MOST_LINES):
         if isinstance(line, str) and len(line) < _LONGEST_LINE:
             with suppress(InvalidRequirement, RecursionError, ValueError, SyntaxError):
-                wanted = Requirement(re.split(r"\s#|\s--|\s\\", line)[0].strip())
+                wanted = Requirement(line.strip())
                 name = canonicalize_name(wanted.name)
                 if not wanted.url and is_plain(wanted.name) and not declared.get(name):
                     versions = str(wanted.specifier)
@@ -50,12 +53,50 @@ def parse(lines: Iterable[object]) -> Declared:
     return declared
 
 
-def lines_of_toml(text: str) -> Iterator[object]:
+class Listed(NamedTuple):
+    """What a requirements file asks for, with the files that it includes."""
+
+    lines: list[str]
+    paths: list[str]  # as written
+    is_editable: bool = False  # one of them is
+
+
+def read_list(name: str, text_of: Callable[[str], str]) -> Listed:
+    """The files come from `text_of`, so that no include leads out of the project."""
+    from pip_requirements_parser import RequirementsFile
+
+    names, lines, paths, is_editable = [name], [], [], False
+    for each in islice(names, _MOST_INCLUDED):
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", errors="replace") as copy:
+            copy.writelines(f"{line}\n" for line in text_of(each).split("\n")[:_MOST_LINES]
+                            if len(line) < 4 * _LONGEST_LINE and "coding" not in line)
+            copy.flush()
+            try:
+                parsed = RequirementsFile.from_file(copy.name)
+            except Exception:  # it raises whatever the parsers below it do
+                continue
+        for found in parsed.requirements:
+            if found.link is None:
+                lines.append(f"{found.name}{found.specifier or ''}")
+            elif "://" not in found.link.url or found.link.url.startswith("file:"):
+                paths.append(found.link.url)
+                is_editable = is_editable or found.is_editable
+        names += [os.path.normpath(os.path.join(os.path.dirname(each), inner))
+                  for option in parsed.options for inner in option.options.get("requirements", ())]
+    return Listed(lines, paths, is_editable)
+
+
+def lines_of_toml(
+    text: str, extras: Container[str] | None = None, has_groups: bool = True
+) -> Iterator[object]:
+    """Without `extras`, all of them count."""
     data = toml_or_nothing(text)
     lists = [table_at(data, "project").get("dependencies"),
-             *table_at(data, "project", "optional-dependencies").values(),
-             *table_at(data, "dependency-groups").values(),
-             table_at(data, "tool", "uv").get("dev-dependencies")]
+             *(lines for name, lines in table_at(data, "project", "optional-dependencies").items()
+               if extras is None or name in extras)]
+    if has_groups:
+        lists += [*table_at(data, "dependency-groups").values(),
+                  table_at(data, "tool", "uv").get("dev-dependencies")]
     yield from (line for lines in lists if isinstance(lines, list) for line in lines)
     poetry = table_at(data, "tool", "poetry")
     tables = [table_at(group, "dependencies")
@@ -89,7 +130,7 @@ def declared_in(folder: Folder) -> Declared:
     for name in sorted(folder.files, key=lambda name: name.count("/")):
         base = name.rpartition("/")[2].lower()
         if re.search(r"requ\w*.*\.(?:txt|in)$", name.lower()):
-            lines += folder.text(name).split("\n")
+            lines += read_list(name, folder.text).lines
         elif base == "pyproject.toml":
             lines += lines_of_toml(folder.text(name))
         elif base in ("setup.py", "setup.cfg"):

@@ -1,6 +1,7 @@
 """How projects are graded: what is the same for all of them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..model.options import Criteria, Window
@@ -34,4 +35,5 @@ class Setup(NamedTuple):
     recheck: "Sequence[Trial] | None" = None  # for --failed, the trials in place of the plan
     told: Mapping[str, str] = {}  # the keys of --settings
     revision: str | None = None
+    before: datetime | None = None  # a deadline
     as_typed: str = ""  # the options that shape a grade

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
-from ..evidence.checkout import never_added
+from ..evidence.checkout import kept_from_a_clone, never_added
 from ..evidence.code import Code
 from ..evidence.config_file import find_config
 from ..evidence.project import Evidence, has, need
@@ -46,7 +46,7 @@ def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunTrials]:
     wanted = {piece for rule in evidence.rules for piece in rule.uses}
     _read_files(evidence, setup, wanted)
     if "git" in wanted and has(evidence.config) and (
-        never_added(evidence) or evidence.folder.ignored
+        never_added(evidence) or kept_from_a_clone(evidence.folder)
     ):
         wanted.add("clone")  # to see whether the program can do without those files
     wanted.discard("git")
@@ -98,15 +98,14 @@ def _start_tools(
     project: "Project", wanted: set[str], pool: ThreadPoolExecutor
 ) -> "list[Future[None]]":
     """Return the running tasks. The first is make, whose record others wait for."""
-    from .pythons import find_pythons
     from .tools import linters, make, packages
 
-    evidence, setup, folder = project.evidence, project.setup, project.folder
+    evidence, setup = project.evidence, project.setup
     project.base_python = _attempt(setup, "choosing a Python", project.choose_python)
     project.toolbox = _attempt(setup, "finding the tools", project.open_toolbox)
 
     def follow_make() -> None:
-        if setup.is_evaluation and wanted - {"flake8", "packages", "readme"}:
+        if setup.is_evaluation and wanted - {"packages", "readme"}:
             evidence.makefile = _attempt(setup, "make", lambda: make.read_makefile(project))
             evidence.make = _attempt(setup, "make", lambda: make.run_rules(project))
             evidence.provision = _attempt(setup, "make", lambda: make.provision(project))
@@ -117,8 +116,10 @@ def _start_tools(
 
     tasks = [pool.submit(follow_make)]
     if wanted - {"makefile", "make", "readme"}:
-        project.pythons = _attempt(setup, "installing its libraries", lambda: find_pythons(
-            need(project.base_python), folder, project.code, setup))
+        if has(evidence.code) and project.code.foreign(project.code.program):
+            tasks[0].result()  # make install may name what no file declares
+        project.pythons = _attempt(setup, "installing its libraries",
+                                   lambda: project.equipped(need(project.base_python)))
     for piece, work, task in (("mypy", "mypy", linters.run_mypy),
                               ("rebuilt", "building the package", packages.rebuilt_package),
                               ("packages", "installing the archive", packages.committed_packages),

@@ -12,7 +12,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from .folder import MOST_TEXT, PROGRAM, Folder
-from .newer import least_python
+from .newer import least_for_syntax, least_python
 
 _BUILD_OUTPUT = re.compile(r"(?:^|/)(?:build|dist|\.eggs|[^/]*\.egg-info|\.?venv)/")
 _TEST = re.compile(r"(?:^|/)(?:tests?/|test_[^/]*$|[^/]*_tests?\.py$|conftest\.py$|tests?\.py$)")
@@ -60,7 +60,9 @@ def read_source(name: str, text: str) -> Source:
     definitions = [node for node in nodes
                    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))]
     return Source(
-        name, tuple(imports), least_python(nodes, imports), True, len(definitions),
+        name, tuple(imports), max(least_python(nodes, imports), least_for_syntax(nodes, text)),
+        True,
+        len(definitions),
         tuple((node.name, node.lineno) for node in definitions if not ast.get_docstring(node)),
         tree)
 
@@ -97,9 +99,6 @@ class Code:
 
     def is_theirs(self, name: str) -> bool:
         return not (_BUILD_OUTPUT.search(name) or name.startswith(self._mlx))
-
-    def is_mlx(self, name: str) -> bool:
-        return name.endswith(".py") and name.startswith(self._mlx)
 
     def _reached_from(self, start: str) -> list[Source]:
         """By name alone, wherever a module lies: programs change sys.path."""

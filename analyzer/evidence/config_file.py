@@ -11,7 +11,8 @@ from .folder import Folder
 
 USUAL_NAME = "config.txt"
 _NOT_CONFIGS = re.compile(
-    r"(?i)\.(?:py|md|rst|toml|lock|json|html|whl|gz|png|jpe?g|gif|pdf|so|sh)$|makefile$")
+    r"(?i)\.(?:py|md|rst|toml|lock|json|html|whl|gz|png|jpe?g|gif|pdf|so|sh)$|makefile$"
+    r"|readme[^/]*$|-info/|PKG-INFO$")
 _LIKELY = re.compile(r"(?i)conf|cfg|default|setting|\.ini|\.env")
 _MOST_LACKING, _MOST_READ = 3, 300
 

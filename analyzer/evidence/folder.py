@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -25,6 +26,14 @@ class Checkout(NamedTuple):
     remote: str = ""
     authors: tuple[str, ...] = ()
     trouble: str = ""  # why git could not be asked
+    prefix: str = ""  # of the project's folder within the repository
+    # What a clone gets otherwise than it is in the folder:
+    nested: tuple[str, ...] = ()  # repositories, which are empty there
+    empty: tuple[str, ...] = ()  # folders, which are not there
+    damaged: tuple[str, ...] = ()  # binary files, which .gitattributes takes for text
+    # Of one commit that was asked for:
+    date: str = ""
+    later: int = 0  # commits that came after the deadline
 
 
 class Listing(NamedTuple):
@@ -44,9 +53,6 @@ class Folder:
             name for name in listing.environments if checkout
             and any(file.startswith(name) for file in checkout.tracked)]
         self._files = set(self.files)
-        if checkout and not checkout.trouble:  # git keeps no empty folder
-            filled = {name[:end.end()] for name in self.files for end in re.finditer("/", name)}
-            self.names = [name for name in self.names if name in filled or name[-1] != "/"]
 
     @property
     def script(self) -> str | None:
@@ -80,6 +86,10 @@ class Folder:
             return self.read(name) if name and name in self._files else ""
         except InputError:
             return ""
+
+    def move_command(self, name: str, to: str) -> str:
+        is_tracked = self.checkout is not None and name in self.checkout.tracked
+        return "git " * is_tracked + shlex.join(["mv", "./" * name.startswith("-") + name, to])
 
     @property
     def makefile(self) -> str | None:

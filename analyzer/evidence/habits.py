@@ -69,6 +69,7 @@ class Clone(NamedTuple):
     libraries: Sequence[str] = ()  # that it imports
     not_installed: Sequence[str] = ()  # those of them that make install does not bring
     run: Run | None = None  # without the files that were never added to git
+    needs_argument: bool = False  # it was seen to give no maze without one
 
 
 def how_to_tell(effect: str, example: str) -> str:

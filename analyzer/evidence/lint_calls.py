@@ -12,6 +12,7 @@ MYPY_FLAGS = {"--warn-return-any": "--warn-ret", "--warn-unused-ignores": "--war
               "--ignore-missing-imports": "--ignore-m",
               "--disallow-untyped-defs": "--disallow-untyped-def",
               "--check-untyped-defs": "--check-u"}
+MYPY_CONFIGS = ("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg")
 _WITH_VALUE = re.compile(r"--(?:exclude|extend-\w+|config[\w-]*|python-\w+|max-[\w-]+|cache-dir"
                          r"|ignore|select|\w+-error-code|follow-imports|format|jobs)|-j")
 

@@ -1,8 +1,12 @@
 """What Python has gained since 3.10, the oldest that the assignment allows."""
 
 import ast
+import io
 import re
+import sys
+import tokenize
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 OLDEST = (3, 10)
 
@@ -51,6 +55,34 @@ def least_python(nodes: Sequence[ast.AST], imports: Sequence[str]) -> tuple[int,
                      and getattr(node.value, "id", "") == "Generator"
                      and len(getattr(node.slice, "elts", "1")) < 3]
     return max(versions)
+
+
+def least_for_syntax(nodes: Sequence[ast.AST], text: str) -> tuple[int, int]:
+    """Return it for syntax that this Python has read, but an older one would not."""
+    kinds = {type(node).__name__ for node in nodes}
+    if kinds & {"TypeAlias", "TypeVar", "ParamSpec", "TypeVarTuple"} or (
+        "JoinedStr" in kinds and sys.version_info >= (3, 12) and _nests_quotes(text)
+    ):
+        return 3, 12
+    return (3, 11) if "TryStar" in kinds else OLDEST
+
+
+def _nests_quotes(text: str) -> bool:
+    """Return whether a field of an f-string holds its quote, a backslash, or a line's end."""
+    quotes: list[str] = []
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            kind = tokenize.tok_name[token.type]
+            if kind in ("STRING", "FSTRING_START", "NL") and any(
+                quote in token.string or "\\" in token.string or kind == "NL" and len(quote) == 1
+                for quote in quotes
+            ):
+                return True
+            if kind == "FSTRING_START":
+                quotes.append(token.string.lstrip("fFrR"))
+            elif kind == "FSTRING_END":
+                quotes.pop()
+    return False
 
 
 def _names_a_later_class(nodes: Sequence[ast.AST]) -> bool:

@@ -1,7 +1,7 @@
 """A README as GitHub renders it: markdown-it makes HTML of it, which is then read as blocks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -16,8 +16,9 @@ _MOST_TEXT = 2**17  # characters that are rendered
 _BLOCK_TAGS = {"p", "div", "li", "tr", "pre", "center", "blockquote", "summary", "hr",
                *(f"h{level}" for level in range(1, 7))}
 _ENGLISH = {"the", "and", "is", "of", "with", "for", "this", "that", "to", "it", "we", "are"}
-_FOREIGN = {"el", "la", "los", "las", "del", "que", "para", "con", "una", "le", "les", "des", "de",
-            "est", "une", "et", "pour", "dans", "der", "und", "ist", "il", "di", "um", "em", "en"}
+_SPANISH_OR_FRENCH = {"el", "los", "las", "del", "les", "des", "est", "une", "et", "pour", "dans"}
+# GitHub shows these tags as text.
+_FILTERED = re.compile(r"(?i)<(?=/?(?:title|textarea|style|xmp|iframe|no\w+|script|plaintext)\b)")
 _NO_TEXT = re.compile(r"(?i)\W*(?:to ?do|tbd|wip|n/?a|coming soon|lorem ipsum.*)?\W*", re.DOTALL)
 
 
@@ -106,7 +107,7 @@ def blocks_of(text: str) -> list[Block]:
         elif token.map and token.type != "inline":
             token.attrSet("data-line", token.map[0] + 1)
     try:
-        reader.feed(markdown.renderer.render(tokens, markdown.options, {}))
+        reader.feed(_FILTERED.sub("&lt;", markdown.renderer.render(tokens, markdown.options, {})))
     except AssertionError:  # how html.parser gives up on a broken declaration
         pass
     reader.end_block()
@@ -135,13 +136,21 @@ class Readme(NamedTuple):
                 yield Section(heading, "\n".join(block.text for block in below[:end]
                                                  if not block.level and block.is_text))
 
+    def _is_mostly(self, common: Collection[str]) -> bool:
+        """Return whether its prose has as many of a language's commonest words as that would."""
+        prose = " ".join(block.text for block in self.blocks[1:] if block.tag != "pre")
+        words = re.findall(r"[^\W\d_]+", prose.lower())
+        return 20 * sum(word in common for word in words) >= len(words) or (
+            len(words) < 20 and prose.isascii())
+
     @property
     def is_english(self) -> bool:
-        words = re.findall(r"[^\W\d_]+", self.text.lower())
-        letters = "".join(words)
-        is_latin = 10 * sum(letter > "\u024f" for letter in letters) <= len(letters)
-        return is_latin and sum(map(_ENGLISH.__contains__, words)) >= sum(
-            map(_FOREIGN.__contains__, words))
+        return self._is_mostly(_ENGLISH)
+
+    @property
+    def is_readable(self) -> bool:
+        """It is in a language whose words for each topic are known."""
+        return self.is_english or self._is_mostly(_SPANISH_OR_FRENCH)
 
 
 def find_readme(folder: Folder) -> Readme:

@@ -1,6 +1,7 @@
 """What make, the linters and the installers said of a project."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..model.errors import InputError
@@ -21,7 +22,7 @@ class Call(NamedTuple):
     arguments: Sequence[str]
     folder: str
     missing: Sequence[str]  # files that it named, and that were not there
-    note: str  # the debugger of a "python"; where the sources of a "build" are kept
+    note: str  # the debugger of a "python"; who made a "sync"; where the sources of a "build" lie
 
 
 class MakeRun(NamedTuple):
@@ -29,6 +30,12 @@ class MakeRun(NamedTuple):
     succeeded: bool
     log: str
     skipped: str = ""  # why its record says nothing
+
+    @property
+    def error(self) -> str:
+        """What make said last, but for the line that only gives an exit status."""
+        lines = [line for line in self.log.split("\n") if not re.search(r"\] Error \d+", line)]
+        return "" if self.succeeded or self.skipped else "".join(lines[-1:]) or "an error"
 
 
 class MakeRecord(NamedTuple):
@@ -38,6 +45,7 @@ class MakeRecord(NamedTuple):
     swallowed: Sequence[str] = ()  # the linters whose failure does not fail lint
     kept_caches: Sequence[str] = ()  # by clean
     deleted: Sequence[str] = ()  # files of the project, by clean
+    installed: Mapping[str, bytes | None] = {}  # the files that install left
 
     def calls_of(self, rule: str, *tools: str) -> list[Call]:
         calls = self.rules[rule].calls if rule in self.rules else ()
@@ -45,11 +53,13 @@ class MakeRecord(NamedTuple):
 
 
 class Provision(NamedTuple):
-    distributions: frozenset[str] = frozenset()
+    distributions: Mapping[str, str] = {}  # each with its versions
     archives: tuple[str, ...] = ()  # of the project's own, as committed
     sources: tuple[str, ...] = ()  # folders of the project that are installed
     is_editable: bool = False  # one of them is, so that its src/ is on the path
     is_known: bool = True  # the rule could be followed
+    is_complete: bool = False  # it ran to its end
+    elsewhere: tuple[str, ...] = ()  # paths that it installs from, outside the project
 
 
 class Complaint(NamedTuple):
@@ -96,6 +106,7 @@ class Package(NamedTuple):
     undeclared: Sequence[str] = ()  # modules that it imports but does not require
     outdated: Sequence[str] = ()  # files that differ from the project's
     refusal: str = ""  # why pip would not install it here
+    requires_mlx: bool = False
     usages: Sequence[Usage] = ()
     has_usage_text: bool = False  # of its own, whether or not that could be run
     sdist_failure: str = ""

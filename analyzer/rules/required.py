@@ -1,6 +1,7 @@
 """What the rules about a project's required files share."""
 
 import os
+import shlex
 
 from ..evidence.folder import MOST_TEXT, Folder
 from ..evidence.project import Evidence
@@ -24,7 +25,7 @@ def explained(folder: Folder, message: str, hint: str, wanted: str) -> tuple[str
     """The message and the hint for a missing file, with what lies there in its place."""
     if wanted in folder.ignored:
         return (f"{message}: git ignores it, by the pattern {folder.ignored[wanted]}",
-                f"git add --force {wanted}, then commit and push")
+                f"git add --force {shlex.quote(wanted)}, then commit and push")
     if wanted in folder.outer_links:
         return (f"{message}: it is a link that leaves the project",
                 "replace the link by the file itself")
@@ -33,9 +34,10 @@ def explained(folder: Folder, message: str, hint: str, wanted: str) -> tuple[str
     near = next((low for low in names if os.path.splitext(low)[0] in (stem, wanted.lower())), None)
     near = near or nearest(wanted.lower(), names, 0.7 if is_code else 0.85)
     if near and near.endswith(".py") == is_code:
-        return f"{message}, but there is {names[near]}", f"git mv {names[near]} {wanted}"
+        return f"{message}, but there is {names[near]}", folder.move_command(names[near], wanted)
     if lower := next((name for name in folder.files if name.endswith(f"/{wanted}")), None):
-        return f"{message}, but there is {lower}", f"{hint}; or if that is it, git mv {lower} ."
+        move = folder.move_command(lower, ".")
+        return f"{message}, but there is {lower}", f"{hint}; or if that is it, {move}"
     return message, hint
 
 

@@ -15,11 +15,12 @@ from ...evidence.run import NO_DISPLAY
 from ...evidence.tools import Provision
 from ...evidence.trial import Trial
 from ...model.errors import InputError, Unavailable
+from ...running.environments import without_mazecheck
+from ...running.interpreter import installed_pythons
 from ...running.preload import Preload
 from ...running.sandbox import Bubblewrap
 from ...running.server import Host
 from ..project import Project
-from ..pythons import newest_pythons
 from ..tools.packages import unpacked
 from . import plan
 from .constants import constants_in
@@ -53,10 +54,11 @@ def _on_a_python_that_suits(project: Project, make: "Future[None]") -> Program:
     program = _with_what_it_lacks(project, pythons, make)
     if program.habits.model is None and program.habits.first[0].words.traceback:
         # It may rest on something that only a newer Python does.
-        if newest := newest_pythons(project.folder, project.code, project.setup, pythons,
-                                    project.scratch):
-            log.info("it crashes on %s, so %s is tried", pythons.base.name, newest.base.name)
-            newer = _with_what_it_lacks(project, newest, make)
+        newest = [] if project.setup.python else installed_pythons()[-1:]
+        if newest and newest[0].version[:2] > pythons.base.version[:2]:
+            log.info("it crashes on %s, so %s is tried", pythons.base.name, newest[0].name)
+            newer = _with_what_it_lacks(
+                project, project.equipped(without_mazecheck(newest[0], project.scratch)), make)
             if newer.habits.model:
                 return newer.with_habits(failed_on=pythons.base.version[:2])
     return program

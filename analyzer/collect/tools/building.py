@@ -6,8 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ...evidence.code import Code
-from ...evidence.folder import Folder
+from ...evidence.build_file import BUILD_FILES
 from ...evidence.python import Interpreter
 from ...model.errors import InputError
 from ...model.toml import table_at, toml_or_nothing
@@ -16,7 +15,6 @@ from ...running.server import Server
 from .. import requirements
 from .toolbox import TOOLS, Toolbox
 
-BUILD_FILES = ("pyproject.toml", "setup.py")
 _UNPACK = "import sys, tarfile; tarfile.open(sys.argv[1]).extractall(sys.argv[2])"
 
 
@@ -35,22 +33,6 @@ class Failure(Exception):
 class Built(NamedTuple):
     wheel: str  # in the copy's temporary folder
     sdist_failure: str = ""
-
-
-def build_file(folder: Folder, code: Code) -> str | None:
-    """The one that is most likely the package's."""
-    def rank(name: str) -> tuple[bool, bool, int, int]:
-        text = folder.text(name)
-        return (not names_mazegen(text),
-                not re.search(r"\[(?:build-system|project|tool\.poetry|metadata)\]|setup\(", text),
-                name.count("/"), BUILD_FILES.index(os.path.basename(name)))
-
-    return min((name for name in folder.files if os.path.basename(name) in BUILD_FILES
-                and code.is_theirs(name)), key=rank, default=None)
-
-
-def names_mazegen(text: str) -> bool:
-    return re.search(r"(?i)name\s*=\s*[\"']?mazegen", text) is not None
 
 
 def _builder(pyproject: str, toolbox: Toolbox) -> Interpreter:
@@ -73,7 +55,8 @@ def build_wheel(
     python, sdist_failure = _builder(pyproject, toolbox), ""
     for options in ([], ["--wheel"]) if via_sdist else (["--wheel"],):
         printed = toolbox.run_module(server, python, "build", *options, "--no-isolation", "-x",
-                                     "--outdir", f"{server.temp}/built", source)
+                                     "--outdir", f"{server.temp}/built", source,
+                                     SETUPTOOLS_SCM_PRETEND_VERSION="1.0")  # the copy has no .git
         wheels = glob.glob(f"{glob.escape(server.workspace.temp)}/built/*.whl")
         if printed.code == 0 and wheels and not os.path.islink(wheels[0]):
             return Built(f"built/{os.path.basename(wheels[0])}", sdist_failure)

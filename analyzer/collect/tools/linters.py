@@ -9,13 +9,14 @@ from packaging.specifiers import SpecifierSet
 
 from ...evidence.code import Code, Source
 from ...evidence.folder import Folder
-from ...evidence.lint_calls import MYPY_FLAGS, reaches, targets_of
+from ...evidence.lint_calls import MYPY_CONFIGS, MYPY_FLAGS, reaches, targets_of
 from ...evidence.newer import may_be_newer_syntax
 from ...evidence.project import maybe, need
 from ...evidence.python import Interpreter, Pythons, too_old
 from ...evidence.tools import Call, Complaint, Lint, MakeRecord
 from ...model.errors import Unavailable
-from ...running.runner import Printed
+from ...running.hook.recorder import IN_A_VENV
+from ...running.runner import Files, Printed
 from ...running.transcript import tail
 from ..project import Project
 from ..requirements import Declared, declared_in
@@ -29,6 +30,7 @@ _COMPLAINT = re.compile(
     r"(?m)^(?P<file>[^\n:]+):(?:(?P<line>\d{1,9}):)?(?:(?P<column>\d{1,9}):)?(?:\d+:\d+:)? "
     r"(?!note:|warning:)(?:error: )?(?P<text>.*?)(?:  \[(?P<code>[\w-]+)\])?$")
 _BY_PYTHON = ("E999", "F821", "syntax", "name-defined")  # what its version can decide
+_ALWAYS_WRONG = ("syntax", "no-untyped-def")
 _SCHOOLS = "in the school's own script"
 
 
@@ -54,12 +56,17 @@ def _broken(tool: str, printed: Printed) -> Unavailable:
                        f"run {tool} yourself to see why", tail(printed.text))
 
 
-def _python_for(tool: str, subject: Subject, toolbox: Toolbox) -> Interpreter:
+def _plugins(tool: str, subject: Subject) -> list[str]:
+    return [name + versions for name, versions in subject.declared.items()
+            if name.startswith(f"{tool}-") and name != "mypy-extensions"]
+
+
+def _python_for(tool: str, subject: Subject, toolbox: Toolbox,
+                with_plugins: bool = True) -> Interpreter:
     """With the version and the plugins that the project asks for; or else the newest."""
     if not subject.code.files:
         raise Unavailable("there is no Python file", is_harmless=True)
-    plugins = [name + versions for name, versions in subject.declared.items()
-               if name.startswith(f"{tool}-") and name != "mypy-extensions"]
+    plugins = _plugins(tool, subject) if with_plugins else []
     newest = toolbox.python_with([tool])
     if not plugins and _is_as_pinned(tool, newest, subject):
         return newest
@@ -92,90 +99,126 @@ def _subject(project: Project) -> Subject:
                    declared_in(project.folder))
 
 
+def _as_installed(project: Project) -> Files:
+    """Return what make install leaves, and a sample of each environment that is committed."""
+    committed = {name + IN_A_VENV: b"import os\n"
+                 for name in project.folder.committed_environments}
+    return {**committed, **(maybe(project.evidence.make) or MakeRecord()).installed}
+
+
+def _elsewhere(tool: str, printed: Printed, project: Project) -> list[tuple[str, str]]:
+    """Return why the evaluator's command fails, if that is for no line of their own code."""
+    files = [os.path.normpath(found["file"]) for found in _COMPLAINT.finditer(printed.text)]
+    others = [name for name in files if name.endswith(".py") and name not in project.code.files]
+    if printed.code == 0 or files and not others and "Traceback" not in printed.text:
+        return []
+    if not others or "Traceback" in printed.text:
+        return [(f"`{tool} .` stops: {tail(printed.text).rpartition(chr(10))[2]}",
+                 f"run it, and mend the line of your {tool} config that it names")]
+    installed = (maybe(project.evidence.make) or MakeRecord()).installed
+    place = others[0].partition("/lib/")[0] if "/lib/" in others[0] else (
+        os.path.dirname(others[0]) or others[0])
+    what = "the environment " * others[0].endswith(IN_A_VENV) + place
+    hint = f"add extend-exclude = {place} under [flake8] in .flake8"
+    if tool == "mypy":
+        hint = f"add exclude = ^{re.escape(place)}/ under [mypy] in mypy.ini"
+    return [(f"`{tool} .` also reads {what}"
+             + ", which make install leaves" * (others[0] in installed)
+             + ", and fails there", hint)]
+
+
 def run_flake8(project: Project) -> Lint:
-    subject, toolbox = _subject(project), need(project.toolbox)
-    folder, code = subject.folder, subject.code
-    python = _python_for("flake8", subject, toolbox)
-    common = (_FLAKE8_FORM, "--jobs=1", "--color=never")
-    others = list(filter(code.is_mlx, folder.files))
-    with toolbox.copy() as server:
-        plain = toolbox.run_module(server, python, "flake8", "--isolated", *common, "--",
-                                   *(f"./{name}" for name in code.files))
-        complaints = complaints_in(plain.text, code.files)
-        if plain.code and not complaints or plain.trouble:
-            raise _broken("flake8", plain)
-        theirs = plain
-        if complaints or others:
-            theirs = toolbox.run_module(server, python, "flake8", *common, ".")
+    subject, toolbox, files = _subject(project), need(project.toolbox), project.code.files
+    python, plugins = _python_for("flake8", subject, toolbox), _plugins("flake8", subject)
+    options = (_FLAKE8_FORM, "--jobs=1")
+    isolated = ("--isolated", *options, "--", *(f"./{name}" for name in files))
+    bare = _python_for("flake8", subject, toolbox, with_plugins=False) if plugins else python
+    with toolbox.copy(_as_installed(project)) as server:
+        plain = theirs = toolbox.run_module(server, python, "flake8", *options, ".")
+        if plugins or "flake8" in "".join(map(project.folder.text, _FLAKE8_CONFIGS)):
+            plain = toolbox.run_module(server, bare, "flake8", *isolated)
+        if "Traceback" in plain.text:  # such as an old flake8 on a new Python
+            plain = toolbox.run_module(server, toolbox.python_with(["flake8"]), "flake8",
+                                       *isolated)
+    if plain.trouble or theirs.trouble or plain.code and not _COMPLAINT.search(plain.text):
+        raise _broken("flake8", theirs if theirs.trouble else plain)
+    usual, own = complaints_in(plain.text, files), complaints_in(theirs.text, files)
     # A config that flake8 cannot read hides nothing.
     is_read = theirs.code == 0 or _COMPLAINT.search(theirs.text) and "Traceback" not in theirs.text
-    shown = {each[:4]
-             for each in (complaints_in(theirs.text, code.files) if is_read else complaints)}
-    return Lint(len(code.files),
-                [each._replace(doubt=_flake8_doubt(each, subject, each[:4] in shown))
-                 for each in complaints],
-                _also_read(folder, complaints_in(theirs.text, others)))
+    shown, known = ({each[:4] for each in found} for found in (own if is_read else usual, usual))
+    complaints = [each._replace(doubt=_flake8_doubt(each, subject, each[:4] in shown))
+                  for each in usual]
+    complaints += [each._replace(doubt="that only your own flake8 config or plugin asks for")
+                   for each in own if each[:4] not in known]
+    return Lint(len(files), complaints, _elsewhere("flake8", theirs, project))
 
 
 def _flake8_doubt(complaint: Complaint, subject: Subject, is_shown: bool) -> str:
     if Source(complaint.file).is_schools:
         return _SCHOOLS
-    if not re.fullmatch(r"[EWFC]\d+", complaint.code):
-        return "from a plugin, which the evaluator's flake8 may lack"
-    if not is_shown:
-        return "that your flake8 config hides"
-    return _python_doubt(complaint, subject)
-
-
-def _also_read(folder: Folder, complaints: Sequence[Complaint]) -> list[tuple[str, str]]:
-    config = "".join(map(folder.text, _FLAKE8_CONFIGS))
-    doubts = [(f"`flake8 .` would also read the environment {name}, which is committed",
-               f"git rm -r --cached {name}, and add {name} to .gitignore")
-              for name in folder.committed_environments if name.strip("/") not in config]
-    if complaints:
-        place = os.path.dirname(complaints[0].file) or complaints[0].file
-        doubts.append((f"`flake8 .` also reads {place}, and finds {len(complaints)} errors there",
-                       f"add a file .flake8 with the lines [flake8] and extend-exclude = {place}"))
-    return doubts
+    return _python_doubt(complaint, subject) if is_shown else "that your flake8 config hides"
 
 
 def run_mypy(project: Project) -> Lint:
     subject, toolbox = _subject(project), need(project.toolbox)
+    folder, code, pythons = subject.folder, subject.code, subject.pythons
     calls = (maybe(project.evidence.make) or MakeRecord()).calls_of("lint", "mypy")
-    folder, code, program = subject.folder, subject.code, subject.pythons.program
-    python = _python_for("mypy", subject, toolbox)
-    others = [name for name in folder.files if name.endswith(".py") and not code.is_theirs(name)]
+    python, installed = _python_for("mypy", subject, toolbox), _as_installed(project)
     flags = [*MYPY_FLAGS, "--no-pretty", "--show-error-codes", "--show-column-numbers",
              "--hide-error-context", "--no-color-output", "--python-executable",
-             program.executable]
-    excluded = [f"--exclude=^{re.escape(name)}$" for name in others[:500]]
+             pythons.program.executable]
+    if pythons.wanted > pythons.base.version[:2]:
+        flags.append("--python-version=%d.%d" % pythons.wanted)
+    excluded = [f"--exclude=^{re.escape(name)}$" for name in (*folder.files, *installed)
+                if name.endswith(".py") and name not in code.files][:500]
     # `mypy .` stops at two modules of one name, so a project may have to name its files.
-    attempts = [["."], *([*targets_of(call), *_LAYOUT_FLAGS.intersection(call.arguments)]
-                         for call in calls), ["--explicit-package-bases", "."]]
-    stops = []
-    with toolbox.copy() as server:
-        cache = warm_cache(toolbox, server, python, program, code.foreign(code.sources), flags,
-                           config_with_plugins(folder))
+    attempts = [["."], [*excluded, "."],
+                *([*excluded, *targets_of(call), *_LAYOUT_FLAGS.intersection(call.arguments)]
+                  for call in calls), [*excluded, "--explicit-package-bases", "."]]
+    config = "".join(text for name in MYPY_CONFIGS if "mypy]" in (text := folder.text(name)))
+    with toolbox.copy(installed) as server:
+        cache = warm_cache(toolbox, server, python, pythons.program, code.foreign(code.sources),
+                           flags, config_with_plugins(folder))
+
+        def mypy(*arguments: str) -> Printed:
+            return toolbox.run_module(server, python, "mypy", *flags, "--cache-dir", cache,
+                                      *arguments, also=pythons.program.sites)
+
+        answers = []
         for targets in dict.fromkeys(map(tuple, attempts)):
-            printed = toolbox.run_module(server, python, "mypy", *flags, "--cache-dir", cache,
-                                         *excluded, *targets, also=program.sites)
-            complaints = complaints_in(printed.text, code.files)
+            answers.append(printed := mypy(*targets))
+            complaints = complaints_in(printed.text, code.files) if printed.code else []
             if printed.trouble or printed.code != 2 or any(c.code == "syntax" for c in complaints):
                 break
-            stops.append(printed.text.strip().partition("\n")[0][:200])
-    if printed.trouble or printed.code not in (0, 1) and not complaints:
-        raise _broken("mypy", printed)
+        if printed.trouble or printed.code not in (0, 1) and not complaints:
+            raise _broken("mypy", printed)
+        hidden = []
+        if config and not complaints:  # other errors may come of losing its plugins and paths
+            hidden = [each._replace(doubt="that your mypy config hides") for each in complaints_in(
+                mypy("--config-file=", *excluded, *targets).text, code.files)
+                if each.code in _ALWAYS_WRONG]
     usual_doubt = ""
     if printed.code == 2:
         usual_doubt = "that stops mypy before it checks anything"
     elif not _is_as_pinned("mypy", python, subject):
         usual_doubt = f"under mypy {python.version_of('mypy')}, not the version that is asked for"
-    doubts = [(f"the assignment's `mypy .` stops before it checks anything: {stops[0]}",
-               "put an __init__.py into each folder that is imported as a package, and give no "
-               "two modules one name")] if stops and printed.code != 2 else []
-    return Lint(len(code.files), [
-        each._replace(doubt=_mypy_doubt(each, subject, calls, usual_doubt))
-        for each in (complaints if printed.code else ())], doubts)
+    elif pythons.wanted > pythons.base.version[:2]:
+        usual_doubt = f"on {pythons.base.name}, which is older than the project's"
+    complaints = [each._replace(doubt=_mypy_doubt(each, subject, calls, usual_doubt))
+                  for each in complaints]
+    return Lint(len(code.files), complaints + hidden, _mypy_stop(answers, project))
+
+
+def _mypy_stop(answers: Sequence[Printed], project: Project) -> list[tuple[str, str]]:
+    """`answers` start with that of the assignment's own command."""
+    if len(answers) == 1 or answers[-1].code == 2:
+        return _elsewhere("mypy", answers[0], project)
+    said = answers[0].text.strip().partition("\n")[0][:200]
+    hint = ("put an __init__.py into each folder that is imported as a package, and give no two "
+            "modules one name")
+    if "build/lib/" in said:
+        hint = "add exclude = ^build/ under [mypy] in mypy.ini"
+    return [(f"the assignment's `mypy .` stops before it checks anything: {said}", hint)]
 
 
 def _mypy_doubt(complaint: Complaint, subject: Subject, calls: Sequence[Call], usual: str) -> str:
@@ -186,7 +229,7 @@ def _mypy_doubt(complaint: Complaint, subject: Subject, calls: Sequence[Call], u
         return _SCHOOLS
     if doubt := _python_doubt(complaint, subject):
         return doubt
-    if complaint.code in ("syntax", "no-untyped-def"):
+    if complaint.code in _ALWAYS_WRONG:
         return ""
     if calls and not reaches(complaint.file, calls):
         return usual or "in a file that make lint does not check"

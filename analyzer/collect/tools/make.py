@@ -4,10 +4,10 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from ...evidence.folder import Folder
+from ...evidence.folder import MOST_TEXT, Folder
 from ...evidence.keys import ENTER
 from ...evidence.project import maybe, need
 from ...evidence.tools import Call, MakeRecord, MakeRun, Makefile, Provision
@@ -28,6 +28,8 @@ _NO_GOAL = "mazecheck-no-goal"
 _TARGET = re.compile(r"([^\s#:=][^:=]*)::?(?!=)(.*)")
 _ERROR = re.compile(r"(?m)^(?:[^:\n]+:(\d{1,9})|make): \*\*\* (.*?)\.  Stop\.")
 _NOT_ITS_FAULT = re.compile(f"No rule to make target .{_NO_GOAL}")
+_NO_COMMAND = re.compile(r"(?m): ([\w+][\w.+-]*): (?:[Cc]ommand )?not found"
+                         r"|^make: ([\w+][\w.+-]*): No such file")
 _MAY_BUILD = re.compile(r"(?i)build|wheel|sdist")
 _SYSTEM_TOOL = re.compile(
     rb"(?<![\w.)}~/])/(?:usr/(?:local/)?)?bin/(python3?|python3\.\d+|pip3?|flake8|mypy)\b")
@@ -76,9 +78,32 @@ class _Make:
         for line in record.decode(errors="replace").split("\n"):
             with suppress(ValueError, TypeError, RecursionError):
                 calls.append(Call(*json.loads(line.replace(f"{self.server.work}/", ""))))
-        far = next((call.tool for call in calls if call.tool in recorder.OUT_OF_REACH), None)
-        skipped = f"it calls {far}" if far else printed.trouble and f"it {printed.trouble}"
-        return MakeRun(calls, printed.code == 0, tail(printed.text), skipped)
+        return MakeRun(calls, printed.code == 0, tail(printed.text),
+                       _why_unfollowed(calls, printed))
+
+
+def _why_unfollowed(calls: Sequence[Call], printed: Printed) -> str:
+    """Return why a run of a rule says nothing about it, or ''."""
+    if far := next((call.tool for call in calls if call.tool in recorder.OUT_OF_REACH), None):
+        return f"it calls {far}"
+    if printed.trouble or printed.code == 0:
+        return printed.trouble and f"it {printed.trouble}"
+    # `source` is no program that this machine lacks: /bin/sh has no such command.
+    if (absent := _NO_COMMAND.search(printed.text)) and (name := absent[1]
+                                                         or absent[2]) != "source":
+        return f"it calls {name}, which is not installed here"
+    unsure = [call.arguments[0] for call in calls if call.tool == "unsure" and call.arguments]
+    faked = ["it may need files of a build that was not really made" for call in calls
+             if call.tool in ("build", "python")]
+    return "".join([*unsure, *faked][:1])
+
+
+def _new_files(work: str, folder: Folder) -> dict[str, bytes | None]:
+    """Return the code and the lists that are not the project's, for the linters to meet."""
+    listing, own = list_project(work), set(folder.files)
+    names = [name for name in listing.names if name.endswith((".py", ".txt")) and name not in own]
+    names += [environment + recorder.IN_A_VENV for environment in listing.environments]
+    return {name: read_plain(work, name, MOST_TEXT) for name in names[:500]}
 
 
 def _with_recorded_paths(folder: Folder) -> Files:
@@ -131,13 +156,14 @@ def run_rules(project: Project) -> MakeRecord:
     caches = [".mypy_cache", *(os.path.join(each, "__pycache__") for each in sorted(imported))]
     with _make_in_a_copy(folder, toolbox) as make:
         work = make.server.workspace.work
-        rules: dict[str, MakeRun] = {
-            rule: make.run(rule) for rule in ("install", "lint", "run", "debug")
-            if rule in makefile.recipes}
+        rules = {"install": make.run("install")} if "install" in makefile.recipes else {}
+        installed = _new_files(work, folder)
+        rules |= {rule: make.run(rule) for rule in ("lint", "run", "debug")
+                  if rule in makefile.recipes}
         swallowed = [tool for tool in LINTERS if MakeRecord(rules).calls_of("lint", tool)
                      and make.run("lint", fails=tool).succeeded]
         if "clean" not in makefile.recipes:
-            return MakeRecord(rules, swallowed)
+            return MakeRecord(rules, swallowed, installed=installed)
         planted = [f"{cache}/planted.pyc" for cache in caches]
         for name in planted:
             make.server.workspace.plant(name)
@@ -146,7 +172,8 @@ def run_rules(project: Project) -> MakeRecord:
         return MakeRecord(rules, swallowed,
                           [os.path.dirname(name)
                            for name in planted if os.path.exists(f"{work}/{name}")],
-                          [name for name in present if not os.path.lexists(f"{work}/{name}")])
+                          [name for name in present if not os.path.lexists(f"{work}/{name}")],
+                          installed)
 
 
 def provision(project: Project) -> Provision:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...evidence.folder import Folder
+from ...evidence.lint_calls import MYPY_CONFIGS
 from ...evidence.python import Interpreter
 from ...running.cache import place_for, published
 from ...running.server import Server
@@ -17,7 +18,6 @@ _USUAL = ("abc argparse collections copy ctypes curses dataclasses enum functool
           "json math os pathlib random re select shutil signal subprocess sys termios threading "
           "time tty typing").split()
 _CACHE = "mypy-cache"
-_CONFIGS = ("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg")
 
 
 def config_with_plugins(folder: Folder) -> tuple[str, str]:
@@ -25,7 +25,7 @@ def config_with_plugins(folder: Folder) -> tuple[str, str]:
 
     A plugin that is named by its file is their code, which must not make a shared cache.
     """
-    for name in _CONFIGS:
+    for name in MYPY_CONFIGS:
         text = folder.text(name)
         listed = re.search(r"(?m)^plugins *= *(\[[^]]*|.*(?:\n[ \t].*)*)", text)
         if listed and not re.search(r"\.py\b", listed[1]):

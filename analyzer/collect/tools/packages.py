@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from ...evidence.build_file import BUILD_FILES, build_file, names_mazegen
 from ...evidence.code import Code, read_source
 from ...evidence.folder import Folder
 from ...evidence.project import need
@@ -25,8 +26,7 @@ from .. import requirements
 from ..project import Project
 from . import probe
 from .archives import TooLarge, read_archive
-from .building import (BUILD_FILES, Built, Failure, build_archive, build_file, build_wheel,
-                       names_mazegen)
+from .building import Built, Failure, build_archive, build_wheel
 from .examples import attempts_of, usages_in
 from .make import sources_built
 
@@ -36,31 +36,23 @@ _STAGE = ".mazecheck-sources"  # in the copy: what a make rule would have built 
 def _failed(name: str, error: Failure | InputError) -> Package:
     if isinstance(error, InputError):
         return Package(name, error, is_refused=isinstance(error, TooLarge))
-    return Package(name, InputError(str(error)), tail(error.printed.text),
+    return Package(name, InputError(str(error).replace(f"{_STAGE}/", "")),
+                   tail(error.printed.text),
                    is_refused=bool(error.printed.trouble))
 
 
-def _install(project: Project, server: Server, wheel: str,
-             required: requirements.Declared) -> str:
-    """Returns why pip refuses it, if it does; then it is installed all the same."""
-    toolbox, sites = need(project.toolbox), []
-    wanted = [name + versions for name, versions in required.items()
-              if not requirements.is_never(name)]
-    checks = []
-    if wanted:
-        try:
-            sites = list(toolbox.python_with([], wanted).sites)
-        except Unavailable:
-            checks = ["--no-deps"]
-        if not toolbox.setup.installs:
-            checks = ["--no-deps"]  # what could not be fetched is no fault of the archive's
-    refusal = ""
-    for options in (checks, ["--no-deps", "--ignore-requires-python"]):
+def _install(project: Project, server: Server, wheel: str) -> str:
+    """Return why pip refuses it, if it does; then it is installed all the same.
+
+    Its dependencies are not asked for: the evaluator's pip can build what has no wheel.
+    """
+    toolbox, refusal = need(project.toolbox), ""
+    for options in ([], ["--ignore-requires-python"]):
         printed = toolbox.run_module(
             server, toolbox.python_with(["pip"]), "pip", "install", "--isolated", "--quiet",
             "--no-index", "--no-compile", "--disable-pip-version-check", "--no-cache-dir",
-            "--no-warn-script-location", "--prefix", f"{server.temp}/away", *options, wheel,
-            also=sites, folder=server.temp)
+            "--no-warn-script-location", "--no-deps", "--prefix", f"{server.temp}/away", *options,
+            wheel, folder=server.temp)
         if printed.code == 0:
             return refusal
         refusal = Failure("", printed).said.removeprefix("ERROR: ")
@@ -77,8 +69,7 @@ def _examine(project: Project, server: Server, name: str, wheel: str, files: Map
     own = {part.removesuffix(".py") for file in files for part in file.split("/")}
     usages, refusal = [], ""
     if readme is not None:
-        refusal = _install(project, server, wheel,
-                           requirements.parse(line for line in lines if "extra ==" not in line))
+        refusal = _install(project, server, wheel)
         tops = {file.partition("/")[0].removesuffix(".py") for file in files} | {"mazegen"}
         usages = usages_in({"README.md": readme}, tops)
         usages += usages_in(texts, tops | project.code.own_modules)
@@ -94,8 +85,13 @@ def _examine(project: Project, server: Server, name: str, wheel: str, files: Map
         undeclared=sorted(each for each in imported - own - {"", "typing_extensions"}
                           if program.has(each)
                           and not requirements.distribution_of(each, required)),
-        has_usage_text=any(re.search(r">>>|(?i:\busage\b|\bexamples?\b)", text)
-                           for text in texts.values()))
+        requires_mlx="mlx" in requirements.parse(line for line in lines if "extra ==" not in line),
+        has_usage_text=_has_usage_text(files))
+
+
+def _has_usage_text(files: Mapping[str, bytes]) -> bool:
+    return any(re.search(rb">>>|```|(?i:\busage\b|\bexamples?\b)", data)
+               for data in files.values())
 
 
 def _probe(
@@ -181,7 +177,8 @@ def _committed(project: Project, name: str) -> Package:
         else:
             built = build_archive(toolbox, server, name, files)
             package = _examine_built(project, server, name, built, readme)
-    return package._replace(outdated=_outdated(files, folder, project.code, is_wheel))
+    return package._replace(outdated=_outdated(files, folder, project.code, is_wheel),
+                            has_usage_text=_has_usage_text(files))
 
 
 def committed_packages(project: Project) -> list[Package]:
@@ -201,16 +198,16 @@ def committed_packages(project: Project) -> list[Package]:
 def rebuilt_package(project: Project) -> Package | None:
     """None if there is no build file, and no make rule that builds."""
     folder, name = project.folder, build_file(project.folder, project.code)
-    if not (name and names_mazegen(folder.text(name))) and (package := _built_by_make(project)):
-        return package
-    if name is None:
-        return None
-    home = os.path.dirname(name)
+    home = os.path.dirname(name or "")
     pyproject = os.path.join(home, BUILD_FILES[0])
     try:
         parse_toml(folder.text(pyproject))
     except InputError as error:
         return Package(pyproject, InputError(f"it {error.message}", error.hint, error.line))
+    if not (name and names_mazegen(folder.text(name))) and (package := _built_by_make(project)):
+        return package
+    if name is None:
+        return None
     # What an earlier build left would be packed again, and hide what is missing.
     stale = {each: None for each in folder.names if re.match(
         rf"{re.escape(home and home + '/')}(?:build/|(?:src/)?[^/]*\.egg-info/)", each)}

@@ -14,7 +14,7 @@ from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
 from ..required import FileRule
-from .contents import REBUILD, has_generator, own_failure, said
+from .contents import has_generator, own_failure, rebuild, said
 
 SAMPLE_WHEEL = "mazegen-1.0.0-py3-none-any.whl"
 _ARCHIVE = re.compile(r"mazegen[^/]*\.(?:whl|tar\.gz)")
@@ -26,7 +26,7 @@ class PackageFile(FileRule):
 
     id, family = "package-file", "package"
     why = "The sheet looks for this file, and a missing one gives 0."
-    fix = f"{REBUILD[0].upper()}{REBUILD[1:]}."
+    fix = "Build a wheel at the root, remove the build/ that this leaves, and commit the wheel."
     failing = {SAMPLE_WHEEL: None}
 
     def check(self, evidence: Evidence) -> Outcome:
@@ -41,11 +41,11 @@ class PackageFile(FileRule):
         message = "there is no mazegen-*.whl or mazegen-*.tar.gz at the root"
         others = [name for name in folder.files if name.endswith((".whl", ".tar.gz"))
                   and not os.path.basename(name).startswith("mlx")]
-        steps = [REBUILD]
+        steps = [rebuild(evidence)]
         if others:
             message += f", only {some(others, 2)}"
         if built := [name for name in others if os.path.basename(name).startswith("mazegen-")]:
-            steps = [f"git mv {built[0]} ."]
+            steps = [folder.move_command(built[0], ".")]
         elif not any(os.path.basename(name) in ("pyproject.toml", "setup.py")
                      for name in folder.files):
             steps.insert(0, "add the pyproject.toml that package-build asks for")
@@ -87,29 +87,32 @@ class PackageImport(FileRule):
         if working:
             best = max(working, key=has_generator)
             return Outcome(f"{counted(len(best.modules), 'module')} in {best.name}",
-                           list(self._doubts(best)))
+                           list(self._doubts(best, evidence)))
         if refused := next((each for each in packages if each.is_refused), None):
             assert refused.failure
             raise Unavailable(f"{refused.name}: {refused.failure.message}",
-                              refused.failure.hint or REBUILD, refused.log)
+                              refused.failure.hint or rebuild(evidence), refused.log)
         return Outcome("broken", [self._broken(each, evidence) for each in packages])
 
     def _broken(self, package: Package, evidence: Evidence) -> Finding:
         if package.failure:
-            return self.error(package.failure.message, package.failure.hint or REBUILD,
+            return self.error(package.failure.message, package.failure.hint or rebuild(evidence),
                               file=package.name, example=Example(log=package.log))
         module = own_failure(package, evidence)
         assert module
         return self.error(f"once it is installed, {said(module)}", file=package.name)
 
-    def _doubts(self, package: Package) -> Iterator[Finding]:
+    def _doubts(self, package: Package, evidence: Evidence) -> Iterator[Finding]:
         def doubt(message: str, hint: str) -> Finding:
             return self.warning(message, hint, file=package.name)
 
         if package.refusal:
             yield doubt(f"pip would refuse it here: {package.refusal}",
-                        "in pyproject.toml, allow Python 3.10 if the code does, and require only "
-                        "what PyPI has (the school's mlx is not there); then build it again")
+                        "in pyproject.toml, allow Python 3.10 if the code does; then build it "
+                        "again")
+        if package.requires_mlx:
+            yield doubt("it requires mlx, and the mlx on PyPI is not the school's",
+                        "leave it out of the dependencies, and build again")
         if broken := [module for module in package.modules if module.error]:
             yield doubt(f"once it is installed, {said(broken[0])}",
                         "pack or declare all that it imports, and do no work on import")
@@ -121,4 +124,4 @@ class PackageImport(FileRule):
                         "list it under dependencies in pyproject.toml, and build again")
         if package.outdated:
             yield doubt(f"it is older than the sources: {some(package.outdated, 3)} changed",
-                        REBUILD)
+                        rebuild(evidence))

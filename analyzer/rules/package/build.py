@@ -10,7 +10,7 @@ _PYPROJECT = ('add a pyproject.toml with the five lines [project], name = "mazeg
               '"1.0.0", [tool.setuptools] and packages = ["mazegen"], naming the folder of your '
               "generator in the last")
 _PACK_IT = ("have the generator import only modules of its own package, by that package's name, "
-            "and list each of its folders under packages in pyproject.toml")
+            "and have pyproject.toml pack each of its folders and data files")
 
 
 class PackageBuild(FileRule):
@@ -38,6 +38,10 @@ class PackageBuild(FileRule):
                 failure.message, failure.hint or
                 "see why with `uv build`, or `python3 -m build` after `pip install build`",
                 file=name, line=failure.line, example=Example(log=package.log))])
+        if not package.distribution.lower().startswith("mazegen"):
+            return Outcome(f"builds {package.distribution}", [self.warning(
+                f"it builds {package.distribution}, not mazegen",
+                'set name = "mazegen", or add a make rule that builds that', file=name)])
         if module := own_failure(package, evidence):
             return Outcome("incomplete",
                            [self.error(f"it builds, but then {said(module)}", _PACK_IT,
@@ -52,7 +56,4 @@ class PackageBuild(FileRule):
             broken = next((said(each) for each in package.modules if each.error), "")
             findings.append(self.warning(
                 f"it builds, but {broken or 'the new wheel holds no generator class'}", file=name))
-        if not package.distribution.lower().startswith("mazegen"):
-            findings.append(self.warning(f"it builds {package.distribution}, not mazegen",
-                                         'set name = "mazegen"', file=name))
         return Outcome(f"builds from {how}", findings)

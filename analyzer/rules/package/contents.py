@@ -4,15 +4,15 @@ import re
 import sys
 from collections.abc import Sequence
 
+from ...evidence.build_file import how_to_build
 from ...evidence.project import Evidence, need
 from ...evidence.tools import Module, Package
 
-
-# A campus machine has no `build` module, and pip is always there or one command away.
-# `uv build -o .` would write a .gitignore that hides every file.
-REBUILD = ("build a mazegen-*.whl at the root with `pip wheel --no-deps .`, or with `uv build && "
-           "mv dist/*.whl .`, and commit it")
 _GENERATES = re.compile(r"(?i)gen|carve|backtrack")
+
+
+def rebuild(evidence: Evidence) -> str:
+    return how_to_build(evidence.folder, need(evidence.code))
 
 
 def has_generator(package: Package) -> bool:
@@ -32,6 +32,8 @@ def generator_of(package: Package) -> Sequence[str]:
 
 def is_own_fault(module: Module, evidence: Evidence) -> bool:
     """It fails on a module of their own, rather than for want of a library or a display."""
+    if module.error.startswith("FileNotFoundError"):  # a data file that was not packed
+        return f"'{module.name.partition('.')[0]}/" in module.error
     top = module.missing.partition(".")[0]
     if top in sys.stdlib_module_names or top == "mlx":
         return False

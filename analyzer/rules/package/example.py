@@ -1,5 +1,8 @@
 """The rule that the documented use of the package works."""
 
+import re
+
+from ...evidence.build_file import build_file
 from ...evidence.project import Evidence, need
 from ...evidence.tools import HANGS
 from ...model.errors import Unavailable
@@ -7,7 +10,7 @@ from ...model.rule import Outcome
 from ...model.words import counted
 from ..required import FileRule
 from .archive import PackageFile, PackageImport
-from .contents import REBUILD, has_generator
+from .contents import has_generator, rebuild
 
 # curses and termios raise a plain "error" where there is no terminal.
 _PROVES_NOTHING = ("SyntaxError", "NameError", "EOFError", "error:", HANGS)
@@ -40,21 +43,26 @@ class PackageExample(FileRule):
             ):
                 seen.add(usage.error)
                 if usage in in_readme:
+                    stale = f"the archive is older than the sources: {rebuild(evidence)}"
                     findings.append(self.warning(f"its example raises {usage.error}",
+                                                 stale * bool(package.outdated),
                                                  file=need(evidence.readme).name, line=usage.line))
                 else:
                     findings.append(self.warning(
                         f"the example in its {usage.file} raises {usage.error}",
-                        f"mend it in the sources; {REBUILD}", file=package.name))
+                        f"mend it in the sources; {rebuild(evidence)}", file=package.name))
         if not in_readme:
             findings.append(self.warning(
                 "the README has no block of code that imports the package",
                 "add one that makes a maze with the class, and reads its walls and its solution",
                 file=need(evidence.readme).name))
         if len(in_readme) == len(package.usages) and not package.has_usage_text:
-            findings.append(self.warning(
-                "it holds no usage example", 'add readme = "README.md" under [project] in '
-                f"pyproject.toml, and {REBUILD}", file=package.name))
+            built_from = build_file(evidence.folder, need(evidence.code))
+            step = "put one into the package's docstring, and "
+            if re.search(r"(?m)^readme *=", evidence.folder.text(built_from)):
+                step = ""
+            findings.append(self.warning("it holds no usage example", step + rebuild(evidence),
+                                         file=package.name))
         ran = sum(not usage.error for usage in package.usages)
         if not (ran or findings):
             raise Unavailable("no example could be run as it stands", is_harmless=True)

@@ -1,10 +1,12 @@
 """Rules about what an evaluator's clone holds, and whether the program starts in it."""
 
 import os
+import re
 from collections.abc import Iterator
 
-from ...evidence.checkout import differences, never_added
-from ...evidence.folder import PROGRAM
+from ...evidence.checkout import differences, kept_from_a_clone, never_added
+from ...evidence.folder import PROGRAM, Checkout
+from ...evidence.habits import Clone
 from ...evidence.newer import OLDEST
 from ...evidence.project import Evidence, maybe, need
 from ...model.errors import Unavailable
@@ -38,6 +40,7 @@ class Committed(FileRule):
         needed = [*self._required(evidence), *self._imported(evidence)]
         findings = needed + [self.warning(message, hint) for message, hint in differences(evidence)
                              if not (needed and message.startswith("not committed"))]
+        findings += self._doubts(checkout)
         return Outcome("differs" if findings else f"commit {checkout.commit[:7]}", findings)
 
     def _required(self, evidence: Evidence) -> Iterator[Finding]:
@@ -51,41 +54,53 @@ class Committed(FileRule):
             choices.append([name for name in folder.top if name.lower().startswith("licen")])
         for names in choices:
             if names and all(name in absent for name in names):
-                yield self.error("it was never added to git, so an evaluator will not get it",
+                yield self.error(f"it {_not_in_git(names[0], evidence)}, so an evaluator will not "
+                                 "get it",
                                  "git add -A, git commit, and git push", file=names[0])
 
     def _imported(self, evidence: Evidence) -> Iterator[Finding]:
         """The program is started with nothing but what git has, to see whether that breaks it."""
-        folder, absent = evidence.folder, never_added(evidence)
-        ignored = [name for name in folder.ignored if name.endswith((".py", "/"))]
-        if not folder.script or folder.script in absent or not (absent or ignored):
-            return
-        imports = {word for source in need(evidence.code).program for name in source.imports
-                   for word in name.split(".")}
-        ignored = [name for name in ignored
-                   if os.path.basename(name.rstrip("/")).removesuffix(".py") in imports]
-        if not (habits := maybe(evidence.habits)):
+        absent, habits = never_added(evidence), maybe(evidence.habits)
+        if not habits:
             return
         run = habits.model or habits.first[0]
-        for name in ignored:
-            module = os.path.basename(name.rstrip("/")).removesuffix(".py")
-            if f"'{module}'" in run.words.tail or f".{module}'" in run.words.tail:
-                yield self.error(f"the program imports {name}, but git ignores it, by the pattern "
-                                 f"{folder.ignored[name]}",
-                                 f"git add --force {name}, then commit and push")
-        clone = need(evidence.clone).run
+        for name, (why, fix) in kept_from_a_clone(evidence.folder).items():
+            stem = re.escape(os.path.basename(name.rstrip("/")).removesuffix(".py"))
+            if (run.words.traceback or not run.maze) and (
+                re.search(rf"['./]{stem}['/]", run.words.tail) or stem in run.missing
+            ):
+                yield self.error(f"the program needs {name}, but {why}",
+                                 f"{fix}, then commit and push")
+        clone = (maybe(evidence.clone) or Clone()).run
         if clone and (clone.words.traceback or not clone.maze):
             reached = {source.name for source in need(evidence.code).program}
             names = [name for name in absent if name in reached] or absent
             outcome = clone.words.traceback.error if clone.words.traceback else "no maze"
-            yield self.error(f"{some(names, 4)} was never added to git, so a clone gives "
-                             f"{outcome}",
-                             f"git add {' '.join(names[:4])}, then commit and push")
+            yield self.error(f"{some(names, 4)} {_not_in_git(names[0], evidence)}, so a clone "
+                             f"gives {outcome}", "git add -A, git commit, and git push")
+
+    def _doubts(self, checkout: Checkout) -> Iterator[Finding]:
+        if checkout.prefix:
+            yield self.warning(
+                f"the project is the folder {checkout.prefix} of its repository, so "
+                f"a clone has no {PROGRAM} of it at its root",
+                "hand in a repository whose root is the project")
+        for name in checkout.damaged:
+            yield self.warning("git takes it for text and changes its bytes, so a clone's differs",
+                               f"end .gitattributes with the line *{os.path.splitext(name)[1]} "
+                               "binary, and run git add --renormalize .", file=name)
+
+
+def _not_in_git(name: str, evidence: Evidence) -> str:
+    tracked = evidence.folder.checkout.tracked if evidence.folder.checkout else ()
+    twin = next((each for each in tracked if each.lower() == name.lower()), None)
+    return f"is in git only as {twin}" if twin else "was never added to git"
 
 
 class Starts(FileRule):
     """In a clone, after make install, `python3 a_maze_ing.py config.txt` finds all that it
-    imports, on the oldest Python that the project allows, and on 3.10. It only warns."""
+    imports, on the oldest Python that the project allows, and on 3.10. It fails if make
+    install was followed to its end and a module of its own is still not found; all else warns."""
 
     id, block = "starts", "errors"
     uses = ("habits", "clone", "provision")
@@ -112,15 +127,16 @@ class Starts(FileRule):
         habits, provision = need(evidence.habits), need(evidence.provision)
         if not habits.addition.is_provided:
             what = habits.addition.what
-            yield self.warning(
+            yield (self.error if provision.is_complete else self.warning)(
                 f"it starts only with {what} on its path, which make install does not provide; "
                 f"a clone gives {habits.lacked}", f"put the package's folder beside {PROGRAM}, or "
-                f"have make install run pip install {'-e .' if what == 'src/' else what}")
+                f"have make install run pip install "
+                f"{what if what in evidence.folder.files else '-e .'}")
         if provision.is_known and (lacking := need(evidence.clone).not_installed):
             yield self.warning(f"it imports {joined(lacking)}, which make install does not "
                                "install",
-                               "list each in requirements.txt, and have make install run pip "
-                               "install -r requirements.txt")
+                               "have make install install it, or a list of requirements that has "
+                               "it")
         yield from self._python_doubt(evidence)
 
     def _python_doubt(self, evidence: Evidence) -> Iterator[Finding]:

@@ -2,12 +2,13 @@
 
 import os
 import re
+import shlex
 
 from ...evidence.folder import PROGRAM
 from ...evidence.project import Evidence, need
 from ...maze.reading.config import MANDATORY
 from ...model.rule import Outcome
-from ...model.words import joined, some
+from ...model.words import counted, joined, some
 from ..required import FileRule, explained, is_utf_16, too_large
 
 _ALLOWS_REUSE = re.compile(
@@ -29,13 +30,21 @@ class EntryPoint(FileRule):
         folder, message = evidence.folder, f"there is no {PROGRAM} at the root"
         if PROGRAM in folder.top:
             return Outcome(PROGRAM)
+        if not folder.files and not folder.ignored:
+            late = folder.checkout.later if folder.checkout else 0
+            return self.missing(folder, "nothing was handed in" + (
+                f" before the deadline; {counted(late, 'commit')} came later" if late else
+                ": a clone is empty" if folder.checkout else ": the folder is empty"),
+                "commit the project, and push it to the default branch")
         lower = [os.path.dirname(name) for name in folder.files if name.endswith(f"/{PROGRAM}")]
         if not lower:
             return self.missing(folder, message, "", PROGRAM)
         hint = (f"move {lower[0]}/{PROGRAM} to the root, with the modules that it imports from "
                 "beside it, and mend its path in the Makefile")
         if any(f"{lower[0]}/{name}" in folder.files for name in ("README.md", "Makefile")):
-            hint = f"move the project up, to the root of the repository: git mv {lower[0]}/* ."
+            hint = ("move the project up, to the root of the repository: "
+                    f"{'git ' * bool(folder.checkout)}mv "
+                    f"{shlex.quote(lower[0])}/* .")
         return self.missing(folder, f"{message}, but there is one in {some(lower, 3)}", hint)
 
 
@@ -82,7 +91,8 @@ class License(FileRule):
         name, findings = min(written, key="LICENSE.md".__ne__), []
         if name != "LICENSE.md":
             findings.append(self.warning(f"the licence is named {name}, and the sheet looks for "
-                                         "LICENSE.md", f"git mv {name} LICENSE.md", file=name))
+                                         "LICENSE.md", folder.move_command(name, "LICENSE.md"),
+                                         file=name))
         if not _ALLOWS_REUSE.search(" ".join(folder.text(name).split())):
             findings.append(self.warning("its text is not one that is known to allow reuse",
                                          "use a standard licence, such as MIT", file=name))

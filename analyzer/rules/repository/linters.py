@@ -1,6 +1,5 @@
 """Rules about the code's style, types and docstrings."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from ...evidence.lint_calls import MYPY_FLAGS
@@ -11,7 +10,7 @@ from ...model.rule import Outcome, skip
 from ...model.words import counted, some
 from ..required import FileRule
 
-_MOST_LISTED = 5
+_MOST_LISTED = 10
 _ENOUGH_DOCSTRINGS = 0.8
 
 
@@ -23,28 +22,23 @@ class LinterRule(FileRule):
         return Outcome(counted(len(lint.complaints), "error"), [*self._findings(lint), *doubts])
 
     def _findings(self, lint: Lint) -> Iterator[Finding]:
-        """The first of each of the commonest kinds, with their number."""
-        kinds = Counter((each.doubt, each.code) for each in lint.complaints)
-        ranked = sorted(kinds, key=lambda kind: (bool(kind[0]), -kinds[kind]))
-        for n, (doubt, code) in enumerate(ranked[:_MOST_LISTED], 1):
-            first = next(each for each in lint.complaints
-                         if (each.doubt, each.code) == (doubt, code))
-            count, rest = kinds[doubt, code], sum(kinds[kind] for kind in ranked[_MOST_LISTED:])
-            message = f"{first.text} [{code}]"
-            if doubt:
-                message = f"an error {doubt}: {message}"
-            if count > 1:
-                message += f" ({count} times)"
-            if n == _MOST_LISTED and rest:
-                message += f"; and {rest} of other kinds"
-            yield (self.warning if doubt else self.error)(
-                message, file=first.file, line=first.line, column=first.column, count=count)
+        """Yield the first places, those that fail before those that warn."""
+        ranked = sorted(lint.complaints, key=lambda each: bool(each.doubt))
+        for number, each in enumerate(ranked[:_MOST_LISTED], 1):
+            message, rest = f"{each.text} [{each.code}]".removesuffix(" []"), 0
+            if each.doubt:
+                message += f", an error {each.doubt}"
+            if number == _MOST_LISTED and (rest := len(ranked) - number):
+                message += f"; and {rest} more"
+            yield (self.warning if each.doubt else self.error)(
+                message, file=each.file, line=each.line, column=each.column, count=1 + rest)
 
 
 class Flake8(LinterRule):
     """The code passes flake8 with its default settings. An error that the project's own config
-    hides only warns. Environments, build output and copies of mlx are left out, with a warning
-    if `flake8 .` would read them. It is the version that the project pins, or the newest."""
+    hides only warns. So does a `flake8 .` that fails for any other reason, with the project's
+    config, in the copy that make install leaves: an environment, build output or a copy of mlx.
+    It is the version that the project pins, or the newest."""
 
     id = "flake8"
     uses = ("flake8",)
@@ -59,8 +53,9 @@ class Flake8(LinterRule):
 class Mypy(LinterRule):
     """The code passes mypy with the assignment's five flags. A syntax error or a function without
     types fails. Other errors fail if the project's dependencies are installed and make lint
-    checks those files, and otherwise warn. So does a `mypy .` that stops. It is the version that
-    the project pins, with its stubs, or the newest."""
+    checks those files, and otherwise warn. So does what the project's config hides, and a
+    `mypy .` that does not exit 0 in the copy that make install leaves. It is the version that the
+    project pins, with its stubs, or the newest."""
 
     id = "mypy"
     uses = ("mypy",)

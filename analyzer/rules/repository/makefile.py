@@ -1,13 +1,15 @@
 """Rules about the Makefile."""
 
 import re
-from collections.abc import Iterator
+import shlex
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...evidence.folder import PROGRAM
-from ...evidence.lint_calls import MYPY_FLAGS, missing_flags, reaches
-from ...evidence.project import Evidence, need
-from ...evidence.tools import Call, MakeRecord
+from ...evidence.habits import Clone
+from ...evidence.lint_calls import MYPY_CONFIGS, MYPY_FLAGS, missing_flags, reaches
+from ...evidence.project import Evidence, maybe, need
+from ...evidence.tools import Call, MakeRecord, Provision
 from ...model.errors import Unavailable
 from ...model.graded import Example
 from ...model.result import Finding
@@ -17,18 +19,21 @@ from ..required import FileRule, is_utf_16
 
 _MYPY = f"mypy . {' '.join(MYPY_FLAGS)}"
 _CLEAN = "rm -rf .mypy_cache; find . -name __pycache__ -prune -exec rm -r {} +"
-# What each rule could be, so that following a hint leads to no other finding.
-_RECIPES = {
-    "install": "python3 -m pip install flake8 mypy",
-    "run": f"python3 {PROGRAM} config.txt", "debug": f"python3 -m pdb {PROGRAM} config.txt",
-    "clean": _CLEAN, "lint": f"flake8 . && {_MYPY}",
-}
-_MYPY_CONFIGS = ("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg")
+_RULES = ("install", "run", "debug", "clean", "lint")
 _GENERATED = re.compile(r"\.pyc$|(?:^|/)(?:build|dist|[^/]*\.egg-info)/|\.DS_Store|\.log$")
 
 
-def _how_to_add(targets: list[str]) -> str:
-    rules = "; ".join(f"{target}: `{_RECIPES[target]}`" for target in targets)
+def _recipe(rule: str, evidence: Evidence) -> str:
+    """Return what a rule could be in this project, such that it leads to no other finding."""
+    config = shlex.quote(need(evidence.config).name or "config.txt")
+    listed = " -r requirements.txt" * ("requirements.txt" in evidence.folder.top)
+    return {"install": f"python3 -m pip install flake8 mypy{listed}",
+            "run": f"python3 {PROGRAM} {config}", "debug": f"python3 -m pdb {PROGRAM} {config}",
+            "clean": _CLEAN, "lint": f"flake8 . && {_MYPY}"}[rule]
+
+
+def _how_to_add(targets: Sequence[str], evidence: Evidence) -> str:
+    rules = "; ".join(f"{target}: `{_recipe(target, evidence)}`" for target in targets)
     return f"add, with each command on its own line after a tab, {rules}"
 
 
@@ -55,7 +60,7 @@ class Targets(MakeRule):
         makefile = need(evidence.makefile)
         if not makefile.name:
             return self.missing(evidence.folder, "there is no Makefile",
-                                _how_to_add(list(_RECIPES)), "Makefile")
+                                _how_to_add(_RULES, evidence), "Makefile")
         if is_utf_16(evidence.folder, makefile.name):
             return Outcome("unreadable", [self.error(
                 "make cannot read it: it is saved as UTF-16", "save it as UTF-8, without a BOM",
@@ -67,9 +72,10 @@ class Targets(MakeRule):
                 hint = "indent each command with a tab, not with spaces"
             return Outcome("unreadable", [self.error(f"make cannot read it: {message}", hint,
                                                      file=makefile.name, line=line)])
-        if missing := [target for target in _RECIPES if target not in makefile.recipes]:
+        if missing := [target for target in _RULES if target not in makefile.recipes]:
             return Outcome(f"lacks {joined(missing)}", [self.error(
-                f"it has no rule for {joined(missing)}", _how_to_add(missing), file=makefile.name,
+                f"it has no rule for {joined(missing)}", _how_to_add(missing, evidence),
+                file=makefile.name,
                 count=len(missing))])
         return Outcome(makefile.name)
 
@@ -89,11 +95,12 @@ class LintTarget(MakeRule):
             raise Unavailable("there is no lint rule that make can read", "see the rule makefile",
                               is_harmless=evidence.applies(Targets))
         record = need(evidence.make)
-        skipped = record.rules["lint"].skipped
-        if not record.rules["lint"].succeeded and "install" in record.rules:
-            skipped = skipped or record.rules["install"].skipped
-        if skipped and not (record.calls_of("lint", "flake8") and record.calls_of("lint", "mypy")):
-            raise Unavailable(f"make could not be followed: {skipped}", is_harmless=True)
+        run = record.rules["lint"]
+        unseen = [tool for tool in ("flake8", "mypy") if not record.calls_of("lint", tool)]
+        text = evidence.folder.text(evidence.folder.makefile).lower()
+        if unseen and not run.succeeded and all(tool in text for tool in unseen):
+            raise Unavailable(f"make lint stopped early: {run.skipped or run.error}",
+                              is_harmless=True)
         findings = [finding for tool in ("flake8", "mypy")
                     for finding in self._faults(evidence, record, tool)]
         return Outcome("incomplete" if findings else "flake8 and mypy", findings)
@@ -104,7 +111,11 @@ class LintTarget(MakeRule):
             yield self._not_run(evidence, record, tool)
             return
         if tool == "mypy" and (missing := missing_flags(_mypy_options(calls, evidence))):
-            yield self.error(f"lint's mypy lacks {joined(missing)}", **place)
+            is_parted = any(line.startswith("--")
+                            for line in need(evidence.makefile).recipes["lint"]
+                            if line.split()[:1] == missing[:1])
+            hint = "end the line before them with a backslash: they are a command of their own"
+            yield self.error(f"lint's mypy lacks {joined(missing)}", hint * is_parted, **place)
         if tool in record.swallowed:
             yield self.warning(f"lint succeeds even if {tool} fails", "give each linter a line of "
                                "its own, with no - before it and no ; or || after it", **place)
@@ -118,13 +129,14 @@ class LintTarget(MakeRule):
 
     def _not_run(self, evidence: Evidence, record: MakeRecord, tool: str) -> Finding:
         run, place = record.rules["lint"], self.place_of(evidence, "lint")
-        # A linter that is called by its full path, or by another program, is not recorded.
+        # A linter is not recorded if it is called by its full path, by another program, or only
+        # under some condition.
         is_hidden = record.calls_of("lint", "python") or re.search(
-            rf"(?m)(?:^|\s)/\S*/(?:{tool}|python[\d.]* -m {tool})\b|\b(?:tox|nox|pre-commit)\b",
-            run.log + "\n".join(need(evidence.makefile).recipes["lint"]))
-        if run.succeeded and not is_hidden or tool not in evidence.folder.text(
-            evidence.folder.makefile
-        ).lower() and not is_hidden:
+            rf"(?m)(?:^|\s)/\S*/{tool}\b|\b(?:tox|nox|pre-commit)\b|\b(?:if|else)\b.*{tool}",
+            run.log + " ".join(need(evidence.makefile).recipes["lint"])) or re.search(
+            rf"(?ms)^if.*^lint\s*:.*{tool}.*^endif|^lint\s*:.*^if.*{tool}.*^endif",
+            evidence.folder.text(evidence.folder.makefile)[:2**14])
+        if not is_hidden:
             return self.error(f"lint does not run {tool}", **place)
         return self.warning(f"lint was not seen to run {tool}", example=Example(log=run.log),
                             **place)
@@ -133,40 +145,48 @@ class LintTarget(MakeRule):
 def _mypy_options(calls: list[Call], evidence: Evidence) -> set[str]:
     given = {word for call in calls for word in call.arguments}
     named = [word.rpartition("=")[2] for word in given]
-    config = "\n".join(evidence.folder.text(name) for name in (*_MYPY_CONFIGS, *named))
+    config = "\n".join(evidence.folder.text(name) for name in (*MYPY_CONFIGS, *named))
     switched_on = re.findall(r"(?im)^\s*(\w+)\s*[=:]\s*(?:true|1|yes|on)\b", config)
     return given | {"--" + name.replace("_", "-") for name in switched_on}
 
 
 class RulesWork(MakeRule):
-    """Run one after another in a copy, with recorded tools: install installs something, from files
-    that are there; run and debug start a_maze_ing.py with a config that exists, debug in a
+    """Run one after another in a copy, with recorded tools, no rule ends in an error of its own;
+    install installs something, from files that are there;
+    run and debug start a_maze_ing.py with a config that exists, debug in a
     debugger; and clean removes the caches, but no file of the project. It only warns."""
 
     id = "makefile-rules"
-    uses = ("make",)
+    uses = ("make", "provision", "clone")
     why = "Evaluators use these rules, and many Makefiles have one that does not work."
     fix = "Run each rule in a fresh clone."
     failing = {"Makefile": ("pdb a_maze_ing.py config.txt", "pdb a_maze_ing.py")}
 
     def check(self, evidence: Evidence) -> Outcome:
         record = need(evidence.make)
-        rules = [rule for rule in record.rules if rule != "lint"]
-        if not rules:
+        if not (rules := [rule for rule in record.rules if rule != "lint"]):
             raise Unavailable("there is no such rule that make can read", "see the rule makefile",
                               is_harmless=evidence.applies(Targets))
         # What needs the installation cannot be judged without it.
         is_installed = "install" not in rules or not record.rules["install"].skipped
-        skipped = {rule: record.rules[rule].skipped or "it needs install" for rule in rules
-                   if record.rules[rule].skipped
-                   or not (is_installed or record.rules[rule].succeeded)}
-        findings = [self.warning(f"{rule} {fault}", f"make it `{_RECIPES[rule]}`" if not hint
-                                 else hint, kind=rule, **self.place_of(evidence, rule))
-                    for rule in rules if rule not in skipped
-                    for fault, hint in _faults_of(rule, record, evidence)]
-        if skipped and not findings:
-            rule, reason = next(iter(skipped.items()))
-            raise Unavailable(f"make {rule} could not be followed: {reason}", is_harmless=True)
+        skipped = {rule: run.skipped or "it needs install" for rule, run in record.rules.items()
+                   if run.skipped or not (is_installed or run.succeeded)}
+        stopped: dict[str, list[str]] = {}
+        for rule, run in record.rules.items():
+            if run.error and rule not in skipped:
+                stopped.setdefault(run.error, []).append(rule)
+        findings = [self.warning(f"make {joined(names)} ends in an error: {error}",
+                                 f"run make {names[0]} in a fresh clone, and mend that command",
+                                 **self.place_of(evidence, names[0]))
+                    for error, names in stopped.items()]
+        findings += [self.warning(f"{rule} {fault}",
+                                  hint or f"make it `{_recipe(rule, evidence)}`",
+                                  kind=rule, **self.place_of(evidence, rule))
+                     for rule in rules if rule not in skipped and record.rules[rule].succeeded
+                     for fault, hint in _faults_of(rule, record, evidence)]
+        if not findings and (rule := next(filter(skipped.__contains__, rules), "")):
+            raise Unavailable(f"make {rule} could not be followed: {skipped[rule]}",
+                              is_harmless=True)
         return Outcome(joined(rules), findings)
 
 
@@ -175,34 +195,36 @@ def _faults_of(rule: str, record: MakeRecord, evidence: Evidence) -> Iterator[tu
     if refused := record.calls_of(rule, "refused"):
         yield f"would change {refused[0].arguments[-1]}, outside the project", "leave that out"
     if rule == "install":
-        yield from _install_faults(record)
+        yield from _install_faults(record, need(evidence.provision))
     elif rule == "clean":
         yield from _clean_faults(record, evidence)
     else:
-        yield from _start_faults(rule, record)
+        yield from _start_faults(rule, record, maybe(evidence.clone) or Clone())
 
 
-def _install_faults(record: MakeRecord) -> Iterator[tuple[str, str]]:
+def _install_faults(record: MakeRecord, provision: Provision) -> Iterator[tuple[str, str]]:
     calls = record.calls_of("install", "install", "sync")
     if missing := sorted({name for call in calls for name in call.missing}):
         yield f"names {some(missing, 3)}, which a clone lacks", "commit it, or leave it out"
-    elif not calls:
+    elif provision.elsewhere:
+        yield (f"installs {provision.elsewhere[0]}, a path that is only on your machine",
+               "name it by its path within the project")
+    elif not record.calls_of("install"):
         yield "installs nothing", ""
 
 
-def _start_faults(rule: str, record: MakeRecord) -> Iterator[tuple[str, str]]:
+def _start_faults(rule: str, record: MakeRecord, clone: Clone) -> Iterator[tuple[str, str]]:
     calls = [call for call in record.calls_of(rule, "python") if call.arguments or call.note]
     call = next((each for each in calls if "".join(each.arguments[:1]).endswith(PROGRAM)), None)
     if call is None and calls and calls[-1].arguments:
         yield f"starts {calls[-1].arguments[0]}, not {PROGRAM}", ""
     elif call is None:
-        run = record.rules[rule]
-        error = "" if run.succeeded else ": " + run.log.split("\n")[-2:][0]
-        yield f"does not start {PROGRAM}{error}", ""
+        if not [each for each in record.calls_of(rule) if each.tool not in ("install", "sync")]:
+            yield f"does not start {PROGRAM}", ""
     elif call.missing:
         yield f"names {some(call.missing, 2)}, which a clone does not have", ""
-    elif len(call.arguments) < 2:
-        yield "gives the program no config", ""
+    elif len(call.arguments) < 2 and clone.needs_argument:
+        yield "gives the program no config, without which it makes no maze", ""
     elif rule == "debug" and not call.note:
         yield "uses no debugger", ""
 

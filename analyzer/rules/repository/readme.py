@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from ...evidence.folder import Folder
 from ...evidence.project import Evidence, need
 from ...maze.reading.config import MANDATORY
 from ...model.errors import Unavailable
 from ...model.result import Finding
-from ...model.rule import Outcome
+from ...model.rule import Outcome, skip
 from ...model.words import joined, nearest, quoted, words_of
 from ..required import FileRule
 
@@ -37,15 +38,15 @@ _TOPICS = {
     "how AI was used": r"(?-i:(?<![A-Za-z])(?:AI|IA|KI|LLMs?)(?![a-z]))|\bai\b|artificial|gpt"
                        r"|claude|copilot|gemini|deepseek|mistral|perplexity|artificielle",
     _CONFIG: r"WIDTH|config",
-    "the algorithm": r"algorit|backtrack|\bprim|kruskal|wilson|dfs|アルゴリズム",
+    "the algorithm": r"algorit|backtrack|\bprim|kruskal|wilson|dfs",
     "why it was chosen": r"\bwhy\b|because|chose|choice|reason|rationale|por ?qu[eé]|pourquoi"
-                         r"|elegi|elecci|choi[sx]|selected|理由",
-    "what is reusable": r"re-?us|r[eé]utili|import mazegen|from mazegen|再利用",
-    "the roles": r"\broles?\b|rôles?|responsa?i?b|contribut|\bteam\b|equipo|équipe|member|役割|担当",
-    "the planning": r"\bplan|schedule|timeline|milestone|\bweek|\bday 1|計画",
+                         r"|elegi|elecci|choi[sx]|selected",
+    "what is reusable": r"re-?us|r[eé]utili|import mazegen|from mazegen",
+    "the roles": r"\broles?\b|rôles?|responsa?i?b|contribut|\bteam\b|equipo|équipe|member",
+    "the planning": r"\bplan|schedule|timeline|milestone|\bweek|\bday 1",
     "what worked and what could improve": r"worked|improv|retrospect|went well|lesson|mejor"
-                                          r"|funcion[oó]|amélior|改善",
-    "the tools": r"\btool|herramienta|outil|ferramenta|ツール",
+                                          r"|funcion[oó]|amélior",
+    "the tools": r"\btool|herramienta|outil",
 }
 
 
@@ -55,6 +56,9 @@ def _is_italic(line: "Block") -> bool:
 
 def logins_of(readme: "Readme") -> list[str]:
     first = readme.blocks[0].first_line().text if readme.blocks else ""
+    if readme.blocks:  # a login between < and > is taken for a tag
+        raw = "".join(readme.text.split("\n")[readme.blocks[0].line - 1:][:1])
+        first += " " + " ".join(re.findall(r"<(?!(?:em|i|b|strong|p|br)>)([\w-]+)>", raw))
     named = re.split(r"\b(?:by|por|par)\b", first[:1000], maxsplit=1)[1:]
     return [word for word in re.findall(r"\w[\w-]*", "".join(named))
             if word not in ("and", "y", "et")][:6]
@@ -110,12 +114,13 @@ class FirstLine(ReadmeRule):
         if readme.trouble and not _is_huge(readme):
             return Outcome("unreadable", [self.error(f"it {readme.trouble.message}",
                                                      readme.trouble.hint, file=readme.name)])
-        findings = list(self._faults(self.readable(evidence)))
+        findings = list(self._faults(self.readable(evidence), evidence.folder))
         return Outcome(readme.name, findings)
 
-    def _faults(self, readme: "Readme") -> Iterator[Finding]:
+    def _faults(self, readme: "Readme", folder: Folder) -> Iterator[Finding]:
         if readme.name != NAME:
-            yield self.warning(f"it is named {readme.name}", f"git mv {readme.name} {NAME}",
+            yield self.warning(f"it is named {readme.name}",
+                               folder.move_command(readme.name or "", NAME),
                                file=readme.name)
         if not readme.blocks:
             yield self.error("it is empty", file=readme.name, line=1)
@@ -134,7 +139,7 @@ class FirstLine(ReadmeRule):
             yield self.warning("the first line is not in the assignment's words", **place)
         elif all(map(_PLACEHOLDER.fullmatch, logins_of(readme))):
             yield self.warning("the first line has a placeholder for the login",
-                               "name each member's own login there, without < and >", **place)
+                               "name each member's own login there", **place)
 
 
 def _names(heading: str, names: str) -> bool:
@@ -183,7 +188,8 @@ class Sections(ReadmeRule):
 class Topics(ReadmeRule):
     """The README has text on each topic that the assignment lists: the use of AI, each of the
     config's six keys, the algorithm and why, reuse, roles, planning, a retrospective and tools.
-    A bare heading or a TODO is none. As that is inferred from prose, it only warns."""
+    A bare heading or a TODO is none. As that is inferred from prose, it only warns, and it is
+    skipped for a language other than English, Spanish and French."""
 
     id = "readme-topics"
     why = "The sheet has a line for each topic, and one missing README item gives 0."
@@ -197,6 +203,8 @@ class Topics(ReadmeRule):
         keys = [key for key in MANDATORY if key not in text]
         if keys and _CONFIG not in missing:
             missing.append(f"the config's {joined(keys)}")
+        if missing and not readme.is_readable:
+            return skip("it is in a language that is not read here")
         findings = [self.warning(f"no text on {joined(missing)}", file=readme.name,
                                  count=len(missing))] if missing else []
         return Outcome(f"{len(_TOPICS) - len(missing)} of {len(_TOPICS)}", findings)

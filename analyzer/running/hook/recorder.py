@@ -17,6 +17,7 @@ DEBUGGERS = ("pdb", "pdb3", "ipdb", "pudb", "debugpy")
 OUT_OF_REACH = ("curl", "wget", "conda", "sudo", "apt", "apt-get", "brew", "git")
 TOOLS = (*VENV_TOOLS, *DEBUGGERS, *OUT_OF_REACH, "uv", "uvx", "poetry", "pipx", "virtualenv",
          "pyproject-build", "py3clean", "pyclean")
+IN_A_VENV = "lib/python3/site-packages/library.py"
 GUARDED = ("rm", "find")  # where there is no sandbox
 _WITH_VALUE = {"--with", "--python", "-p", "--group", "--extra", "--project", "--directory",
                "--from", "--outdir", "--out-dir", "-o", "--dist-dir", "-d", "-w", "--target", "-t",
@@ -63,6 +64,7 @@ def make_venv(folder: str) -> None:
         _write(f"{place}/pyvenv.cfg", "")
         _write(f"{place}/bin/activate", f"export VIRTUAL_ENV='{place}' PATH='{place}/bin':$PATH\n"
                "deactivate() { :; }\n")
+        _write(f"{place}/{IN_A_VENV}", "import os\n")  # as real packages, it is not flake8's style
         for tool in (*VENV_TOOLS, "uv", "poetry"):
             _write(f"{place}/bin/{tool}", script_for(tool, sys.executable, __file__))
 
@@ -75,6 +77,25 @@ def install(arguments: list[str]) -> None:
              and (word.startswith(".") or "/" in word or word.endswith(_ARCHIVES))]
     record("install", [word for word in arguments if word in words or word in ("-r", "-e")],
            lists + paths)
+    _write(os.path.join(os.environ["RECORDER_HOME"], "has-installed"), "")
+    if "." in map(os.path.normpath, paths) and not {"-e", "--editable"} & set(arguments):
+        _leave_build_folder()
+
+
+def _leave_build_folder() -> None:
+    """As setuptools does, which is the backend unless another is named."""
+    import shutil
+
+    text = open("pyproject.toml",
+                errors="replace").read() if os.path.isfile("pyproject.toml") else ""
+    if "build-backend" not in text or "setuptools" in text:
+        for package in filter(os.path.isdir, ("mazegen", "src/mazegen")):
+            if _is_inside("build/lib/mazegen"):
+                shutil.copytree(package, "build/lib/mazegen", symlinks=True, dirs_exist_ok=True)
+
+
+def _has_installed() -> bool:
+    return os.path.exists(os.path.join(os.environ["RECORDER_HOME"], "has-installed"))
 
 
 def build(arguments: list[str], source: str) -> None:
@@ -108,7 +129,10 @@ def python(arguments: list[str], debugger: str = "") -> int:
     if debugger and "-c" in options:  # a command for the debugger
         return python(words[1:], debugger)
     if "-c" in options or {"-V", "--version"} & set(options):
-        os.execv(sys.executable, [sys.executable, *arguments])
+        code = os.spawnv(os.P_WAIT, sys.executable, [sys.executable, *arguments])
+        if code and _has_installed():
+            record("unsure", ["python -c may need what was not really installed"], [])
+        return code
     if words and os.path.basename(words[0]) == "setup.py":
         if {"install", "develop"} & set(words):
             install(["."])
@@ -129,10 +153,12 @@ def manager(tool: str, arguments: list[str]) -> int:
     if tool != "pipx" and command in ("sync", "install", "run", "add"):
         make_venv(".venv")
         if command != "run" or tool == "uv":  # uv syncs before it runs
-            record("sync", arguments, ["pyproject.toml"] if command != "run" else [])
+            record("sync", arguments, ["pyproject.toml"] if command != "run" else [], tool)
+            _write(os.path.join(os.environ["RECORDER_HOME"], "has-installed"), "")
     if command == "run" and (words := after_options(rest)):
         is_script = words[0].endswith(".py") or "-m" in rest[:len(rest) - len(words)]
-        return python(rest) if is_script else dispatch(os.path.basename(words[0]), words[1:])
+        return python(rest) if is_script else dispatch(
+            os.path.basename(words[0]).partition("@")[0].partition("==")[0], words[1:])
     if command == "add" or command == "install" and tool == "pipx":
         install(rest)
     elif command == "venv":
@@ -171,6 +197,10 @@ def dispatch(tool: str, arguments: list[str]) -> int:
     elif tool in ("pip", "pip3") and (words := after_options(arguments)):
         if words[0] in ("install", "sync"):
             install(words[1:])
+        elif words[0] in ("show", "list", "freeze"):
+            if _has_installed():
+                record("unsure", [f"pip {words[0]} would list what was not really installed"], [])
+            return int(words[0] == "show" and not _has_installed())
         elif words[0] == "wheel":
             build([*words, "-w", "."], (operands(words[1:]) or ["."])[0])
     elif tool in ("venv", "virtualenv"):
