@@ -3,7 +3,7 @@
 import logging
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -33,6 +33,7 @@ class Grade(NamedTuple):
     result: Result
     failed_runs: "Sequence[Run]" = ()
     to_recheck: "Sequence[Trial]" = ()  # those that failed or warned
+    refused: Collection[str] = ()  # the names of the valid trials that gave no file
 
 
 def rules_for(setup: Setup) -> Sequence[Rule[Evidence]]:
@@ -111,7 +112,9 @@ def _with_failed_runs(result: Result, evidence: Evidence) -> Grade:
     judgement = judgement_of(evidence)
     for line in summary.trace(judgement.runs):
         logging.getLogger("mazecheck").info("%s", line)
-    return Grade(result, summary.failed_runs(judgement), summary.trials_to_recheck(judgement))
+    return Grade(result, summary.failed_runs(judgement), summary.trials_to_recheck(judgement),
+                 {run.trial.name for run in judgement.runs.all if run.trial.is_valid
+                  and not run.content})
 
 
 def ungraded(path: str, error: InputError | OSError, setup: Setup) -> Result:

@@ -63,6 +63,10 @@ def _dispatch(request: Request | int) -> int:
         return generate(request)
     if _is_about_projects(request) or request.reports:
         return _grade(request)
+    if request.watch:
+        from .watching import watch_files
+
+        watch_files(request)
     from .checking import check
 
     return check(request)

@@ -21,6 +21,7 @@ from .request import UNCHECKED, Request
 _EXAMPLES = """\b
 Examples:
   mazecheck --evaluate                      will this project pass its defence?
+  mazecheck --watch                         while you write it: what to mend next
   mazecheck --failed                        is what failed last time fixed?
   mazecheck out.txt                         check one maze
   mazecheck out.txt config.txt              hold it to its config too
@@ -38,7 +39,7 @@ _REPORTING = {"max_dead_ends", "ignore", "only", "assignment", "strict", "format
               "draw", "color", "verbose", "settings"}
 _ANY_CHECK = {"mode", "min_loops", "output", *_REPORTING}
 _GRADING = {"paths", "runs", "timeout", "jobs", "python", "install", "as_is", "sandbox",
-            "artifacts", "reports", "trace", "rev", "failed", *_ANY_CHECK}
+            "artifacts", "reports", "trace", "rev", "failed", "watch", *_ANY_CHECK}
 # The options of each job, by the option that selects the job.
 _JOBS: dict[str, set[str]] = {
     "explain": {"color"},
@@ -50,7 +51,7 @@ _JOBS: dict[str, set[str]] = {
     "submission": _GRADING,
     "evaluate": _GRADING,
     "failed": _GRADING,
-    "paths": {"config", "only_mazes", *_ANY_CHECK},
+    "paths": {"config", "only_mazes", "watch", *_ANY_CHECK},
     "reports": set(),
 }
 _FAMILIES_OF = {"submission": RUN_FAMILIES, "evaluate": FAMILIES, "failed": FAMILIES}
@@ -110,6 +111,8 @@ _GROUPS = {
                 help="Only run and grade the a_maze_ing.py in each DIR, or here."),
         _option("--failed", is_flag=True,
                 help="Check only what failed or warned here last time."),
+        _option("--watch", is_flag=True,
+                help="Check again on each save, and show only what to mend first."),
         _option("--replay", metavar="RUN",
                 help="Start the program on a run that a report names, in this terminal."),
         _option("--generate", is_flag=True, help="Print a new maze file."),
@@ -212,6 +215,11 @@ def _command(context: click.Context, /, **values: Any) -> Request:
     if values["settings"] is not None:
         chosen = _with_settings(chosen, context)
         given = [name for name in chosen if name != "told"]
+    if chosen.get("watch") and chosen.keys().isdisjoint({"evaluate", "submission", "failed"}) and (
+        all(os.path.isfile(f"{path}/a_maze_ing.py") for path in chosen.get("paths", ()))
+    ):
+        chosen["evaluate"] = True
+        given.append("evaluate")
     request = Request(**chosen, given=tuple(given))
     if request.output and "format" not in given and not request.generate:
         suffix = os.path.splitext(request.output)[1].lower()
@@ -271,6 +279,9 @@ def _clash(request: Request, given: list[str]) -> str | None:
         return "--draw needs the full text report or --format html"
     if request.failed and request.rev is not None:
         return "--failed checks the work tree, so it does not go with --rev"
+    if request.watch and (request.rev or request.reports or "-" in request.paths
+                          or os.name != "posix"):
+        return "--watch needs Linux or macOS, and does not go with --rev, --reports or -"
     if request.paths.count("-") > 1:
         return "standard input (-) can be read only once"
     if request.output in ("", "-"):

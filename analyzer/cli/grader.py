@@ -12,6 +12,7 @@ from ..model.errors import InputError, problem_of
 from ..model.result import Finding, Result
 from ..rules.engine import exemption
 from . import console, memory
+from .rechecking import with_fixed
 from .request import Refusal, Request
 from .tracing import traced
 
@@ -67,7 +68,7 @@ class Grader:
         request, setup = self.request, self.setup
         with traced(path, request.trace, len(request.paths) > 1) as trace:
             try:
-                result, failed_runs, to_recheck = grade(path, folder, setup)
+                result, failed_runs, to_recheck, refused = grade(path, folder, setup)
             except Exception as error:
                 problem_of(error)  # for the trace
                 raise
@@ -84,6 +85,9 @@ class Grader:
                 trouble = f"cannot write to {request.artifacts}: {error.strerror}"
                 result = replace(result, trouble=trouble)
         memory.remember(path, result, to_recheck)
+        if setup.failed_before:
+            result = with_fixed(replace(result, notes=tuple(notes)), setup, refused)
+            notes = list(result.notes)
         where = [] if os.path.normpath(path) == os.curdir else [path]
         if is_one_commit(path, setup) and result.provenance:
             where += ["--rev", result.provenance.commit[:12]]

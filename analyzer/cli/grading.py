@@ -5,7 +5,6 @@ import signal
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -16,10 +15,11 @@ from ..model.urls import is_url
 from ..reports import Report
 from ..running.cores import Cores, count_cores
 from ..running.scratch import scratch_folder
-from . import console, memory
+from . import console
 from .files import protect, write_file
 from .grader import Grader, runs_code
 from .projects import projects_in
+from .rechecking import for_recheck
 from .reporting import PAGE_WINDOW, deliver, window
 from .request import Refusal, Request
 
@@ -33,8 +33,8 @@ _SHAPING = ("mode", "assignment", "only", "ignore", "min_loops", "max_dead_ends"
 
 def grade_all(request: Request) -> int:
     request = request._replace(paths=projects_in(request.paths or (os.curdir,), _ours(request)))
-    if (request.failed or request.replay is not None) and len(request.paths) > 1:
-        raise Refusal("--failed and --replay take one project")
+    if (request.failed or request.replay is not None or request.watch) and len(request.paths) > 1:
+        raise Refusal("--failed, --watch and --replay take one project")
     for path in filter(None, (request.output, request.trace)):
         protect(path, request.paths)
     if request.trace:
@@ -49,6 +49,10 @@ def grade_all(request: Request) -> int:
                     from .replaying import replay
 
                     return replay(request, setup._replace(doing=lambda *_: None))
+                if request.watch:
+                    from .watching import watch_project
+
+                    watch_project(request, setup)
                 _grade_into(results, request, setup, progress)
     except KeyboardInterrupt:
         _deliver_finished(results, request)
@@ -76,9 +80,6 @@ def _grade_into(
         reports = ReportsFolder(request.reports)
     with closing(_each(Grader(request, setup, reports), request.paths, progress)) as graded:
         for number, result in graded:
-            if setup.recheck is not None:
-                result = replace(result, fixed=tuple(
-                    rule for rule, outcome in result.rules.items() if outcome == "pass"))
             results[number] = result
             if reports:
                 reports.update_index()
@@ -131,7 +132,7 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
     if request.reports and not setup.window and request.draw is not False:
         setup = setup._replace(window=PAGE_WINDOW)
     if request.failed:
-        setup = _for_recheck(setup, request.paths[0])
+        setup = for_recheck(setup, request.paths[0])
     if setup.options.only and not runs_code(setup):
         return setup
     with ThreadPoolExecutor(1) as beside:  # it waits for two processes, while the rules load
@@ -150,23 +151,6 @@ def _as_typed(request: Request) -> str:
         elif value != getattr(Request(), name):
             words.append(f"--{flag} {','.join(value) if isinstance(value, tuple) else value}")
     return " ".join(words)
-
-
-def _for_recheck(setup: Setup, path: str) -> Setup:
-    from ..evidence.trial import trial_from_json
-
-    last = memory.recall(path)
-    rules = [rule.id for rule in rules_for(setup) if last and rule.id in last.rules]
-    if not (last and rules):
-        why = "nothing failed in the last check" if last else "there was no earlier check"
-        console.say(f"{why} of this folder, so everything is checked")
-        return setup
-    trials = []
-    for data in last.trials:
-        with suppress(TypeError, ValueError):
-            trials.append(trial_from_json(data))
-    return setup._replace(options=replace(setup.options, only=tuple(rules)),
-                          recheck=list(dict.fromkeys(trials)))
 
 
 def _sandboxes(request: Request) -> "tuple[Sandbox | None, Sandbox | None]":

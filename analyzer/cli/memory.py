@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..model.result import OBSTACLE, Result
+from ..model.result import IGNORED, OBSTACLE, Result
 from ..running.cache import cache_folder, digest
 from .files import write_file
 from .request import Refusal
@@ -16,6 +16,7 @@ class Memory(NamedTuple):
     rules: list[str] = []  # that failed or warned
     trials: list[Any] = []  # that showed it, as json keeps them
     examples: dict[str, Any] = {}  # the trials that the report names
+    hidden: list[str] = []  # rules that the failures kept from running
 
 
 def _place(project: str) -> str:
@@ -24,8 +25,8 @@ def _place(project: str) -> str:
 
 def recall(project: str) -> Memory | None:
     with suppress(OSError, ValueError, TypeError), open(_place(project), "rb") as file:
-        rules, trials, examples = json.load(file)
-        return Memory(list(map(str, rules)), list(trials), dict(examples))
+        rules, trials, examples, hidden = json.load(file)
+        return Memory(list(map(str, rules)), list(trials), dict(examples), list(map(str, hidden)))
     return None
 
 
@@ -41,6 +42,10 @@ def remember(project: str, result: Result, trials: Sequence[Any]) -> None:
                 if found.example and found.example.trial}
     if result.is_partial:
         trials, examples = [*trials, *earlier.trials][:500], earlier.examples | examples
+    hidden = [rule for rule in earlier.hidden if rule not in result.rules] + [
+        rule for rule, outcome in result.rules.items()
+        if outcome == "skip" and result.status == "fail" and result.figures.get(rule) != IGNORED]
     with suppress(OSError, Refusal):  # a check does not need its memory
         os.makedirs(os.path.dirname(_place(project)), exist_ok=True)
-        write_file(_place(project), json.dumps(Memory(rules + unchecked, list(trials), examples)))
+        write_file(_place(project),
+                   json.dumps(Memory(rules + unchecked, list(trials), examples, hidden)))

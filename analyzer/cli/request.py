@@ -62,6 +62,7 @@ class Request(NamedTuple):
     rev: str | None = None
     replay: str | None = None
     failed: bool = False
+    watch: bool = False
     verbose: bool = False
     settings: str | None = None
     told: Mapping[str, str] = {}  # the [keys] of the settings

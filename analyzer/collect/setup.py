@@ -33,6 +33,8 @@ class Setup(NamedTuple):
     doing: Callable[[str, str], None] = _nothing  # a piece of work, and its state until it ends
     wants_all_runs: bool = False  # even of a heavy program that has failed
     recheck: "Sequence[Trial] | None" = None  # for --failed, the trials in place of the plan
+    rechecked: "Sequence[Trial]" = ()  # and those that failed, even if the plan is run
+    failed_before: tuple[str, ...] = ()  # and the rules
     told: Mapping[str, str] = {}  # the keys of --settings
     revision: str | None = None
     before: datetime | None = None  # a deadline

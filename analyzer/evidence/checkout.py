@@ -32,14 +32,15 @@ def differences(evidence: Evidence) -> Iterator[tuple[str, str]]:
     if names := [*changed, *never_added(evidence)]:
         yield f"not committed: {some(names, 4)}", "git add -A, git commit, and git push"
     if checkout.unpushed:
-        yield f"{counted(checkout.unpushed, 'commit')} not pushed to origin", "git push origin HEAD"
+        yield (f"{counted(checkout.unpushed, 'commit')} not pushed to origin",
+               "git push origin HEAD")
     elif checkout.other_branch:
         yield (f"a clone gets {checkout.other_branch}, which holds other files than this commit",
                "merge this branch into that one and push, or pull what it has")
 
 
 def kept_from_a_clone(folder: Folder) -> dict[str, tuple[str, str]]:
-    """Return the modules and folders that git add -A leaves out, with why and the fix."""
+    """Return the modules and folders that a clone lacks, with why and the fix."""
     checkout, found = folder.checkout or Checkout(), {}
     for name, pattern in checkout.ignored.items():
         if name.endswith((".py", "/")) and "cache" not in name:

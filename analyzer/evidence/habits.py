@@ -36,6 +36,7 @@ class Habits(NamedTuple):
     takes_seed: bool = True
     saving: Saving = Saving()
     told: Mapping[str, str] = {}  # the keys of mazecheck.toml
+    names_seed: bool = True  # some string or field of its code is the seed's key
     dropped: tuple[str, ...] = ()  # optional keys with which it gives no maze
     weight: int = 0  # of its work for one maze: 0 is light, and each step is four times more
     screen_weight: int = 0  # the same, up to its first wait

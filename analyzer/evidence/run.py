@@ -56,6 +56,7 @@ class Run(NamedTuple):
     events: frozenset[str] = frozenset()
     missing: tuple[str, ...] = ()  # modules that it could not import
     keys: str = ""  # that were pressed
+    places: tuple[bytes, ...] = ()  # what the hook found for the trial's `watch`, as JSON
     limit: float = 0.0  # the seconds that it was given
     is_faithful: bool = True  # it is what a person would have seen
 

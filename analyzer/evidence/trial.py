@@ -73,6 +73,7 @@ class Trial(NamedTuple):
     keys: str = ""  # to press, in place of those that save the file
     without: tuple[str, ...] = ()  # optional keys of their config that are left out
     ends_at_file: bool = False  # a quick run need not go on once the file is closed
+    watch: str = ""  # what the hook is to look for, as JSON; such a run is never judged
     is_faithful: bool = False  # it is to be run as a person would, with no shortcut
 
     def leaving_out(self, keys: Sequence[str]) -> "Trial":

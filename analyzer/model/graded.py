@@ -15,6 +15,7 @@ class Example(NamedTuple):
     picture: Picture | None = None
     replay: str = ""  # how to see it again
     screen: Screen | None = None
+    detail: Picture | None = None  # the few cells around the fault
     trial: Any = None  # from which the run can be made again
 
 

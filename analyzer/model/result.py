@@ -36,6 +36,7 @@ class Finding:
     kind: str = field(default="", repr=False)  # tells a rule's faults apart
     edge: str = field(default="", repr=False)  # makes one entry of findings with one cause
     when: str = field(default="", repr=False)  # the condition under which a program has it
+    did: str = field(default="", repr=False)  # what the code at `line` was seen to do
     excerpt: tuple[tuple[int, str], ...] = field(default=(), repr=False)  # lines of `file`
 
 

@@ -8,7 +8,7 @@ from ..model.result import OBSTACLE, Cause, Finding, Result
 from . import phrases
 
 _TRACEBACKS = ("crash", "bad-config", "menu-input")  # one gives 0 on any sheet
-LEVELS = {"zero": "gives 0", "error": "fails", "unchecked": "not checked", "warning": "warnings"}
+LEVELS = {"zero": "gives 0", "error": "fails", "unchecked": "not checked", "warning": "warning"}
 
 
 class Entry(NamedTuple):
@@ -38,12 +38,8 @@ class Entry(NamedTuple):
 
     @property
     def distinct(self) -> list[Finding]:
-        """The findings that say something new: the others are the same fault in other rules."""
-        if self.cause:
-            return []
-        if len(self.rules) > 1 and self.findings[0].edge:
-            return [self.findings[0]]
-        return [found for found in self.findings if found.rule == self.findings[0].rule]
+        """The findings to show: a root cause speaks for those that it explains."""
+        return [] if self.cause else list(self.findings)
 
 
 def _level(found: Finding, result: Result) -> str:
@@ -57,12 +53,16 @@ def _level(found: Finding, result: Result) -> str:
 def _cause_of(found: Finding, findings: Sequence[Finding], result: Result) -> tuple[str, str]:
     if found.kind == OBSTACLE:
         return OBSTACLE, found.message
-    if found.edge:  # whatever breaks in just one circumstance is most likely one bug
-        return "when", found.edge
+    if found.edge:  # whatever one circumstance breaks in the same run is one bug
+        return found.edge, found.example.name if found.example else ""
     if found.rule in _TRACEBACKS and found.kind and any(
         other.kind == found.kind and other.rule != found.rule for other in findings
     ):
         return "traceback", found.kind
+    if found.example and found.example.replay and result.runs:
+        # Faults of several runs are several bugs. One place, though, is one bug.
+        return (f"{found.file}:{found.line}", found.severity) if found.did else (
+            found.rule, f"{found.severity} {found.kind}")
     return found.rule, _level(found, result)
 
 

@@ -73,6 +73,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "count": finding.count,
         "cells": finding.cells,
         "when": finding.when,
+        "did": _unicode(finding.did),
     }
     if example := finding.example:
         return {**data, "run": {"name": example.name, "config": example.config,

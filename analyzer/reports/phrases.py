@@ -67,7 +67,9 @@ def name_of(result: Result) -> str:
 
 def status_word(result: Result) -> str:
     """A recheck never says that the project passes."""
-    return "FIXED" if result.fixed is not None and result.passed else result.status.upper()
+    if result.fixed is not None and result.passed:
+        return "FIXED" if result.fixed else "CHECKED"
+    return result.status.upper()
 
 
 def with_commit(result: Result) -> str:

@@ -1,47 +1,69 @@
 """The report on one project, for its student: what to change, the gravest first."""
 
 import os
+import shlex
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from textwrap import wrap
 
-from ..model.graded import Example
 from ..model.result import Finding, Result
-from ..model.words import counted, joined, printable
+from ..model.words import counted, joined, printable, shortened, xy
 from . import phrases, sheet
 from .drawing import draw
 from .entries import LEVELS, Entry, entries_of
 from .style import Style
 from .table import table
 
-_INDENT = "   "
+_MARGIN, _HANGING = " " * 9, " " * 17
 _MOST_WARNINGS = 3  # of one entry, without --verbose
-_ROOMY = 60  # lines, up to which a report has room for a drawing
 _COLOURS = {"zero": "red", "error": "red", "unchecked": "orange", "warning": "yellow"}
+_WORDS = {**LEVELS, "unchecked": "unknown"}
+# The order in which one builds a program: it starts, writes a file, has walls, a 42, a path...
+_AS_BUILT = """entry-point crash output format config coherence borders connectivity pattern
+open-area endpoints path shortest-path perfect loops dead-ends corners-centre seed pattern-notice
+bad-config""".split()
 
 
-def wrapped(text: str, style: Style, first: str = "", rest: str = _INDENT) -> list[str]:
-    return wrap(printable(text), max(style.columns, 30), initial_indent=first,
+def wrapped(text: str, style: Style, first: str = "", rest: str = "   ",
+            spare: int = 0) -> list[str]:
+    return wrap(printable(text), max(min(style.columns, 120) - spare, 30), initial_indent=first,
                 subsequent_indent=rest, break_on_hyphens=False, break_long_words=False)
 
 
 def render(result: Result, style: Style, is_verbose: bool, draws: bool) -> Iterator[list[str]]:
-    yield [style.paint(line, "bold") for line in wrapped(
-        f"{phrases.name_of(result)}: {phrases.with_commit(result)}", style)] + wrapped(
-        "; ".join(result.notes), style, "note: ")
     if is_verbose:
+        yield [style.paint(line, "bold") for line in wrapped(
+            f"{phrases.name_of(result)}: {phrases.with_commit(result)}", style)]
         yield table(("rule", "result", "figure"),
                     [(rule, style.outcome(outcome), printable(result.figures[rule]))
                      for rule, outcome in result.rules.items()])
         yield _keys(result)
-    entries = entries_of(result)
-    blocks = list(_entries(entries, result, style, is_verbose, is_verbose or draws))
-    ending = list(_ending(result, style, bool(entries), is_verbose))
-    yield from blocks
-    if not (is_verbose or draws):
-        yield _first_drawing(entries, style, _ROOMY - sum(len(each) + 1 for each in blocks)
-                             - len(ending) - 5)
-    yield ending
+    entries, warnings = entries_of(result), []
+    drawn = next((entry for entry in entries if entry.example and entry.example.detail), None)
+    for entry in entries:
+        if entry.level == "warning" and not (is_verbose or draws or entry is entries[0]):
+            warnings += _in_brief(entry, style)
+        else:
+            yield list(_in_full(entry, style, is_verbose, draws, entry is drawn))
+    yield warnings
+    yield list(_ending(result, style, bool(entries), is_verbose))
+
+
+def first_cause(result: Result, style: Style) -> list[str]:
+    """Return only what to mend next, for a project that is half written."""
+    def rank(entry: Entry) -> tuple[bool, int]:
+        return entry.level == "warning", min(
+            (_AS_BUILT.index(rule) for rule in entry.rules if rule in _AS_BUILT),
+            default=len(_AS_BUILT))
+
+    if not (entries := sorted(entries_of(result), key=rank)):
+        return list(_ending(result, style, False, False))
+    rest = Counter("warning" if entry.level == "warning" else "other fault"
+                   for entry in entries[1:])
+    counts = joined([counted(count, name) for name, count in rest.items()])
+    return [*_in_full(entries[0], style, False, False, True), "",
+            f"then {counts}" if counts else "nothing else was found so far"]
 
 
 def _keys(result: Result) -> list[str]:
@@ -49,90 +71,97 @@ def _keys(result: Result) -> list[str]:
     return ["# its keys, as a mazecheck.toml", "[keys]", *map(printable, lines)] if lines else []
 
 
-def _entries(entries: list[Entry], result: Result, style: Style, is_verbose: bool,
-             draws: bool) -> Iterator[list[str]]:
-    number, hints = 0, set[str]()
-    for level, group in groupby(entries, key=lambda entry: entry.level):
-        block = [style.paint(f"{LEVELS[level]}:", _COLOURS[level])]
-        for entry in group:
-            number += 1
-            example = entry.example
-            if level == "warning" and entry is not entries[0] and not (is_verbose or draws):
-                block += wrapped(_in_brief(entry, example), style, f"{number}. ")
-                continue
-            block += _entry(entry, f"{number}. ", style, is_verbose, hints)
-            if example:
-                block += _example(example, entry, style, is_verbose, draws)
-        yield block
+def _headline(entry: Entry, text: str, style: Style) -> list[str]:
+    """Return the level, one sentence, and the rule at the right edge."""
+    name = printable(entry.names[0])
+    first, *rest = wrapped(text, style, _MARGIN, _MARGIN, spare=len(name) + 2)
+    label = _WORDS[entry.level]
+    gap = " " * max(2, min(style.columns, 120) - len(first) - len(name))
+    weight = "" if entry.level == "warning" else "bold"
+    rest = wrapped(" ".join(map(str.strip, rest)), style, _MARGIN, _MARGIN)
+    return [style.paint(label, _COLOURS[entry.level]) + style.paint(first[len(label):], weight)
+            + gap + style.paint(name, "grey"), *(style.paint(line, weight) for line in rest)]
 
 
-def _in_brief(entry: Entry, example: Example | None) -> str:
-    """A warning as one paragraph."""
-    shown, more = entry.distinct[:_MOST_WARNINGS], len(entry.distinct) - _MOST_WARNINGS
-    # No full stop, which would run into a command such as `flake8 .`
-    parts = [f"{'; '.join(map(_said, alike))}; fix: {hint}"
-             for hint, alike in groupby(shown, key=lambda found: found.hint)]
-    if more > 0:
-        parts.append(f"and {more} more, which --verbose lists")
-    # As one word, which no wrapping parts.
-    replay = f" (--replay={example.name})" if example and example.replay else ""
-    return f"{', '.join(entry.rules)}: {' | '.join(parts)}{replay}"
+def _labelled(label: str, text: str, style: Style) -> list[str]:
+    first, *rest = wrapped(text, style, _HANGING, _HANGING)
+    return [_MARGIN + style.paint(label, "cyan") + first[len(_MARGIN) + len(label):], *rest]
 
 
-def _said(found: Finding) -> str:
-    place = ":".join(map(str, filter(None, (found.file, found.line, found.column))))
-    listed = phrases.cell_list(found, 3)
-    cells = f" (at {listed})" if listed and listed not in found.message.split() else ""
-    return f"{place}: {found.message}{cells}" if place else f"{found.message}{cells}"
+def _place(found: Finding) -> str:
+    return ":".join(map(str, filter(None, (found.file, found.line, found.column))))
 
 
-def _entry(entry: Entry, number: str, style: Style, is_verbose: bool,
-           hints: set[str]) -> list[str]:
-    """`hints` have been given already."""
-    if entry.cause:
-        rules = f"; that breaks {joined(entry.rules)}" if entry.rules else ""
-        return [*wrapped(f"{entry.cause.id}: {entry.cause.message}{rules}", style, number),
-                *wrapped(f"fix: {entry.cause.fix}", style, _INDENT)]
-    shown = list(entry.findings) if is_verbose else entry.distinct
-    lines: list[str] = []
+def _sentence(found: Finding) -> str:
+    text, listed = found.message.removesuffix(f" ({found.when})"), phrases.cell_list(found, 3)
+    return f"{text}, at {listed}" if listed and xy(found.cells[0]) not in text else text
+
+
+def _one_line(found: Finding) -> str:
+    return f"{_place(found)}  {_sentence(found)}".strip()
+
+
+def _in_brief(entry: Entry, style: Style) -> list[str]:
+    """Return a warning as a line and its fix."""
+    shown, lines = entry.distinct[:_MOST_WARNINGS], list[str]()
     for hint, alike in groupby(shown, key=lambda found: found.hint):
         for found in alike:
-            if lines:
-                lines += wrapped(_said(found), style, f"{_INDENT}- ", f"{_INDENT}  ")
-            else:
-                lines += wrapped(f"{', '.join(entry.rules)}: {_said(found)}", style, number)
-        if hint not in hints:
-            hints.add(hint)
-            lines += wrapped(f"fix: {hint}", style, _INDENT)
+            text = _one_line(found) + (f", {found.when}" if found.when else "")
+            lines += wrapped(text, style, _MARGIN, _MARGIN) if lines else _headline(entry, text,
+                                                                                    style)
+        lines += _labelled("fix", hint, style)
+    if more := len(entry.distinct) - len(shown):
+        lines.append(f"{_MARGIN}and {more} more, which --verbose lists")
     return lines
 
 
-def _example(
-    example: Example, entry: Entry, style: Style, is_verbose: bool, draws: bool
+def _in_full(
+    entry: Entry, style: Style, is_verbose: bool, draws: bool, shows_detail: bool
 ) -> Iterator[str]:
-    # What cannot be replayed is shown by its output.
-    if example.log and (is_verbose or not example.replay and entry.level != "warning"):
+    example = entry.example
+    if entry.cause:
+        yield from _headline(entry, entry.cause.message, style)
+        if entry.rules:
+            yield from wrapped(f"that breaks {joined(entry.rules)}", style, _MARGIN, _MARGIN)
+    else:
+        yield from _findings(entry, style)
+    if example and example.log and (is_verbose or not example.replay):
         for line in example.log.split("\n")[-8 if is_verbose else -3:]:
-            yield from wrapped(line, style, f"{_INDENT}| ", f"{_INDENT}| ")
-    if example.replay:
-        yield printable(f"{_INDENT}see it: {example.replay}")
-    if is_verbose:
-        yield from (f"{_INDENT}  {printable(line)}" for line in phrases.pasteable(example))
-    if draws and example.picture:
-        yield from draw(example.picture, style)
+            yield from wrapped(line, style, f"{_MARGIN}  > ", f"{_MARGIN}  > ")
+    picture = example and (example.picture if draws or is_verbose else
+                           example.detail if shows_detail else None)
+    if picture:
+        lines = draw(picture, style._replace(columns=style.columns - len(_MARGIN)))
+        yield from (_MARGIN + line for line in lines if draws or not line.startswith("showing"))
+    hints = [found.hint for found in entry.distinct] or [entry.hint]
+    for hint in dict.fromkeys(hints):
+        yield from _labelled("fix", hint, style)
+    if example and example.replay:  # on one line, to be copied
+        yield f"{_MARGIN}{style.paint('replay', 'cyan')}  {printable(example.replay)}"
+    if example and is_verbose:
+        yield from (_HANGING + printable(line) for line in phrases.pasteable(example))
 
 
-def _first_drawing(entries: list[Entry], style: Style, room: int) -> list[str]:
-    for found in (found for entry in entries for found in entry.findings):
-        if found.example and found.example.picture:
-            lines = [printable(f"{found.rule}, in run {found.example.name}:"),
-                     *draw(found.example.picture, style)]
-            return lines if len(lines) <= room else []
-    return []
+def _findings(entry: Entry, style: Style) -> Iterator[str]:
+    first, *others = entry.distinct
+    yield from _headline(entry, _sentence(first) if first.line else _one_line(first), style)
+    if first.when:
+        yield from wrapped(first.when, style, _MARGIN, _MARGIN)
+    if first.line:
+        yield from wrapped(f"{_place(first)} {first.did}", style, _MARGIN, _MARGIN)
+    if code := dict(first.excerpt).get(first.line or 0, "").strip():
+        gutter = f"{_MARGIN}  {first.line} " + ("| ", "\u2502 ")[style.unicode]
+        yield style.paint(gutter, "grey") + shortened(printable(code),
+                                                      style.columns - len(gutter) - 3)
+    for found in others:
+        text = _sentence(found) if found.did else _one_line(found)
+        rule = f" [{found.rule}]" * (found.rule != first.rule)
+        yield from wrapped(text + rule, style, _MARGIN, _MARGIN + "  ")
 
 
 def _ending(result: Result, style: Style, is_brief: bool, is_verbose: bool) -> Iterator[str]:
     """What is still on the screen when the rest has scrolled away."""
+    yield from wrapped("; ".join(result.notes), style, "note: ")
     if not is_verbose:
         yield from _counts(result, style)
     if result.sheet and is_brief and not is_verbose:
@@ -151,7 +180,7 @@ def _ending(result: Result, style: Style, is_brief: bool, is_verbose: bool) -> I
     if result.omitted:
         yield from wrapped(result.omitted, style)
     elif result.fixed is not None and result.passed or result.status == "fail":
-        where = "" if os.path.normpath(result.path) == "." else f" {result.path}"
+        where = "" if os.path.normpath(result.path) == "." else f" {shlex.quote(result.path)}"
         yield from wrapped(f"now check everything: mazecheck --evaluate{where}" if result.passed
                            else f"after a fix: mazecheck --failed{where}", style)
 
@@ -165,10 +194,8 @@ def _counts(result: Result, style: Style) -> list[str]:
             skipped.setdefault(result.figures[rule], []).append(rule)
     passed = counted(len(phrases.rules_with(result, "pass")), "rule")
     text = f"{passed} passed (--verbose lists them)"
-    if skipped and result.status == "fail":  # most skips follow from a failure
-        text += f"; skipped: {', '.join(sum(skipped.values(), []))}"
-    elif skipped:
-        text += "; skipped: " + "; ".join(
+    if skipped:
+        text += "; not checked: " + "; ".join(
             f"{joined(rules) if len(rules) < 3 else counted(len(rules), 'rule')} ({reason})"
             for reason, rules in skipped.items())
     return wrapped(text, style)

@@ -51,6 +51,7 @@ class Session:
         self.texts: list[str] = []  # that it has put in its windows
         self.inputs: list[str] = []  # that its window listens to: keys, held-keys, mouse
         self.targets: list[str] = []  # for a click, as "x,y label"
+        self.places: list[bytes] = []  # what the hook has found by watching, as JSON
         self.made: dict[str, bytes] = {}  # the files of a batch, by their number
         self.exit_code: int | None = None
         self.lines_run = self.work_for_file = 0  # if the hook counts them
@@ -202,29 +203,36 @@ class Session:
                 if state := "waiting" if name == "shown" else self._idle(detail, is_done):
                     return state
                 self._answer("go")
-            elif name == "inputs":
-                self.inputs = detail.split()
-                self.targets = data[:2**14].decode(errors="replace").splitlines()
-            elif name in ("work", "writes") and detail.isdecimal():
-                self.lines_run = int(detail)
-                if name == "writes":
-                    self.work_for_file, self._is_asked = self.work, True
-                    self._answer("go")
-            elif name == "pause":
-                self.transcript.note_screen()
-                self._is_asked = True
-                self._answer("go")
-            elif name == "made" and len(self.made) < _MOST_NOTED:
-                self.made[detail] = data[:2**18]
-            elif name == "pixels":
-                self._add_shot(detail, data)
-            elif name in ("import", "compile") and self.server.host.preload:
-                self.server.host.preload.note(name, detail.removeprefix(f"{self.server.work}/"))
-            elif name in ("missing", "text"):
-                noted = self.missing if name == "missing" else self.texts
-                if len(noted) < _MOST_NOTED:
-                    noted.append(detail)
+            else:
+                self._note(name, detail, data)
         return None
+
+    def _note(self, name: str, detail: str, data: bytes) -> None:
+        """Keep what an event tells that does not stop the run."""
+        if name == "inputs":
+            self.inputs = detail.split()
+            self.targets = data[:2**14].decode(errors="replace").splitlines()
+        elif name in ("work", "writes") and detail.isdecimal():
+            self.lines_run = int(detail)
+            if name == "writes":
+                self.work_for_file, self._is_asked = self.work, True
+                self._answer("go")
+        elif name == "pause":
+            self.transcript.note_screen()
+            self._is_asked = True
+            self._answer("go")
+        elif name == "place" and len(self.places) < _MOST_NOTED:
+            self.places.append(data[:2**21])
+        elif name == "made" and len(self.made) < _MOST_NOTED:
+            self.made[detail] = data[:2**18]
+        elif name == "pixels":
+            self._add_shot(detail, data)
+        elif name in ("import", "compile") and self.server.host.preload:
+            self.server.host.preload.note(name, detail.removeprefix(f"{self.server.work}/"))
+        elif name in ("missing", "text"):
+            noted = self.missing if name == "missing" else self.texts
+            if len(noted) < _MOST_NOTED:
+                noted.append(detail)
 
     def _idle(self, report: str, is_done: Callable[[bool], bool]) -> State | None:
         fields = re.fullmatch(r"(\w+) (\d{1,20}(?:\.\d+)?) (\d+)", report)
@@ -274,6 +282,11 @@ class Session:
             return
         typed = "".join(map(keys.for_terminal, keys.split(stroke)))
         self.type((typed.replace("\x1b[", "\x1bO") if self._has_keypad else typed).encode())
+
+    def interrupt(self) -> None:
+        """Send Ctrl-C to a program that stands still at a report, before it can go on."""
+        self._is_asked = False
+        self.press(keys.CTRL_C)
 
     def type(self, data: bytes) -> None:
         with suppress(OSError):

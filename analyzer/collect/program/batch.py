@@ -14,7 +14,7 @@ _JOBS = ".mazecheck-batch"
 
 def is_batchable(trial: Trial) -> bool:
     return trial.kind in ("ordinary", "tiny") and not (
-        trial.is_faithful or trial.is_seen_out or trial.may_be_slow)
+        trial.is_faithful or trial.watch or trial.is_seen_out or trial.may_be_slow)
 
 
 def run_batch(launcher: Launcher, trials: Sequence[Trial], seconds: float) -> dict[str, Run]:

@@ -215,6 +215,8 @@ def started(
         variables = {"PYTHONHASHSEED": str(trial.hash_seed), **options.variables,
                      "MAZECHECK_ENTROPY": str(entropy_of(trial)),
                      "MAZECHECK_WATCH": os.path.join(server.work, output)}
+        if trial.watch:
+            variables["MAZECHECK_PLACES"] = trial.watch
         if trial.argument == "unreadable":
             os.chmod(os.path.join(server.workspace.work, launcher.home, layout.arguments[0]), 0)
         if trial.kind == "example" and not options.is_fork:
@@ -256,6 +258,7 @@ def run_trial(launcher: Launcher, trial: Trial, keys: str, options: RunOptions) 
                              seen=(*session.texts, *words.seen)),
         events=frozenset(session.events | ({"restless"} if driver.is_restless else set())),
         missing=tuple(dict.fromkeys(session.missing)), keys=driver.pressed, limit=options.limit,
+        places=tuple(session.places),
         is_faithful=not (options.is_fork or is_cut_short))
     log.info("%s: %s run, %dx%d, PERFECT=%s, seed %s, keys %s: %s after %.2f s, %s",
              trial.name, "faithful" if run.is_faithful else "quick", *trial.size,

@@ -49,7 +49,9 @@ def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> lis
         return [[*invalid_trials(model), *mutations(model, template)]]
     examples = [trial._replace(name=trial.name.partition(WITHOUT)[0], is_faithful=False)
                 for trial in examples]
-    model, closed = examples[0], habits.model.closed_cells
+    model = examples[0]
+    closed = [(x, y) for x, y in habits.model.closed_cells  # at the border it is undug ground
+              if 0 < x < model.width - 1 and 0 < y < model.height - 1]
     share = 1 if wants_all else 4**habits.weight  # of the seeds
     ordinary = ordinary_trials(count, mode)[:max(_FEW, count // share)]
     boards, sizes = more_boards(count, mode)[:_BOARDS * count // share], size_trials(mode)

@@ -42,9 +42,11 @@ class Program(NamedTuple):
     def quick_options(self, trial: Trial) -> RunOptions:
         timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
         limit = min(timeout, max(timeouts.QUICK_RUN * timeout, self.quick_limit))
-        if trial.may_be_slow:
+        if trial.watch:
+            limit = timeout * timeouts.WATCHED_HANG
+        elif trial.may_be_slow:
             limit = timeout * (timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
-        if trial.is_own:
+        if trial.is_own or trial.watch and "hang" not in trial.watch:
             limit = timeout
         return RunOptions(
             limit, timeouts.QUICK_REST * timeout if self.habits.is_endless else timeout,
@@ -87,7 +89,8 @@ class Program(NamedTuple):
         def is_left_out(trial: Trial) -> bool:
             hangs = sum(number < numbers[trial.name] and hung.group == trial.group
                         for number, hung in stopped)
-            return not trial.is_faithful and hangs >= _MOST_HANGS.get(trial.kind, 1)
+            return not (trial.is_faithful or trial.watch) and hangs >= _MOST_HANGS.get(trial.kind,
+                                                                                       1)
 
         def run(trial: Trial) -> Run:
             done = Run(trial) if is_left_out(trial) else self.run(trial)
@@ -116,7 +119,7 @@ class Program(NamedTuple):
         done = {run.trial: run for run in runs}
         for _ in range(_MOST_SHORT_SEARCHES):
             stuck = [run.trial for run in done.values() if run.trial.is_valid
-                     and not run.trial.is_faithful and run.ending == "waiting"
+                     and not (run.trial.is_faithful or run.trial.watch) and run.ending == "waiting"
                      and run.content is None]
             if not stuck:
                 break

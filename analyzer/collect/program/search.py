@@ -83,6 +83,7 @@ class Search:
         self._name, self._start, self._watch, self._tries = name, start, watch, tries
         self._told, self._constants = told, constants
         self._queue: list[Attempt] = []
+        self._first: list[Candidate] = []  # of the known state
         self._places: set[frozenset[str]] = set()
         self._spent, self._is_lost = 0, False
 
@@ -183,6 +184,7 @@ class Search:
     def _extend(self, attempt: Attempt, prompt: _Prompt) -> None:
         """Queue what could follow: all at a new prompt, and little at one that was seen."""
         words, place = prompt.words, prompt.place
+        self._first = self._first or prompt.candidates
         is_asked_again = prompt.reads_lines and bool(words) and words[-2:] == attempt.prompt
         unseen = place - frozenset().union(*attempt.places)
         # The same menu may name a setting that the key has changed, as in "colour: red".
@@ -206,7 +208,7 @@ class Search:
         last = attempt.steps[-1]
         if last.cost_for(self.goals) > OFFERED or attempt.steps.count(last) > 2:
             return []
-        others = [each for each in prompt.candidates
+        others = [each for each in (prompt.candidates if prompt.words else self._first)
                   if each.cost <= OFFERED and len(attempt.steps) == 1]
         if not prompt.reads_lines:  # it may have opened a prompt without a sign
             others += [each._replace(keys=each.keys + ENTER) for each in others

@@ -1,5 +1,6 @@
 """Starting the program as it would start in a clone, and adding only what it cannot do without."""
 
+import ast
 import os
 import shutil
 from collections.abc import Iterator
@@ -35,7 +36,15 @@ def start_program(project: Project, make: "Future[None]") -> Program:
     if not project.folder.script:
         raise Unavailable(f"has no {PROGRAM}", f"name the folder that holds {PROGRAM}")
     program = weighed(_on_a_python_that_suits(project, make))
-    return program.with_habits(plan=_plan(program, project))
+    return program.with_habits(plan=_plan(program, project), names_seed=_names(
+        project.code, program.habits.template.seed_key or "SEED"))
+
+
+def _names(code: Code, key: str) -> bool:
+    nodes = (node for source in code.program if source.tree for node in ast.walk(source.tree))
+    names = (node.value if isinstance(node, ast.Constant) else getattr(node.target, "id", "")
+             for node in nodes if isinstance(node, (ast.Constant, ast.AnnAssign)))
+    return any(isinstance(name, str) and name.strip("= ").upper() == key.upper() for name in names)
 
 
 def _plan(program: Program, project: Project) -> list[list[Trial]]:

@@ -174,7 +174,7 @@ def _in_an_animation(program: Program, sighting: Sighting) -> list[Mishap]:
     with started(program.launcher, sighting.trial, RunOptions(program.launcher.timeout)) as driver:
         if driver.session.advance(driver.limit, lambda idles: idles and next(pauses) > 1) != "cut":
             return []
-        driver.state = "waiting"
-        _type(driver, CTRL_C)
+        driver.session.interrupt()
+        driver.session.advance(driver.session.seconds + timeouts.ANSWER_TO_SIGNAL * driver.limit)
         mishap = _mishap(driver, CTRL_C)
     return [mishap._replace(is_in_animation=True)] if mishap else []

@@ -103,7 +103,9 @@ def path_letters(text: str) -> str | None:
 def _with_wrong_letters(text: str) -> str | None:
     """A path with a slip in it, which the `path` rule names; NONE is not one."""
     if text.isascii() and text.isalpha() and text.isupper():
-        if 4 * sum(map(text.count, "NESW")) > 3 * len(text):
+        if 4 * sum(map(text.count, "NESW")) > 3 * len(text) or (
+            not text.strip("NESO") and text not in ("NONE", "NO")  # west as oeste or ouest
+        ):
             return text
     return None
 

@@ -47,14 +47,16 @@ class MazeFile(NamedTuple):
     text: str
     row_starts: Sequence[int]
     drawing: Grid | None = None  # its closed cells, if a repair has closed more
+    is_transposed: bool = False  # by a repair, so that its rows are the columns of the text
 
     def offset_of(self, index: int) -> int:
         """Where a cell's digit is written."""
         x, y = self.grid.cell(index)
+        x, y, items = (y, x, self.grid.height) if self.is_transposed else (x, y, self.grid.width)
         start = self.row_starts[y]
         end = self.text.find("\n", start)
         row = Line(self.text[start:end if end >= 0 else None], start)
-        return _offset_of_item(row, self.grid.width, x, "[0-9a-f]")
+        return _offset_of_item(row, items, x, "[0-9a-f]")
 
 
 def _offset_of_item(line: Line, items: int, number: int, pattern: str) -> int:

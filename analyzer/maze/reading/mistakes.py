@@ -48,6 +48,10 @@ def bad_row(text: str, line: Line, model: Line, width: int) -> InputError:
     if digits is None:
         return _bad_cell(text, line)
     is_plain = digits == line.text
+    if (line.text + model.text).isdecimal() and min(width, len(digits)) > 5:
+        return error_at(text, line.start,
+                        "the rows are ragged and hold only decimal digits, so 10 "
+                        "to 15 may take two each", _ONE_DIGIT)
     return error_at(
         text, line.start + (min(width, len(digits)) if is_plain else 0),
         f"ragged rows: this one has {counted(len(digits), 'cell')}, but line "

@@ -7,7 +7,8 @@ _REPORT = r"""(?x)
       | <\?xml[^\n]*\n<testsuites\ name="mazecheck" | \#\#\ mazecheck\n | mazecheck\ trace\ of\b
       | \ufeff?(?:input,status,mode,bonus, | project,commit,gives_zero,)
       | (?:input|project)\ +result\ +\w+.*\n-----
-      | ::(?:error|warning)\ file= | (?:PASS|FAIL|UNCHECKED|FIXED)\ \S
+      | ::(?:error|warning)\ file= | (?:PASS|FAIL|UNCHECKED|FIXED|CHECKED)\ \S
+      | (?:gives\ 0|fails\ \ |unknown|warning)\ \ \S | note:\ | \d+\ rules?\ passed\ \(
       | [^\n]+:\d+:\d+:\ (?:note:|[a-z0-9-]+:\ [^\n]*;\ (?:hint|fix):)
       | [^\n]+:\ (?:\d+x\d+,\ entry\ |\d+\ runs?\ with\ Python|evaluated\b
                     |(?:error|warning|unchecked)\ [a-z0-9-]+:\ |root\ cause\ \[) )

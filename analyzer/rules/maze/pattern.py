@@ -7,6 +7,7 @@ from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted
 from .case import Case, MazeRule, maze_file
+from .plain_facts import undug_edge
 
 _LARGEST_SHOWN = 30, 15
 _DRAW_IT = "mark the cells of the 42 before carving, and keep all their walls closed"
@@ -34,6 +35,10 @@ class Pattern(MazeRule):
                 case, tunnel, "the 42 is walled in, but the walls between its own cells are open",
                 "close all four walls of each cell of the 42, so that each is written as F",
                 kind="tunnel")])
+        if glyph.kind != "42" and (fact := undug_edge(case.maze.grid)).text:
+            return Outcome("undug ground", [self.at_mask(
+                case, glyph.closed.cells, f"cells outside the 42 are closed{fact.text}", fact.hint,
+                kind="undug")])
         if glyph.kind == "none":
             return self._missing(case)
         outcome = self._damage(case) if glyph.kind == "damaged" else self._shape(case)

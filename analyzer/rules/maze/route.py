@@ -7,6 +7,7 @@ from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted, xy
 from .case import PASSAGES, Case, MazeRule, maze_file
+from .plain_facts import undug_edge
 
 
 class Endpoints(MazeRule):
@@ -41,8 +42,9 @@ class Endpoints(MazeRule):
     def _unusable(self, case: Case, name: str, point: Point) -> Finding:
         grid = case.maze.grid
         if grid.holds(point.x, point.y):
-            return self.at(case, f"the {name} {point.label} is on a closed cell",
-                           f"refuse a config whose {name.upper()} lies on the 42",
+            fact = undug_edge(grid)
+            return self.at(case, f"the {name} {point.label} is on a closed cell{fact.text}",
+                           fact.hint or f"refuse a config whose {name.upper()} lies on the 42",
                            [grid.at(point.x, point.y)], kind=name, offset=point.offset)
         return self.at(
             case, f"the {name} {point.label} is outside the {grid.width}x{grid.height} grid",
@@ -77,7 +79,8 @@ class Path(MazeRule):
         return Outcome(f"breaks at step {taken + 1}", [self.at(
             case, f"step {taken + 1} of {len(letters)}, {letters[taken]} from {here}, "
             + _obstacle(case, end, letters[taken]),
-            "solve the finished maze; N is y-1, E is x+1, S is y+1, W is x-1",
+            "solve the finished maze; N is y-1, E is x+1, S is y+1, W is x-1"
+            if letters[taken] in SIDE_OF else "write the directions in English: west is W",
             [end], offset=maze.path.offset_of(taken),
         )])
 

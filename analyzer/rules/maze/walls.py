@@ -5,6 +5,7 @@ from ...model.grid import SIDE_NAMES, first_side, marked
 from ...model.rule import Outcome
 from ...model.words import counted, xy
 from .case import PASSAGES, Case, MazeRule, maze_file
+from .plain_facts import equal_rows, one_direction
 
 
 def _and_more(count: int) -> str:
@@ -26,10 +27,12 @@ class Borders(MazeRule):
             return Outcome("closed")
         count, first = count_sides(gaps), marked(gaps, 1)[0]
         side, cell = SIDE_NAMES[first_side(gaps[first])], xy(case.maze.grid.cell(first))
+        fact = equal_rows(case.maze.grid)
         return Outcome(counted(count, "gap"), [self.at_mask(
             case, gaps, f"the border has {counted(count, 'gap')}: the {side} wall of {cell} "
-            "is open" + _and_more(count),
-            "keep every outer wall closed, at the entry and the exit too", count=count,
+            "is open" + _and_more(count) + fact.text,
+            fact.hint or "keep every outer wall closed, at the entry and the exit too",
+            count=count,
         )])
 
 
@@ -51,11 +54,12 @@ class Coherence(MazeRule):
         side = first_side(one_sided[first])
         pair = [xy(grid.cell(index)) for index in (first, first + grid.steps()[side])]
         closed, opened = pair if grid.cells[first] & side else pair[::-1]
-        figure = counted(count, "one-sided wall")
+        figure, fact = counted(count, "one-sided wall"), equal_rows(grid)
         return Outcome(figure, [self.at_mask(
             case, one_sided, f"{figure}: {closed} has a wall toward {opened}, which has none"
-            + _and_more(count),
-            "whenever you open or close a wall, change both cells that share it", count=count,
+            + _and_more(count) + (fact.text or one_direction(one_sided).text),
+            fact.hint or "whenever you open or close a wall, change both cells that share it",
+            count=count,
         )])
 
 

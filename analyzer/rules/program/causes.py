@@ -16,8 +16,8 @@ from ...model.words import counted
 from ..maze.case import Case
 from ..maze.verdict import result_of
 from .base import RunRule
-from .faults import Judge, find_faults, finding_of
-from .judgement import Judgement, judgement_of
+from .faults import Judge, find_faults
+from .judgement import Judgement, judgement_of, placed_finding
 from .mazes import InEveryRun
 from .runs import Runs
 
@@ -161,7 +161,7 @@ def _remaining(
                if key.doubt or key in judgement.unconfirmed}
     faults = {key: fault for key, fault in undone.items() if (key.rule, key.name) not in doubted}
     faults |= {key: fault for key, fault in judgement.faults.items() if key.severity == "warning"}
-    return [finding_of(fault, judgement.runs, evidence.window) for fault in faults.values()]
+    return [placed_finding(fault, evidence) for fault in faults.values()]
 
 
 def _is_outside_when_swapped(run: Run) -> bool:

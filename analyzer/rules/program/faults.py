@@ -42,6 +42,7 @@ class Fault(NamedTuple):
         return next((pair for pair in self.seen if pair[0].is_faithful), self.seen[0])
 
 
+_DETAIL = 7, 5  # cells
 OWN_REFUSED = "own-refused"  # the kind of fault for which no optional key is an excuse
 Faults = dict[FaultKey, Fault]
 
@@ -123,12 +124,16 @@ def _hint(finding: Finding, condition: Condition) -> str:
 
 def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> Example:
     """A maze is drawn where that shows the fault; the program's words help with the others."""
-    checked, picture, log = runs.checked(run), None, "" if run.trial.repeats else run.words.tail
-    if checked and finding.rule in checked[1].rules:
-        case, result, log = *checked, ""
-        if window and finding.cells and (finding.severity == "error" or runs.options.strict):
-            picture = sketch(case.maze, case.survey, {**result.rules, **{
-                rule: "pass" for rule in result.failed_rules if rule != finding.rule}},
-                [each for each in result.findings if each.rule == finding.rule],
-                (window.columns, window.rows))
-    return example_of(run.trial._replace(keys=run.keys), run.config, log)._replace(picture=picture)
+    example = example_of(run.trial._replace(keys=run.keys), run.config)
+    if not (checked := runs.checked(run)) or finding.rule not in checked[1].rules:
+        return example._replace(log="" if run.trial.repeats else run.words.tail)
+    if not (window and finding.cells and (finding.severity == "error" or runs.options.strict)):
+        return example
+    case, result = checked
+    rules = {rule: "pass" if outcome == "fail" and rule != finding.rule else outcome
+             for rule, outcome in result.rules.items()}
+    own = [each for each in result.findings if each.rule == finding.rule]
+    whole, detail = (sketch(case.maze, case.survey, rules, own, size)
+                     for size in ((window.columns, window.rows), _DETAIL))
+    # A few cells tell nothing of a fault that is all over the maze.
+    return example._replace(picture=whole, detail=detail if finding.cell_count < 10 else None)

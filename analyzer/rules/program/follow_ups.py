@@ -9,10 +9,11 @@ from ...evidence.variations import resized, with_seeds
 from . import refusals
 from .faults import condition_for
 from .judgement import Judgement, judgement_of, judges_of, remaining_plan, why_left_out
+from .places import watched_trials
 
 _MOST_RERUNS = 100  # of one fault in a round
 _MOST_QUESTIONS = 500  # runs, beyond the plan
-_SEEDS_AT_THE_42 = 5
+_SEEDS_AT_THE_42, _MOST_PLACES = 5, 16
 
 
 def follow_ups(evidence: Evidence) -> list[Trial]:
@@ -20,7 +21,7 @@ def follow_ups(evidence: Evidence) -> list[Trial]:
     judgement = judgement_of(evidence)
     done = {(run.trial.name, run.trial.is_faithful) for run in need(evidence.runs)}
     for question in (_refused, _to_confirm, _optional_keys, _next_step, _where_the_42_begins,
-                     _conditions):
+                     _conditions, _places):
         trials = {trial.name: trial for trial in question(judgement, evidence)
                   if done.isdisjoint({(trial.name, trial.is_faithful), (trial.name, True)})}
         if trials:
@@ -88,3 +89,8 @@ def _conditions(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:
     for key, fault in judgement.faults.items():
         if not key.doubt and fault.shown[0].ending not in STOPPED:
             yield from condition_for(fault, runs).questions
+
+
+def _places(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:
+    for fault in list(judgement.faults.values())[:_MOST_PLACES]:
+        yield from watched_trials(*fault.shown)

@@ -9,11 +9,13 @@ from ...evidence.project import Evidence, need
 from ...evidence.run import STOPPED, Run
 from ...evidence.trial import WITHOUT, Trial
 from ...model.errors import Unavailable
+from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted
 from .faults import OWN_REFUSED, Fault, Faults, Judge, demoted, find_faults, finding_of, runs_of
 from .obstacle import find_obstacle
 from .optional import Blame, blame, set_aside
+from .places import place_of_fault, with_place
 from .runs import Runs
 
 _FEW_RUNS = 30  # a rule that had fewer, of a plan that was cut short, has not passed
@@ -53,7 +55,7 @@ def judgement_of(evidence: Evidence) -> Judgement:
 
 
 def _judge(made: Sequence[Run], earlier: Runs, judges: Mapping[str, Judge]) -> Judgement:
-    latest = {run.trial.name: run for run in made}
+    latest = {run.trial.name: run for run in made if not run.trial.watch}
     runs = earlier.replaced([run for run in latest.values() if not run.trial.without])
     others = [run for run in latest.values() if run.trial.without]
     faults, applied = find_faults(runs, judges)
@@ -133,7 +135,7 @@ def outcome_of(rule: Any, evidence: Evidence) -> Outcome:
                           judgement.runs.all[0].words.tail)
     if not (errors or warnings):
         return _without_a_fault(rule, evidence)
-    findings = [finding_of(fault, judgement.runs, evidence.window) for fault in errors + warnings]
+    findings = [placed_finding(fault, evidence) for fault in errors + warnings]
     script = evidence.folder.script
     if rule.id == "output" and not evidence.folder.text(script).strip():
         findings = [replace(findings[0], message=f"{script} is empty", example=None, when="",
@@ -141,6 +143,12 @@ def outcome_of(rule: Any, evidence: Evidence) -> Outcome:
     broken = len(runs_of(errors or warnings))
     applied = max(broken, judgement.applied[rule.id])
     return Outcome(f"{broken} of {counted(applied, 'run')}", findings)
+
+
+def placed_finding(fault: Fault, evidence: Evidence) -> Finding:
+    watched = {run.trial.name: run for run in need(evidence.runs) if run.trial.watch}
+    finding = finding_of(fault, judgement_of(evidence).runs, evidence.window)
+    return with_place(finding, place_of_fault(*fault.shown, watched), evidence.folder)
 
 
 def _without_a_fault(rule: Any, evidence: Evidence) -> Outcome:

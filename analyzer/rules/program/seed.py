@@ -57,4 +57,8 @@ class Seed(RunRule):
                                  kind="unknown")]
         # A key that gives a new maze at each press is right to give one.
         found = self.warning if runs.habits.saving.renews else self.error
+        if not runs.habits.names_seed:
+            return [found(f"the same {key} gave two mazes, and no line of its code names {key}",
+                          f"read {key} from the config, and hand it to random.Random",
+                          kind="unread")]
         return [found(f"the same {key} gave two mazes", _HINT, kind="differs")]

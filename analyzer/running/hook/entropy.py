@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # Two streams, since importing a library may draw from the second, and a fork has imported it.
 _seeds, _bytes = _random.Random(), _random.Random()
 _run: list[int] = []
+on_seed: list[Any] = []  # each is told of a generator and its new seed
 
 
 def begin(number: int) -> None:
@@ -35,6 +36,8 @@ def fix_random(module: Any) -> None:
     real = getattr(module.Random.seed, "real", module.Random.seed)
 
     def seed(self: Any, a: Any = None, version: int = 2) -> None:
+        for listener in on_seed:
+            listener(self, a)
         real(self, _seeds.getrandbits(64) if a is None else a, version)
 
     vars(seed)["real"] = real

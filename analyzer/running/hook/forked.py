@@ -38,12 +38,19 @@ def preload(modules: list[str], sources: list[str]) -> None:
     clock.flush()
 
 
-def _forget_shadowed(root: str) -> None:
-    """A module of theirs wins over a library's of the same name, as in a new process."""
+def forget_shadowed(root: str) -> None:
+    """A module of theirs wins over one of its name, as in a Python that has loaded nothing."""
     theirs = {name.removesuffix(".py") for name in os.listdir(root)
               if name.endswith(".py") or os.path.exists(os.path.join(root, name, "__init__.py"))}
-    if theirs := theirs & sys.modules.keys():
-        for name in [name for name in sys.modules if name.partition(".")[0] in theirs]:
+    loaded = list(sys.modules)
+    later = loaded[loaded.index("_sitebuiltins") + 1:] if "_sitebuiltins" in loaded else loaded
+    hidden = theirs.intersection(later) - {"site", "__main__"}
+    if hidden & sys.stdlib_module_names:  # then those that import it would get theirs too
+        hidden |= {name for name in sys.stdlib_module_names.intersection(later) - {"site"}
+                   if getattr(sys.modules[name], "__file__", "").endswith(".py")
+                   and name not in ("importlib", "threading")}
+    for name in later:
+        if name.partition(".")[0] in hidden:
             del sys.modules[name]
 
 
@@ -54,7 +61,7 @@ def run(arguments: list[str]) -> NoReturn:
         stream = io.TextIOWrapper(open(number, "wb", closefd=False), "utf-8",
                                   "backslashreplace", line_buffering=True)
         vars(sys).update({name: stream, f"__{name}__": stream})
-    _forget_shadowed(root)
+    forget_shadowed(root)
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = path
     sys.argv[:] = arguments

@@ -26,6 +26,10 @@ def prepare() -> None:
     # A Python that the program starts gets this hook too, but no channel.
     if "MAZECHECK_CHANNEL" in os.environ:
         begin_run()
+        if len(sys.orig_argv) > 1:
+            from .forked import forget_shadowed
+
+            forget_shadowed(os.path.dirname(os.path.abspath(sys.orig_argv[1])))
 
 
 def begin_run() -> None:
@@ -37,6 +41,10 @@ def begin_run() -> None:
         from .batch import fork_at_config
 
         fork_at_config(os.environ.pop("MAZECHECK_BATCH"), os.environ["MAZECHECK_WATCH"])
+    if "MAZECHECK_PLACES" in os.environ:
+        from .places import watch
+
+        watch(os.environ.pop("MAZECHECK_PLACES"), os.environ["MAZECHECK_WATCH"])
     if "MAZECHECK_COUNT" in os.environ:
         from .work import count_lines
 

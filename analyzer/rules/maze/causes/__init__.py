@@ -10,13 +10,14 @@ from ....maze.reading.mazefile import MazeFile
 from ....model.result import Cause
 from .bits import undo_bits
 from .footer import undo_footer
-from .walls import undo_doors, undo_one_sided_pattern, undo_tunnel
+from .walls import undo_doors, undo_one_sided_pattern, undo_transposed, undo_tunnel
 
 
 def undo_causes(maze: MazeFile, failed: Collection[str]) -> tuple[list[Cause], MazeFile]:
     causes: list[Cause] = []
     # Each step runs only if a rule that it could explain has failed.
     for undo, rules in (
+        (undo_transposed, ("coherence",)),
         (undo_bits, ("borders", "coherence")),
         (undo_one_sided_pattern, ("coherence",)),
         (undo_tunnel, ("pattern",)),

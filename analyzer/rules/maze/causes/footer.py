@@ -72,7 +72,7 @@ def undo_footer(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
     """The proof is a path that now leads from the entry to the exit."""
     passages = Walls(maze.grid).passages()
     for undos, repaired in _likely(maze):
-        if _leads_to_exit(repaired, passages):
+        if leads_to_exit(repaired, passages):
             return [undo.cause for undo in undos], repaired
     return [], maze
 
@@ -117,7 +117,7 @@ def _moved(point: Point, cell: Cell) -> Point:
     return Point(*cell, point.offset, xy(cell))
 
 
-def _leads_to_exit(maze: MazeFile, passages: Grid) -> bool:
+def leads_to_exit(maze: MazeFile, passages: Grid) -> bool:
     start, goal = (usable_index(maze.grid, point) for point in (maze.entry, maze.exit))
     if start is None or start == goal or maze.path is None:
         return False

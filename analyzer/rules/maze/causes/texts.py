@@ -72,6 +72,14 @@ BUGS = (
         maze_file("D53 D56", "0,0 0,1 WWSEE"),
     ),
     Bug(
+        "transposed",
+        "The walls fit together, and the path leads to the exit, once each row is read as a "
+        "column.",
+        "The loops that write the file run over x first, or the grid is indexed grid[x][y].",
+        "Write one line for each y, with one digit for each x.",
+        maze_file("DD 55 36", "0,0 0,1 EESWW"),
+    ),
+    Bug(
         "tunnel-42",
         "The cells that cannot be reached read as 42, and closing them repairs the maze.",
         "Only the outline of the 42 was walled, and its cells were joined to each other.",

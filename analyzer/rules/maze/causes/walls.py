@@ -4,11 +4,28 @@ from ....maze.glyph import read_glyph
 from ....maze.glyph.shape import Glyph
 from ....maze.lanes import Walls, count_sides, either
 from ....maze.reading.mazefile import MazeFile
-from ....model.grid import CLOSED, count_marked
+from ....model.grid import CLOSED, Grid, count_marked
 from ....model.options import Criteria
 from ....model.result import Cause
 from ....model.words import joined
 from ..case import Case
+from .footer import leads_to_exit
+
+_MOST_TRANSPOSED = 2**20  # cells; a second copy of a larger grid is not worth its memory
+
+
+def undo_transposed(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
+    """The proof is walls that fit, and a path that needs no other repair."""
+    width, height, cells = maze.grid
+    if len(cells) > _MOST_TRANSPOSED:
+        return [], maze
+    grid = Grid(height, width, b"".join(cells[x::width] for x in range(width)))
+    repaired, walls = maze._replace(grid=grid, is_transposed=True), Walls(grid)
+    if walls.disagreements() or walls.gaps() or not leads_to_exit(repaired, walls.passages()):
+        return [], maze
+    return [Cause(id="transposed",
+                  message="the grid is transposed: each column is written as a row",
+                  fix="write one line for each y, with one digit for each x")], repaired
 
 
 def undo_one_sided_pattern(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
