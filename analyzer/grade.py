@@ -135,8 +135,9 @@ def _provenance(path: str, setup: Setup) -> Provenance:
 
 def _with_git(path: str, evidence: Evidence, setup: Setup) -> Provenance:
     provenance, checkout = _provenance(path, setup), evidence.folder.checkout
-    if checkout is None or not has(evidence.config):
+    if checkout is None:
         return provenance
+    differing = differences(evidence) if has(evidence.config) else ()
     return provenance._replace(
-        commit=checkout.commit, remote=checkout.remote,
-        difference="; ".join(message for message, _ in differences(evidence)))
+        commit=checkout.commit, remote=checkout.remote, date=checkout.date, later=checkout.later,
+        difference="; ".join(message for message, _ in differing))

@@ -87,5 +87,7 @@ def _grade(request: Request) -> int:
         raise Refusal(f"--reports {folder} is not a folder; add --evaluate to grade into it")
     from .reports_folder import ReportsFolder
 
-    console.say(f"projects in the index of {folder}: {ReportsFolder(folder).update_index()}")
+    reports = ReportsFolder(folder, request, ())
+    console.say(f"rows in the index of {folder}: {reports.update_index()}")
+    reports.say_what_changed()
     return PASSED

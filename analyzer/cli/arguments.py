@@ -39,21 +39,23 @@ _REPORTING = {"max_dead_ends", "ignore", "only", "assignment", "strict", "format
               "draw", "color", "verbose", "settings"}
 _ANY_CHECK = {"mode", "min_loops", "output", *_REPORTING}
 _GRADING = {"paths", "runs", "timeout", "jobs", "python", "install", "as_is", "sandbox",
-            "artifacts", "reports", "trace", "rev", "failed", "watch", *_ANY_CHECK}
+            "artifacts", "reports", "trace", "rev", "before", "failed", "watch",
+            *_ANY_CHECK}
 # The options of each job, by the option that selects the job.
 _JOBS: dict[str, set[str]] = {
     "explain": {"color"},
     "generate": {"config", "width", "height", "entry", "exit", "seed", "algorithm", "defect",
                  *_ANY_CHECK},
     "replay": {"paths", "evaluate", "submission", "timeout", "python", "install", "as_is",
-               "sandbox", "rev", "runs", "min_loops", "max_dead_ends", "assignment", "draw",
-               "color", "settings"},
+               "sandbox", "rev", "before", "runs", "min_loops", "max_dead_ends", "assignment",
+               "draw", "color", "settings"},
     "submission": _GRADING,
     "evaluate": _GRADING,
     "failed": _GRADING,
     "paths": {"config", "only_mazes", "watch", *_ANY_CHECK},
-    "reports": set(),
+    "reports": {"settings"},
 }
+_TABLES = ("told", "levels", "decisions", "course")  # what only a settings file gives
 _FAMILIES_OF = {"submission": RUN_FAMILIES, "evaluate": FAMILIES, "failed": FAMILIES}
 
 
@@ -85,6 +87,17 @@ def _seconds(context: click.Context, option: click.Parameter, seconds: float) ->
     return seconds
 
 
+def _instant(context: click.Context, option: click.Parameter, text: str | None) -> object:
+    if text is None:
+        return None
+    from ..gradebook.dates import FORM, instant_of
+
+    try:
+        return instant_of(text.strip())
+    except ValueError as error:
+        raise click.BadParameter(f"{error}; {FORM}") from None
+
+
 def _last(context: click.Context, option: click.Parameter, names: Sequence[str]) -> str | None:
     for name in names[:-1]:
         console.say(f"warning: only the last --output counts, so {name} is not written")
@@ -105,8 +118,8 @@ _COUNT, _POSITIVE = click.IntRange(min=0), click.IntRange(min=1)
 _GROUPS = {
     "Jobs (without one, the files are checked)": [
         _option("--evaluate", is_flag=True,
-                help="Fill in the evaluation sheet for the project here, or in each DIR or git "
-                "URL."),
+                help="Fill in the evaluation sheet for the project here, or in each DIR, git URL "
+                "or row of a roster."),
         _option("--submission", is_flag=True,
                 help="Only run and grade the a_maze_ing.py in each DIR, or here."),
         _option("--failed", is_flag=True,
@@ -134,7 +147,7 @@ _GROUPS = {
                 help="Real dead ends that a board may have."),
         _option("--strict", is_flag=True, help="Warnings fail too."),
         _option("--settings", metavar="FILE",
-                help="Read options by their long names, and [keys], from this TOML file."),
+                help="Read options, [keys], [levels] and decisions from this TOML file."),
     ],
     "Checking files": [
         _option("--config", metavar="FILE|auto",
@@ -176,6 +189,8 @@ _GROUPS = {
                 help="Keep the config, maze, log and trace of failing runs here."),
         _option("--trace", metavar="FILE", help="Log each run, key and decision here."),
         _option("--rev", metavar="REV", help="Grade this commit, not the work tree."),
+        _option("--before", metavar="DATE", callback=_instant,
+                help="Grade the last commit before this deadline, such as 2026-12-21T23:42."),
     ],
     "Generating": [
         _option("--width", type=_POSITIVE, metavar="N", help="Columns.  [default: 20]"),
@@ -214,12 +229,14 @@ def _command(context: click.Context, /, **values: Any) -> Request:
     chosen = {name: values[name] for name in given}
     if values["settings"] is not None:
         chosen = _with_settings(chosen, context)
-        given = [name for name in chosen if name != "told"]
+        given = [name for name in chosen if name not in _TABLES]
     if chosen.get("watch") and chosen.keys().isdisjoint({"evaluate", "submission", "failed"}) and (
         all(os.path.isfile(f"{path}/a_maze_ing.py") for path in chosen.get("paths", ()))
     ):
         chosen["evaluate"] = True
         given.append("evaluate")
+    if "rev" in chosen and "before" in chosen:
+        raise click.UsageError("--rev and --before each choose the commit; give one of them")
     request = Request(**chosen, given=tuple(given))
     if request.output and "format" not in given and not request.generate:
         suffix = os.path.splitext(request.output)[1].lower()
@@ -235,9 +252,13 @@ def _with_settings(chosen: dict[str, Any], context: click.Context) -> dict[str, 
 
     settings = read_settings(chosen["settings"], context)
     job = next((job for job in _JOBS if job in chosen and job not in ("paths", "reports")), None)
+    job = job or ("reports" if chosen.keys() == {"reports", "settings"} else None)
     job = job or next((job for job in _JOBS if settings.get(job) and job != "reports"), "paths")
-    return {name: value for name, value in settings.items()
-            if name in (job, "told") or name in _JOBS[job] - {"evaluate", "submission"}} | chosen
+    applying = {job, *_TABLES, *_JOBS[job] - {"evaluate", "submission"}}
+    if not chosen.keys().isdisjoint({"rev", "before", "failed", "watch"}):
+        applying -= {"rev", "before"}
+    return {name: value for name, value in settings.items() if name in applying} | chosen | {
+        "course": settings}
 
 
 def _flag(name: str) -> str:
@@ -247,7 +268,7 @@ def _flag(name: str) -> str:
 def _misfit(request: Request, given: list[str]) -> str | None:
     """An option that belongs to another job."""
     job = next((job for job in _JOBS if job in given), "paths")
-    if job == "reports" and len(given) > 1:
+    if job == "reports" and set(given) - {"reports", "settings"}:
         return "--reports needs --submission or --evaluate; alone, it only rebuilds the index"
     for name in given:
         if name == job or name in _JOBS[job]:
@@ -277,11 +298,10 @@ def _clash(request: Request, given: list[str]) -> str | None:
         return f"--quiet does not go with --format {request.format}"
     if request.draw and (request.quiet or not prints_text and request.format != "html"):
         return "--draw needs the full text report or --format html"
-    if request.failed and request.rev is not None:
-        return "--failed checks the work tree, so it does not go with --rev"
-    if request.watch and (request.rev or request.reports or "-" in request.paths
-                          or os.name != "posix"):
-        return "--watch needs Linux or macOS, and does not go with --rev, --reports or -"
+    if (request.failed or request.watch) and (request.rev is not None or request.before):
+        return "--failed and --watch check the work tree, so they do not go with --rev or --before"
+    if request.watch and (request.reports or "-" in request.paths or os.name != "posix"):
+        return "--watch needs Linux or macOS, and does not go with --reports or -"
     if request.paths.count("-") > 1:
         return "standard input (-) can be read only once"
     if request.output in ("", "-"):

@@ -11,6 +11,7 @@ from multiprocessing.process import BaseProcess
 from threading import Thread
 from typing import Any
 
+from ..gradebook.roster import Target
 from ..model.result import Result
 from .request import Refusal
 
@@ -18,13 +19,14 @@ _PATIENCE = 1.2  # seconds for the workers to end their programs and remove thei
 
 
 def _work(
-    grade: Callable[[str], Result], path: str, answer: Connection, lifeline: tuple[int, int]
+    grade: Callable[[Target], Result], target: Target, answer: Connection,
+    lifeline: tuple[int, int],
 ) -> None:
     os.close(lifeline[1])
     with suppress(KeyboardInterrupt, BrokenPipeError):
         Thread(target=_end_with_parent, args=[lifeline[0]], daemon=True).start()
         try:
-            answer.send(grade(path))
+            answer.send(grade(target))
         except Exception as error:
             answer.send(error if isinstance(error, Refusal) else RuntimeError(repr(error)))
     os._exit(0)  # the parent's buffers and temporary folder are not ours to finish
@@ -39,20 +41,20 @@ def _end_with_parent(lifeline: int) -> None:
 
 
 def overlapped(
-    grade: Callable[[str], Result], paths: Sequence[str], at_once: int,
+    grade: Callable[[Target], Result], targets: Sequence[Target], at_once: int,
     on_tick: Callable[[], None],
 ) -> Generator[tuple[int, Result | Exception], None, None]:
-    """Each result with the number of its path, as they finish."""
+    """Each result with the number of its target, as they finish."""
     forks = multiprocessing.get_context("fork")
-    waiting = list(enumerate(paths))[::-1]
+    waiting = list(enumerate(targets))[::-1]
     running: dict[Any, tuple[int, BaseProcess]] = {}
     lifeline = os.pipe()
     try:
         while waiting or running:
             while waiting and len(running) < at_once:
-                (number, path), (ours, theirs) = waiting.pop(), forks.Pipe(duplex=False)
+                (number, target), (ours, theirs) = waiting.pop(), forks.Pipe(duplex=False)
                 running[ours] = number, forks.Process(
-                    target=_work, args=(grade, path, theirs, lifeline))
+                    target=_work, args=(grade, target, theirs, lifeline))
                 running[ours][1].start()
                 theirs.close()
             for ready in wait(list(running), 1.0):

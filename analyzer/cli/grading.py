@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from threading import Event
@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING
 
 from ..collect.setup import Setup
 from ..grade import rules_for
+from ..gradebook.roster import Target
 from ..model.result import Result
 from ..model.urls import is_url
 from ..reports import Report
 from ..running.cores import Cores, count_cores
 from ..running.scratch import scratch_folder
 from . import console
-from .files import protect, write_file
+from .files import protect, refuse_to_overwrite, write_file
 from .grader import Grader, runs_code
-from .projects import projects_in
+from .projects import Cohort, cohort_of
 from .rechecking import for_recheck
 from .reporting import PAGE_WINDOW, deliver, window
 from .request import Refusal, Request
@@ -26,23 +27,26 @@ from .request import Refusal, Request
 if TYPE_CHECKING:
     from ..running.sandbox import Sandbox
 
-# The options that can change a grade.
-_SHAPING = ("mode", "assignment", "only", "ignore", "min_loops", "max_dead_ends", "strict", "runs",
-            "timeout", "python", "as_is", "install")
-
 
 def grade_all(request: Request) -> int:
-    request = request._replace(paths=projects_in(request.paths or (os.curdir,), _ours(request)))
-    if (request.failed or request.replay is not None or request.watch) and len(request.paths) > 1:
+    cohort = cohort_of(request.paths or (os.curdir,), Target("", request.rev, request.before),
+                       _ours(request))
+    inputs, targets = request.paths, cohort.targets
+    request = request._replace(paths=tuple(target.path for target in targets))
+    if (request.failed or request.replay is not None or request.watch) and (
+        len(targets) > 1 or cohort.rosters
+    ):
         raise Refusal("--failed, --watch and --replay take one project")
     for path in filter(None, (request.output, request.trace)):
+        refuse_to_overwrite(path, (*inputs, request.settings))
         protect(path, request.paths)
     if request.trace:
         write_file(request.trace, "")
+    _say_deadlines(request, cohort)
     results: dict[int, Result] = {}
     try:
         with scratch_folder() as scratch, console.Progress() as progress:
-            cores = Cores(scratch, request.jobs or count_cores(), len(request.paths))
+            cores = Cores(scratch, request.jobs or count_cores(), len(targets) or 1)
             with _stopping(cores.stop):
                 setup = _set_up(request, cores, progress)
                 if request.replay is not None:
@@ -53,16 +57,24 @@ def grade_all(request: Request) -> int:
                     from .watching import watch_project
 
                     watch_project(request, setup)
-                _grade_into(results, request, setup, progress)
+                _grade_into(results, request, cohort, setup, progress)
     except KeyboardInterrupt:
-        _deliver_finished(results, request)
+        _deliver_finished(results, request, cohort)
         raise
     except OSError as error:
         raise Refusal(f"cannot work in the temporary folder (TMPDIR): {error.strerror}") from None
-    code = deliver(_in_order(results), request)
+    code = deliver(_report(results, request, cohort), request)
     if trouble := next((result.trouble for result in results.values() if result.trouble), None):
         raise Refusal(trouble)
     return code
+
+
+def _say_deadlines(request: Request, cohort: Cohort) -> None:
+    if request.before:
+        console.say(f"the deadline is {request.before.isoformat()}")
+    for login, target, _ in (student for roster in cohort.rosters for student in roster.students):
+        if target and target.before and target.before != request.before:
+            console.say(f"the deadline of {login} is {target.before.isoformat()}")
 
 
 def _ours(request: Request) -> tuple[str, ...]:
@@ -71,48 +83,68 @@ def _ours(request: Request) -> tuple[str, ...]:
 
 
 def _grade_into(
-    results: dict[int, Result], request: Request, setup: Setup, progress: console.Progress
+    results: dict[int, Result], request: Request, cohort: Cohort, setup: Setup,
+    progress: console.Progress,
 ) -> None:
     reports = None
     if request.reports is not None:
         from .reports_folder import ReportsFolder
 
-        reports = ReportsFolder(request.reports)
-    with closing(_each(Grader(request, setup, reports), request.paths, progress)) as graded:
-        for number, result in graded:
-            results[number] = result
-            if reports:
-                reports.update_index()
+        reports = ReportsFolder(request.reports, request, cohort.rosters)
+    try:
+        with closing(_each(Grader(request, setup, reports), cohort.targets, progress)) as graded:
+            for number, result in graded:
+                results[number] = result
+                if reports:
+                    reports.update_index()
+    finally:
+        if reports:
+            reports.update_index()
+            reports.say_what_changed()
 
 
-def _deliver_finished(results: dict[int, Result], request: Request) -> None:
+def _deliver_finished(results: dict[int, Result], request: Request, cohort: Cohort) -> None:
     if not results:
         return
     console.say(f"{len(results)} of {len(request.paths)} projects were finished")
     if request.output is not None and os.path.isfile(request.output):
         request = request._replace(output=None, format="text")  # half must not replace a whole
     with suppress(Refusal):
-        deliver(_in_order(results), request)
+        deliver(_report(results, request, cohort), request)
 
 
-def _in_order(results: dict[int, Result]) -> Report:
-    return Report([results[number] for number in sorted(results)])
+def _report(results: dict[int, Result], request: Request, cohort: Cohort) -> Report:
+    """Return what is finished, with a result for each student, as the decisions leave it."""
+    shown = [results[number] for number in sorted(results) if number < len(cohort.named)]
+    if not (cohort.rosters or request.decisions):
+        return Report(shown)
+    from ..gradebook.decisions import decided, unmatched
+    from ..gradebook.rows import for_login, ungraded
+
+    by_target = {target: results.get(number) for number, target in enumerate(cohort.targets)}
+    for login, target, trouble in (each for roster in cohort.rosters for each in roster.students):
+        if result := by_target[target] if target else ungraded("", trouble):
+            shown.append(for_login(result, login))
+    if request.reports is None:  # or else the index knows more students, and has said it
+        for line in unmatched(request.decisions, shown):
+            console.say(f"warning: {line}")
+    return Report([decided(result, request.decisions) for result in shown])
 
 
 def _each(
-    grader: Grader, paths: tuple[str, ...], progress: console.Progress
+    grader: Grader, targets: Sequence[Target], progress: console.Progress
 ) -> Generator[tuple[int, Result], None, None]:
-    if len(paths) == 1:
-        yield 0, grader(paths[0])
+    if len(targets) == 1:
+        yield 0, grader(targets[0])
         return
     from .cohort import overlapped
 
     at_once = grader.setup.cores.jobs + 1
-    with closing(overlapped(grader, paths, at_once, progress.refresh)) as finished:
+    with closing(overlapped(grader, targets, at_once, progress.refresh)) as finished:
         for done, (number, result) in enumerate(finished, 1):
-            progress.show(done, len(paths), "projects graded", estimates=True)
+            progress.show(done, len(targets), "projects graded", estimates=True)
             if isinstance(result, Exception):
-                result = grader.failed(paths[number], result)
+                result = grader.failed(targets[number], result)
             yield number, result
 
 
@@ -124,7 +156,8 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
         request.as_is, is_evaluation if request.install is None else request.install,
         window=window(request) if is_drawn else None, say=progress.say, left_out=_ours(request),
         wants_all_runs="runs" in request.given, told=request.told,
-        revision=request.rev, as_typed=_as_typed(request))
+        revision=request.rev, before=request.before,
+        as_typed=f"--{'evaluate' if is_evaluation else 'submission'} {request.shaping()}".strip())
     if is_single:
         setup = setup._replace(doing=progress.doing)
     else:
@@ -142,17 +175,6 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
     return setup._replace(sandbox=sandbox, tool_sandbox=tool_sandbox)
 
 
-def _as_typed(request: Request) -> str:
-    words = ["--submission" if request.submission else "--evaluate"]
-    for name in _SHAPING:
-        value, flag = getattr(request, name), name.replace("_", "-")
-        if isinstance(value, bool) and value != getattr(Request(), name):
-            words.append(f"--{flag}" if value else f"--no-{flag}")
-        elif value != getattr(Request(), name):
-            words.append(f"--{flag} {','.join(value) if isinstance(value, tuple) else value}")
-    return " ".join(words)
-
-
 def _sandboxes(request: Request) -> "tuple[Sandbox | None, Sandbox | None]":
     """Return the best containment for the program, and for the tools. Raises Refusal."""
     from ..running.interpreter import find_interpreter
@@ -167,7 +189,7 @@ def _sandboxes(request: Request) -> "tuple[Sandbox | None, Sandbox | None]":
         raise Refusal(f"--sandbox require: {found}")
     if landlock := find_landlock(interpreter, request.paths):
         return landlock, landlock
-    if len(request.paths) > 1 or is_url(request.paths[0]):
+    if len(request.paths) > 1 or any(map(is_url, request.paths)):
         raise Refusal("nothing here can contain other people's code: this system has no Landlock, "
                       f"and {found}. On a throwaway machine, --sandbox off runs it all the same")
     console.say("running WITHOUT a sandbox, as you would run your own project: this system has "

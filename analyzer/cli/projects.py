@@ -2,40 +2,79 @@
 
 import os
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from ..maze.reading.source import read_file, text_of
+from ..gradebook.roster import Roster, Target, read_roster
+from ..maze.reading.source import decode, read_file
 from ..model.errors import InputError
 from ..model.urls import entered, is_url
-from ..model.words import counted
+from ..model.words import counted, some
 from . import console
 from .advice import is_project
 
+_MOST_LISTED = 8 * 2**20  # bytes of a roster or a list
 
-def projects_in(names: Sequence[str], ours: Collection[str]) -> tuple[str, ...]:
-    """`ours` are the real paths of our own reports."""
-    projects = []
+
+class Cohort(NamedTuple):
+    named: Sequence[Target]  # by no roster
+    rosters: Sequence[Roster]
+
+    @property
+    def targets(self) -> list[Target]:
+        """A team's project is there once."""
+        return [*self.named, *dict.fromkeys(student.target for roster in self.rosters
+                                            for student in roster.students if student.target)]
+
+
+def cohort_of(names: Sequence[str], usual: Target, ours: Collection[str]) -> Cohort:
+    """`usual` has the revision or the deadline. `ours` are the real paths of our own reports."""
+    paths, rosters = [], []
     for name in names:
         if os.path.isfile(name):
-            projects += _listed_in(name)
+            text = _text_in(name)
+            if roster := read_roster(name, text, usual):
+                _say_troubles(roster)
+                rosters.append(roster)
+            else:
+                paths += _listed_in(name, text)
         elif members := _cohort_in(name, ours):
             console.say(f"{name} holds {counted(len(members), 'project')}, so each is graded")
-            projects += members
+            paths += members
         else:
-            projects.append(name)
-    return tuple(projects)
+            paths.append(name)
+    return Cohort([usual._replace(path=path) for path in paths], rosters)
 
 
-def _listed_in(path: str) -> list[str]:
+def _text_in(path: str) -> str:
+    try:
+        return decode(read_file(path, _MOST_LISTED))[0]
+    except InputError as error:
+        raise InputError(error.message, "name a project's folder, a roster saved as CSV, or a "
+                         "list of git URLs", path=path) from None
+
+
+def _say_troubles(roster: Roster) -> None:
+    if roster.unread:
+        console.say(f"{roster.path}: columns that are not read: {some(roster.unread)}")
+    for student in roster.students:
+        if student.trouble:
+            console.say(f"error: {student.trouble}")
+
+
+def _listed_in(path: str, text: str) -> list[str]:
     """A git URL on each line. Any other file is left to be reported as no folder."""
-    text = text_of(read_file(path, 2**20)) if os.path.getsize(path) <= 2**20 else ""
     lines = [(number, entered(word)) for number, line in enumerate(text.splitlines(), 1)
              if (word := line.partition(" #")[0].strip().strip('",;')) and word[0] != "#"]
     if not any(is_url(word) for _, word in lines):
+        if path.lower().endswith((".csv", ".tsv")):
+            raise InputError("has no header with the columns login and url",
+                             "make that its first line", 1, path=path)
         return [path]
     for number, word in lines:
         if not is_url(word):
-            raise InputError("this line is no git URL", "give one on each line, and start "
-                             "any other line with #", number, path=path)
+            raise InputError("this line is no git URL", "give one on each line, and start any "
+                             "other line with #; a roster has the header login,url", number,
+                             path=path)
     return list(dict.fromkeys(word for _, word in lines))
 
 

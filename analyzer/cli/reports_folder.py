@@ -1,190 +1,121 @@
-"""--reports: a page and a JSON file for each project, and an index of all that are there."""
+"""--reports: each check is added as a record, and the index is made again from all of them."""
 
 import hashlib
 import os
-import re
-from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+import time
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
-from typing import TYPE_CHECKING
-from urllib.parse import quote
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..model.graded import Earlier, Provenance
-from ..model.result import IGNORED, OBSTACLE, Result
+from ..gradebook.course import Given, asked_of, course_of, seat_of
+from ..gradebook.decisions import unmatched
+from ..gradebook.places import place_of, remote_of
+from ..gradebook.roster import Roster, Target
+from ..gradebook.rows import rows_of
+from ..gradebook.scope import scope_of
+from ..gradebook.stored import Record
+from ..model.result import Result
+from ..model.urls import is_url
 from ..model.version import VERSION
-from ..reports import Report, csv, page, stored
-from ..running.locks import locked
+from ..reports import page
 from . import console
-from .files import is_replaceable, require_writable, write_file
-from .request import Refusal
+from .index import Index
+from .records import Records
+from .request import Refusal, Request
 
 if TYPE_CHECKING:
-    from ..evidence.folder import Folder
     from ..collect.setup import Setup
+    from ..evidence.folder import Folder
 
-INDEX, _GRADES, _SUMMARY = "index.html", "grades.csv", "summary.csv"
-_STORED = re.compile(r"[\w.+-]+-[0-9a-f]{8}\.json")
+
+class Work(NamedTuple):
+    """What a check is of."""
+
+    name: str  # the commit, and a digest of the files if they differ from it
+    remote: str
+    fingerprint: str  # of all that its grade rests on
 
 
 class ReportsFolder:
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self._rows: dict[str, tuple[int, Result | None]] = {}  # by file, with its time
+    def __init__(self, path: str, request: Request, rosters: Sequence[Roster]) -> None:
         try:
             os.makedirs(path, exist_ok=True)
         except OSError as error:
             raise Refusal(f"cannot make the folder {path}: {error.strerror}") from None
-        for name in (INDEX, _GRADES):
-            self._require_ours(os.path.join(path, name))
-
-    def _require_ours(self, path: str) -> None:
-        require_writable(path)
-        if not is_replaceable(path):
-            raise Refusal(f"--reports would overwrite {path}, which is no report of mazecheck's")
-
-    def _stem(self, project: str) -> str:
-        """Its name for people, and a digest of its place, since names repeat."""
-        place = project if ":" in project and not os.path.exists(project) else (
-            os.path.realpath(project))
-        name = re.sub(r"[^\w.+-]", "_", os.path.basename(place), flags=re.ASCII).lstrip(".-")[:60]
-        digest = hashlib.sha256(os.fsencode(place)).hexdigest()[:8]
-        return os.path.join(self.path, f"{name or 'project'}-{digest}")
+        self._records = Records(path)
+        self._index = Index(path, self._records)
+        self._before = self._index.last_states()
+        self._unmatched: list[str] = []
+        self._seated = {student.target for roster in rosters for student in roster.students}
+        self._course = scope_of(Request(**request.course or {}).shaping())
+        for roster in rosters:
+            self._records.add_given(Given(time.time(), os.path.realpath(roster.path),
+                                          list(map(seat_of, roster.students)), decisions=[]))
+        if request.settings:
+            self._records.add_given(Given(time.time(), os.path.realpath(request.settings),
+                                          scope=self._course, decisions=list(request.decisions)))
 
     @staticmethod
-    def fingerprint(folder: "Folder", setup: "Setup") -> str:
-        facts = (VERSION, folder.digest(), setup.options, setup.is_evaluation, setup.runs,
-                 setup.timeout, setup.python, setup.as_is, setup.installs, bool(setup.sandbox),
-                 setup.told)
-        return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()
+    def work_in(path: str, folder: "Folder", setup: "Setup") -> Work:
+        from ..grade import is_one_commit, opened
 
-    def earlier(self, project: str, fingerprint: str) -> Result | None:
+        digest = folder.digest()
+        facts = (VERSION, digest, setup.as_typed, bool(setup.sandbox), setup.told)
+        fingerprint = hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()
+        if setup.is_evaluation or is_one_commit(path, setup):
+            return Work(*_identity(folder, digest), fingerprint)
+        with opened(path, setup._replace(is_evaluation=True)) as cloned:  # whatever the job
+            return Work(*_identity(cloned, cloned.digest()), fingerprint)
+
+    def reuse(self, target: Target, work: Work) -> Result | None:
         """What could not be checked is tried again, since the machine may have changed."""
-        stem = self._stem(project)
-        with suppress(OSError, ValueError):
-            found = _read(f"{stem}.json")
-            if found.fingerprint == fingerprint and not _obstacles(found.result) and (
-                os.path.isfile(f"{stem}.html")
-            ):
-                return replace(found.result, path=project, notes=(
-                    *found.result.notes, "unchanged since it was last graded"))
-        return None
+        place = place_of(target.path)
+        own = sorted((each for each in self._records.checks.values() if each.place == place),
+                     key=lambda each: each.at, reverse=True)
+        found = next((each for each in own if each.fingerprint == work.fingerprint
+                      and each.soundness == 2), None)
+        if not (found and (text := self._records.page(found))):
+            return None
+        again = self._record(target, found.result, work)
+        if again._replace(at=found.at, file=found.file) != own[0]:
+            self._records.add_check(again, text)  # it is the newest word on the project again
+        return replace(found.result, path=target.path,
+                       notes=(*found.result.notes, "unchanged since it was last graded"))
 
-    def store(self, fingerprint: str, result: Result) -> Result:
-        """Unless a better-founded grade is there. Returns the result, with what became of it."""
-        stem = self._stem(result.path)
-        try:
-            before = _read(f"{stem}.json").result
-            if reason := _why_weaker(result, before):
-                return self._not_stored(result, f"{reason}; the stored grade stays")
-            last = Earlier(before.provenance or Provenance(""), before.status, before.rules)
-            result = replace(result, history=(last, *before.history))
-        except stored.NewerFormat as error:
-            return self._not_stored(result, f"{stem}.json is kept: {error}")
-        except FileNotFoundError:
-            pass
-        except (OSError, ValueError) as error:
-            console.say(f"{stem}.json is damaged, and is set aside: {error}")
-        texts = {"html": page.project_page(result),
-                 "json": stored.to_text(stored.Stored(fingerprint, result))}
-        self._keep_earlier(stem)
-        for ending, text in texts.items():  # the JSON last: it says that a project is done
-            write_file(f"{stem}.{ending}", text)
-        return result
+    def store(self, target: Target, result: Result, work: Work | None) -> Result:
+        """Return the result as it is read back. `work` is None if it could not be opened."""
+        return self._records.add_check(self._record(target, result, work),
+                                       page.project_page(result)).result
 
-    @staticmethod
-    def _not_stored(result: Result, why: str) -> Result:
-        console.say(f"{result.path} is not stored: {why}")
-        return replace(result, notes=(*result.notes, f"not stored: {why}"))
-
-    @staticmethod
-    def _keep_earlier(stem: str) -> None:
-        """As NAME.1.json and NAME.1.html, and so on, byte for byte."""
-        import shutil
-
-        number = next(n for n in count(1) if not any(
-            os.path.exists(f"{stem}.{n}.{ending}") for ending in ("json", "html")))
-        for ending in ("json", "html"):
-            try:
-                shutil.copy2(f"{stem}.{ending}", f"{stem}.{number}.{ending}")
-            except FileNotFoundError:
-                continue
-            except OSError as error:
-                raise Refusal(f"cannot keep {stem}.{ending}: {error.strerror}") from None
-
-    @staticmethod
-    def without_pictures(result: Result) -> Result:
-        return replace(stored.from_text(stored.to_text(stored.Stored("", result)).encode()).result,
-                       path=result.path, is_bug=result.is_bug, trouble=result.trouble)
+    def _record(self, target: Target, result: Result, work: Work | None) -> Record:
+        work = work or Work("", remote_of(target.path) if is_url(target.path) else "", "")
+        return Record(result, time.time(), place_of(target.path), work.remote, work.name,
+                      asked_of(target), scope_of(result.provenance.options if result.provenance
+                                                 else ""),
+                      self._course, target in self._seated, work.fingerprint)
 
     def update_index(self) -> int:
-        """From every grade in the folder and below it, whoever made it. Returns their number."""
-        with ExitStack() as held:
-            with suppress(OSError, NotImplementedError):  # some network drives have no locks
-                held.enter_context(locked(os.path.join(self.path, ".index.lock")))
-            rows = sorted(self._read_rows(), key=lambda row: (row[1].path, row[0]))
-            results = [result for _, result in rows]
-            pages = [name.removesuffix("json") + "html" for name, _ in rows]
-            write_file(os.path.join(self.path, INDEX),
-                       page.index_page(results, [quote(os.fsencode(name)) for name in pages]))
-            # Excel reads a CSV as UTF-8 only with a BOM.
-            write_file(os.path.join(self.path, _GRADES), "\ufeff" + csv.render(Report(results)))
-            if is_replaceable(summary := os.path.join(self.path, _SUMMARY)):
-                write_file(summary, "\ufeff" + csv.summary(results, pages))
-            else:
-                console.say(f"{summary} is no report of mazecheck's, so it is left as it is")
+        """Return the number of its rows."""
+        with self._index.locked():
+            self._records.read_new()
+            course = course_of(self._records.given)
+            rows = rows_of(self._records.checks.values(), course)
+            self._unmatched = list(unmatched(course.decisions, [row.result for row in rows]))
+            self._index.write(rows, self._unmatched)
         return len(rows)
 
-    def _read_rows(self) -> Iterator[tuple[str, Result]]:
-        """Of several grades of one folder, the best-founded counts, and then the newest."""
-        copies: dict[str, list[tuple[int, str, Result]]] = {}
-        for parent, _, names in os.walk(self.path):
-            inner = os.path.relpath(parent, self.path)
-            for name in filter(_STORED.fullmatch, names):
-                with suppress(OSError):
-                    time = os.stat(path := os.path.join(parent, name)).st_mtime_ns
-                    if self._rows.get(path, (None,))[0] != time:
-                        self._rows[path] = time, _row_of(path)
-                    if result := self._rows[path][1]:
-                        link = name if inner == "." else os.path.join(inner, name)
-                        copies.setdefault(name, []).append((time, link, result))
-        for found in copies.values():
-            if len(found) > 1:
-                found.sort(key=lambda each: (_scope(each[2]), each[0]))
-            yield found[-1][1:]
+    def say_what_changed(self) -> None:
+        for key, (name, now) in self._index.last_states().items():
+            if (was := self._before.get(key, (name, now))[1]) != now:
+                console.say(f"the row of {name} changes: it was {was}, and is {now}")
+        for line in self._unmatched:
+            console.say(f"warning: {line}")
 
 
-def _read(path: str, is_brief: bool = False) -> stored.Stored:
-    with open(path, "rb") as file:
-        return stored.from_text(file.read(), is_brief)
-
-
-def _row_of(path: str) -> Result | None:
-    try:
-        return _read(path, is_brief=True).result
-    except (OSError, ValueError) as error:
-        console.say(f"{path} is left out of the index: {error}")
-        return None
-
-
-def _obstacles(result: Result) -> set[str]:
-    return {found.rule for found in result.findings if found.kind == OBSTACLE}
-
-
-def _scope(result: Result) -> tuple[bool, ...]:
-    """How much was asked for: all, or just the program; in each, with or without --ignore."""
-    return (bool(result.figures), not result.is_partial, not result.omitted,
-            IGNORED not in result.figures.values())
-
-
-def _why_weaker(result: Result, before: Result) -> str:
-    if before.figures and not result.figures:
-        return "it could not be checked"
-    if _scope(result) < _scope(before):
-        return "this check was partial"
-    # Without its program a project cannot be run on any machine.
-    if _scope(result) == _scope(before) and _obstacles(result) - _obstacles(before) and (
-        result.rules.get("entry-point") != "fail"
-    ):
-        return "some rules could not be checked this time"
-    return ""
+def _identity(folder: "Folder", digest: str) -> tuple[str, str]:
+    """Return the name of the work in a folder, and its remote."""
+    if (checkout := folder.checkout) is None:
+        return f"+{digest}", ""
+    is_committed = checkout.commit and not checkout.changed and checkout.tracked >= {*folder.files}
+    return (checkout.commit if is_committed else f"{checkout.commit}+{digest}",
+            remote_of(checkout.remote, checkout.prefix))

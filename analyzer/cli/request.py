@@ -1,15 +1,22 @@
 """What the user asked for, and the ways in which a run can end."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model.grid import Cell
 from ..model.options import Config
 from ..model.result import Result
 from ..rules import Options
 
+if TYPE_CHECKING:
+    from datetime import datetime
+
+    from ..gradebook.decisions import Decision
+
 PASSED, FAILED, UNCHECKED, BUG, INTERRUPTED = 0, 1, 2, 3, 130
 _CODES = {"pass": PASSED, "fail": FAILED, "unchecked": UNCHECKED}
+_SHAPING = ("mode", "assignment", "only", "ignore", "min_loops", "max_dead_ends", "strict", "runs",
+            "timeout", "python", "as_is", "install", "levels")
 
 
 class Refusal(Exception):
@@ -60,18 +67,39 @@ class Request(NamedTuple):
     artifacts: str | None = None
     trace: str | None = None
     rev: str | None = None
+    before: "datetime | None" = None
     replay: str | None = None
     failed: bool = False
     watch: bool = False
     verbose: bool = False
     settings: str | None = None
     told: Mapping[str, str] = {}  # the [keys] of the settings
+    levels: Mapping[str, str] = {}  # its [levels]
+    decisions: "tuple[Decision, ...]" = ()
+    course: "Mapping[str, Any] | None" = None  # all that it sets, whatever the command line says
     given: tuple[str, ...] = ()  # the fields that are not just their default
 
     def options(self, config: Config | None = None) -> Options:
+        off = [rule for rule, level in self.levels.items() if level == "off"]
         return Options(mode=self.mode, config=config, min_loops=self.min_loops,
-                       max_dead_ends=self.max_dead_ends, ignore=self.ignore,
-                       strict=self.strict, only=self.only, assignment=self.assignment)
+                       max_dead_ends=self.max_dead_ends, ignore=(*self.ignore, *off),
+                       strict=self.strict, only=self.only, assignment=self.assignment,
+                       levels={rule: level for rule, level in self.levels.items()
+                               if rule not in off})
+
+    def shaping(self) -> str:
+        """Return the options that can change a grade, as on a command line, without the job."""
+        words, options = [], self.options()
+        levels = tuple(sorted(map("=".join, options.levels.items())))
+        values = {**self._asdict(), "ignore": options.ignore, "levels": levels}
+        for name in _SHAPING:
+            value, flag = values[name], name.replace("_", "-")
+            if value != getattr(Request(), name) and value != ():
+                if isinstance(value, bool):
+                    words.append(f"--{flag}" if value else f"--no-{flag}")
+                else:
+                    words += [f"--{flag}", ",".join(value) if isinstance(value, tuple) else value]
+        return " ".join(map(str, words))
 
 
 def exit_code(results: Iterable[Result]) -> int:

@@ -1,4 +1,4 @@
-"""--settings FILE: any option by its long name, and [keys], for an evaluator or a whole course."""
+"""--settings FILE: any option by its long name, [keys], [levels] and [[decision]]."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +9,7 @@ from ..maze.reading.source import read_file, text_of
 from ..model.errors import InputError
 from ..model.toml import line_of, parse_toml
 from ..model.words import nearest
+from ..rules import FAMILIES, family_of, rules_of
 
 
 def read_settings(path: str, context: click.Context) -> dict[str, Any]:
@@ -18,7 +19,7 @@ def read_settings(path: str, context: click.Context) -> dict[str, Any]:
     del options["settings"]
     try:
         text = text_of(read_file(path, 2**20))
-        return dict(_setting(name, value, options, context, text)
+        return dict(_setting(name, value, options, context, text, path)
                     for name, value in parse_toml(text).items())
     except InputError as error:
         error.path = path
@@ -26,14 +27,20 @@ def read_settings(path: str, context: click.Context) -> dict[str, Any]:
 
 
 def _setting(name: str, value: Any, options: Mapping[str, click.Parameter],
-             context: click.Context, text: str) -> tuple[str, Any]:
+             context: click.Context, text: str, path: str) -> tuple[str, Any]:
     if name == "keys":
         from ..collect.program.told import checked_keys
 
         return "told", checked_keys(value, text)
+    if name == "levels":
+        return name, _levels(value, text)
+    if name == "decision":
+        from ..gradebook.decisions import read_decisions
+
+        return "decisions", read_decisions(value, text, path)
     line, option = line_of(name, text), options.get(name.replace("_", "-"))
     if option is None:
-        near = nearest(name, [*options, "keys"])
+        near = nearest(name, [*options, "keys", "levels", "decision"])
         raise InputError(f"{name} is no option", f"did you mean {near}?" if near
                          else "mazecheck --help lists them", line)
     is_switch = getattr(option, "is_bool_flag", False)
@@ -48,3 +55,22 @@ def _setting(name: str, value: Any, options: Mapping[str, click.Parameter],
                                                       else words[0])
     except click.BadParameter as error:
         raise InputError(f"{name}: {error.message}", "see mazecheck --help", line) from None
+
+
+def _levels(table: Any, text: str) -> dict[str, str]:
+    """Return them by rule. A rule's own level outranks that of its family."""
+    if not isinstance(table, dict):
+        raise InputError("levels is not a table", "write [levels] on a line of its own",
+                         line_of("levels", text))
+    levels = {}
+    for name in sorted(table, key=lambda name: name not in FAMILIES):
+        try:
+            family_of(name)
+        except ValueError as error:
+            raise InputError(str(error), "mend that line", line_of(name, text)) from None
+        if table[name] not in ("off", "warn", "fail"):
+            raise InputError(f"the level of {name} is {table[name]}",
+                             'write "off", "warn" or "fail"', line_of(name, text))
+        for rule in [each.id for each in rules_of(name)] if name in FAMILIES else [name]:
+            levels[rule] = table[name]
+    return levels

@@ -75,6 +75,7 @@ def watch_files(request: Request) -> NoReturn:
 
 def watch_project(request: Request, setup: "Setup") -> NoReturn:
     from ..grade import rules_for
+    from ..gradebook.roster import Target
     from ..reports.project_text import first_cause
     from .grader import Grader
     from .rechecking import failing_trials
@@ -90,7 +91,7 @@ def watch_project(request: Request, setup: "Setup") -> NoReturn:
     def check() -> None:
         stages = [program._replace(recheck=failing_trials(path)), program] * (not request.only)
         for stage in [*stages, *[setup] * (setup.is_evaluation or not stages)]:
-            result = Grader(request, stage, None)(path)
+            result = Grader(request, stage, None)(Target(path))
             if stage.recheck is None or result.status != "pass":
                 show(first_cause(result, style))
             else:

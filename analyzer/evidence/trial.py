@@ -164,5 +164,32 @@ def trial_from_json(data: Any) -> Trial:
     return trial
 
 
+_INSTEAD_OF_A_CONFIG = {
+    "nothing": "Run: python3 a_maze_ing.py", "absent": "Run: python3 a_maze_ing.py no-such-file",
+    "folder": "Run: python3 a_maze_ing.py .", "binary": "Run: python3 a_maze_ing.py /bin/sh"}
+
+
+def steps_of(trial: Trial) -> str:
+    """Return how a person makes this run, with the config that is shown beside it."""
+    if trial.argument in _INSTEAD_OF_A_CONFIG:
+        return _INSTEAD_OF_A_CONFIG[trial.argument]
+    steps = ["Save the config below as try.txt."]
+    if trial.argument == "unreadable":
+        steps.append("Run: chmod 0 try.txt")
+    if trial.in_place:
+        steps.append(f"Put {'a folder' if trial.in_place == 'folder' else 'a long file'} where "
+                     "its OUTPUT_FILE goes.")
+    if trial.kind == "small-terminal":
+        steps.append("Make the terminal 80x24.")
+    steps.append("Run: python3 a_maze_ing.py try.txt")
+    steps += [f"Type: {trial.keys}"] * bool(trial.keys)
+    if trial.repeats:
+        steps.append("Copy its maze file, run it again, and compare the two.")
+    elif trial.is_valid and trial.seed is None and not trial.is_own:
+        steps.append("It has no seed, so it may take several tries.")
+    return "\n".join(steps)
+
+
 def example_of(trial: Trial, config: str | None, log: str = "") -> Example:
-    return Example(trial.name, config, log, replay=f"mazecheck --replay {trial.name}", trial=trial)
+    return Example(trial.name, config, log, replay=f"mazecheck --replay {trial.name}", trial=trial,
+                   steps=steps_of(trial))

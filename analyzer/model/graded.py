@@ -17,6 +17,7 @@ class Example(NamedTuple):
     screen: Screen | None = None
     detail: Picture | None = None  # the few cells around the fault
     trial: Any = None  # from which the run can be made again
+    steps: str = ""  # by which a person makes it
 
 
 class RunCounts(NamedTuple):
@@ -46,14 +47,28 @@ class Provenance(NamedTuple):
     remote: str = ""
     version: str = ""
     options: str = ""  # as on the command line
+    date: str = ""  # the committer's, of a commit that was asked for
+    later: int = 0  # commits that came after the deadline
 
 
 class Earlier(NamedTuple):
-    """A stored grade that a newer one has replaced."""
+    """Another stored check of the same project."""
 
     provenance: Provenance
     status: str
     rules: Mapping[str, str]
+    file: str = ""  # of its record
+
+
+class Standing(NamedTuple):
+    """What a grade book adds to a result."""
+
+    login: str = ""
+    found: str = ""  # the status before any decision
+    decisions: tuple[str, ...] = ()
+    remark: str = ""  # on a newer check that does not count
+    page: str = ""
+    record: str = ""
 
 
 class Block(NamedTuple):

@@ -1,7 +1,7 @@
 """What an input is held to, and how much of it is drawn."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .grid import Cell
@@ -40,6 +40,8 @@ class Criteria:
     strict: bool = False
     only: Collection[str] = ()
     assignment: str = ASSIGNMENTS[0]
+    # By rule, "warn" or "fail": what any finding of it counts as.
+    levels: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
         for name, choices in (("mode", MODES), ("assignment", ASSIGNMENTS)):

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Literal
 from .grid import Cell
 
 if TYPE_CHECKING:  # a plain check need not load these
-    from .graded import Block, Earlier, Example, Provenance, RunCounts
+    from .graded import Block, Earlier, Example, Provenance, RunCounts, Standing
     from .picture import Picture
 
 Status = Literal["pass", "fail", "unchecked"]
 Severity = Literal["error", "warning"]
 
 IGNORED = "ignored"  # the figure of a rule that --ignore names
+NOTHING_HANDED_IN = "nothing was handed in"
 OBSTACLE = "obstacle"  # the kind of a finding that says why something was not checked
 
 
@@ -37,6 +38,7 @@ class Finding:
     edge: str = field(default="", repr=False)  # makes one entry of findings with one cause
     when: str = field(default="", repr=False)  # the condition under which a program has it
     did: str = field(default="", repr=False)  # what the code at `line` was seen to do
+    command: str = field(default="", repr=False)  # that shows it to a person
     excerpt: tuple[tuple[int, str], ...] = field(default=(), repr=False)  # lines of `file`
 
 
@@ -94,6 +96,7 @@ class Result:
     meanings: Mapping[str, str] = field(default_factory=dict, repr=False)  # of its rules
     zero_rules: tuple[str, ...] = field(default=(), repr=False)  # failing one gives 0
     history: "tuple[Earlier, ...]" = field(default=(), repr=False)  # the newest first
+    standing: "Standing | None" = field(default=None, repr=False)
     fixed: tuple[str, ...] | None = field(default=None, repr=False)  # rules, with --failed
 
     @property

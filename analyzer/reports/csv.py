@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import lru_cache
 from itertools import chain
 
-from ..model.graded import Provenance
+from ..model.graded import Provenance, Standing
 from ..model.result import Result, Stats
 from ..model.words import printable
 from . import Report, cohort, phrases
@@ -27,9 +27,12 @@ def render(report: Report) -> str:
     if is_graded:
         titles += [*(f"rate_{rule}" for rule in rated), *(f"block_{name}" for name in blocks),
                    "gives_zero", "commit", "graded_at", "version", "options", "difference"]
+    if any(result.standing for result in results):
+        titles += ["login", "found", "decisions", "record"]
 
     def row(result: Result) -> list[object]:
         runs, made = result.runs, result.provenance or Provenance("")
+        standing = result.standing or Standing()
         rates = runs.by_rule if runs else {}
         answers = {block.name: block.answer for block in result.sheet}
         return [
@@ -39,17 +42,25 @@ def render(report: Report) -> str:
             "; ".join(result.notes), runs and runs.total, runs and runs.failed,
             *["%d of %d" % rates[rule] if rule in rates else None for rule in rated],
             *map(answers.get, blocks), " ".join(phrases.zero_blocks(result)), made.commit,
-            made.time, made.version, made.options, made.difference][:len(titles)]
+            made.time, made.version, made.options, made.difference, standing.login,
+            standing.found, "; ".join(standing.decisions), standing.record][:len(titles)]
 
     return _line(titles) + "".join(_line(row(result)) for result in results)
 
 
-def summary(results: Sequence[Result], pages: Sequence[str]) -> str:
+def summary(results: Sequence[Result]) -> str:
     """Only what staff paste into a sheet."""
     blocks = cohort.blocks_of(results)
-    return _line(["project", "commit", "gives_zero", *blocks, "failed_rules", "page"]) + "".join(
-        _line([row.name, row.commit, " ".join(row.gives_zero), *map(row.answers.get, blocks),
-               " ".join(row.failed), page]) for row, page in zip(cohort.rows_of(results), pages))
+    lines = [_line(["login", "project", "status", "found", "commit", "commit_date",
+                    "later_commits", "gives_zero", *blocks, "failed_rules", "remarks", "page"])]
+    for result, row in zip(results, cohort.rows_of(results)):
+        standing, made = result.standing or Standing(), result.provenance or Provenance("")
+        lines.append(_line([
+            standing.login, made.name if standing.login else row.name, row.status, standing.found,
+            row.commit, made.date, made.later if made.date or made.later else None,
+            " ".join(row.gives_zero), *map(row.answers.get, blocks), " ".join(row.failed),
+            row.remark, row.page]))
+    return "".join(lines)
 
 
 def _line(values: Iterable[object]) -> str:

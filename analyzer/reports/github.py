@@ -19,7 +19,8 @@ def render(report: Report) -> str:
     annotations = [line for lines in rounds for line in lines if line]
     annotations.sort(key=lambda line: not line.startswith("::error"))
     verdicts = [
-        printable(f"{result.status.upper()} {result.path}: {phrases.with_remarks(result)}")
+        printable(f"{result.status.upper()} {phrases.input_of(result)}: "
+                  f"{phrases.with_remarks(result)}")
         for result in report.results
     ]
     verdicts += [printable(f"graded {result.path}: {phrases.with_commit(result)}")

@@ -48,7 +48,10 @@ def _result(result: Result) -> dict[str, Any]:
                    "by_hand": block.by_hand, "gives_zero": block.gives_zero}
                   for block in result.sheet],
         "graded": result.provenance and {
-            name: _unicode(value) for name, value in result.provenance._asdict().items()},
+            name: _unicode(value) if isinstance(value, str) else value
+            for name, value in result.provenance._asdict().items()},
+        **({"login": result.standing.login, "found": result.standing.found,
+            "decisions": result.standing.decisions} if result.standing else {}),
         "keys": result.keys,
         "entries": _entries(result) if result.runs else [],
     }

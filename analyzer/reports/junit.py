@@ -14,7 +14,7 @@ def render(report: Report) -> str:
     seen: Counter[str] = Counter()
     for result in report.results:
         # GitLab drops tests whose names repeat.
-        name = printable(result.path)
+        name = printable(phrases.input_of(result))
         seen[name] += 1
         _add_suite(root, result, name if seen[name] == 1 else f"{name} ({seen[name]})")
     _count(root)

@@ -22,8 +22,8 @@ def render(report: Report) -> str:
     for result in report.results:
         if result.findings or result.provenance:
             made = [_text(phrases.with_commit(result)), ""] if result.provenance else []
-            lines += ["", f"### {_text(result.path)}", "", *made, *_sheet(result),
-                      *_findings(result)]
+            lines += ["", f"### {_text(phrases.input_of(result))}", "", *made,
+                      *_sheet(result), *_findings(result)]
     return "\n".join([*lines, ""])
 
 

@@ -3,9 +3,11 @@
 import base64
 import hashlib
 import os
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -19,6 +21,7 @@ from .entries import LEVELS, entries_of
 from .markup import MAZE_STYLE
 
 _TEMPLATES = os.path.join(os.path.dirname(__file__), "templates")
+_CREDENTIAL = re.compile(r"(?<=://)(?!git@)[^\s<>/]*@")  # which a stored page of 1.x may hold
 
 
 def _as_text(value: Any) -> Any:
@@ -48,7 +51,8 @@ def _environment() -> Environment:
     script = _source("page.js")
     environment.globals.update(
         phrases=phrases, sheet=sheet, entries_of=entries_of, levels=LEVELS, changes=changes,
-        summary=summary, version=VERSION, script=Markup(script), figure=_figure,
+        faults=faults, link=link, version=VERSION, script=Markup(script),
+        figure=_figure,
         style=Markup(_source("page.css") + MAZE_STYLE), base64=base64.b64encode,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode())
     return environment
@@ -63,14 +67,29 @@ def project_page(result: Result) -> str:
     return _render("project.html", result=result, title=phrases.name_of(result))
 
 
-def index_page(results: Sequence[Result], links: Sequence[str] | None = None) -> str:
-    """Without links to their pages, each project follows on this one."""
+def with_standing(graded: str, result: Result) -> str:
+    """Return the page that was stored with a check, headed by what the grade book says of it."""
+    box = _render("standing.html", result=result)
+    graded = graded or _render("base.html", title=phrases.name_of(result))
+    # The pages of the first release had no <main>.
+    head, start, rest = graded.partition("<main>" if "<main>" in graded else "<body>")
+    return head + start + box + _CREDENTIAL.sub("", rest)
+
+
+def index_page(
+    results: Sequence[Result], has_pages: bool = False, remarks: Sequence[str] = ()
+) -> str:
+    """Without pages to link to, each project follows on this one."""
     rows = cohort.rows_of(results)
-    anchors = links or [f"#project-{number}" for number in range(1, len(rows) + 1)]
-    blocks = cohort.blocks_of(results)
-    return _render("index.html", title="cohort", rows=list(zip(rows, anchors)), blocks=blocks,
-                   cells=cache(_cells), commonest=cohort.commonest(rows),
-                   inline=results if links is None else ())
+    links = [link(row.page) if has_pages else f"#project-{number}"
+             for number, row in enumerate(rows, 1)]
+    return _render("index.html", title="cohort", rows=list(zip(rows, links)),
+                   blocks=cohort.blocks_of(results), cells=cache(_cells), remarks=remarks,
+                   commonest=cohort.commonest(rows), inline=() if has_pages else results)
+
+
+def link(file: str) -> str:
+    return quote(os.fsencode(file))
 
 
 def _cells(*answers: str) -> Markup:
@@ -78,22 +97,14 @@ def _cells(*answers: str) -> Markup:
     return Markup("").join(Markup('<td class="{0}">{0}</td>').format(answer) for answer in answers)
 
 
-def changes(result: Result, earlier: Earlier) -> list[tuple[str, str, str]]:
-    """The rules whose outcome is no longer that of an earlier grade."""
-    return [(rule, was, now) for rule, now in result.rules.items()
-            if (was := earlier.rules.get(rule, "not checked")) != now]
+def changes(result: Result, other: Earlier) -> list[tuple[str, str, str]]:
+    """Return the rules that had another outcome in another check."""
+    return [(rule, other.rules[rule], now) for rule, now in result.rules.items()
+            if other.rules.get(rule, now) != now and result.figures]
 
 
-def summary(result: Result) -> str:
-    """Plain text, to paste into the evaluation form."""
-    lines = [f"{phrases.name_of(result)}: {phrases.with_commit(result)}"]
-    for block in result.sheet:
-        reasons = sheet.reasons(block, result)
-        lines.append(f"{block.name}: {block.answer}" + (f" ({reasons})" if reasons else ""))
-    if result.sheet:
-        lines.append(f"{sheet.zero(result)} ({sheet.CAVEAT})")
-    for entry in entries_of(result):
-        if entry.level != "warning":
-            message = entry.cause.message if entry.cause else entry.findings[0].message
-            lines.append(f"- {', '.join(entry.names)}: {message}")
-    return "\n".join(lines)
+def faults(result: Result) -> list[str]:
+    """Return a line for each entry that is no warning."""
+    return [f"- {', '.join(entry.names)}: "
+            + (entry.cause.message if entry.cause else entry.findings[0].message)
+            for entry in entries_of(result) if entry.level != "warning"]

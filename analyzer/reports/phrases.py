@@ -61,8 +61,15 @@ def broken_rules(result: Result) -> list[str]:
 
 
 def name_of(result: Result) -> str:
-    """A project is called by its folder's name, not by a dot."""
-    return result.provenance.name if result.provenance else result.path
+    """A project is called by its student's login, or its folder's name, and not by a dot."""
+    if result.standing and result.standing.login:
+        return result.standing.login
+    return result.provenance and result.provenance.name or result.path
+
+
+def input_of(result: Result) -> str:
+    """Return the path, or the login where a roster gave one: a team shares its path."""
+    return result.standing and result.standing.login or result.path
 
 
 def status_word(result: Result) -> str:
@@ -195,7 +202,7 @@ def summary(results: Sequence[Result]) -> tuple[tuple[str, ...], list[tuple[str,
         return ("input", "result", "size", "mode", "verdict"), list(map(_file_row, results))
     has_sheet = any(result.sheet for result in results)
     return ("input", "result", "runs", *["gives 0"] * has_sheet, "verdict"), [(
-        result.path, result.status, str(result.runs.total if result.runs else 0),
+        input_of(result), result.status, str(result.runs.total if result.runs else 0),
         *[", ".join(zero_blocks(result)) or "-"] * has_sheet, _with_warnings(result),
     ) for result in results]
 

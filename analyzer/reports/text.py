@@ -38,8 +38,8 @@ def render_quiet(report: Report, style: Style) -> str:
 
 
 def _verdict(result: Result, style: Style, verdict: str = "") -> str:
-    where = result.path
-    if result.status == "unchecked":
+    where = phrases.input_of(result)
+    if result.status == "unchecked" and not result.standing:
         where = phrases.place(result, result.findings[0])
     label = style.outcome(result.status, phrases.status_word(result))
     return f"{label} " + printable(f"{where}: {verdict or phrases.verdict(result)}")

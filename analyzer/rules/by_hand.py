@@ -2,14 +2,19 @@
 
 import ast
 import re
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ..evidence.folder import Folder
+from ..evidence.lint_calls import MYPY_FLAGS
 from ..evidence.project import Evidence, has, maybe, need
 from ..evidence.screen import Menu, best_of
 from ..model.errors import Unavailable
 from ..model.graded import Block
 from ..model.picture import Screen
+from ..model.result import Finding
+from .changes import small_changes
 from .package.contents import generator_of
 from .program import summary
 from .program.judgement import judgement_of
@@ -21,22 +26,60 @@ _PARTS = {"the generator": r"gener|carve|backtrack|prim|kruskal",
           "the 42": r"42|pattern|logo|forty",
           "the solver": r"solv|bfs|shortest|find_?path|a_?star"}
 _MOST_PLACES = 3
+_COMMANDS = {
+    "committed": "git status --ignored", "entry-point": "ls",
+    "default-config": "grep -ril WIDTH .", "license": "ls; head LICEN*",
+    "package-file": "ls mazegen*",
+    "readme-first-line": "head -n 3 README.md", "readme-sections": "grep '^#' README.md",
+    "makefile": "make -n install run debug clean lint", "makefile-lint": "make lint",
+    "starts": "make install && python3 a_maze_ing.py config.txt",
+    "package-build": "python3 -m build"}
 
 
 def with_evidence(block: Block, evidence: Evidence) -> Block:
-    """Its first question has the evidence."""
-    gather = {"files": _team, "readme": _passages, "menu": _keys, "generation": _places,
-              "package": _use}.get(block.name)
-    if block.name == "errors" and has(evidence.runs):
+    """Its first question has the evidence. One with nothing to judge is left out."""
+    if not _has_subject(block, evidence):
+        return block._replace(checklist=())
+    if block.name == "errors":
         return block._replace(messages=summary.messages(judgement_of(evidence).runs))
     if block.name == "display":
-        return block._replace(screens=tuple(_screens(evidence)))
-    if gather is None:
-        return block
-    first, *others = block.checklist
-    with suppress(Unavailable):
-        first = first._replace(evidence=tuple(gather(evidence)))
-    return block._replace(checklist=(first, *others))
+        return block._replace(screens=_screens(evidence))
+    gather = {"files": [_team], "readme": [_passages], "menu": [_keys], "package": [_use],
+              "generation": [_places, _changes]}.get(block.name, [])
+    items = list(block.checklist)
+    for number, pairs_of in enumerate(gather):
+        with suppress(Unavailable):
+            items[number] = items[number]._replace(evidence=tuple(pairs_of(evidence)))
+    return block._replace(checklist=tuple(items))
+
+
+def _has_subject(block: Block, evidence: Evidence) -> bool:
+    folder = evidence.folder
+    if block.name == "readme":
+        return any(name.lower() == "readme.md" for name in folder.top)
+    if block.name == "package":
+        return bool(folder.archives)
+    if block.name == "errors":
+        return has(evidence.runs) and bool(summary.messages(judgement_of(evidence).runs))
+    if block.name == "menu" and block.answer == "yes":
+        return False  # every key was confirmed
+    return block.name == "files" or bool(folder.script)
+
+
+def command_of(finding: Finding, folder: Folder) -> str:
+    """Return the command that shows a failure which no run of the program shows."""
+    file = shlex.quote(f"./{finding.file}") if finding.file else "."
+    if finding.rule == "flake8":
+        return f"flake8 {file}"
+    if finding.rule == "mypy":
+        return f"mypy {file} {' '.join(MYPY_FLAGS)}"
+    if finding.rule == "package-import" and finding.file in folder.archives:
+        return f"python3 -m venv /tmp/try && /tmp/try/bin/pip install {file}, then import it"
+    return _COMMANDS.get(finding.rule, "")
+
+
+def _changes(evidence: Evidence) -> Pairs:
+    return small_changes(need(evidence.code))
 
 
 def _team(evidence: Evidence) -> Pairs:
@@ -52,10 +95,12 @@ def _passages(evidence: Evidence) -> Pairs:
         yield topic, passage[:600] or "(nothing found)"
 
 
-def _screens(evidence: Evidence) -> Iterator[Screen]:
-    if (sightings := maybe(evidence.sightings)) and (first := best_of(sightings).screen):
-        yield first
-    yield from (maybe(evidence.menu) or Menu()).screens
+def _screens(evidence: Evidence) -> tuple[Screen, ...]:
+    """Return each once. Of two that are the same, the one that a key led to says more."""
+    sightings = maybe(evidence.sightings)
+    first = best_of(sightings).screen if sightings else None
+    screens = [first, *(maybe(evidence.menu) or Menu()).screens]
+    return tuple({repr(each[1:]): each for each in screens if each}.values())
 
 
 def keys_found(evidence: Evidence) -> dict[str, str]:

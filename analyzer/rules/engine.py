@@ -1,11 +1,12 @@
 """Applying rules to an input, and what their outcomes come to."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..model.errors import InputError, Unavailable, problem_of
 from ..model.options import Criteria
-from ..model.result import IGNORED, OBSTACLE, Finding, Result, Status
+from ..model.result import IGNORED, OBSTACLE, Finding, Result, Severity, Status
 from ..model.rule import Outcome, Rule, Subject, skip
 
 Outcomes = Mapping[str, Outcome]
@@ -49,9 +50,17 @@ def apply(rule: Rule[Subject], subject: Subject, options: Criteria, earlier: Out
                     rule.family in options.only)
                 raise Unavailable(f"{need} failed", f"add {need} to --only to see why",
                                   is_harmless=is_reported)
-        return rule.check(subject)
+        return _at_level(rule.check(subject), options.levels.get(rule.id))
     except Unavailable as missing:
         return Outcome(missing.reason, (), True, None if missing.is_harmless else missing)
+
+
+def _at_level(outcome: Outcome, level: str | None) -> Outcome:
+    if level is None:
+        return outcome
+    severity: Severity = "error" if level == "fail" else "warning"
+    return outcome._replace(findings=[replace(found, severity=severity)
+                                      for found in outcome.findings])
 
 
 def apply_guarded(
@@ -76,7 +85,9 @@ def sum_up(
         if outcome.obstacle:
             obstacles.setdefault(outcome.obstacle.reason, (rule, outcome.obstacle))
     seen = set(results.values())
-    if "fail" in seen or options.strict and "warn" in seen:
+    if "fail" in seen or options.strict and any(
+        result == "warn" and rule not in options.levels for rule, result in results.items()
+    ):
         return "fail", results, findings + _reasons(obstacles.values(), False)
     if options.only and seen == {"skip"} and not obstacles:
         rule, outcome = next(iter(outcomes.items()))

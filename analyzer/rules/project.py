@@ -78,7 +78,10 @@ def _with_sheet(
     if evidence.folder.checkout is None:
         exempt.append("committed")
     sheet = fill_sheet(rules, outcomes, exempt, _bonus_doubt(result, evidence, outcomes))
-    return replace(result, keys=by_hand.keys_found(evidence),
+    findings = tuple(replace(found, command=by_hand.command_of(found, evidence.folder))
+                     if found.severity == "error" and found.kind != OBSTACLE else found
+                     for found in result.findings)
+    return replace(result, keys=by_hand.keys_found(evidence), findings=findings,
                    sheet=tuple(by_hand.with_evidence(block, evidence) for block in sheet.values()))
 
 

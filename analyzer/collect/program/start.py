@@ -158,5 +158,5 @@ def _learn_on(project: Project, pythons: Pythons, addition: Addition, xvfb: str 
                 Preload(code.own_modules, script), added, xvfb)
     return learn(Launcher(
         project.runner(host), pythons, template, setup.timeout, PROGRAM if home else script,
-        home, {**setup.told, **told_keys(folder)},
+        home, {**setup.told, **told_keys(folder)[0]},
         constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)

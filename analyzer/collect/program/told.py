@@ -13,21 +13,21 @@ EFFECTS = ("start", "save", "regenerate", "path", "colour", "quit")
 _LONGEST = 200
 
 
-def told_keys(folder: Folder) -> dict[str, str]:
-    """Raises InputError, with the line, if the file is malformed or holds anything else."""
+def told_keys(folder: Folder) -> tuple[dict[str, str], str]:
+    """Return the keys; or none and a warning, if the file is malformed or holds anything else."""
     if SETTINGS_FILE not in folder.top:
-        return {}
+        return {}, ""
     try:
         text = folder.read(SETTINGS_FILE)
         table = parse_toml(text)
-        for name in table.keys() - {"keys"}:
+        for name in sorted(table.keys() - {"keys"}):
             raise InputError(f"holds {name}, but a project's own file may hold only [keys]",
                              "remove it; an evaluator gives options with --settings",
                              line_of(name, text))
-        return checked_keys(table.get("keys", {}), text)
+        return checked_keys(table.get("keys", {}), text), ""
     except InputError as error:
         error.path = SETTINGS_FILE
-        raise
+        return {}, f"warning: graded without {error} ({error.hint})"
 
 
 def checked_keys(table: Any, text: str) -> dict[str, str]:

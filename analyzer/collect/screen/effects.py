@@ -103,6 +103,8 @@ class Effects:
             return COLOUR
         had_path = features.shows_path(before, *self._ends)
         if had_path != features.shows_path(after, *self._ends):
-            self.screens[PATH] = (before if had_path else after).frame.screen("with the path")
+            off, on = (after, before) if had_path else (before, after)
+            self.screens["no path"] = off.frame.screen("without the path")
+            self.screens[PATH] = on.frame.screen("with the path")
             return PATH
         return ""

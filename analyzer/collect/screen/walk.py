@@ -65,6 +65,7 @@ class _Walk:
         self.mishaps: dict[object, Mishap] = {}
         self.announced: list[str] = []  # at the menu, but for those that quit
         self.tried = self.spent = 0
+        self.has_hung = False  # one key that uses up a run's time stands for the rest
 
     def enter(self, driver: Driver, way: tuple[str, ...]) -> None:
         """Queue what is to be typed in a state that is new."""
@@ -112,6 +113,7 @@ class _Walk:
                 return [way + step.keys, way + step.keys * _PRESSES, driver.pressed[begun:]]
             if step.keys.endswith(_SIGNALS):
                 break
+            self.has_hung = driver.state == "timeout"
             if step.leads_on and driver.is_waiting and len(step.way) < _DEEPEST and (
                 _state_of(driver) not in self.states
             ):
@@ -142,7 +144,7 @@ def walk_menu(program: Program, sighting: Sighting) -> Walk:
             tried, suspects, crash = walk.tried, walk.go(driver), driver.crash()
         if crash and suspects:
             walk.confirm(suspects, crash)
-        if not walk.pending or walk.tried == tried:
+        if not walk.pending or walk.tried == tried or walk.has_hung:
             break
     mishaps = list(walk.mishaps.values())
     if not any(each.is_signal for each in mishaps):

@@ -1,12 +1,46 @@
-// The pages read well without this. It keeps ticks, copies the summary, and sorts the grid.
+// The pages read well without this. It keeps the peer's answers, and sorts the grid.
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-for (const box of all(".check input")) {
-  const key = [document.title, box.closest("article").dataset.commit, box.id].join(" ");
+// What the peer says goes above what mazecheck found, and never into it.
+function showAnswers(article) {
+  const blocks = all(".answer", article).map(set => {
+    const said = set.querySelector(":checked")?.value, {block, found, zero} = set.dataset;
+    return {block, found, said, answer: said ?? found, givesZero: zero !== undefined,
+            note: set.querySelector("textarea").value.trim().replace(/\s+/g, " ")};
+  });
+  const named = test => blocks.filter(test).map(each => each.block).join(", ");
+  const zero = named(each => each.givesZero && each.answer === "no");
+  const open = named(each => each.answer === "look");
+  const lines = blocks.map(each => `${each.block}: ${each.answer === "look" ? "open" : each.answer}`
+    + ` (${each.said ? "the peer" : "mazecheck"})${each.note && `; note: ${each.note}`}`);
+  lines.push(zero ? `gives 0: ${zero}` : open ? "no answer so far gives 0" : "no answer gives 0");
+  if (open) lines.push(`still open: ${open}`);
+  article.querySelector(".answers").textContent = blocks.some(each => each.said || each.note)
+    ? `\nanswers:\n${lines.join("\n")}\n` : "";
+  all(".blocks a", article).forEach((link, number) => {
+    link.querySelector("i")?.remove();
+    if (blocks[number].said) link.append(Object.assign(document.createElement("i"), {
+      className: blocks[number].said, textContent: `you: ${blocks[number].said}`}));
+  });
+}
+
+for (const article of all("article")) {
+  const fields = all("input, textarea", article);
+  const key = [article.querySelector("h1").textContent, article.dataset.commit].join(" ");
+  const state = field => field.type === "textarea" ? "value" : "checked";
+  const name = field => field.id.slice(article.id.length);
   try {
-    box.checked = localStorage.getItem(key) === "true";
-    box.onchange = () => localStorage.setItem(key, box.checked);
+    const kept = JSON.parse(localStorage.getItem(key)) ?? {};
+    for (const field of fields) field[state(field)] = kept[name(field)] ?? field[state(field)];
   } catch { /* some browsers keep nothing for a file */ }
+  showAnswers(article);
+  article.oninput = () => {
+    showAnswers(article);
+    try {
+      localStorage.setItem(key, JSON.stringify(Object.fromEntries(
+        fields.map(field => [name(field), field[state(field)]]))));
+    } catch { /* the same */ }
+  };
 }
 
 for (const button of all(".copy")) {
@@ -17,11 +51,11 @@ for (const button of all(".copy")) {
   };
 }
 
-onbeforeprint = () => all(".check details").forEach(fold => { fold.open = true; });
+onbeforeprint = () => all(".check details, .entry details").forEach(fold => { fold.open = true; });
 
 const grid = document.querySelector(".grid");
 if (grid) {
-  const rows = all("tbody tr", grid), order = {no: "0", look: "1", yes: "2", "": "~"};
+  const rows = all("tbody tr", grid), order = {no: "0", look: "1", yes: "2", fail: "0", unchecked: "1", pass: "2", "": "~"};
   const text = (row, column) => {
     const shown = row.cells[column].textContent.trim();
     return Object.hasOwn(order, shown) ? order[shown] : shown.toLowerCase();
@@ -41,6 +75,6 @@ if (grid) {
   document.querySelector(".filters").hidden = false;
   words.oninput = onlyZero.onchange = () => rows.forEach(row => {
     row.hidden = !row.textContent.toLowerCase().includes(words.value.toLowerCase())
-      || onlyZero.checked && !row.cells[1].textContent;
+      || onlyZero.checked && !row.cells[2].textContent;
   });
 }

@@ -127,6 +127,8 @@ def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> E
     example = example_of(run.trial._replace(keys=run.keys), run.config)
     if not (checked := runs.checked(run)) or finding.rule not in checked[1].rules:
         return example._replace(log="" if run.trial.repeats else run.words.tail)
+    example = example._replace(steps=f"{example.steps}\nRun: mazecheck --config try.txt, with the "
+                               "name of its maze file")
     if not (window and finding.cells and (finding.severity == "error" or runs.options.strict)):
         return example
     case, result = checked

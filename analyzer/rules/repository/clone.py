@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
+from ...evidence.build_file import BUILD_FILES
 from ...evidence.checkout import differences, kept_from_a_clone, never_added
 from ...evidence.folder import PROGRAM, Checkout
 from ...evidence.habits import Clone
@@ -48,15 +49,13 @@ class Committed(FileRule):
         single = (folder.script, need(evidence.config).name, folder.makefile)
         choices = [*([name] for name in single if name), folder.archives,
                    [name for name in folder.top if name.lower() == "readme.md"],
-                   [name
-                    for name in folder.files if name.endswith(("pyproject.toml", "setup.py"))]]
+                   [name for name in folder.files if name.endswith(BUILD_FILES)]]
         if evidence.options.assignment != "2.1":
             choices.append([name for name in folder.top if name.lower().startswith("licen")])
         for names in choices:
             if names and all(name in absent for name in names):
                 yield self.error(f"it {_not_in_git(names[0], evidence)}, so an evaluator will not "
-                                 "get it",
-                                 "git add -A, git commit, and git push", file=names[0])
+                                 "get it", "git add -A, git commit, and git push", file=names[0])
 
     def _imported(self, evidence: Evidence) -> Iterator[Finding]:
         """The program is started with nothing but what git has, to see whether that breaks it."""
@@ -64,11 +63,12 @@ class Committed(FileRule):
         if not habits:
             return
         run = habits.model or habits.first[0]
+        said = run.words.tail if run.words.traceback or not run.maze else ""
+        if not habits.addition.is_provided:  # so that it ran proves nothing
+            said += habits.lacked
         for name, (why, fix) in kept_from_a_clone(evidence.folder).items():
             stem = re.escape(os.path.basename(name.rstrip("/")).removesuffix(".py"))
-            if (run.words.traceback or not run.maze) and (
-                re.search(rf"['./]{stem}['/]", run.words.tail) or stem in run.missing
-            ):
+            if re.search(rf"['./]{stem}['/]", said) or not run.maze and stem in run.missing:
                 yield self.error(f"the program needs {name}, but {why}",
                                  f"{fix}, then commit and push")
         clone = (maybe(evidence.clone) or Clone()).run
@@ -153,7 +153,6 @@ class Starts(FileRule):
             allowed = "3.10, which a campus machine may have"
             if needed > pythons.declared > OLDEST:
                 allowed = "the %d.%d that it declares" % pythons.declared
-            yield self.warning("it needs Python %d.%d, and does not start on %s" % (*needed,
-                                                                                    allowed),
+            yield self.warning(f"it needs Python 3.{needed[1]}, and does not start on {allowed}",
                                "use only what Python 3.10 has, or check that the evaluator's "
                                "machine has that version", file=file)

@@ -7,6 +7,7 @@ import shlex
 from ...evidence.folder import PROGRAM
 from ...evidence.project import Evidence, need
 from ...maze.reading.config import MANDATORY
+from ...model.result import NOTHING_HANDED_IN
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
 from ..required import FileRule, explained, is_utf_16, too_large
@@ -32,7 +33,7 @@ class EntryPoint(FileRule):
             return Outcome(PROGRAM)
         if not folder.files and not folder.ignored:
             late = folder.checkout.later if folder.checkout else 0
-            return self.missing(folder, "nothing was handed in" + (
+            return self.missing(folder, NOTHING_HANDED_IN + (
                 f" before the deadline; {counted(late, 'commit')} came later" if late else
                 ": a clone is empty" if folder.checkout else ": the folder is empty"),
                 "commit the project, and push it to the default branch")

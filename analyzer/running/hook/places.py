@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .frames import Spot
 
 _MOST_LINES, _HANG_FROM = 1_500_000, 1_000_000
+_MOST_IN_A_HELPER = 30_000  # lines, after which calls of it, as to draw a frame, are not followed
 
 
 class _Lines:
@@ -116,6 +117,7 @@ def watch(request: str, output: str) -> None:
     makers: dict[str, Any] = {"walls": WallWatcher, "lines": _Lines, "hang": _Hang,
                               "raise": _Raise, "chance": _Chance}
     watcher, lines = makers[kind](*arguments) if kind in makers else None, 0
+    spent: dict[Any, int] = {}  # lines, by function
 
     def report(found: Any) -> None:
         channel.send("place", "", json.dumps(found).encode())
@@ -133,9 +135,13 @@ def watch(request: str, output: str) -> None:
 
     def trace(frame: Any, event: str, argument: Any) -> Any:
         nonlocal lines
-        if event == "call" and not is_theirs(frame) or watcher is None:
+        if watcher is None or event == "call" and (
+            spent.get(frame.f_code, 0) > _MOST_IN_A_HELPER or not is_theirs(frame)
+        ):
             return None
         lines += 1
+        if kind != "hang":
+            spent[frame.f_code] = spent.get(frame.f_code, 0) + 1
         try:
             watcher.step(frame, event, argument)
         except Exception:
@@ -152,9 +158,8 @@ def watch(request: str, output: str) -> None:
         ) and (stack := stack_of(sys._getframe())):
             if kind == "write":
                 report([*stack[0], os.path.basename(details[0])])
-            elif kind in ("walls", "lines",
-                          "chance") and os.path.abspath(details[0]) == output and (
-                lines > 500 or kind == "chance"
+            elif os.path.abspath(details[0]) == output and (
+                kind == "chance" or kind in ("walls", "lines") and lines > 500
             ):
                 finish()
 

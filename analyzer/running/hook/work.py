@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_STEP, _MOST = 50_000, 3_000_000
+_STEP, _MOST = 50_000, 2_400_000
 
 
 def count_lines(config: str) -> None:
