@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 OLDEST_PYTHON ?= python3.10
-RELEASE ?= 659ba44
+RELEASE ?= 4a1c1d9
 
 .PHONY: demo test test-oldest samples docs clean
 .PHONY: bench bench-grading bench-projects bench-release bench-environment
@@ -11,7 +11,8 @@ RELEASE ?= 659ba44
 demo: $(VENV)/installed
 	$(BIN)/mazecheck --generate --seed 1 > $(VENV)/demo.txt
 	$(BIN)/mazecheck --draw $(VENV)/demo.txt
-	$(BIN)/mazecheck --evaluate samples/submission
+	copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && cp -R samples/submission "$$copy" \
+		&& $(BIN)/mazecheck --evaluate "$$copy/submission"
 
 test: $(VENV)/installed-test
 	$(BIN)/flake8

@@ -23,8 +23,8 @@ def wheel_of(name: str, version: str, files: dict[str, bytes]) -> bytes:
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
         f"{info}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }
-    record = "".join(f"{path},sha256={_digest(data)},{len(data)}\n" for path,
-                     data in files.items())
+    record = "".join(f"{path},sha256={_digest(data)},{len(data)}\n"
+                     for path, data in files.items())
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from analyzer import cli
+from analyzer.collect.program import plan
+from analyzer.running.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None,
                           suppress_health_check=list(HealthCheck))
@@ -31,3 +33,13 @@ def mazecheck(capsys):
         code = cli.run([str(argument) for argument in arguments])
         return Ran(code, *capsys.readouterr())
     return run
+
+
+@pytest.fixture(autouse=True)
+def only_marked_tests_start_programs(request, monkeypatch):
+    if not request.node.get_closest_marker("processes"):
+        monkeypatch.setattr(Server, "__init__", lambda *_: pytest.fail("mark it: processes"))
+    elif not request.node.get_closest_marker("whole_plan"):
+        sizes = plan.size_trials
+        monkeypatch.setattr(plan, "size_trials", lambda mode: sizes(mode)[::24])
+        monkeypatch.setattr(plan, "_MUTATIONS", {"letters-for": plan._MUTATIONS["letters-for"]})

@@ -15,9 +15,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from .helpers import COMMAND, CONFIG, GAP, PERFECT, ROOT, environment, write
-from .submitting import copy_sample
-from .test_containment import needs_sandbox
+from tests.helpers import COMMAND, CONFIG, GAP, PERFECT, ROOT, environment, write
+from tests.submitting import copy_sample
+from tests.running.test_containment import needs_sandbox
+
+pytestmark = pytest.mark.processes
 
 BLOCKS = re.findall(r"(?s)```\w+\n(.*?)```", (ROOT / "docs/ci.md").read_text())
 GITHUB, MATRIX, GITLAB, PRE_COMMIT = map(yaml.safe_load, BLOCKS[:3] + BLOCKS[4:])
@@ -118,16 +120,17 @@ def test_the_matrix_recipe_grades_each_student_once():
     _, split, action, _ = job["steps"]
     for name in ("a", "b c"):
         copy_sample(f"cohort/{name}")
+    write("roster.csv", "login,url\r\nada,cohort/a\r\nbob,cohort/b c"), write("course.toml", "")
     for share in job["strategy"]["matrix"]["share"]:
         output.write_text("")
         assert shell(split["run"], SHARE=str(share)).returncode == 0
-        if paths := "\n".join(output.read_text().splitlines()[1:-1]):
+        if paths := output.read_text().strip().removeprefix("roster="):
             assert run_action(**{**action["with"], "paths": paths}).returncode == 0
             shutil.move("reports", f"shares/share-{share}")
     os.rename("shares", "reports")
     assert shell(MATRIX["jobs"]["index"]["steps"][1]["run"]).returncode == 0
-    rows = Path("reports/grades.csv").read_text().splitlines()[1:]
-    assert [row.split(",")[:2] for row in rows] == [["cohort/a/", "pass"], ["cohort/b c/", "pass"]]
+    rows = Path("reports/summary.csv").read_text().splitlines()[1:]
+    assert [row.split(",")[:3] for row in rows] == [["ada", "a", "pass"], ["bob", "b c", "pass"]]
 
 
 @pytest.mark.parametrize("script, has_report", [
@@ -154,6 +157,6 @@ def test_the_oldest_dependencies_are_the_lowest_declared():
     setup = configparser.ConfigParser()
     setup.read(ROOT / "setup.cfg")
     lowest, pinned = ({name: re.sub(r"(\.0)+$", "", version) for name, version in re.findall(
-        r"(?m)^(\w+)[>=]=([\d.]+)", text)} for text in (
+        r"(?m)^([\w-]+)[>=]=([\d.]+)", text)} for text in (
         setup["options"]["install_requires"], (ROOT / "oldest.txt").read_text()))
     assert lowest == pinned and "click" in lowest

@@ -7,22 +7,24 @@ from importlib.util import resolve_name
 
 import pytest
 
-from .helpers import ROOT
+from tests.helpers import ROOT
 
 MAY_IMPORT = {
     "model": set(),
     "maze": {"model"},
-    "running": {"model"},
-    "project": {"model", "maze", "running"},
-    "rules": {"model", "maze", "running", "project"},
+    "evidence": {"model", "maze"},
+    "running": {"model", "evidence"},
+    "collect": {"model", "maze", "evidence", "running"},
+    "rules": {"model", "maze", "evidence"},
     "check": {"model", "maze", "rules"},
-    "grade": {"model", "running", "project", "rules"},
+    "grade": {"model", "evidence", "collect", "rules"},
     "reports": {"model"},
+    "gradebook": {"model", "reports"},
 }
 
 
 def imports(package):
-    """For each module, all that it imports when it runs, wherever in the file."""
+    """For each module, all that it imports, wherever in the file: under TYPE_CHECKING too."""
     paths = {".".join(path.relative_to(ROOT).with_suffix("").parts): path
              for path in (ROOT / package).rglob("*.py")}
     modules = {name.removesuffix(".__init__") for name in paths}
@@ -30,7 +32,6 @@ def imports(package):
     for name, path in paths.items():
         found = graph[name.removesuffix(".__init__")] = set()
         tree = ast.parse(path.read_text())
-        tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_C")]
         for node in ast.walk(tree):
             if isinstance(node, ast.Import):
                 found |= {alias.name for alias in node.names}
@@ -66,6 +67,12 @@ def test_a_layer_imports_only_those_below_it(layer):
     assert members and used - {layer} <= MAY_IMPORT[layer]
 
 
+def test_no_rule_reaches_a_process_a_thread_or_a_clock():
+    assert {name for module, names in GRAPH.items() if module.startswith("analyzer.rules")
+            for name in names}.isdisjoint(
+        {"subprocess", "threading", "concurrent.futures", "multiprocessing", "time", "datetime"})
+
+
 def test_the_hook_imports_nothing_outside_itself():
     hook = "analyzer.running.hook"
     assert {name for module, names in GRAPH.items() if module.startswith(hook) for name in names
@@ -77,7 +84,7 @@ def test_each_library_has_its_place():
         "mazegen": {"generating"}, "click": {"arguments", "settings"}, "tabulate": {"table"},
         "pyte": {"terminal"}, "packaging": {"requirements", "pythons", "linters"},
         "tomli": {"toml"}, "filelock": {"locks"}, "markdown_it": {"readme"}, "jinja2": {"page"},
-        "markupsafe": {"page"}}
+        "markupsafe": {"page"}, "pip_requirements_parser": {"requirements"}, "dateutil": {"dates"}}
 
 
 def test_mazegen_needs_only_the_standard_library():

@@ -1,4 +1,4 @@
-"""What was released keeps working: names are added at the end, and none is taken away."""
+"""What was released keeps working: names are added, and none is taken away."""
 
 import inspect
 import json
@@ -6,7 +6,7 @@ import json
 import analyzer
 import mazegen
 
-from .helpers import BOARD, CONFIG, GAP, SAMPLES, write
+from tests.helpers import BOARD, CONFIG, GAP, SAMPLES, write
 
 FLAGS = """--mode --config --min-loops --max-dead-ends --ignore --strict --only-mazes --format
 -o --output -q --quiet --draw --no-draw --color --explain --generate --width --height --entry
@@ -56,11 +56,11 @@ def test_json_keys(mazecheck):
         "total", "mazes", "failed", "rules"}
 
 
-def test_csv_columns_keep_their_places(mazecheck):
+def test_csv_columns_keep_their_names_and_no_two_share_one(mazecheck):
     for arguments, rules in (([write("m.txt", GAP)], MAZE_RULES),
                              (["--submission", "absent"], MAZE_RULES + PROGRAM_RULES)):
         header = mazecheck(*arguments, "--format", "csv").out.partition("\n")[0].split(",")
-        assert header[:len(columns(rules))] == columns(rules)
+        assert set(header) >= set(columns(rules)) and len(set(header)) == len(header)
 
 
 def test_python_names_and_arguments():

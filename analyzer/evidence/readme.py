@@ -130,9 +130,8 @@ class Readme(NamedTuple):
         for number, heading in enumerate(self.blocks):
             if heading.level:
                 below = self.blocks[number + 1:number + 200]
-                end = next((n
-                            for n, block in enumerate(below) if 0 < block.level <= heading.level),
-                           len(below))
+                end = next((n for n, block in enumerate(below)
+                            if 0 < block.level <= heading.level), len(below))
                 yield Section(heading, "\n".join(block.text for block in below[:end]
                                                  if not block.level and block.is_text))
 

@@ -94,6 +94,11 @@ class Trial(NamedTuple):
         return self.kind, self.perfect
 
     @property
+    def enough_hangs(self) -> int:
+        """A hang for one seed says little about the others."""
+        return 3 if self.kind == "ordinary" else 1
+
+    @property
     def is_valid(self) -> bool:
         """Its maze is held to the rules."""
         return KINDS[self.kind].answer.startswith("maze")

@@ -32,8 +32,7 @@ def usual_endpoints(width: int, height: int, seed: int) -> tuple[Cell, Cell]:
 def resized(trial: Trial, width: int, height: int) -> Trial:
     """Return a plain trial of that size, in the same mode and with the same seed."""
     made = Trial(f"{width}x{height}-{mode_name(trial.perfect)}-seed-{trial.seed}", "ordinary",
-                 width,
-                 height, *usual_endpoints(width, height, trial.seed or 1), trial.perfect,
+                 width, height, *usual_endpoints(width, height, trial.seed or 1), trial.perfect,
                  trial.seed)
     kind = "thin" if min(width, height) < 3 else "tiny" if made.is_small else made.kind
     return made._replace(kind=kind).leaving_out(trial.without)

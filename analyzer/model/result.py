@@ -14,6 +14,7 @@ Status = Literal["pass", "fail", "unchecked"]
 Severity = Literal["error", "warning"]
 
 IGNORED = "ignored"  # the figure of a rule that --ignore names
+UNDUG = "undug"  # the kind of a finding about ground that was never carved
 NOTHING_HANDED_IN = "nothing was handed in"
 OBSTACLE = "obstacle"  # the kind of a finding that says why something was not checked
 

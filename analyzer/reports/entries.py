@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..model.graded import Example
-from ..model.result import OBSTACLE, Cause, Finding, Result
+from ..model.result import OBSTACLE, UNDUG, Cause, Finding, Result
 from . import phrases
 
 _TRACEBACKS = ("crash", "bad-config", "menu-input")  # one gives 0 on any sheet
@@ -53,8 +53,8 @@ def _level(found: Finding, result: Result) -> str:
 def _cause_of(found: Finding, findings: Sequence[Finding], result: Result) -> tuple[str, str]:
     if found.kind == OBSTACLE:
         return OBSTACLE, found.message
-    if found.edge:  # whatever one circumstance breaks in the same run is one bug
-        return found.edge, found.example.name if found.example else ""
+    if found.edge:
+        return found.edge, ""
     if found.rule in _TRACEBACKS and found.kind and any(
         other.kind == found.kind and other.rule != found.rule for other in findings
     ):
@@ -77,7 +77,7 @@ def entries_of(result: Result) -> list[Entry]:
     def urgency(found: Finding) -> tuple[int, bool, int]:
         is_about_runs = result.runs is not None and found.rule in result.runs.by_rule
         # What is wrong with a file of the project is wrong every time.
-        times = found.count if is_about_runs else 10**6
+        times = found.count if is_about_runs and found.kind != UNDUG else 10**6
         return list(LEVELS).index(_level(found, result)), bool(found.edge), -times
 
     findings = sorted(phrases.unexplained(result), key=urgency)

@@ -16,6 +16,7 @@ from .style import Style
 from .table import table
 
 _MARGIN, _HANGING = " " * 9, " " * 17
+_ALL_OVER = 10  # cells
 _MOST_WARNINGS = 3  # of one entry, without --verbose
 _COLOURS = {"zero": "red", "error": "red", "unchecked": "orange", "warning": "yellow"}
 _WORDS = {**LEVELS, "unchecked": "unknown"}
@@ -40,7 +41,8 @@ def render(result: Result, style: Style, is_verbose: bool, draws: bool) -> Itera
                      for rule, outcome in result.rules.items()])
         yield _keys(result)
     entries, warnings = entries_of(result), []
-    drawn = next((entry for entry in entries if entry.example and entry.example.detail), None)
+    drawn = next((entry for entry in entries
+                  if entry.example and entry.example.detail and not entry.cause), None)
     for entry in entries:
         if entry.level == "warning" and not (is_verbose or draws or entry is entries[0]):
             warnings += _in_brief(entry, style)
@@ -62,7 +64,7 @@ def first_cause(result: Result, style: Style) -> list[str]:
     rest = Counter("warning" if entry.level == "warning" else "other fault"
                    for entry in entries[1:])
     counts = joined([counted(count, name) for name, count in rest.items()])
-    return [*_in_full(entries[0], style, False, False, True), "",
+    return [*_in_full(entries[0], style, False, False, not entries[0].cause), "",
             f"then {counts}" if counts else "nothing else was found so far"]
 
 
@@ -74,7 +76,7 @@ def _keys(result: Result) -> list[str]:
 def _headline(entry: Entry, text: str, style: Style) -> list[str]:
     """Return the level, one sentence, and the rule at the right edge."""
     name = printable(entry.names[0])
-    first, *rest = wrapped(text, style, _MARGIN, _MARGIN, spare=len(name) + 2)
+    first, *rest = wrapped(text, style, _MARGIN, _MARGIN, spare=len(name) + 2) or [""]
     label = _WORDS[entry.level]
     gap = " " * max(2, min(style.columns, 120) - len(first) - len(name))
     weight = "" if entry.level == "warning" else "bold"
@@ -84,7 +86,7 @@ def _headline(entry: Entry, text: str, style: Style) -> list[str]:
 
 
 def _labelled(label: str, text: str, style: Style) -> list[str]:
-    first, *rest = wrapped(text, style, _HANGING, _HANGING)
+    first, *rest = wrapped(text, style, _HANGING, _HANGING) or [""]
     return [_MARGIN + style.paint(label, "cyan") + first[len(_MARGIN) + len(label):], *rest]
 
 
@@ -93,8 +95,12 @@ def _place(found: Finding) -> str:
 
 
 def _sentence(found: Finding) -> str:
-    text, listed = found.message.removesuffix(f" ({found.when})"), phrases.cell_list(found, 3)
-    return f"{text}, at {listed}" if listed and xy(found.cells[0]) not in text else text
+    """A few cells are named. They tell nothing of a fault that is all over the maze."""
+    text = found.message.removesuffix(f" ({found.when})").rstrip(": ")
+    if not found.cells or found.cell_count >= _ALL_OVER or xy(found.cells[0]) in text:
+        return text
+    first, gap, rest = text.partition("; ")
+    return f"{first}, at {phrases.cell_list(found, 3)}{gap}{rest}"
 
 
 def _one_line(found: Finding) -> str:
@@ -144,19 +150,31 @@ def _in_full(
 
 def _findings(entry: Entry, style: Style) -> Iterator[str]:
     first, *others = entry.distinct
-    yield from _headline(entry, _sentence(first) if first.line else _one_line(first), style)
+    has_line = first.did or dict(first.excerpt).get(first.line or 0, "").strip()
+    yield from _headline(entry, _sentence(first) if has_line else _one_line(first), style)
     if first.when:
         yield from wrapped(first.when, style, _MARGIN, _MARGIN)
-    if first.line:
-        yield from wrapped(f"{_place(first)} {first.did}", style, _MARGIN, _MARGIN)
-    if code := dict(first.excerpt).get(first.line or 0, "").strip():
-        gutter = f"{_MARGIN}  {first.line} " + ("| ", "\u2502 ")[style.unicode]
-        yield style.paint(gutter, "grey") + shortened(printable(code),
-                                                      style.columns - len(gutter) - 3)
+    if has_line:
+        yield from _their_line(first, style)
     for found in others:
         text = _sentence(found) if found.did else _one_line(found)
+        if found.when and found.when != first.when:
+            text += f", {found.when}"
         rule = f" [{found.rule}]" * (found.rule != first.rule)
         yield from wrapped(text + rule, style, _MARGIN, _MARGIN + "  ")
+
+
+def _their_line(found: Finding, style: Style) -> list[str]:
+    """Return the place and the code, on one line if they fit."""
+    bar = ("|", "\u2502")[style.unicode]
+    code = printable(dict(found.excerpt).get(found.line or 0, "").strip())
+    gutter = f"{_MARGIN}{printable(_place(found))} {bar} "
+    if code and not found.did and len(gutter + code) <= style.columns:
+        return [style.paint(gutter, "grey") + code]
+    gutter = f"{_MARGIN}  {found.line} {bar} "
+    return wrapped(f"{_place(found)} {found.did}", style, _MARGIN, _MARGIN) + [
+        style.paint(gutter, "grey") + shortened(code, style.columns - len(gutter) - 3)
+    ] * bool(code)
 
 
 def _ending(result: Result, style: Style, is_brief: bool, is_verbose: bool) -> Iterator[str]:

@@ -40,6 +40,7 @@ DEFECTS = {
     "inverted-bits": Defect(walls.invert_bits),
     "turned-letters": Defect(footer.turn_letters),
     "reversed-path": Defect(footer.reverse_path),
+    "transposed": Defect(walls.transpose),
     "tunnel-42": Defect(drawing.hollow_out),
 }
 

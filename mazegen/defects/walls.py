@@ -117,3 +117,10 @@ def _other_harm(draft: Draft) -> int | None:
             or not any(reached[draft.index(cell)] for cell in draft.centre()),
         ]
     return sum(harms)
+
+
+def transpose(draft: Draft, chance: Chance) -> None:
+    """As if each column was written as a row."""
+    draft.walls = bytearray(draft.walls[draft.index((x, y))]
+                            for x in range(draft.width) for y in range(draft.height))
+    draft.width, draft.height = draft.height, draft.width

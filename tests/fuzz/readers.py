@@ -3,10 +3,11 @@
     pip install atheris
     python tests/fuzz/readers.py READER CORPUS_DIR -max_total_time=120 -timeout=10
 
-READER is maze, config, readme, make, requirements, menu or screen.
+READER is maze, config, readme, make, requirements, roster, menu or screen.
 """
 
 import sys
+from contextlib import suppress
 from types import SimpleNamespace
 
 import atheris
@@ -26,7 +27,11 @@ with atheris.instrument_imports(include=["analyzer", "pyte"]):
     from analyzer.collect.program.constants import constants_in
     from analyzer.collect.program.offers import offers_in
     from analyzer.evidence.readme import Readme, blocks_of
-    from analyzer.collect.tools import examples
+    from analyzer.collect import requirements as declared
+    from analyzer.collect.tools import examples, make as makefiles
+    from analyzer.evidence.tools import Call
+    from analyzer.gradebook import roster as rosters
+    from analyzer.rules.repository import readme as readme_rules
     from analyzer.evidence import lint_calls
     from analyzer.reports import Report, text
     from analyzer.evidence import keys
@@ -59,17 +64,17 @@ def config(data):
 
 
 def readme(data):
-    project = SimpleNamespace(readme=lambda: Readme("README.md", decoded(data), None,
-                                                    tuple(blocks_of(decoded(data)))))
+    project = SimpleNamespace(readme=Readme("README.md", decoded(data), None,
+                                            tuple(blocks_of(decoded(data)))))
     examples.usages_in({"README.md": decoded(data), "a.py": decoded(data)}, ["mazegen"])
     for rule in (readme_rules.FirstLine(), readme_rules.Sections(), readme_rules.Topics()):
-        assert rule.check(project).result != "skip"
+        assert rule.check(project).figure
 
 
 def make(data):
     makefiles.read_database(f"\n# Files\n{decoded(data)}")
-    for tool in makefiles.LINTERS:
-        lint_calls.reaches("a/b.py", [makefiles.Call(tool, decoded(data).split(), ".", (), "")])
+    for tool in ("flake8", "mypy"):
+        lint_calls.reaches("a/b.py", [Call(tool, decoded(data).split(), ".", (), "")])
 
 
 def requirements(data):
@@ -77,6 +82,13 @@ def requirements(data):
     found = declared.parse([*lines, *declared.lines_of_toml(decoded(data)),
                             *declared.lines_of_makefile(decoded(data))])
     assert all(is_plain(name + versions) for name, versions in found.items())
+
+
+def roster(data):
+    with suppress(analyzer.InputError):
+        found = rosters.read_roster("r.csv", f"login,url,before\n{decoded(data)}",
+                                    rosters.Target(""))
+        assert all(student.target or student.trouble for student in found.students)
 
 
 def menu(data):

@@ -208,8 +208,8 @@ def started(
     """The program on a trial, in a fresh copy. It has not been waited for yet."""
     layout = lay_out(launcher.template,
                      trial if launcher.takes_seed else trial._replace(seed=None))
-    files = {os.path.join(launcher.home, name): data for name,
-             data in (*layout.files.items(), *options.files.items())}
+    files = {os.path.join(launcher.home, name): data
+             for name, data in (*layout.files.items(), *options.files.items())}
     output, terminal = os.path.join(launcher.home, layout.output), None
     with launcher.runner.copy({**launcher.removed, **files}, options.is_alone) as server:
         variables = {"PYTHONHASHSEED": str(trial.hash_seed), **options.variables,

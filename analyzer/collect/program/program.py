@@ -17,7 +17,6 @@ Job = TypeVar("Job")
 Done = TypeVar("Done")
 _MOST_SHORT_SEARCHES = 2  # in one call
 _BATCH = 50  # trials
-_MOST_HANGS = {"ordinary": 3}  # else one: a hang for one seed says little about the others
 
 
 class Program(NamedTuple):
@@ -58,13 +57,22 @@ class Program(NamedTuple):
         needs_no_key = bool(self.habits.model) and not self.habits.saving.keys
         return trial.is_valid and not trial.may_refuse and needs_no_key
 
+    def _skips_screen(self, trial: Trial) -> bool:
+        """Where drawing is most of the work, only the trials that stand for their kind draw."""
+        return trial.ends_at_file or self.habits.screen_weight > self.habits.weight and (
+            trial.kind in ("ordinary", "tiny"))
+
     def run(self, trial: Trial) -> Run:
         keys = trial.keys or self.habits.saving.keys
         if trial.is_faithful:
             return self._faithful(trial, keys)
-        run = run_trial(self.launcher, trial, keys, self.quick_options(trial))
-        # A huge grid only warns, and would fill the memory of a faithful run.
-        return run._replace(is_faithful=True) if trial.is_huge else run
+        options = self.quick_options(trial)
+        if options.cuts and self._skips_screen(trial) and not trial.watch:
+            options = options._replace(variables={"MAZECHECK_CLOSES": "1"})
+        run = run_trial(self.launcher, trial, keys, options)
+        # These only warn, and a faithful run would fill the memory, or take all its time again.
+        is_final = trial.is_huge or trial.is_own and trial.may_be_slow and run.ending == "timeout"
+        return run._replace(is_faithful=True) if is_final else run
 
     def _faithful(self, trial: Trial, keys: str) -> Run:
         timeout = self.launcher.timeout
@@ -89,8 +97,7 @@ class Program(NamedTuple):
         def is_left_out(trial: Trial) -> bool:
             hangs = sum(number < numbers[trial.name] and hung.group == trial.group
                         for number, hung in stopped)
-            return not (trial.is_faithful or trial.watch) and hangs >= _MOST_HANGS.get(trial.kind,
-                                                                                       1)
+            return hangs >= trial.enough_hangs and not (trial.is_faithful or trial.watch)
 
         def run(trial: Trial) -> Run:
             done = Run(trial) if is_left_out(trial) else self.run(trial)
@@ -101,8 +108,10 @@ class Program(NamedTuple):
         def run_part(part: list[Trial]) -> list[Run]:
             made, wanted = {}, [trial for trial in part if not is_left_out(trial)]
             if len(wanted) > 1:
-                made = run_batch(self.launcher, wanted, self.quick_options(part[0]).limit)
-            return [made.get(trial.name) or run(trial) for trial in wanted]
+                jobs = [each._replace(ends_at_file=self._skips_screen(each)) for each in wanted]
+                made = run_batch(self.launcher, jobs, self.quick_options(part[0]).limit)
+            return [made[trial.name]._replace(trial=trial) if trial.name in made else run(trial)
+                    for trial in wanted]
 
         runs = list(chain.from_iterable(self.each(run_part, self._parts(trials))))
         return self._past_other_prompts([each for each in runs if not is_left_out(each.trial)])

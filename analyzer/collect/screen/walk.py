@@ -88,7 +88,8 @@ class _Walk:
         steps += [_Step(state, way, key) for key in quits if not way]
         first = buttons(driver)[:_MOST_BUTTONS] if driver.is_window else [
             *_SIGNALS, *(junk[0] + signal for signal in _SIGNALS if not way)]
-        self.pending += [*steps, *(_Step(state, way, keys, is_first=True) for keys in first)]
+        alone = [_Step(state, way, keys, is_first=True) for keys in first]
+        self.pending += [*steps, *alone] if driver.is_window else [*alone[:2], *steps, *alone[2:]]
 
     def next_step(self, driver: Driver, is_fresh: bool) -> _Step | None:
         """Return the first that can be taken from where the program is."""

@@ -203,7 +203,7 @@ class Input(DisplayRule):
                 seen.add(kind)
                 keys = mishap.keys + " in its animation" * mishap.is_in_animation
                 yield (self.warning if mishap.is_signal else self.error)(
-                    f"a traceback after {keys}: {mishap.crash.error}",
+                    f"after {keys}, a traceback ends in {mishap.crash.error}",
                     _hint_for(mishap.crash.error), **place, example=with_keys(
                         evidence, trial, "" if mishap.is_in_animation else keys, mishap.log))
 

@@ -3,7 +3,7 @@
 from ...maze.glyph import FITS, MUST_FIT
 from ...maze.glyph.shape import Glyph
 from ...model.grid import count_marked
-from ...model.result import Finding
+from ...model.result import UNDUG, Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted
 from .case import Case, MazeRule, maze_file
@@ -38,7 +38,7 @@ class Pattern(MazeRule):
         if glyph.kind != "42" and (fact := undug_edge(case.maze.grid)).text:
             return Outcome("undug ground", [self.at_mask(
                 case, glyph.closed.cells, f"cells outside the 42 are closed{fact.text}", fact.hint,
-                kind="undug")])
+                kind=UNDUG)])
         if glyph.kind == "none":
             return self._missing(case)
         outcome = self._damage(case) if glyph.kind == "damaged" else self._shape(case)
@@ -76,7 +76,7 @@ class Pattern(MazeRule):
         if glyph.kind == "undug":
             return Outcome("undug ground", [self.at_mask(
                 case, closed, f"there is no 42, but ground that was never dug: {cells}",
-                "carve until every cell outside the 42 is visited", kind="undug")])
+                "carve until every cell outside the 42 is visited", kind=UNDUG)])
         return Outcome("scattered cells", [self.at_mask(
             case, closed, f"there is no 42, only {cells} in no readable shape", _DRAW_IT,
             kind="scattered")])

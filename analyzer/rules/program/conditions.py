@@ -67,14 +67,14 @@ def _chance(guess: _Guess, failing: Sequence[Trial], among: Sequence[Trial]) -> 
 def _best_guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> list[_Guess]:
     """Return the one that chance explains least, and a second if that adds as much."""
     guesses = [guess for guess in _guesses(failing, applied) if all(map(guess.holds, failing))]
-    best = min(guesses, key=lambda guess: _chance(guess, failing, applied))
-    if _chance(best, failing, applied) > _WORTH_TESTING:
+    best = min(guesses, key=lambda guess: _chance(guess, failing, applied), default=None)
+    if best is None or _chance(best, failing, applied) > _WORTH_TESTING:
         return []
     within = list(filter(best.holds, applied))
     second = min(guesses, key=lambda guess: _chance(guess, failing, within))
     is_circumstance = not best.text.startswith(("when", "with PERFECT"))
-    return [best] if is_circumstance or _chance(second, failing, within) > _CHANCE else [best,
-                                                                                         second]
+    adds_nothing = is_circumstance or _chance(second, failing, within) > _CHANCE
+    return [best] if adds_nothing else [best, second]
 
 
 def _guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> Iterator[_Guess]:

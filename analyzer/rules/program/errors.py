@@ -67,8 +67,8 @@ class NoCrash(RunRule):
         if kind != "crashed" or crash is None:
             return []
         when = "after" if run.is_whole else "before"
-        what = f"a traceback {when} the file is written: " if run.words.traceback else (
-            f"it died {when} the file was written, of ")
+        what = f"{when} the file is written, " + (
+            "a traceback ends in " if run.words.traceback else "it dies of ")
         return [self.error(what + crash.error, _import_hint(crash, runs.own_modules)
                            or _hint(run, crash, "mend the line that is named"),
                            **place_of(crash))]
@@ -96,7 +96,7 @@ class BadConfig(RunRule):
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
         trial, (kind, reason, crash) = run.trial, runs.verdict(run)
         if kind == "crashed" and crash:
-            what = "a traceback: " if run.words.traceback else "it died of "
+            what = "a traceback ends in " if run.words.traceback else "it dies of "
             # With sys.exit it did answer, and only mlx makes a traceback of that.
             found = self.warning if crash.error.startswith("SystemExit") else self.error
             yield found(what + crash.error, _hint(run, crash, _SAY_IT), **place_of(crash))

@@ -10,7 +10,7 @@ from ...evidence.trial import EXAMPLE_SIZE, example_of
 from ...maze.sketch import sketch
 from ...model.graded import Example
 from ...model.options import Window
-from ...model.result import Finding
+from ...model.result import UNDUG, Finding
 from ...model.words import counted
 from .conditions import MIXED_UP, ON_PATTERN, Condition, condition_of
 from .runs import Runs
@@ -105,11 +105,24 @@ def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
     count, of = len(fault.seen), len(fault.applied)
     rate = f"in all {of} runs" if count == of > 1 else f"in {count} of {counted(of, 'run')}"
     when = f"{condition.text}, {rate}" if condition.text else rate
-    # What one circumstance breaks in the same run is one bug.
-    is_one_bug = condition.advice == MIXED_UP or condition.text.endswith(ON_PATTERN)
+    edge, hint = "", _hint(finding, condition)
+    if condition.text.endswith(ON_PATTERN):  # one check mends all of those
+        edge = ON_PATTERN
+    elif condition.advice == MIXED_UP:  # what that breaks in the same run is one bug
+        edge = f"{condition.text} {run.trial.name}"
+    if undug := _undug_ground(run, finding, runs):
+        edge, hint = UNDUG, undug.hint
     return replace(finding, count=count, when=when, message=f"{finding.message} ({when})",
-                   edge=condition.text if is_one_bug else "",
-                   hint=_hint(finding, condition), example=_example(run, finding, runs, window))
+                   edge=edge, hint=hint, example=_example(run, finding, runs, window))
+
+
+def _undug_ground(run: Run, finding: Finding, runs: Runs) -> Finding | None:
+    """Return the finding that says so, if this one follows from cells that were never dug."""
+    checked = runs.checked(run)
+    follows = finding.rule in ("pattern", "endpoints", "corners-centre", "connectivity",
+                               "loops", "format") and finding.severity == "error"
+    return next((each for each in checked[1].findings if each.kind == UNDUG), None) if (
+        checked and follows) else None
 
 
 def _hint(finding: Finding, condition: Condition) -> str:

@@ -1,6 +1,7 @@
 """What to run next, given the runs so far. Like any rule, it starts nothing itself."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from ...evidence.project import Evidence, need
 from ...evidence.run import STOPPED
@@ -13,7 +14,8 @@ from .places import watched_trials
 
 _MOST_RERUNS = 100  # of one fault in a round
 _MOST_QUESTIONS = 500  # runs, beyond the plan
-_SEEDS_AT_THE_42, _MOST_PLACES = 5, 16
+_SEEDS_AT_THE_42 = 5
+_MOST_PLACES = 16, 16, 4, 1  # faults that are watched, by the program's weight
 
 
 def follow_ups(evidence: Evidence) -> list[Trial]:
@@ -92,5 +94,8 @@ def _conditions(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:
 
 
 def _places(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:
-    for fault in list(judgement.faults.values())[:_MOST_PLACES]:
-        yield from watched_trials(*fault.shown)
+    commonest = sorted(judgement.faults.values(), key=lambda fault: (
+        fault.shown[1].severity != "error", -len(fault.seen)))
+    watched = filter(None, (watched_trials(*fault.shown) for fault in commonest))
+    for trials in islice(watched, _MOST_PLACES[judgement.runs.habits.weight]):
+        yield from trials

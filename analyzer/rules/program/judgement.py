@@ -18,8 +18,9 @@ from .optional import Blame, blame, set_aside
 from .places import place_of_fault, with_place
 from .runs import Runs
 
-_FEW_RUNS = 30  # a rule that had fewer, of a plan that was cut short, has not passed
-_ENOUGH_HANGS = {"ordinary": 3}  # else one
+# A rule that had fewer runs, of a plan that was cut short, has not passed. A maze's faults come by
+# chance, so they need many; a program's come with a kind of config, and each kind was tried.
+_FEW_RUNS = {"maze": 30, "program": 12}
 
 
 class Judgement(NamedTuple):
@@ -108,7 +109,7 @@ def why_left_out(evidence: Evidence, step: int) -> Callable[[Trial], str]:
 
     def why(trial: Trial) -> str:
         if hangs["example", trial.perfect] and trial.is_valid or (
-            hangs[trial.group] >= _ENOUGH_HANGS.get(trial.kind, 1)
+            hangs[trial.group] >= trial.enough_hangs
         ):
             return "others of their kind had to be stopped"
         if step and habits.is_heavy and judgement.has_failed and not evidence.wants_all_runs:
@@ -161,8 +162,8 @@ def _without_a_fault(rule: Any, evidence: Evidence) -> Outcome:
     if any(key.rule == rule.id and key.severity == "error" for key in judgement.unconfirmed):
         raise Unavailable("quick runs broke it, and faithful ones did not",
                           "try again with a longer --timeout, or on an idle machine")
-    if is_cut_short and applied < _FEW_RUNS:
-        return skip(f"too few runs: {applied}")
+    if is_cut_short and applied < _FEW_RUNS[rule.family]:
+        return skip("too few runs")
     if not applied:
         return skip("applied to no run")
     return Outcome(counted(applied, "run"), is_cut_short=is_cut_short)

@@ -104,7 +104,7 @@ class Output(RunRule):
             yield found(f"none of its keys writes a file: {some(runs.habits.saving.tried, 8)}",
                         _WRITE_IT + " as soon as it is generated", kind="no-key")
             return
-        words = f"; it said: {runs.gist(run)}" if runs.said(run) else ", and gave no reason"
+        words = f', and said "{runs.gist(run)}"' if runs.said(run) else ", and gave no reason"
         if run.keys:
             words = f" after {run.keys}{words}"
         if trial.kind == "small-terminal":

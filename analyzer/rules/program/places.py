@@ -67,7 +67,10 @@ def _request(run: Run, finding: Finding) -> list[Any]:
         return ["lines"]
     if rule == "seed" and kind in ("differs", "zero", "fixed", "never-random"):
         return ["chance"]
-    if rule == "format" or rule == "output" and kind in _WRITTEN:
+    # A line that is missing may be the fault of a solver, as much as of the writer.
+    if rule == "format" and "missing" not in finding.message or rule == "output" and (
+        kind in _WRITTEN
+    ):
         return ["write"]
     if kind == "late":
         return ["hang"]
@@ -137,7 +140,7 @@ def _only_for_boards(board: list[Any], perfect: list[Any]) -> Sequence[Any] | No
         if (file, line) in shared:
             break
         best = next((stack[0] for stack in loops if stack[0][::2] == [file, function]), best)
-    return (*best, "is where boards get their loops")
+    return (*best, "adds the loops")
 
 
 def with_place(finding: Finding, place: Place | None, folder: Folder) -> Finding:

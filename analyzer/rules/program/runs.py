@@ -102,7 +102,8 @@ class Runs:
 
     @cached_property
     def _usual(self) -> set[str]:
-        good = [run for run in self.all if run.maze and run.trial.is_plain and run.words.log]
+        good = [run for run in self.all if run.maze and run.trial.is_plain
+                and (run.is_faithful or run.words.log)]  # a batch keeps no words
         models = [run for run in good if run.has_pattern] or good
         return {_numberless(line) for run in models[:_MODEL_RUNS] for line in run.words.sayings}
 

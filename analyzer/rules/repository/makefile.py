@@ -33,8 +33,8 @@ def _recipe(rule: str, evidence: Evidence) -> str:
 
 
 def _how_to_add(targets: Sequence[str], evidence: Evidence) -> str:
-    rules = "; ".join(f"{target}: `{_recipe(target, evidence)}`" for target in targets)
-    return f"add, with each command on its own line after a tab, {rules}"
+    rules = "; ".join(f"{target} runs `{_recipe(target, evidence)}`" for target in targets)
+    return f"add it, with the command after a tab: {rules}"
 
 
 class MakeRule(FileRule):
@@ -218,6 +218,8 @@ def _start_faults(rule: str, record: MakeRecord, clone: Clone) -> Iterator[tuple
     call = next((each for each in calls if "".join(each.arguments[:1]).endswith(PROGRAM)), None)
     if call is None and calls and calls[-1].arguments:
         yield f"starts {calls[-1].arguments[0]}, not {PROGRAM}", ""
+    elif call is None and calls:
+        yield f"gives {calls[-1].note} no program", ""
     elif call is None:
         if not [each for each in record.calls_of(rule) if each.tool not in ("install", "sync")]:
             yield f"does not start {PROGRAM}", ""

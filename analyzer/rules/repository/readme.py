@@ -73,10 +73,9 @@ def passages(readme: "Readme") -> dict[str, str]:
         under = (each.body for each in sections if re.search(signs, each.heading.text, re.I))
         found[topic] = next(under, "") or next(
             (text for text in texts if re.search(signs, text, re.I)), "")
-    # Roles may be a bare table or list of the logins of the first line.
+    logins = logins_of(readme)  # roles may be told by these alone
     found["the roles"] = found["the roles"] or next(
-        (block.text for block in readme.blocks[1:] if block.tag in ("tr", "li")
-         and any(login in block.text[:60] for login in logins_of(readme))), "")
+        (text for text in texts if any(login in text for login in logins)), "")
     return found
 
 

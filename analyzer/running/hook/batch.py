@@ -17,6 +17,7 @@ from . import channel, entropy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _MOST_BYTES = 2**18
@@ -84,6 +85,12 @@ def _end_early(output: str, ends_at_close: bool) -> None:
         if event == "idle":
             end_if_whole()
 
+    channel.divert(on_report)
+    if ends_at_close:
+        after_closing(output, end_if_whole)
+
+
+def after_closing(output: str, then: Callable[[], object]) -> None:
     def watched_open(file: Any, *arguments: Any, **options: Any) -> Any:
         opened = real_open(file, *arguments, **options)
         if _names(file, output):
@@ -92,12 +99,10 @@ def _end_early(output: str, ends_at_close: bool) -> None:
 
             def close() -> None:
                 kind.close(reference())
-                end_if_whole()
+                then()
 
             opened.close = close
         return opened
 
-    channel.divert(on_report)
     real_open = builtins.open
-    if ends_at_close:
-        builtins.open = io.open = watched_open
+    builtins.open = io.open = watched_open

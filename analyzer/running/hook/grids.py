@@ -73,8 +73,8 @@ def views_of(grid: Any, width: int, height: int) -> Iterator[View]:
     if shape == (width, height):
         yield View(lambda x, y: [(grid[x], y)])
     if shape == (2 * height + 1, 2 * width + 1):  # a wall takes a place of its own
-        yield View(lambda x,
-                   y: [(grid[2 * y + 1 + dy], 2 * x + 1 + dx) for dx, dy in _STEPS.values()])
+        yield View(lambda x, y: [(grid[2 * y + 1 + dy], 2 * x + 1 + dx)
+                                 for dx, dy in _STEPS.values()])
 
 
 def reachable(frame: Any) -> Iterator[Any]:
@@ -86,8 +86,9 @@ def reachable(frame: Any) -> Iterator[Any]:
                  for each in (_inside(value) or {}).values()][:300]
 
 
-def wall_test(cells: list[Fields], digits: list[int], side: int) -> Callable[[Fields],
-                                                                             bool] | None:
+def wall_test(
+    cells: list[Fields], digits: list[int], side: int
+) -> Callable[[Fields], bool] | None:
     """Return what tells from a cell's fields that this side is closed, if some field does."""
     wanted = [bool(digit & side) for digit in digits]
     tests: list[Callable[[Fields], bool]] = []

@@ -56,9 +56,8 @@ def _start_display(xvfb: str) -> int:
         return 0
     ready, signal = os.pipe()
     os.set_inheritable(signal, True)
-    process = os.posix_spawn(xvfb,
-                             [xvfb, "-displayfd", str(signal), "-nolisten", "tcp", "-noreset",
-                                    "-screen", "0", "1920x1080x24"], os.environ)
+    options = f"-displayfd {signal} -nolisten tcp -noreset -screen 0 1920x1080x24"
+    process = os.posix_spawn(xvfb, [xvfb, *options.split()], os.environ)
     os.close(signal)
     with open(ready) as told:
         if number := told.readline().strip():

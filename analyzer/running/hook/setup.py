@@ -41,6 +41,10 @@ def begin_run() -> None:
         from .batch import fork_at_config
 
         fork_at_config(os.environ.pop("MAZECHECK_BATCH"), os.environ["MAZECHECK_WATCH"])
+    if os.environ.pop("MAZECHECK_CLOSES", ""):
+        from .batch import after_closing
+
+        after_closing(os.environ["MAZECHECK_WATCH"], lambda: channel.ask("idle", "closed"))
     if "MAZECHECK_PLACES" in os.environ:
         from .places import watch
 

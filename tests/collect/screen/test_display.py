@@ -1,0 +1,248 @@
+"""Reading pictures and menus. Dead keys and a one-way toggle are in the rules' own examples."""
+
+import struct
+import zlib
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from analyzer.collect.program.offers import offers_in, suggests
+from analyzer.collect.program.plan import example_trials
+from analyzer.collect.screen import blind, features, sighting
+from analyzer.collect.screen.fitting import compared, fit
+from analyzer.collect.screen.frame import frame_of_window
+from analyzer.collect.screen.sighting import newest
+from analyzer.collect.screen.terminal import Terminal
+from analyzer.maze.lanes import Walls
+from analyzer.maze.reading.maze import parse_maze
+from analyzer.maze.search import flood, shortest_route, shortest_routes
+from analyzer.model.grid import E, S
+from analyzer.model.picture import Screen
+from analyzer.running.hook import images
+from analyzer.running.hook.canvas import Canvas, Image
+from analyzer.running.session import Pixels
+from mazegen import MazeGenerator
+
+from tests.styles import ENTRY, EXIT, TERMINAL, WINDOW, as_output, blocks, drawn, on_terminal
+from tests.submitting import copy_sample, evaluate, messages, rules_with
+
+STYLES = [*TERMINAL, *WINDOW]
+
+
+def maze(seed, perfect=True):
+    return parse_maze(MazeGenerator(15, 13, ENTRY, EXIT, perfect, seed).to_text()).grid
+
+
+def route(grid, goal=EXIT):
+    passages, start = Walls(grid).passages(), grid.at(*ENTRY)
+    rings, _ = flood(passages, start, None)
+    return list(map(grid.cell, shortest_route(passages, rings, start, grid.at(*goal))))
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_any_style_is_read_with_its_path_marks_and_colour(style, seed):
+    grid = maze(seed, perfect=seed == 1)
+    plain, solved, wrong, bare, recoloured = (fit(drawn(style, *how), grid) for how in (
+        [blocks(grid)], [blocks(grid, route(grid))], [blocks(grid, route(grid, (14, 0)))],
+        [blocks(grid, marks=False)], [blocks(grid), 2]))
+    assert [features.shows_path(each, ENTRY, EXIT) for each in (plain, solved, wrong)] == [
+        False, True, False]
+    assert features.unmarked(solved, ENTRY, EXIT) == []
+    assert features.unmarked(bare, ENTRY, EXIT) == ["entry", "exit"]
+    assert features.is_recoloured(plain, recoloured) and not features.is_recoloured(plain, solved)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_one_flipped_wall_never_passes(style):
+    grid, random = maze(3), Random(style)
+    for side in (E, S) * 4:
+        x, y, is_closed = random.choice(compared(grid, side))
+        rows = blocks(grid)
+        rows[2 * y + 1 + (side == S)][2 * x + 1 + (side == E)] = "floor" if is_closed else "wall"
+        assert fit(drawn(style, rows), grid) is None
+
+
+@pytest.mark.parametrize("style", [style for style in STYLES if style != "gradient"])
+def test_another_maze_is_proved_apart_and_the_same_one_never(style):
+    grid, other = maze(4), maze(5)
+    frame = drawn(style, blocks(other, route(other)))
+    reading = blind.read(frame, grid)
+    assert fit(frame, grid) is None and len(reading.differences) > 50
+    assert features.has_same_walls(reading.shown, fit(frame, other))
+    assert blind.read(frame, other).differences == []
+
+
+def in_a_window(grid, blue=200, red=0, top=0):
+    """`blue` is of its walls, and `red` of its floor."""
+    lines = [b"".join(bytes([blue, 99, 0, 255] if kind == "wall" else [0, 0, red, 255]) * 6
+                      for kind in row) for row in blocks(grid) for _ in range(6)]
+    lines = [bytes(len(lines[0]))] * top + lines
+    return frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines)))
+
+
+@pytest.mark.parametrize("blue, red, is_another", [
+    (60, 0, False), (200, 0, True), (60, 200, True), (50, 200, False)])
+def test_a_wall_that_only_deepens_is_not_recoloured_unless_the_floor_is(blue, red, is_another):
+    grid = maze(1)
+
+    def painted(wall, floor=0):
+        return fit(in_a_window(grid, wall, floor), grid)
+
+    assert features.is_recoloured(painted(50), painted(blue, red)) == is_another
+
+
+@pytest.mark.parametrize("sides, steps", [
+    ([6, 12, 3, 9], [[0], [1, 2], [3]]), ([2, 12, 0, 1], [[0], [1], [3]]), ([2, 8, 0, 0], [[0]])])
+def test_every_shortest_route_counts_as_the_path(sides, steps):
+    assert shortest_routes(maze(1)._replace(width=2, height=2, cells=bytes(sides)), 0, 3) == steps
+
+
+@pytest.mark.parametrize("margin", [0, 9])
+def test_a_new_maze_in_a_window_is_found_whether_or_not_it_has_moved(margin):
+    first, second = fit(in_a_window(maze(1)), maze(1)), in_a_window(maze(2), top=margin)
+    assert newest(second, maze(2), first).east == first.east + margin * second.width
+    assert newest(second, maze(1), first) is None
+
+
+def test_a_maze_that_is_unreadable_by_chance_is_looked_at_again(monkeypatch):
+    verdicts = iter(["same", "unread", "other", "unread", "other"])
+
+    def look(program, trial, reveal):
+        verdict = next(verdicts)
+        return sighting.View(sighting.Sighting(trial, verdict), "frame", verdict != "unread")
+
+    monkeypatch.setattr(sighting, "_look", look)
+    model = SimpleNamespace(trial=example_trials("auto")[0])
+    seen = sighting.look_in_each_mode(SimpleNamespace(habits=SimpleNamespace(model=model),
+                                                      mode="auto"))
+    assert [each.sighting.verdict for each in seen] == ["same", "other", "other"]
+
+
+def test_text_or_an_undug_grid_is_no_maze():
+    grid = maze(1)
+    undug = grid._replace(cells=bytes([15]) * len(grid.cells))
+    for frame in (on_terminal("A maze? 1234 " * 999), drawn("ascii", blocks(undug)),
+                  on_terminal("")):
+        assert fit(frame, grid) is None and blind.read(frame, grid) is None
+
+
+def test_the_lowest_maze_counts_where_the_terminal_scrolls():
+    frame = on_terminal(*(as_output("ascii", blocks(maze(seed))) for seed in (1, 2)))
+    assert newest(frame, maze(1)) is None and newest(frame, maze(2))
+
+
+@pytest.mark.parametrize("wipe", ["\x1b[H\x1b[2J", "\x1b[H", ""])
+def test_a_flood_of_frames_is_dropped_but_for_the_last(wipe):
+    terminal, early = Terminal(), (wipe + as_output("spaces", blocks(maze(1)))).encode()
+    for _ in range(999):
+        terminal.add(early)
+        assert len(terminal._pending) < 2**19
+    terminal.add((wipe + as_output("spaces", blocks(maze(2)))).encode())
+    assert newest(terminal.frame(), maze(2)) and not terminal.is_lossy
+
+
+def test_a_screen_is_kept_as_runs_of_text():
+    screen = on_terminal("\x1b[38;2;1;2;3m<img/src=x>\x1b]8;;x\x07").screen("<b>")
+    assert screen == Screen("<b>", [[("<img/src=x>", 0x010203, 1), (" ", 0xD0D0D0, 1)],
+                                    [(" " * 12, 0xD0D0D0, 1)]])
+
+
+@pytest.mark.parametrize("text, expected", [
+    ("=== A-Maze-ing ===\n1. Re-generate\n2) Show/Hide path\n3 - Colors\n[4] Quit\nChoice? (1-4):",
+     {"1": "regenerate", "2": "path", "3": "colour", "4": "quit"}),
+    ("[R]egenerate  (S)ave  e[X]it", {"r": "regenerate", "s": "save", "x": "quit"}),
+    ("R: New | P: Path | ESC : Exit", {"r": "regenerate", "p": "path", "<Esc>": "quit"}),
+    ("Press G to generate, SPACE to save", {"g": "regenerate", "<Space>": "save"}),
+    ("Save (s)   Quit (q)", {"s": "save", "q": "quit"}), ("Quit: q", {"q": "quit"}),
+    ("║ 1 ║ Generar ║\n║ 2 ║ Salir ║", {"1": "regenerate", "2": "quit"}),
+    ("Entry : (0, 2)\nExit : (9, 4)\nWidth: 5\nS = entry, X = exit\nD5395", {}),
+])
+def test_reading_a_menu(text, expected):
+    labels = dict(offers_in(text))
+    assert labels.keys() == expected.keys()
+    assert all(suggests(labels[key], effect) for key, effect in expected.items())
+
+
+def test_the_stand_in_paints_clips_and_keeps_what_is_transparent():
+    canvas = Canvas(3, 1, True)
+    canvas.put_pixel(0, 0, 0xFF010101)
+    canvas.put_image(Image(3, 1, bytearray(b"AAA\xffBBB\0CCC\xff")), -1, 0)
+    assert canvas.pixels() == b"\1\1\1\xffCCC\xff\0\0\0\0"
+    canvas.put_image(Image(1, 1, bytearray(b"\xff\0\0\x33")), 2, 0)
+    assert canvas.pixels()[8:] == b"\x33\0\0\xff"
+
+
+def test_the_stand_in_reads_png_and_xpm():
+    chunks = ((b"IHDR", struct.pack(">IIBBBBB", 2, 2, 8, 2, 0, 0, 0)),
+              (b"IDAT", zlib.compress(bytes([1, 1, 2, 3, 1, 1, 1, 4, 1, 1, 1, 0, 0, 0]))))
+    png = b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I4s", len(body), name) + body + bytes(4) for name, body in chunks)
+    assert list(images.read_png(png, True).data) == [3, 2, 1, 255, *[4, 3, 2, 255] * 3]
+    xpm = b'"2 1 2 1", "a c #FF0000", "b c None", "ab"'
+    assert list(images.read_xpm(xpm, True).data) == [0, 0, 255, 255, 0, 0, 0, 0]
+
+
+IN_A_WINDOW = '''
+def run_menu(config, maze):
+    import re
+    from mlx import Mlx
+    mlx, state = Mlx(), {"maze": maze, 50: False, 51: False}
+    window = mlx.mlx_new_window(0, 400, 300, "maze")
+    image = mlx.mlx_new_image(0, 400, 300)
+    pixels = mlx.mlx_get_data_addr(image)[0]
+
+    def paint(_):
+        text = draw(state["maze"], config.entry, config.exit, state[50], 47 - 3 * state[51])
+        for y, line in enumerate(text.split("\\n")):
+            row = b"".join(bytes([int(n) * 47 % 256, 0, 0, 255]) * 8
+                           for n in re.findall(r"(\\d+)m ", line))
+            for top in range(8 * y, 8 * y + 8):
+                pixels[1600 * top:1600 * top + len(row)] = row
+        mlx.mlx_put_image_to_window(0, window, image, 5, 5)
+
+    def press(key, _):
+        state[key] = not state.get(key)
+        state["maze"] = new_maze(config, None) if key == 49 else state["maze"]
+
+    mlx.mlx_key_hook(window, press, None)
+    mlx.mlx_loop_hook(0, paint, None)
+    mlx.mlx_loop(0)
+
+
+def main('''
+
+
+@pytest.mark.processes
+def test_a_program_with_a_window(mazecheck):
+    folder = copy_sample(changes={"a_maze_ing.py": ("def main(", IN_A_WINDOW)})
+    result = evaluate(mazecheck, folder, "display")
+    assert set(result["rules"].values()) == {"pass"}, result["figures"]
+    assert result["figures"]["menu-colour"] == "key 3"
+
+
+@pytest.mark.processes
+def test_a_colour_that_is_a_menu_deeper(mazecheck):
+    folder = copy_sample(changes={"a_maze_ing.py": (
+        "theme += 1",
+        'theme = int(input("a) Floor\\nb) Walls\\n") == "b" and input("1. Grey\\n2. Blue\\n"))')})
+    assert evaluate(mazecheck, folder, "menu-colour")["figures"] == {
+        "menu-colour": "key 3<Enter>b<Enter>1<Enter>"}
+
+
+@pytest.mark.processes
+def test_no_picture_warns_and_an_unreadable_one_is_left_to_a_person(mazecheck):
+    blank = copy_sample("blank", {"drawing.py": ('return "\\n".join(', 'return "" and "".join(')})
+    assert "nothing like a maze" in messages(evaluate(mazecheck, blank, "picture"))
+    noise = copy_sample("noise", {"drawing.py": (
+        "__getitem__, row)", "get, sorted(row, key=lambda _: __import__('random').random()))")})
+    result = evaluate(mazecheck, noise, "picture,menu-path,license")
+    assert (result["status"], rules_with(result, "skip")) == ("pass", ["picture", "menu-path"])
+
+
+@pytest.mark.processes
+def test_a_message_over_the_maze_is_no_other_maze(mazecheck):
+    folder = copy_sample(changes={"a_maze_ing.py": (
+        "input(MENU)", 'input("\\0337\\033[4;9H\\033[40m" + " " * 44 + "\\0338" + MENU)')})
+    assert evaluate(mazecheck, folder, "picture,license")["rules"]["picture"] == "skip"

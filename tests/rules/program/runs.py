@@ -1,0 +1,89 @@
+"""Runs that are built by hand, and the evidence that they make."""
+
+import sys
+
+from analyzer import Options
+from analyzer.collect.program import plan
+from analyzer.evidence.configs import config_for, template_of
+from analyzer.evidence.folder import Folder, Listing
+from analyzer.evidence.code import Code
+from analyzer.evidence.habits import Habits
+from analyzer.evidence.project import Evidence
+from analyzer.evidence.python import Interpreter, Pythons
+from analyzer.evidence.run import Run
+from analyzer.maze.reading.maze import parse_maze
+from analyzer.rules import project, rules_of
+from analyzer.rules.program.faults import find_faults
+from analyzer.rules.program.follow_ups import follow_ups
+from analyzer.rules.program.mazes import InEveryRun
+from analyzer.rules.program.runs import Runs
+from analyzer.running.transcript import Transcript
+from mazegen import MazeGenerator
+from mazegen.defects import plant
+from tests.helpers import CONFIG
+
+RULES = (*map(InEveryRun, rules_of("maze")), *rules_of("program"))
+JUDGES = {rule.id: rule.judge for rule in RULES}
+TEMPLATE = template_of(CONFIG + "SEED=1\n", "config.txt")
+MODEL, BOARD = plan.example_trials("auto")
+PYTHON = Interpreter(sys.executable, (3, 11, 0), "", (), (), sys.executable, "")
+
+
+def traceback(error, file="a_maze_ing.py"):
+    return f'Traceback (most recent call last):\n  File "{file}", line 7, in f\n    f()\n{error}\n'
+
+
+def text_for(trial, defect=None):
+    made = MazeGenerator(*trial.size, trial.entry, trial.exit, trial.perfect, trial.seed)
+    return plant(made, defect) if defect else made.to_text()
+
+
+def run(trial, text=None, said="", **more):
+    transcript = Transcript()
+    transcript.add(said.encode())
+    return Run(trial, config_for(TEMPLATE, trial), ("config.txt",), content=text and text.encode(),
+               maze=text and parse_maze(text), words=transcript.words("/submission"),
+               **{"events": frozenset(["ready"]), **more})
+
+
+def good(trial, **more):
+    return run(trial, text_for(trial), **more)
+
+
+def habits_of(first=None, **more):
+    return Habits(first or list(map(good, (MODEL, BOARD))),
+                  **{"template": TEMPLATE, "pythons": Pythons(PYTHON, PYTHON, (3, 10)), **more})
+
+
+EDGES = {trial.name: trial for step in plan.steps(habits_of(), 0, "auto") for trial in step}
+ON_42 = EDGES["entry-on-42-at-7-5"]._replace(perfect=True)
+
+
+def record(*runs, first=None):
+    habits = habits_of(first)
+    return Runs([*habits.first, *runs], habits, Options(), frozenset(["mazegen", "settings"]))
+
+
+def verdict(*runs, first=None):
+    return sorted({key[:2] for key in find_faults(record(*runs, first=first), JUDGES)[0]})
+
+
+def sized(width, height, **changes):
+    return MODEL._replace(**{"name": f"{width}x{height}", "kind": "ordinary", "width": width,
+                             "height": height, "entry": (0, 0), "exit": (1, 0), **changes})
+
+
+def graded(answer, trials, **habits):
+    """Follow up as grade.py does, with `answer` for the program. Returns the runs too."""
+    def made(trial):
+        return answer(trial)._replace(is_faithful=trial.is_faithful)
+
+    first = [made(trial._replace(is_faithful=True)) for trial in (MODEL, BOARD)]
+    folder = Folder("/nowhere", Listing([], [], []))
+    folder.files = ["a_maze_ing.py"]
+    folder.text = lambda name: "pass"
+    evidence = Evidence(folder, Options(), RULES, code=Code(folder), runs=first,
+                        habits=habits_of(first, plan=trials, **habits))
+    while asked := follow_ups(evidence):
+        evidence.runs = evidence.runs + list(map(made, asked))
+    return project.judge("p", evidence, RULES, False), evidence.runs

@@ -1,0 +1,86 @@
+"""What is run next, and what is then said, with a function in the place of the program."""
+
+import pytest
+
+from analyzer.collect.program import plan
+from analyzer.reports.entries import entries_of
+from tests.helpers import finding
+
+from .runs import EDGES, MODEL, good, graded, run, sized, text_for, traceback
+
+SIZES = [sized(side, 15, seed=side) for side in (17, 19, 16)]
+
+
+def crashes_if(test):
+    return lambda trial: run(trial, said=traceback("KeyError")) if test(trial) else good(trial)
+
+
+def test_one_faithful_run_confirms_a_fault():
+    result, runs = graded(crashes_if(lambda trial: trial in SIZES or trial.name == "19x15"),
+                          [SIZES])
+    assert result.rules["crash"] == "fail" and finding(result, "crash").example.name == "19x15"
+    assert [each.trial.name for each in runs[2:] if each.is_faithful] == ["19x15"]
+
+
+def test_a_fault_of_quick_runs_alone_fails_nobody():
+    result, runs = graded(crashes_if(lambda trial: not trial.is_faithful), [SIZES])
+    assert result.rules["crash"] == "pass" and sum(each.is_faithful for each in runs) == 5
+
+
+def test_a_fault_that_its_config_does_not_repeat_only_warns():
+    def by_the_clock(trial):
+        return run(trial, text_for(trial, None if trial.is_faithful else "perfect"))
+
+    result, _ = graded(by_the_clock, [SIZES[:1]])
+    assert result.rules["perfect"] == "warn"
+
+
+def test_a_hang_is_not_waited_for_once_its_rule_fails_anyway():
+    def answer(trial):
+        if trial.size == (17, 15):
+            return run(trial, ending="timeout")
+        return run(trial, said="no luck") if trial == MODEL._replace(is_faithful=True) else (
+            good(trial))
+
+    result, runs = graded(answer, [SIZES[:1]])
+    assert result.rules["output"] == "fail"
+    assert not any(each.is_faithful and each.ending == "timeout" for each in runs)
+
+
+@pytest.mark.parametrize("weight, is_cut", [(0, False), (2, True)])
+def test_only_a_heavy_program_that_has_failed_is_cut_short_and_says_so(weight, is_cut):
+    result, _ = graded(crashes_if(lambda trial: trial.width == 17),
+                       [SIZES, plan.ordinary_trials(4, "auto")], weight=weight)
+    assert any("4 runs left out" in note for note in result.notes) == is_cut
+    assert result.rules["borders"] == ("skip" if is_cut else "pass")
+
+
+@pytest.mark.parametrize("fails, when", [
+    (lambda trial: not trial.perfect, "only with PERFECT=False"),
+    (lambda trial: trial.width < 19, "only when WIDTH < 19"),
+    (lambda trial: min(trial.size) < 15, "only when WIDTH < 15 or HEIGHT < 15"),
+    (lambda trial: trial.height > trial.width, "only when HEIGHT > WIDTH"),
+    (lambda trial: trial.seed in (3, 17) and trial.name.isdigit(), "in 2 of"),
+    (lambda trial: trial.name == "006", "in 1 of"),  # which is on a small grid by chance
+])
+def test_a_condition_is_said_only_if_further_runs_bear_it_out(fails, when):
+    trials = plan.ordinary_trials(45, "auto") + [
+        trial for trial in plan.size_trials("auto") if min(trial.size) > 10]
+    result, _ = graded(crashes_if(fails), [trials])
+    assert finding(result, "crash").when.startswith(when)
+
+
+def test_all_that_follows_from_undug_ground_is_one_entry():
+    def undug(trial):
+        rows = ["F" * trial.width] * trial.height
+        return run(trial, "\n".join([*rows, "", "%d,%d" % trial.entry, "%d,%d" % trial.exit, ""]))
+
+    (first,) = entries_of(graded(undug, [[]])[0])
+    assert first.rules[0] == "pattern" and {"endpoints", "format"} < set(first.rules)
+    assert {found.hint for found in first.findings} == {first.hint}
+
+
+def test_a_fault_in_both_modes_of_several_kinds_gets_just_its_count():
+    trials = [EDGES["inner-1"], EDGES["comments"]._replace(perfect=False), *SIZES]
+    result, _ = graded(crashes_if(lambda trial: trial.kind in ("inner", "comment")), [trials])
+    assert finding(result, "crash").when.startswith("in ")

@@ -1,0 +1,62 @@
+"""Beginners' mistakes, one at a time: the first entry leads to the function that has it."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+from analyzer.running.interpreter import installed_pythons
+from tests.helpers import CONFIG, write
+from tests.submitting import first_result
+
+pytestmark = pytest.mark.processes
+
+PROGRAM = Path(__file__).with_name("beginner.py").read_text()
+MISTAKES = {
+    "loops through the 42": ("_ in neighbours(grid, pattern,", "_ in neighbours(grid, (),",
+                             "pattern", "add_loops"),
+    "too many loops": ('count("1") == 3', 'count("1") in (1, 2, 3)', "open-area", "add_loops"),
+    "dead ends left": ("for x in range(len(row))", "for x in range(0, len(row), 2)", "dead-ends",
+                       "add_loops"),
+    "a door in the border": ("    save(config, grid, entry, goal)\n\n\nif",
+                             "    grid[0][3] &= ~1\n    save(config, grid, entry, goal)\n\n\nif",
+                             "borders", "main"),
+    "a wall opened from one side": ("== 3:\n                    open_wall(grid, x, y, letter)",
+                                    "== 3:\n                    row[x] &= ~STEPS[letter][2]",
+                                    "coherence", "add_loops"),
+    "the wrong generator": ("chance.choice", "random.choice", "seed", "carve"),
+    "a fixed file name": ('open(config["OUTPUT_FILE"],', 'open("maze.txt",', "output", "save"),
+    "appending": ('"w")', '"a")', "output", "save"),
+    "a stack that is never popped": ("stack.pop()", "stack[-1]", "output", "carve"),
+    "x and y in each other's place": ("if not grid[y][x] &", "if not grid[x][y] &", "output",
+                                      "solve"),
+}
+
+
+def first_entry(mazecheck, before, after, python=sys.executable):
+    assert PROGRAM.count(before) == 1
+    write("p/a_maze_ing.py", text := PROGRAM.replace(before, after))
+    write("p/config.txt", CONFIG.replace("=3", "=20").replace("=2\n", "=15\n") + "SEED=1\n")
+    result = first_result(mazecheck("--submission", "p", "--runs", 2, "--timeout", 4, "--python",
+                                    python, "--ignore", "bad-config", "--format", "json"))
+    rules = result["entries"][0]["rules"]
+    found = next(each for each in result["findings"] if each["rule"] == rules[0])
+    return found["rule"], [node.name for node in ast.parse(text).body
+                           if node.lineno <= (found["line"] or 0) <= node.end_lineno]
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_the_first_entry_leads_to_the_mistake(mazecheck, name):
+    before, after, rule, function = MISTAKES[name]
+    assert first_entry(mazecheck, before, after) == (rule, [function])
+
+
+@pytest.mark.parametrize("minor", [10, 11, 12, 13])
+@pytest.mark.parametrize("name", ["too many loops", "the wrong generator"])
+def test_on_each_python(mazecheck, name, minor):
+    pythons = [each.executable for each in installed_pythons() if each.version[1] == minor]
+    if not pythons:
+        pytest.skip(f"Python 3.{minor} is not installed")
+    before, after, rule, function = MISTAKES[name]
+    assert first_entry(mazecheck, before, after, pythons[0]) == (rule, [function])

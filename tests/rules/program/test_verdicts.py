@@ -1,0 +1,233 @@
+"""How runs are judged, on runs that are built by hand."""
+
+import signal
+
+import pytest
+
+from analyzer.collect.program import plan
+from analyzer.evidence.trial import OLD_FILE
+from analyzer.rules.program import causes, refusals, summary
+from analyzer.rules.program.faults import find_faults, finding_of
+from analyzer.rules.program.obstacle import find_obstacle
+
+from .runs import (BOARD, EDGES, JUDGES, MODEL, ON_42, good, habits_of, record, run, sized,
+                   text_for, traceback, verdict)
+
+
+def fails(*rules):
+    return [(rule, "error") for rule in rules]
+
+
+def warns(*rules):
+    return [(rule, "warning") for rule in rules]
+
+
+@pytest.mark.parametrize("trial, expected", [
+    (EDGES["large"], []), (sized(20, 20), fails("output")),
+    (EDGES["letters-for-perfect"], fails("bad-config")),
+    (EDGES["binary-config"], warns("bad-config")),
+])
+def test_a_timeout(trial, expected):
+    assert verdict(run(trial, ending="timeout")) == expected
+
+
+@pytest.mark.parametrize("trial, said, expected", [
+    (sized(12, 10), "too small", []), (EDGES["large"], "too large", []),
+    (sized(16, 21), "too tall", warns("output")), (sized(16, 21), "", fails("output")),
+    (sized(20, 15), "no luck", fails("output")),
+    (sized(20, 15), "ENTRY is on the 42", fails("output")),
+    (sized(20, 15, entry=(7, 5)), "no luck", []), (EDGES["comments"], "what?", fails("output")),
+    (EDGES["neighbours"], "too near", warns("output")),
+    (EDGES["blank-line"], "eh", warns("output")),
+    (EDGES["no-seed"], "SEED is missing", []),
+    (MODEL._replace(kind="small-terminal"), "too small a screen", warns("output")),
+    (ON_42, "not there", []), (ON_42, "", fails("output")),
+    (EDGES["other-output-file"], "only maze.txt", []),
+    (EDGES["inner-1"], "must be on the border", warns("output")),
+    (MODEL._replace(kind="own"), "ENTRY is on the 42", fails("output")),
+    (sized(12, 10)._replace(kind="own"), "too small", fails("output")),
+])
+def test_a_refusal(trial, said, expected):
+    assert verdict(run(trial, said=said)) == expected
+
+
+def test_refusing_a_whole_mode_or_the_examples_size_fails_whatever_it_says():
+    refused = run(BOARD, said="cannot place the 42")
+    assert verdict(first=[good(MODEL), refused]) == fails("output")
+    assert verdict(good(sized(15, 15, perfect=False)),
+                   first=[good(MODEL), refused]) == fails("output")
+
+
+def test_excused_runs_are_counted():
+    runs = record(run(ON_42, said="not there"), run(sized(20, 15), said="no luck"))
+    assert [summary.is_excused(each, runs) for each in runs.all] == [False, False, True, False]
+
+
+@pytest.mark.parametrize("kind", ["on-42", "own"])
+def test_moving_an_endpoint_off_the_42_is_allowed_but_no_other_move(kind):
+    trial = ON_42._replace(kind=kind)
+    assert verdict(run(trial, text_for(trial._replace(entry=(6, 5))))) == []
+    assert verdict(run(sized(20, 15), text_for(sized(20, 15, entry=(6, 5))))) == fails("config")
+
+
+@pytest.mark.parametrize("trial, said, expected", [
+    (ON_42, "on the 42: using defaults", []), (ON_42, "", fails("output")),
+    (sized(16, 21), "using defaults", fails("config", "output"))])
+def test_falling_back_on_defaults_is_a_refusal(trial, said, expected):
+    assert verdict(run(trial, text_for(sized(20, 20)), said, stray_name="usual.txt")) == expected
+
+
+@pytest.mark.parametrize("error, more, is_theirs", [
+    ("KeyError: 3", {}, True),
+    ("AttributeError: module 'random' has no attribute 'randInt'", {}, True),
+    ("ModuleNotFoundError: No module named 'mazegen.walls'", {}, True),
+    ("_tkinter.TclError: no display name and no $DISPLAY environment variable", {}, False),
+    ("OSError: libxcb.so.1: cannot open shared object file", {}, False),
+    ("ModuleNotFoundError: No module named 'rich'", {}, False),
+    ("ModuleNotFoundError: No module named 'Settings'", {}, True),
+    ("ModuleNotFoundError: No module named 'setings'", {}, True),
+    ("EOFError", {"keys": "<Ctrl-D>"}, False), ("ValueError: ''", {"keys": "1<Enter>"}, True),
+])
+def test_whose_traceback_it_is(error, more, is_theirs):
+    crashed = good(sized(20, 15), said=traceback(error), **more)
+    assert verdict(crashed) == fails("crash") * is_theirs
+    assert record().verdict(crashed).kind == ("crashed" if is_theirs else "ours")
+
+
+@pytest.mark.parametrize("said", [
+    traceback("KeyError: None", "/mazecheck/hook/mlx.py"),
+    traceback("FileNotFoundError: 'aplay'", "/usr/lib/python3/subprocess.py")])
+def test_a_traceback_in_the_stand_in_or_for_a_missing_command_is_ours(said):
+    assert verdict(good(sized(20, 15), said=said)) == []
+
+
+def test_a_fatal_signal_is_theirs_unless_a_window_library_was_loaded():
+    died = good(sized(20, 15), exit_code=-signal.SIGSEGV)
+    assert verdict(died) == fails("crash")
+    assert verdict(died._replace(events=frozenset(["ready", "graphics"]))) == []
+
+
+@pytest.mark.parametrize("said, more, reason", [
+    (traceback("_tkinter.TclError: no display name"), {}, "needs a display"),
+    ("Run make install", {"missing": ("rich",)}, "needs the module rich"),
+    (traceback("ImportError: cannot import name 'override' from 'typing'"), {}, "Python 3.12"),
+    ("Password?", {"ending": "waiting"}, "asks for input"),
+    ("", {"events": frozenset()}, "could not be started"),
+    ("", {"events": frozenset(), "ending": "timeout"}, "could not be started"),
+    ("", {"events": frozenset(), "ending": "overfull"}, None),
+    (traceback("KeyError: 3"), {"missing": ("rich",)}, None),
+])
+def test_what_keeps_a_program_from_being_judged(said, more, reason):
+    first = [run(MODEL, said=said, **more)]
+    found = find_obstacle(first, habits_of(first), ["mazegen"], False)
+    assert found is None if reason is None else reason in found.reason
+
+
+@pytest.mark.parametrize("name, said, expected", [
+    ("exit-past-east", traceback("IndexError"), fails("bad-config")),
+    ("no-argument", traceback("IndexError"), fails("bad-config")),
+    ("output-in-missing-folder", traceback("OSError"), fails("bad-config")),
+    ("folder-as-config", traceback("OSError"), warns("bad-config")),
+    ("missing-width", "", fails("bad-config")), ("no-argument", "", warns("bad-config")),
+    ("missing-width", "WIDTH is missing", []), ("missing-perfect", "", fails("bad-config")),
+    ("letters-for-seed", traceback("ValueError"), fails("bad-config")),
+    ("1x6-perfect-seed-7", traceback("KeyError"), fails("bad-config")),
+    ("2x2-pacman-seed-4", "too thin", []),
+    ("two-equals-signs-in-width", traceback("ValueError"), fails("bad-config")),
+    ("comment-after-height", "not a number", []),
+    ("huge-width", traceback("MemoryError"), warns("bad-config")),
+    ("folder-as-output", traceback("IsADirectoryError"), fails("bad-config")),
+])
+def test_a_bad_config(name, said, expected):
+    assert verdict(run(EDGES[name], said=said)) == expected
+
+
+def test_a_maze_is_no_answer_to_an_invalid_config_but_is_to_no_argument():
+    assert verdict(run(EDGES["letters-for-perfect"], text_for(MODEL))) == warns("bad-config")
+    assert verdict(run(EDGES["no-argument"], text_for(MODEL))) == []
+
+
+@pytest.mark.parametrize("trial, said, expected", [
+    (sized(12, 10), "too small for the 42", []), (sized(12, 10), "", warns("pattern-notice")),
+    (sized(12, 10), "too small for the 42\x1b[H\x1b[J", warns("pattern-notice")),
+    (sized(12, 10), "#\n" * 10**5 + "\x1b[2Jtoo small for the 42", []),
+    (sized(13, 11), "too small for the 42", warns("pattern")),
+    (sized(13, 11), "", fails("pattern")),
+], ids=range(6))
+def test_leaving_the_42_out(trial, said, expected):
+    rows = ["9" + "5" * (trial.width - 2) + "7", *["8" + "5" * (trial.width - 2) + "7"] * (
+        trial.height - 2), "C" + "5" * (trial.width - 2) + "7"]
+    assert verdict(run(trial, "\n".join([*rows, "", "0,0", "1,0", "E", ""]), said)) == expected
+
+
+def test_the_42_may_not_be_left_out_of_the_assignments_example():
+    first = [run(trial, text_for(trial, "pattern-missing"), "no room for the 42")
+             for trial in (MODEL, BOARD)]
+    assert verdict(first=first) == fails("pattern")
+
+
+def test_a_slip_in_the_42_that_moves_about_is_no_font():
+    first = [run(trial, text_for(trial._replace(seed=seed), "pattern"))
+             for seed, trial in enumerate((MODEL, BOARD, MODEL), 1)]
+    assert ("pattern", "error") in verdict(first=first)
+
+
+@pytest.mark.parametrize("more", [
+    {"text": OLD_FILE.decode() + text_for(MODEL)}, {"text": text_for(MODEL) * 2},
+    {"text": text_for(MODEL) + OLD_FILE.decode()[400:]},
+    {"text": text_for(MODEL), "stray_name": "other.txt"},
+    {"text": text_for(MODEL), "ending": "timeout", "was_writing": True},
+    {"ending": "overfull"},
+])
+def test_writing_the_file_wrongly(more):
+    assert ("output", "error") in verdict(run(EDGES["old-file-in-place"], **more))
+
+
+def test_the_seed():
+    again, _, other = plan.seed_trials(MODEL)
+    assert verdict(good(again), good(other)) == []
+    assert verdict(run(again, text_for(other))) == fails("seed")
+    assert verdict(run(other, text_for(again))) == warns("seed")
+
+
+def test_the_case_nearest_to_the_example_is_shown():
+    trials = [sized(25, 17), EDGES["tiny-8x6"], sized(14, 12), sized(20, 20)]
+    runs = record(*(run(trial, said=traceback("KeyError: 3")) for trial in trials))
+    finding = finding_of(*find_faults(runs, JUDGES)[0].values(), runs, None)
+    assert (finding.example.name, finding.count, finding.edge) == ("20x20", 4, "")
+    assert (finding.file, finding.line) == ("a_maze_ing.py", 7)
+
+
+def test_a_real_dead_end_on_one_board_counts():
+    assert summary.real_dead_ends(record()) == 0
+    assert summary.real_dead_ends(record(run(BOARD, text_for(BOARD, "dead-ends")))) == 3
+    assert summary.real_dead_ends(record(first=[good(MODEL)])) is None
+
+
+@pytest.mark.parametrize("plain, named", [(1, ["doubled-steps"]), (2, [])])
+def test_a_cause_is_named_only_if_it_explains_most_runs(plain, named):
+    defects = ["doubled-steps"] * 2 + ["path"] * plain
+    runs = record(*(run(MODEL, text_for(MODEL, defect)) for defect in defects))
+    assert [cause.id for cause in causes.causes_in_mazes(runs)] == named
+
+
+def test_a_refusal_of_a_small_grid_fails_only_if_another_seed_is_accepted():
+    trial = sized(12, 10)
+    runs = record(good(trial._replace(name="other", exit=(2, 0))), run(trial, said="no luck"))
+    again, = refusals.questions(runs)
+    assert verdict(*runs.all[2:], run(again, said="no luck")) == []
+    assert verdict(*runs.all[2:], good(again)) == fails("output")
+
+
+def test_without_a_seed_and_with_zero():
+    none, none_again, zero, zero_again = plan.unseeded_trials(MODEL)
+    one, other = text_for(MODEL), text_for(MODEL._replace(seed=2))
+    assert verdict(run(none, one), run(none_again, other), run(zero, one),
+                   run(zero_again, one)) == []
+    assert verdict(run(none, one), run(none_again, one)) == warns("seed")
+    assert verdict(run(zero, one), run(zero_again, other)) == warns("seed")
+
+
+def test_an_error_that_the_real_mlx_would_raise_is_theirs():
+    said = traceback("KeyError: None", "/mazecheck/hook/mlx_arguments.py")
+    assert verdict(good(sized(20, 15), said=said)) == fails("crash")

@@ -1,0 +1,228 @@
+"""The guards, tried only against files and a loopback server that are set up here."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from analyzer.model.errors import InputError
+from analyzer.running import landlock, sandbox, scratch
+from analyzer.running.interpreter import find_interpreter
+from analyzer.running.server import Host, Launch
+from analyzer.running.session import Session
+
+from tests.helpers import COMMAND, PERFECT, environment, heed_ctrl_c, write
+from tests.submitting import QUICK, SAVES, copy_sample, evaluate, grade, messages, submit
+from tests.rules.repository.test_repository import GENERATOR, SETUP, packed
+
+pytestmark = pytest.mark.processes
+
+FOUND = sandbox.find_bubblewrap(find_interpreter(sys.executable), [])
+needs_sandbox = pytest.mark.skipif(isinstance(FOUND, str), reason=str(FOUND))
+needs_landlock = pytest.mark.skipif(not landlock.abi_version(), reason="needs Landlock")
+
+ATTEMPT = """
+import os, socket
+try:
+    {}
+    print("it worked")
+except (OSError, KeyError, MemoryError):
+    print("it was refused")
+"""
+
+
+@pytest.fixture
+def no_bubblewrap(monkeypatch):
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda name: None if name == "bwrap" else which(name))
+
+
+@pytest.fixture(params=[1, None], ids=["abi-1", "newest"])
+def only_landlock(request, monkeypatch, no_bubblewrap):
+    if request.param:
+        monkeypatch.setattr(landlock, "abi_version", lambda: request.param)
+
+
+def attempt(mazecheck, statement, mode, prepare=lambda folder: None):
+    folder = submit(ATTEMPT.format(statement), f"student-{len(os.listdir())}")
+    prepare(folder)
+    result = grade(mazecheck, folder, "--runs", "1", "--sandbox", mode)
+    return {"it worked": True, "it was refused": False}[result["findings"][0]["run"]["output"]]
+
+
+@pytest.mark.parametrize("statement", [
+    "os.environ['CI_TOKEN']",
+    "f = open('big', 'wb', 0); f.seek(65 * 2**20); f.write(b'x')",
+    pytest.param("bytes(3 * 2**30)", marks=pytest.mark.skipif(
+        sys.platform != "linux", reason="only Linux enforces the memory limit")),
+])
+def test_tokens_and_limits_even_without_a_sandbox(mazecheck, monkeypatch, statement):
+    monkeypatch.setenv("CI_TOKEN", "secret")
+    assert not attempt(mazecheck, statement, "off")
+
+
+@pytest.mark.parametrize("target, is_copied", [("../secret.txt", False), ("config.txt", True)])
+def test_only_links_inside_the_submission_are_copied(mazecheck, target, is_copied):
+    write("secret.txt", "secret")
+    assert attempt(mazecheck, "open('link').read()", "off",
+                   lambda folder: (folder / "link").symlink_to(target)) == is_copied
+
+
+def test_an_output_file_that_is_a_link_is_not_read(mazecheck):
+    secret = write("secret.txt", PERFECT).resolve()
+    folder = submit(f"import os\nos.symlink({str(secret)!r}, 'maze.txt')")
+    result = grade(mazecheck, folder, "--sandbox", "off")
+    assert (result["rules"]["output"], result["runs"]["mazes"]) == ("fail", 0)
+
+
+@needs_sandbox
+@pytest.mark.parametrize("statement", [
+    "open({outside!r}).read()",
+    "open({outside!r} + '.new', 'w')",
+    "socket.create_connection(('127.0.0.1', {port}), 5)",
+])
+def test_the_sandbox_stops_what_works_without_it(mazecheck, statement):
+    outside = str(write("other-student/maze.txt", PERFECT).resolve())
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        statement = statement.format(outside=outside, port=server.getsockname()[1])
+        assert attempt(mazecheck, statement, "off")
+        assert not attempt(mazecheck, statement, "require")
+
+
+@needs_sandbox
+def test_only_the_scratch_copy_is_writable(mazecheck):
+    program = ("import os, sys\nprint([path for path in ('.', '/', '/dev', '/usr', sys.prefix"
+               " + '/lib', os.environ['PYTHONPATH']) if os.access(path, os.W_OK)])")
+    result = grade(mazecheck, submit(program), "--runs", "1", "--sandbox", "require")
+    assert result["findings"][0]["run"]["output"] == "['.']"
+
+
+@needs_landlock
+def test_with_only_landlock_a_clumsy_program_harms_nothing(mazecheck, only_landlock):
+    mine = write("home/mine.txt", "mine").resolve()
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        slips = [f"open({str(mine)!r}, 'w')", f"os.truncate({str(mine)!r}, 0)",
+                 f"open({str(mine)!r}).read()", f"os.remove({str(mine)!r})",
+                 f"open({str(mine.with_name('new'))!r}, 'w')",
+                 f"socket.create_connection({server.getsockname()}, 5)"]
+        folder = submit("".join(map(ATTEMPT.format, slips)))
+        result = grade(mazecheck, folder, "--only", "output")
+    assert result["findings"][0]["run"]["output"].split("\n") == ["it was refused"] * len(slips)
+    assert os.listdir("home") == ["mine.txt"] and mine.read_text() == "mine"
+
+
+@needs_landlock
+def test_with_only_landlock_correct_work_passes(mazecheck, only_landlock):
+    archive = packed({"m-1/setup.py": SETUP, "m-1/m.py": GENERATOR})
+    folder = copy_sample(changes={"mazegen-1.0.0-py3-none-any.whl": None,
+                                  "mazegen-1.tar.gz": archive})
+    rules = "package-import,package-build,flake8,mypy,makefile-lint,seed,picture"
+    assert set(evaluate(mazecheck, folder, rules)["rules"].values()) == {"pass"}
+
+
+@needs_landlock
+def test_a_traceback_from_landlock_s_denial_is_not_the_student_s(mazecheck, only_landlock):
+    folder = submit(SAVES + f"open({os.path.abspath('log')!r}, 'w')")
+    assert grade(mazecheck, folder, "--only", "crash")["rules"] == {"crash": "pass"}
+
+
+def test_with_no_containment_only_one_local_folder_is_run(mazecheck, monkeypatch, no_bubblewrap):
+    monkeypatch.setattr(landlock, "abi_version", lambda: 0)
+    options = "--submission", *QUICK, "--only", "seed"
+    a, b = submit(SAVES, "a"), submit(SAVES, "b")
+    ran = mazecheck(*options, a)
+    assert ran.code == 0 and "WITHOUT a sandbox" in ran.err and "without a sandbox" in ran.out
+    for more in ([a, b], [a.resolve().as_uri()], [a, "--sandbox", "require"]):
+        ran = mazecheck(*options, *more)
+        assert ran[:2] == (2, "") and "bubblewrap is not installed" in ran.err
+    assert mazecheck(*options, a, b, "--sandbox", "off").code == 0
+
+
+def signalled_while_it_runs(number, projects):
+    """Returns once the program's child, which holds a connection open, has ended."""
+    os.mkdir("tmp")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(60)
+        program = ("import os, select, signal, socket\n"
+                   "signal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
+                   "if not os.fork():\n"
+                   f"    link = socket.create_connection({server.getsockname()})\n"
+                   "select.select([], [], [], 600)\n")
+        process = subprocess.Popen(
+            [*COMMAND, "--submission", *(str(submit(program, name)) for name in projects), *QUICK,
+             "--timeout", "600", "--sandbox", "off"],
+            env=environment(TMPDIR=str(Path("tmp").resolve())), stderr=subprocess.PIPE,
+            preexec_fn=heed_ctrl_c)
+        with server.accept()[0] as link:
+            link.settimeout(60)
+            process.send_signal(number)
+            assert link.recv(1) == b""
+    return process
+
+
+@pytest.mark.parametrize("number, projects", [
+    (signal.SIGINT, "a"), (signal.SIGTERM, "a"), (signal.SIGINT, "abcd")])
+def test_an_interrupt_ends_the_whole_process_group_and_removes_the_copies(number, projects):
+    process = signalled_while_it_runs(number, projects)
+    assert process.communicate(timeout=60)[1] == b"mazecheck: interrupted\n"
+    assert (process.returncode, os.listdir("tmp")) == (130, [])
+
+
+def test_the_workers_of_a_cohort_end_when_their_parent_is_killed():
+    """They hold its standard error open for as long as they live."""
+    assert signalled_while_it_runs(signal.SIGKILL, "abcd").communicate(timeout=60)[1] == b""
+
+
+@pytest.mark.parametrize("program, words", [
+    ("import os\nos.system('for n in $(seq 220); do sleep 9 & done; wait')",
+     "more than 200 processes"),
+    # Sparse files, which take no room.
+    ("import signal\nfor n in 'abcde':\n    open(n, 'w').truncate(60 * 2**20)\nsignal.pause()",
+     "more than 256 MiB"),
+])
+def test_a_program_is_stopped_at_the_limits(mazecheck, program, words):
+    assert words in messages(grade(mazecheck, submit(program), "--mode", "perfect"))
+
+
+def test_no_folder_is_left_however_deep_or_locked(mazecheck, monkeypatch):
+    os.mkdir("tmp")
+    monkeypatch.setattr("tempfile.tempdir", os.path.abspath("tmp"))
+    program = ("import os\nfor _ in range(1200):\n    os.mkdir('deep')\n    os.chdir('deep')\n"
+               "os.chmod('..', 0)")
+    assert grade(mazecheck, submit(program), "--mode", "perfect")["status"] == "fail"
+    assert os.listdir("tmp") == []
+
+
+def test_a_project_that_is_too_large_is_refused_by_its_largest_folder():
+    write("p/small/a.txt", "a")
+    with write("p/videos/film", "").open("wb") as film:
+        film.truncate(scratch.MOST_BYTES + 1)
+    with pytest.raises(InputError, match="videos holds 256 MiB"):
+        scratch.list_project("p")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap exists only on Linux")
+def test_a_blocked_bubblewrap_gives_the_remedy(monkeypatch):
+    write("bin/bwrap",
+          "#!/bin/sh\necho 'setting up uid map: Permission denied' >&2\nexit 1").chmod(0o755)
+    monkeypatch.setenv("PATH", os.path.abspath("bin"))
+    reason = sandbox.find_bubblewrap(find_interpreter(sys.executable), [])
+    assert "uid map" in reason and "apparmor_restrict_unprivileged_userns=0" in reason
+
+
+def test_the_terminal_is_closed_before_a_run_is_waited_for():
+    """macOS never reaps a program whose terminal holds unread output."""
+    closed = []
+    control, _ = socket.socketpair()
+    server = SimpleNamespace(control=control, start=lambda *_: None, host=Host(None, None),
+                             end_run=lambda: closed.append(not os.isatty(session._terminal)))
+    session = Session(server, Launch([]))
+    assert session._program_line.fileno() >= 0  # macOS can lose one that is closed too early
+    session.close()
+    assert closed == [True]
