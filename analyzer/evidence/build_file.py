@@ -32,5 +32,5 @@ def how_to_build(folder: Folder, code: Code) -> str:
     inside = shlex.quote(home) + "/" if home else ""
     eggs = inside + "src/" * (os.path.join(home, "src/") in folder.names) + "*.egg-info"
     left = [f"{inside}build"] * (os.path.join(home, "build/") not in folder.names)
-    return (f"build the wheel with `pip wheel --no-deps ./{inside} && rm -rf "
-            f"{' '.join([*left, eggs])}`, and commit it")
+    return (f"run `pip wheel --no-deps ./{inside} && rm -rf {' '.join([*left, eggs])}`, and "
+            "commit the wheel")

@@ -15,7 +15,7 @@ from .entries import LEVELS, Entry, entries_of
 from .style import Style
 from .table import table
 
-_MARGIN, _HANGING = " " * 9, " " * 17
+_MARGIN, _HANGING = " " * 9, " " * 14
 _ALL_OVER = 10  # cells
 _MOST_WARNINGS = 3  # of one entry, without --verbose
 _COLOURS = {"zero": "red", "error": "red", "unchecked": "orange", "warning": "yellow"}
@@ -143,7 +143,7 @@ def _in_full(
     for hint in dict.fromkeys(hints):
         yield from _labelled("fix", hint, style)
     if example and example.replay:  # on one line, to be copied
-        yield f"{_MARGIN}{style.paint('replay', 'cyan')}  {printable(example.replay)}"
+        yield f"{_MARGIN}{style.paint('replay', 'cyan')} {printable(example.replay)}"
     if example and is_verbose:
         yield from (_HANGING + printable(line) for line in phrases.pasteable(example))
 
@@ -151,9 +151,10 @@ def _in_full(
 def _findings(entry: Entry, style: Style) -> Iterator[str]:
     first, *others = entry.distinct
     has_line = first.did or dict(first.excerpt).get(first.line or 0, "").strip()
-    yield from _headline(entry, _sentence(first) if has_line else _one_line(first), style)
-    if first.when:
-        yield from wrapped(first.when, style, _MARGIN, _MARGIN)
+    text = _sentence(first) if has_line else _one_line(first)
+    joined_on = _headline(entry, f"{text}, {first.when}", style)
+    apart = _headline(entry, text, style) + wrapped(first.when, style, _MARGIN, _MARGIN)
+    yield from min(apart, joined_on, key=len)
     if has_line:
         yield from _their_line(first, style)
     for found in others:
@@ -199,8 +200,8 @@ def _ending(result: Result, style: Style, is_brief: bool, is_verbose: bool) -> I
         yield from wrapped(result.omitted, style)
     elif result.fixed is not None and result.passed or result.status == "fail":
         where = "" if os.path.normpath(result.path) == "." else f" {shlex.quote(result.path)}"
-        yield from wrapped(f"now check everything: mazecheck --evaluate{where}" if result.passed
-                           else f"after a fix: mazecheck --failed{where}", style)
+        yield printable(f"now check everything: mazecheck --evaluate{where}" if result.passed
+                        else f"after a fix: mazecheck --failed{where}")
 
 
 def _counts(result: Result, style: Style) -> list[str]:
@@ -211,7 +212,7 @@ def _counts(result: Result, style: Style) -> list[str]:
         if result.figures[rule] not in reasons and rule not in listed:
             skipped.setdefault(result.figures[rule], []).append(rule)
     passed = counted(len(phrases.rules_with(result, "pass")), "rule")
-    text = f"{passed} passed (--verbose lists them)"
+    text = f"{passed} passed"
     if skipped:
         text += "; not checked: " + "; ".join(
             f"{joined(rules) if len(rules) < 3 else counted(len(rules), 'rule')} ({reason})"

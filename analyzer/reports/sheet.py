@@ -41,9 +41,9 @@ def zero(result: Result) -> str:
 
 
 def in_brief(result: Result) -> str:
-    answers = (f"{answer}: {', '.join(names)}" for answer in ("no", "look", "yes")
+    answers = (f"{answer} for {', '.join(names)}" for answer in ("no", "look")
                if (names := [block.name for block in result.sheet if block.answer == answer]))
-    return f"sheet (not the school's grade): {'; '.join(answers)}"
+    return f"sheet (not the school's grade): {'; '.join(answers) or 'yes throughout'}"
 
 
 def sheet_lines(result: Result, style: Style, is_verbose: bool = False) -> list[str]:

@@ -4,6 +4,5 @@ QUICK_RUN, LARGE_GRID, HUGE_GRID = 1 / 10, 1 / 10, 1 / 20
 # For which a whole file must rest, if its program neither ends nor waits: in the first runs, in
 # later faithful ones, and in quick ones.
 FIRST_REST, LATER_REST, QUICK_REST = 1 / 4, 1 / 20, 1 / 100
-WATCHED_HANG = 1 / 4  # for one that runs no lines; others are stopped by their count
 RESTLESS_SCREEN, ANSWER_TO_SIGNAL = 1 / 4, 1 / 10
 TOOL, RECORDED_MAKE, IMPORT = 6, 1 / 2, 1 / 2

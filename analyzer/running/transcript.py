@@ -57,7 +57,8 @@ def traceback_in(text: str) -> Crash | None:
     frames = _FRAME.findall(text, starts[-1], error.start() if error else len(text))
     return Crash(error[1][:2 * _WIDTH].rstrip() if error else UNNAMED,
                  tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]),
-                 "Exception in thread" in text[max(0, starts[-1] - 200):starts[-1]])
+                 any(file.endswith("/threading.py") for file, _ in frames[:1])
+                 or "Exception in thread" in text[max(0, starts[-1] - 200):starts[-1]])
 
 
 def _exception_after(text: str, start: int) -> re.Match[str] | None:

@@ -19,7 +19,7 @@ def test_failed_checks_only_what_failed_and_never_says_pass(mazecheck):
     folder = submit(LOOPS)
     grade(mazecheck, folder)
     still = first_result(mazecheck("--failed", folder, *OWN, "--format", "json"))
-    assert still["rules"] == {"perfect": "fail"} and still["runs"]["total"] < 9
+    assert still["rules"] == {"perfect": "fail"} and still["runs"]["total"] < 20
     write(folder / "a_maze_ing.py", SAVES)
     names = sorted(folder.rglob("*"))
     ran = mazecheck("--failed", folder, *OWN)

@@ -46,7 +46,8 @@ def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> lis
         return []
     if not habits.model:  # bad configs need no maze
         model = habits.first[0].trial._replace(is_faithful=False)
-        return [[*invalid_trials(model), *mutations(model, template)]]
+        mutated = [] if habits.saving.is_deaf else mutations(model, template)
+        return [[*invalid_trials(model), *mutated]]
     examples = [trial._replace(name=trial.name.partition(WITHOUT)[0], is_faithful=False)
                 for trial in examples]
     model = examples[0]

@@ -41,11 +41,9 @@ class Program(NamedTuple):
     def quick_options(self, trial: Trial) -> RunOptions:
         timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
         limit = min(timeout, max(timeouts.QUICK_RUN * timeout, self.quick_limit))
-        if trial.watch:
-            limit = timeout * timeouts.WATCHED_HANG
-        elif trial.may_be_slow:
+        if trial.may_be_slow:
             limit = timeout * (timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
-        if trial.is_own or trial.watch and "hang" not in trial.watch:
+        if trial.is_own or trial.watch:
             limit = timeout
         return RunOptions(
             limit, timeouts.QUICK_REST * timeout if self.habits.is_endless else timeout,

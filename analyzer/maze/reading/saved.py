@@ -8,7 +8,7 @@ _REPORT = r"""(?x)
       | \ufeff?(?:input,status,mode,bonus, | project,commit,gives_zero, | login,project,status,)
       | (?:input|project)\ +result\ +\w+.*\n-----
       | ::(?:error|warning)\ file= | (?:PASS|FAIL|UNCHECKED|FIXED|CHECKED)\ \S
-      | (?:gives\ 0|fails\ \ |unknown|warning)\ \ \S | note:\ | \d+\ rules?\ passed\ \(
+      | (?:gives\ 0|fails\ \ |unknown|warning)\ \ \S | note:\ | \d+\ rules?\ passed\b
       | [^\n]+:\d+:\d+:\ (?:note:|[a-z0-9-]+:\ [^\n]*;\ (?:hint|fix):)
       | [^\n]+:\ (?:\d+x\d+,\ entry\ |\d+\ runs?\ with\ Python|evaluated\b
                     |(?:error|warning|unchecked)\ [a-z0-9-]+:\ |root\ cause\ \[) )

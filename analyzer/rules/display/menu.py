@@ -210,7 +210,7 @@ class Input(DisplayRule):
 
 def _hint_for(error: str) -> str:
     if error.startswith(("EOFError", "KeyboardInterrupt")):
-        return "catch EOFError and KeyboardInterrupt around all of main, and exit"
+        return "catch EOFError and KeyboardInterrupt around all of main"
     if error.startswith("SystemExit"):
         return EXIT_IN_A_HOOK
     return "check what was typed before using it, and answer with a message"

@@ -41,6 +41,8 @@ class PackageFile(FileRule):
         message = "there is no mazegen-*.whl or mazegen-*.tar.gz at the root"
         others = [name for name in folder.files if name.endswith((".whl", ".tar.gz"))
                   and not os.path.basename(name).startswith("mlx")]
+        for name in filter(_ARCHIVE.fullmatch, folder.ignored):
+            return self.missing(folder, message, "", name)
         steps = [rebuild(evidence)]
         if others:
             message += f", only {some(others, 2)}"
@@ -57,10 +59,7 @@ class PackageFile(FileRule):
 
 
 def _ignoring_pattern(folder: Folder) -> str:
-    """The one that hides an archive which is there, or would hide one that is built."""
-    for name, pattern in folder.ignored.items():
-        if _ARCHIVE.fullmatch(name):
-            return pattern.partition(" in ")[0]
+    """The one that would hide an archive that is built."""
     lines = folder.text(".gitignore").split()[:2000]
     return next((line for line in lines if len(line) < 60 and not any(
         other.startswith("!") and re.search("whl|mazegen", other) for other in lines)

@@ -107,7 +107,9 @@ def _guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> Iterator[_Gu
 def _side_guesses(axis: int, failing: Sequence[Trial],
                   applied: Sequence[Trial]) -> Iterator[_Guess]:
     name = ("WIDTH", "HEIGHT")[axis]
-    sides, tried = ({trial.size[axis] for trial in trials} for trials in (failing, applied))
+    sides = {trial.size[axis] for trial in failing}
+    across = {trial.size[1 - axis] for trial in failing}
+    tried = {trial.size[axis] for trial in applied if trial.size[1 - axis] in across}
 
     def beside(side: int, *others: int) -> list[Trial]:
         """Return a failing trial of that side with each of the other sides."""
@@ -117,8 +119,8 @@ def _side_guesses(axis: int, failing: Sequence[Trial],
 
     # The side next to the failing ones, and one halfway to the next that was tried: a bisection.
     least, most = min(sides), max(sides)
-    above = min((side for side in tried if side > most), default=most + 1)
-    below = max((side for side in tried if side < least), default=least - 1)
+    above = min((side for side in tried if side > most), default=most + 9)
+    below = max((side for side in tried if side < least), default=min(2, least - 1))
     yield _Guess(f"when {name} < {most + 1}", lambda trial: trial.size[axis] <= most,
                  beside(most, most + 1, (most + 1 + above) // 2))
     yield _Guess(f"when {name} > {least - 1}", lambda trial: trial.size[axis] >= least,

@@ -42,7 +42,6 @@ class Fault(NamedTuple):
         return next((pair for pair in self.seen if pair[0].is_faithful), self.seen[0])
 
 
-_DETAIL = 7, 5  # cells
 OWN_REFUSED = "own-refused"  # the kind of fault for which no optional key is an excuse
 Faults = dict[FaultKey, Fault]
 
@@ -148,7 +147,8 @@ def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> E
     rules = {rule: "pass" if outcome == "fail" and rule != finding.rule else outcome
              for rule, outcome in result.rules.items()}
     own = [each for each in result.findings if each.rule == finding.rule]
+    rows = 5 if finding.rule in ("open-area", "perfect") else 3  # these lie below their first cell
     whole, detail = (sketch(case.maze, case.survey, rules, own, size)
-                     for size in ((window.columns, window.rows), _DETAIL))
+                     for size in ((window.columns, window.rows), (7, rows)))
     # A few cells tell nothing of a fault that is all over the maze.
     return example._replace(picture=whole, detail=detail if finding.cell_count < 10 else None)

@@ -13,7 +13,7 @@ from .judgement import Judgement, judgement_of, judges_of, remaining_plan, why_l
 from .places import watched_trials
 
 _MOST_RERUNS = 100  # of one fault in a round
-_MOST_QUESTIONS = 500  # runs, beyond the plan
+_MOST_QUESTIONS = 300  # runs, beyond the plan
 _SEEDS_AT_THE_42 = 5
 _MOST_PLACES = 16, 16, 4, 1  # faults that are watched, by the program's weight
 

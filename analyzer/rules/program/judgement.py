@@ -113,7 +113,7 @@ def why_left_out(evidence: Evidence, step: int) -> Callable[[Trial], str]:
         ):
             return "others of their kind had to be stopped"
         if step and habits.is_heavy and judgement.has_failed and not evidence.wants_all_runs:
-            return "it does much work for each maze, and has failed already; --runs 120 makes all"
+            return "it is heavy and has failed; --runs 120 makes all"
         return ""
 
     return why

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from ...evidence.code import read_source
 from ...evidence.folder import Folder
 from ...evidence.run import Run
-from ...evidence.trial import Trial
+from ...evidence.trial import EXAMPLE_SEED, Trial
 from ...model.grid import E, N, OPPOSITE, S, SIDES, W, Grid
 from ...model.result import Finding
 from .faults import OWN_REFUSED
@@ -86,6 +86,8 @@ def watched_trials(run: Run, finding: Finding) -> list[Trial]:
         watch=watch, is_faithful=False, keys=run.keys, is_seen_out=False)
     if request[0] == "lines":  # what only a board runs
         return [trial, trial._replace(name=f"{trial.name}-perfect", perfect=True)]
+    if finding.kind == "zero":  # where any other seed is used
+        return [trial, trial._replace(name=f"{trial.name}-other", seed=EXAMPLE_SEED)]
     return [trial]
 
 
@@ -108,20 +110,31 @@ def _read(kind: str, reports: list[list[Any]], run: Run, finding: Finding) -> Se
     found = reports[0][-1]
     if kind == "lines":
         return _only_for_boards(found, reports[1][-1])
+    if finding.kind == "zero":
+        seeds = reports[1][-1][1]
+        return found[0] and seeds and (*seeds[0][:3], "seeds it, but not with a SEED of 0")
     if kind == "chance":
         return _of_chance(found[0], found[1], run, finding)
     if kind == "write":
-        name = os.path.basename(run.stray_name or run.trial.output)
-        sites = {tuple(each[:3]) for each in reports[0] if each[3] == name
-                 or not name and re.search(rf"=\W*{re.escape(each[3])}", run.config or "")}
-        return (*sites.pop(), "writes the file") if len(sites) == 1 else None
+        return _writer(reports[0], run, finding)
     if kind == "raise":
         return found and (*found[:3], f"raised the {found[3]} that was caught")
-    return found and (*found, "was still looping" if kind == "hang" else _OPENED[finding.rule])
+    return found and (*found, "was where it hung" if kind == "hang" else _OPENED[finding.rule])
+
+
+def _writer(openings: list[Any], run: Run, finding: Finding) -> Sequence[Any] | None:
+    """Of several that add to one file, return the one that wrote the part with the fault."""
+    name = os.path.basename(run.stray_name or run.trial.output)
+    sites = [each for each in openings if each[3] == name
+             or not name and re.search(rf"=\W*{re.escape(each[3])}", run.config or "")]
+    if run.maze and finding.kind in run.maze.notes:
+        sites = [each for each in sites if each[4] <= run.maze.notes[finding.kind][0]][-1:]
+    is_one = len({tuple(each[:3]) for each in sites}) == 1
+    return (*sites[0][:3], "writes the file") if is_one else None
 
 
 def _of_chance(draw: Any, seeds: Any, run: Run, finding: Finding) -> Sequence[Any] | None:
-    if draw and finding.kind in ("differs", "zero"):
+    if draw and finding.kind == "differs":
         return (*draw, "draws from a generator that was not seeded")
     if seeds and not re.search(rf"=\W*{re.escape(seeds[0][3])}\b", run.config or ""):
         return (*seeds[0][:3], "seeds it with a value that is not the config's")
@@ -152,8 +165,9 @@ def with_place(finding: Finding, place: Place | None, folder: Folder) -> Finding
     if len(files) != 1 or _function_at(folder.text(files[0]), place.line) != place.function:
         return finding
     inside = "" if place.function == "<module>" else f"in {place.function} "
-    hint = "make that choice with the generator that SEED seeds" if "not seeded" in place.did and (
-        finding.kind == "differs") else finding.hint
+    hint = finding.hint
+    if "not seeded" in place.did:
+        hint = "make that choice with the generator that SEED seeds"
     return replace(finding, file=files[0], line=place.line, did=inside + place.did, hint=hint)
 
 

@@ -149,6 +149,14 @@ class Starts(FileRule):
         unparsed = next((source.name for source in sources if not source.does_parse), None)
         if habits.model and (habits.failed_on or unparsed):
             needed, file = max(needed, pythons.base.version[:2]), unparsed
+        if needed == OLDEST < pythons.declared and habits.addition.what and (
+            "requires-python" in evidence.folder.text("pyproject.toml")
+        ):
+            yield self.warning(
+                f"it starts only with its own package installed, which requires Python "
+                f"3.{pythons.declared[1]}; a campus machine may have 3.10",
+                'set requires-python = ">=3.10", and build the package again',
+                file="pyproject.toml")
         if needed > OLDEST:
             allowed = "3.10, which a campus machine may have"
             if needed > pythons.declared > OLDEST:

@@ -112,6 +112,7 @@ def watch(request: str, output: str) -> None:
     """Report what was found when the program comes to write its maze, or ends."""
     import atexit
     import json
+    import signal
 
     kind, *arguments = json.loads(request)
     makers: dict[str, Any] = {"walls": WallWatcher, "lines": _Lines, "hang": _Hang,
@@ -157,12 +158,25 @@ def watch(request: str, output: str) -> None:
             details[2] & (os.O_WRONLY | os.O_RDWR)
         ) and (stack := stack_of(sys._getframe())):
             if kind == "write":
-                report([*stack[0], os.path.basename(details[0])])
+                adds = details[2] & os.O_APPEND and os.path.isfile(details[0])
+                report([*stack[0], os.path.basename(details[0]),
+                        os.path.getsize(details[0]) if adds else 0])
             elif os.path.abspath(details[0]) == output and (
                 kind == "chance" or kind in ("walls", "lines") and lines > 500
             ):
                 finish()
 
+    def on_tick(_: int, frame: Any) -> None:
+        """A hang may run no line at all."""
+        if last_tick[:1] == [lines]:
+            report(next(iter(stack_of(frame)), None))
+            os._exit(0)
+        last_tick[:] = [lines]
+
+    last_tick: list[int] = []
+    if kind == "hang":
+        signal.signal(signal.SIGALRM, on_tick)
+        signal.setitimer(signal.ITIMER_REAL, 1, 1)
     sys.addaudithook(on_event)
     atexit.register(finish)
     if watcher:

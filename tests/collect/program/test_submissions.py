@@ -67,7 +67,7 @@ def test_a_defect_comes_with_its_rate_its_files_and_a_replay_that_shows_it(mazec
     assert sorted(os.listdir("kept/student-2")) == ["003", "trace.txt"]
     assert "003: classed as ok" in Path("kept/student-2/003/trace.txt").read_text()
     before = {path: path.read_bytes() for path in folder.rglob("*.*")}
-    replayed = mazecheck(*re.search("replay  mazecheck (.*)", ran.out)[1].split(), "--python",
+    replayed = mazecheck(*re.search("replay mazecheck (.*)", ran.out)[1].split(), "--python",
                          sys.executable)
     assert replayed.code == 1 and "FAIL the maze of run 003: perfect" in replayed.out
     assert "SEED=3" in replayed.err

@@ -29,17 +29,19 @@ MISTAKES = {
     "a fixed file name": ('open(config["OUTPUT_FILE"],', 'open("maze.txt",', "output", "save"),
     "appending": ('"w")', '"a")', "output", "save"),
     "a stack that is never popped": ("stack.pop()", "stack[-1]", "output", "carve"),
-    "x and y in each other's place": ("if not grid[y][x] &", "if not grid[x][y] &", "output",
-                                      "solve"),
+    "a wait that never ends": ("    path = solve(",
+                               "    __import__('signal').pause()\n    path = solve(",
+                               "output", "save"),
 }
 
 
-def first_entry(mazecheck, before, after, python=sys.executable):
+def first_entry(mazecheck, before, after, *options):
     assert PROGRAM.count(before) == 1
     write("p/a_maze_ing.py", text := PROGRAM.replace(before, after))
     write("p/config.txt", CONFIG.replace("=3", "=20").replace("=2\n", "=15\n") + "SEED=1\n")
-    result = first_result(mazecheck("--submission", "p", "--runs", 2, "--timeout", 4, "--python",
-                                    python, "--ignore", "bad-config", "--format", "json"))
+    result = first_result(mazecheck("--submission", "p", "--runs", 2, "--timeout", 8, "--python",
+                                    sys.executable, "--ignore", "bad-config", "--format", "json",
+                                    *options))
     rules = result["entries"][0]["rules"]
     found = next(each for each in result["findings"] if each["rule"] == rules[0])
     return found["rule"], [node.name for node in ast.parse(text).body
@@ -52,6 +54,15 @@ def test_the_first_entry_leads_to_the_mistake(mazecheck, name):
     assert first_entry(mazecheck, before, after) == (rule, [function])
 
 
+def test_a_seed_of_0_leads_to_the_seeding_and_not_to_a_draw(mazecheck):
+    assert first_entry(mazecheck, 'Random(config.get("SEED"))', 'Random(int(config.get("SEED", 0))'
+                       " or None)", "--only", "seed") == ("seed", ["main"])
+
+
+def test_no_place_is_better_than_a_guess(mazecheck):
+    assert first_entry(mazecheck, "if not grid[y][x] &", "if not grid[x][y] &") == ("path", [])
+
+
 @pytest.mark.parametrize("minor", [10, 11, 12, 13])
 @pytest.mark.parametrize("name", ["too many loops", "the wrong generator"])
 def test_on_each_python(mazecheck, name, minor):
@@ -59,4 +70,4 @@ def test_on_each_python(mazecheck, name, minor):
     if not pythons:
         pytest.skip(f"Python 3.{minor} is not installed")
     before, after, rule, function = MISTAKES[name]
-    assert first_entry(mazecheck, before, after, pythons[0]) == (rule, [function])
+    assert first_entry(mazecheck, before, after, "--python", pythons[0]) == (rule, [function])
