@@ -40,6 +40,20 @@ def only_marked_tests_start_programs(request, monkeypatch):
     if not request.node.get_closest_marker("processes"):
         monkeypatch.setattr(Server, "__init__", lambda *_: pytest.fail("mark it: processes"))
     elif not request.node.get_closest_marker("whole_plan"):
-        sizes = plan.size_trials
-        monkeypatch.setattr(plan, "size_trials", lambda mode: sizes(mode)[::24])
-        monkeypatch.setattr(plan, "_MUTATIONS", {"letters-for": plan._MUTATIONS["letters-for"]})
+        shorten_the_plan(monkeypatch)
+
+
+def shorten_the_plan(monkeypatch):
+    """It keeps each kind of config. Most tests are about a habit, which any run shows."""
+    def keep(name, part):
+        whole = getattr(plan, name)
+        monkeypatch.setattr(plan, name, lambda *given: list(whole(*given))[part])
+
+    keep("size_trials", slice(0, 1))
+    keep("more_boards", slice(0, 2))
+    keep("_corners", slice(0, 2))
+    keep("_on_pattern", slice(0, 2))
+    keep("invalid_trials", slice(-9, None))
+    monkeypatch.setattr(plan, "_MUTATIONS", {"letters-for": plan._MUTATIONS["letters-for"]})
+    monkeypatch.setattr("analyzer.rules.program.follow_ups._SEEDS_AT_THE_42", 1)
+    monkeypatch.setattr("analyzer.rules.program.conditions._SEEDS", 2)

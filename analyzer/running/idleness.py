@@ -6,8 +6,10 @@ import time
 # In seconds of the program's own clock, on which skipped sleeps count.
 _STILL_FOR = {"keys": 2.0, "window": 1.0, "sleep": 60.0, "still": 0.0}
 _RESTLESS_AFTER = 4.0
-# On that clock, and at most on ours, while it may be digging its maze without a sign.
-_PATIENCE, _REAL_PATIENCE = {"keys": 60.0, "window": 60.0, "sleep": 3600.0}, 1.0
+# On that clock, while it may be digging its maze without a sign. Frames can be slow to draw, so
+# after some reports a second on ours ends that too.
+_PATIENCE = {"keys": 60.0, "window": 60.0, "sleep": 1200.0}
+_SURE_REPORTS, _REAL_PATIENCE = {"sleep": 600}, 1.0
 _LEAST_REPORTS = 3
 _MOST_PIECES = 50_000
 _PIECES = re.compile(rb"[\r\n]+|(?=\x1b\[[0-9;]*H)")
@@ -59,6 +61,7 @@ class Idleness:
     def _has_stood_still(self, doing: str, now: float, is_patient: bool) -> bool:
         if not (seconds := _STILL_FOR.get(doing, 0.0)):
             return True
-        if is_patient and time.monotonic() - self._changed_at < _REAL_PATIENCE:
+        if is_patient and (self._reports < _SURE_REPORTS.get(doing, 20)
+                           or time.monotonic() - self._changed_at < _REAL_PATIENCE):
             seconds = _PATIENCE.get(doing, 0.0)
         return self._reports >= _LEAST_REPORTS and now - self._changed >= seconds

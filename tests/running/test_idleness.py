@@ -32,3 +32,8 @@ def test_a_program_that_only_sleeps_rests_after_a_minute_unless_it_prints():
 
 def test_a_program_that_may_be_digging_unseen_gets_a_minute():
     assert first_wait("keys", lambda n: "", is_patient=True) == 60
+
+
+def test_a_slow_machine_does_not_end_that_patience_for_one_that_sleeps(monkeypatch):
+    monkeypatch.setattr("analyzer.running.idleness._REAL_PATIENCE", 0)
+    assert first_wait("sleep", lambda n: "", 100, is_patient=True) is None

@@ -49,7 +49,7 @@ def test_the_sample_passes_strictly_and_stays_unchanged(mazecheck, monkeypatch):
     before = {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
     monkeypatch.chdir(folder)
     ran = mazecheck("--submission", *QUICK, "--strict", "--sandbox", "off")
-    assert ran.code == 0 and "skip" not in ran.out and "10 excused" in ran.out
+    assert ran.code == 0 and "19 rules passed\n" in ran.out
     *_, last = ran.out.splitlines()
     assert re.search(r"PASS submission: no rule broken in \d+ runs, with \d+ boards", ran.out)
     assert last.startswith("not checked: README")
@@ -90,7 +90,7 @@ def test_a_cause_without_a_finding_of_its_own_in_an_annotation(mazecheck):
                "digits = '0123456789ABCDEF'\n"
                "save(config, rows.translate(str.maketrans(digits, digits[::-1])))"
                "\n1 / 0")
-    ran = mazecheck("--submission", submit(program), *QUICK, "--ignore", "crash", "--format",
+    ran = mazecheck("--submission", submit(program), *QUICK, "--only", "maze", "--format",
                     "github")
     assert ran.code == 1 and "title=root cause inverted-bits" in ran.out
 
@@ -122,7 +122,8 @@ def test_a_file_that_hits_the_size_limit_is_named(mazecheck):
 
 def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
     program = ("import os, signal\n"
-               "text = open('config.txt', 'rb').read() if os.path.isfile('config.txt') else b''\n"
+               "is_there = os.path.isfile('config.txt') and os.access('config.txt', os.R_OK)\n"
+               "text = open('config.txt', 'rb').read() if is_there else b''\n"
                "if b'SEED=5\\n' in text or b'PERFECT=abc' in text:\n    signal.pause()\n" + SAVES)
     result = grade(mazecheck, submit(program), "--runs", "5", "--timeout", "1.5")
     assert [(found["rule"], found["run"]["name"]) for found in result["findings"]
@@ -149,7 +150,7 @@ def test_a_program_that_rejects_a_seed_is_run_without(mazecheck):
     folder = submit("import os\nif os.path.isfile('config.txt') and b'SEED' in "
                     "open('config.txt', 'rb').read():\n    exit('unknown key')\n" + SAVES)
     write(folder / "config.txt", CONFIG.replace("=2", "=3"))
-    result = grade(mazecheck, folder)
+    result = grade(mazecheck, folder, "--only", "output,seed")
     assert (result["status"], rules_with(result, "warn")) == ("pass", ["seed"])
 
 

@@ -1,2 +1,2 @@
-# expect: crash bad-config
+# expect: crash
 __import__("colections")

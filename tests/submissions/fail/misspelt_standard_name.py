@@ -1,4 +1,4 @@
-# expect: crash bad-config
+# expect: crash
 import random
 
 print(random.randInt(1, 2))

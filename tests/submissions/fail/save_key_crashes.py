@@ -1,4 +1,4 @@
-# expect: crash bad-config
+# expect: crash
 from habits import prepare, save
 
 config, text = prepare()

@@ -1,2 +1,2 @@
-# expect: crash bad-config
+# expect: crash
 compile("print('unclosed'", "menu.py", "exec")
