@@ -1,12 +1,16 @@
 """Grading the sample: `make bench-grading`. It needs Linux, for /proc."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
+from statistics import median
 
-from timing import MAZECHECK, compare, medians, row, run, shown, table
+from timing import MAZECHECK, compare, medians, row, run, shown, table, two_digits
 
 from mazegen import MazeGenerator
 
@@ -14,9 +18,8 @@ SAMPLE = Path(__file__).resolve().parents[2] / "samples" / "submission"
 TOOLS = Path(sys.executable).parent
 BY_HAND = (f"rm -rf build && {TOOLS}/flake8 . && {TOOLS}/mypy . --cache-dir=/dev/null "
            f"&& {TOOLS}/python -m build --outdir ../built")
-PARSE = ("import glob, json, sys\n"
-         "for name in glob.glob(sys.argv[1] + '/*.json'): json.loads(open(name, 'rb').read())")
 ONE_LINE_FAULT = "except (OSError, ValueError)", "except OSError"
+OPEN_BORDER = "    if {config.entry", "    maze.walls[3, 0] &= 14\n    if {config.entry"
 FLOODS = {  # as changes to the sample
     "200 MB of frames": ("    shows_path, theme,", """\
     for _ in range(2000 * (config.height == 13)):
@@ -49,17 +52,58 @@ def against_release(folder, release, sample):
     for job in ("--submission", "--evaluate"):
         commands = [*MAZECHECK, job, sample], [release, job, sample]
         medians(1, *commands)  # which fills the cache
-        compare(f"{job} on the sample", *medians(5, *commands))
+        compare(f"{job} on the sample", *medians(3, *commands))
+    ours, theirs = (one_more_run(program, sample) for program in (MAZECHECK[0], release))
+    row("one more run of the sample", f"{1000 * ours:.1f} ms", f"{1000 * theirs:.1f} ms",
+        f"{two_digits(theirs / ours)}x")
+
+
+def one_more_run(program, sample):
+    commands = [[program, "--submission", sample, "--format=json", f"--runs={runs}"]
+                for runs in (120, 400)]
+    few, many = (json.loads(subprocess.check_output(command))["results"][0]["runs"]["total"]
+                 for command in commands)
+    short, long = medians(3, *commands)
+    return (long.seconds - short.seconds) / (many - few)
+
+
+def finding_places(folder):
+    """The watched runs are the last round, and the trace has the time of each."""
+    trace = folder / "trace.txt"
+    project = copy(folder / "gap", OPEN_BORDER)
+    cost = run([*MAZECHECK, "--evaluate", project, "--trace", trace], (1,))
+    assert "+walls" in trace.read_text()
+    *_, before, after = map(float, re.findall(r"done: running.*\[(.*) s]", trace.read_text()))
+    row("finding the line of a gap in the border", f"{after - before:.1f} s", shown(cost), "")
+
+
+def watching(project):
+    def seconds_until(word, change):
+        began = time.perf_counter()
+        (project / "a_maze_ing.py").write_text(text.replace(*change))
+        next(line for line in process.stdout if line.rstrip().endswith(word))
+        seconds = time.perf_counter() - began
+        time.sleep(1)
+        return seconds
+
+    text, crash = (project / "a_maze_ing.py").read_text(), ("import sys", "import sys; 1 / 0")
+    with subprocess.Popen([*MAZECHECK, "--watch", project], stdout=subprocess.PIPE, text=True,
+                          stderr=subprocess.DEVNULL) as process:
+        rounds = [(seconds_until("crash", crash), seconds_until("borders", OPEN_BORDER))
+                  for _ in range(4)]
+        process.terminate()
+    for name, times in zip(("a crash", "a broken maze"), zip(*rounds[1:])):
+        row(f"--watch, from the save to {name}", f"{two_digits(median(times))} s", "", "")
 
 
 def rechecking(project):
     rounds = []
-    for _ in range(5):
+    for _ in range(3):
         shutil.rmtree(project, ignore_errors=True)
         run([*MAZECHECK, "--evaluate", copy(project, ONE_LINE_FAULT)], (1,))
         shutil.copy(SAMPLE / "a_maze_ing.py", project)
         rounds.append([run([*MAZECHECK, job, project]) for job in ("--failed", "--evaluate")])
-    return [sorted(costs)[2] for costs in zip(*rounds)]
+    return [sorted(costs)[1] for costs in zip(*rounds)]
 
 
 def indexing(folder):
@@ -68,26 +112,30 @@ def indexing(folder):
     for name in ("README.md", "Makefile", "LICENSE.md"):
         (project / name).unlink()
     run([*MAZECHECK, "--evaluate", project, "--reports", reports], (1,))
-    grade = next(reports.glob("*.json"))
-    for number in range(499):
-        (reports / f"team-{number:08x}.json").write_text(
-            grade.read_text().replace(str(project), f"team-{number}"))
-    (empty := folder / "no-reports").mkdir()
-    costs = medians(21, *(command for place in (reports, empty) for command in (
-        [*MAZECHECK, "--reports", place], [sys.executable, "-c", PARSE, place])))
-    compare("the index of 500 projects, against parsing their JSON", *costs[:2])
-    compare("the same, each less its time on an empty folder", *(
-        cost._replace(seconds=cost.seconds - start.seconds)
-        for cost, start in zip(costs[:2], costs[2:])))
+    (stored,), commands = reports.glob("records/*.json"), []
+    for count in (500, 50):
+        records = folder / f"index-{count}" / "records"
+        records.mkdir(parents=True)
+        for number in range(5 * count):
+            data = json.loads(stored.read_text())
+            data["stored"].update(place=f"{number % count}", at=number)
+            (records / f"p-{number:08x}.json").write_text(json.dumps(data))
+            shutil.copy(stored.with_suffix(".html"), records / f"p-{number:08x}.html")
+        commands.append([*MAZECHECK, "--reports", records.parent])
+    large, small = medians(5, *commands)
+    row("the index of 500 projects with 5 records each, against 50", shown(large), shown(small),
+        f"{two_digits(large.seconds / small.seconds)} times as long")
 
 
 def evaluating(folder, sample):
     evaluate = [*MAZECHECK, "--evaluate", sample]
     table("work", "mazecheck", "compared with", "speed-up")
     by_hand = ["sh", "-c", f"cd {copy(folder / 'by-hand')} && {BY_HAND} 2>&1"]
-    compare("--evaluate, against flake8, mypy and a build", *medians(5, evaluate, by_hand))
+    compare("--evaluate, against flake8, mypy and a build", *medians(3, evaluate, by_hand))
     compare("--failed after a one-line fix, against --evaluate", *rechecking(folder / "fixed"))
     indexing(folder)
+    finding_places(folder)
+    watching(copy(folder / "watched"))
     compare("--only readme-sections, against a file with --strict", *medians(
         31, [*evaluate, "--only=readme-sections"], [*MAZECHECK, "--strict", folder / "20.txt"]))
     row("--only display", shown(medians(5, [*evaluate, "--only=display"])[0]), "", "")
@@ -107,7 +155,7 @@ def busy_and_total():
 
 def cohorts(folder):
     table("projects, with --only seed and --reports", "time, peak memory", "cores busy")
-    for count in (10, 500):
+    for count in (10, 100):
         projects = [copy(folder / f"cohort-{count}" / str(n)) for n in range(count)]
         before = busy_and_total()
         cost = run([*MAZECHECK, "--submission", "--only=seed", "--reports",

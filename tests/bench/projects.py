@@ -13,7 +13,6 @@ from statistics import median
 from timing import MAZECHECK, row, run, table, two_digits
 
 REPORTS = Path(sys.prefix) / "reports"
-SLOW_SECONDS = 30
 ANY_VERDICT = (0, 1, 2)
 
 Graded = namedtuple("Graded", "cost failing")
@@ -45,13 +44,8 @@ def main():
               f"longer failing: {sorted(theirs.failing - ours.failing)}", file=sys.stderr)
     table("projects", "mazecheck", "the last release", "speed-up")
     compare(f"the median of {len(pairs)}", pairs, median)
-    compare("the slowest", pairs, max)
-    if slow := [pair for pair in pairs if pair[1].cost.seconds > SLOW_SECONDS]:
-        compare(f"the {len(slow)} that take that release over {SLOW_SECONDS} s, in total", slow,
-                sum)
-        row("their failing rules that both find",
-            str(sum(len(ours.failing & theirs.failing) for ours, theirs in slow)),
-            f"of {sum(len(theirs.failing) for _, theirs in slow)}", "")
+    failing = [pair for pair in pairs if pair[0].failing]
+    compare("the slowest that fails", failing or pairs, max)
     sides = list(zip(*pairs))
     row("the median report", *(f"{median(each.cost.lines for each in side):g} lines"
                                for side in sides), "")

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from ...evidence.configs import USUAL_OUTPUT
 from ...evidence.habits import Habits
 from ...evidence.run import STOPPED, Run
-from ...evidence.trial import EXAMPLE_SIZE
+from ...evidence.trial import EXAMPLE_SIZE, Trial
 from ...evidence.variations import resized
 from ...model.words import joined
 from . import plan
 from .batch import run_batch
-from .driver import Launcher, log, started
+from .driver import Driver, Launcher, log, started
 from .program import Program
 from .saving import find_saving
 
@@ -25,7 +25,8 @@ def learn(launcher: Launcher, mode: str) -> Program:
         launcher = _with_its_seeds(program.launcher)
         program = _examples(launcher, mode, EXAMPLE_SIZE, program.habits.saving.keys)
     habits, keys = program.habits, launcher.template.optional_keys
-    if keys and not (habits.model or habits.saving.is_deaf or habits.always_hangs):
+    is_stuck = habits.saving.is_deaf and not any(run.content for run in habits.first)
+    if keys and not (habits.model or is_stuck or habits.always_hangs):
         log.info("no maze yet, so it is tried without %s", joined(keys))
         for dropped in ([keys] if len(keys) > 1 else []) + [[key] for key in keys[:8]]:
             other = _examples(launcher, mode, EXAMPLE_SIZE, habits.saving.keys, without=dropped)
@@ -94,12 +95,13 @@ def _examples(
     if "restless" in waiting[0].events:
         program = program._replace(patience=1)
     options = program.quick_options(waiting[0].trial)._replace(limit=launcher.timeout, cuts=False)
+    weight = _weight(_counted(program, waiting[0].trial).session.work)
     saving = find_saving(launcher, waiting[0].trial, options, known,
-                         is_short or bool(waiting[0].content))
+                         is_short or bool(waiting[0].content), weight)
     draft = waiting[0].maze
     if saving.is_found and draft and 2 * len(waiting[0].closed_cells) < len(draft.grid.cells):
         saving = saving._replace(first_lacks=draft.bad_lines[0].name)
-    program = program.with_habits(saving=saving)
+    program = program.with_habits(saving=saving, screen_weight=weight)
     return program.with_habits(first=program.each(program.run, trials)) if saving.keys else program
 
 
@@ -108,15 +110,8 @@ def weighed(program: Program) -> Program:
     examples = [run for run in program.habits.first if run.maze]
     if not examples:
         return program
-    trial, timeout = examples[-1].trial, program.launcher.timeout
-    name = program.habits.template.name
-    options = program.quick_options(trial)._replace(limit=timeout, cuts=False,
-                                                    variables={"MAZECHECK_COUNT": name})
-    with started(program.launcher, trial, options) as driver:
-        driver.settle()
-        driver.press(program.habits.saving.keys, until=driver.has_file)
-        driver.has_file()
-        session, seconds = driver.session, driver.session.seconds
+    driver = _counted(program, examples[-1].trial)
+    session, seconds = driver.session, driver.session.seconds
     weights = _weight(session.work_for_file or session.work), _weight(session.work)
     log.info("its work is %d for the file and %d in all: weights %d and %d",
              session.work_for_file, session.work, *weights)
@@ -124,6 +119,18 @@ def weighed(program: Program) -> Program:
         weight=weights[0], screen_weight=weights[1])
     return program._replace(takes_batches=_takes_batches(
         program, examples, repeats=driver.output.content == examples[-1].content))
+
+
+def _counted(program: Program, trial: Trial) -> Driver:
+    """Return a finished run in which the hook has counted lines."""
+    options = program.quick_options(trial)._replace(
+        limit=program.launcher.timeout, cuts=False,
+        variables={"MAZECHECK_COUNT": program.habits.template.name})
+    with started(program.launcher, trial, options) as driver:
+        driver.settle()
+        driver.press(program.habits.saving.keys, until=driver.has_file)
+        driver.has_file()
+    return driver
 
 
 def _takes_batches(program: Program, examples: Sequence[Run], repeats: bool) -> bool:

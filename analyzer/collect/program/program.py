@@ -131,7 +131,7 @@ class Program(NamedTuple):
             if not stuck:
                 break
             saving = find_saving(self.launcher, stuck[0], self.quick_options(stuck[0]),
-                                 self.habits.saving.keys, is_short=True)
+                                 self.habits.saving.keys, True, self.habits.screen_weight)
             if not saving.is_found:
                 break
             done.update(zip(stuck, self.each(self.with_habits(saving=saving).run, stuck)))

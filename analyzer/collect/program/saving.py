@@ -13,8 +13,9 @@ from .driver import Driver, Launcher, RunOptions, log, started
 from .search import Attempt, Search
 
 SAVE, DRAFT = "save", "a file that is no whole maze"
-_TRIES, _FEW_TRIES = 150, 12
-_MORE_TRIES = 20  # for the seed's maze, once some maze is saved
+# By the weight of its screen: all tries, and those for the seed's maze once some maze is saved.
+_TRIES, _MORE_TRIES = (150, 150, 60, 24), (20, 20, 10, 4)
+_FEW_TRIES = 12
 
 
 def _watch(driver: Driver) -> Callable[[], str]:
@@ -30,7 +31,8 @@ def _watch(driver: Driver) -> Callable[[], str]:
 
 
 def find_saving(
-    launcher: Launcher, trial: Trial, options: RunOptions, known: str = "", is_short: bool = False
+    launcher: Launcher, trial: Trial, options: RunOptions, known: str = "", is_short: bool = False,
+    weight: int = 0,
 ) -> Saving:
     """`known` are keys that worked for another config."""
     @contextmanager
@@ -55,7 +57,7 @@ def find_saving(
 
     begin, save = launcher.told.get("start", ""), launcher.told.get("save", "")
     search = Search(trial.name, start, _watch, ["start", SAVE], [begin + save, begin, save, known],
-                    launcher.constants, _FEW_TRIES if is_short else _TRIES)
+                    launcher.constants, _FEW_TRIES if is_short else _TRIES[weight])
     unseeded: list[Attempt] = []
     for attempt in search.attempts():
         if attempt.effect == SAVE:
@@ -66,7 +68,7 @@ def find_saving(
             # A key that opens a game is not sat out.
             options = options._replace(limit=min(options.limit,
                                                  launcher.timeout * timeouts.RESTLESS_SCREEN))
-        if unseeded and len(search.tried) > search.tried.index(unseeded[0]) + _MORE_TRIES:
+        if unseeded and len(search.tried) > search.tried.index(unseeded[0]) + _MORE_TRIES[weight]:
             break
     if unseeded:
         first, second = saved(unseeded[0].keys, 2)
@@ -84,5 +86,7 @@ def _without_a_file(search: Search) -> Saving:
     is_exhausted = search.is_complete and can_quit and "mouse" not in search.inputs
     tried = tuple(each.keys for each in search.tried
                   if len(each.steps) == 1 and each.steps[0].origin != "usual")
+    # A prompt that only ends it may be about its config. A window has taken that.
+    effects = {each.effect for each in search.tried} - ({QUIT} if search.inputs else set())
     return Saving(keys, tried=tried, is_exhausted=is_exhausted,
-                  is_deaf=bool(search.tried) and not any(each.effect for each in search.tried))
+                  is_deaf=bool(search.tried) and effects <= {""})

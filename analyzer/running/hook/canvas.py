@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import zlib
+
+from .work import count_image
 from array import array
 from functools import lru_cache
 
@@ -67,6 +69,7 @@ class Canvas:
 
     def put_image(self, image: Image, x: int, y: int) -> None:
         key = id(image), x, y
+        count_image(len(image.data))
         if len(self._middles) < _MOST_PENDING:
             middles = self._middles.setdefault(image, set())
             if len(middles) < _MOST_TARGETS:

@@ -12,18 +12,26 @@ if TYPE_CHECKING:
     from typing import Any
 
 _STEP, _MOST = 50_000, 2_400_000
+_BYTES_PER_LINE = 1024  # of an image, which cost about as much
+_lines = _next_report = 0
+
+
+def count_image(size: int) -> None:
+    global _lines
+    _lines += size // _BYTES_PER_LINE
 
 
 def count_lines(config: str) -> None:
     """From when it opens its config, which leaves its imports out."""
-    lines, is_counting = 0, False
+    is_counting = False
 
     def count(frame: Any, event: str, _: Any) -> Any:
-        nonlocal lines
-        lines += 1
-        if not lines % _STEP:
-            channel.send("work", lines)
-            if lines >= _MOST:
+        global _lines, _next_report
+        _lines += 1
+        if _lines >= _next_report:
+            _next_report = _lines + _STEP
+            channel.send("work", _lines)
+            if _lines >= _MOST:
                 sys.settrace(None)
         return count
 
@@ -35,6 +43,6 @@ def count_lines(config: str) -> None:
             is_counting = True
             sys.settrace(count)
         elif is_counting and arguments[2] & (os.O_WRONLY | os.O_RDWR):
-            channel.ask("writes", lines)
+            channel.ask("writes", _lines)
 
     sys.addaudithook(on_event)

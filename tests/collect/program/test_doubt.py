@@ -126,3 +126,13 @@ def test_a_window_that_is_still_digging_has_not_refused_its_config(mazecheck, fr
     write(folder / "config.txt", CONFIG_OF_30)
     result = grade(mazecheck, folder, "--only", "output", "--runs", "1", "--timeout", "1.5")
     assert result["rules"] == {"output": outcome}, messages(result)
+
+
+def test_a_file_that_is_no_maze_only_with_an_optional_key_warns_at_a_deaf_prompt_too(mazecheck):
+    folder = submit("from habits import prepare, save\nconfig, text = prepare()\n"
+                    "is_round = 'SHAPE' in open(__import__('sys').argv[1]).read()\n"
+                    "save(config, '  F\\n FFF\\n' if is_round else text)\n"
+                    "while True:\n    input()")
+    write(folder / "config.txt", (folder / "config.txt").read_text() + "SHAPE=ellipse\n")
+    result = grade(mazecheck, folder, "--only", "output")
+    assert result["rules"] == {"output": "warn"} and "SHAPE" in messages(result)
