@@ -83,8 +83,9 @@ def run_tool(
     if not server.is_alive:
         return Printed(None, "", "could not be started")
     path = os.path.join(server.hook, "moves") if server.cannot_rename else ""
-    launch = Launch(command, {"PYTHONPATH": path, "NO_COLOR": "1", **variables}, log=_LOG,
-                    reads_terminal=bool(answer))
+    # Run by root, tar would hand out files to their owners, which the sandbox denies.
+    usual = {"PYTHONPATH": path, "NO_COLOR": "1", "TAR_OPTIONS": "--no-same-owner"}
+    launch = Launch(command, usual | dict(variables), log=_LOG, reads_terminal=bool(answer))
     with closing(Session(server, launch)) as session:
         for _ in range(_MOST_ANSWERS):
             if (state := session.advance(limit)) != "waiting":

@@ -34,8 +34,8 @@ def test_failed_with_no_earlier_check_says_so_and_checks_everything(mazecheck):
 
 
 def test_an_unknown_run_lists_the_near_ones(mazecheck):
-    ran = mazecheck("--replay", "zero-sise", submit(SAVES), *OWN)
-    assert ran.code == 2 and "zero-size" in ran.err
+    ran = mazecheck("--replay", "tiny-8x7", submit(SAVES), *OWN)
+    assert ran.code == 2 and "tiny-8x6" in ran.err and "own-config" not in ran.err
 
 
 def test_a_replay_shows_the_traceback_of_a_bad_config(mazecheck):

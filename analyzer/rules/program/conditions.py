@@ -38,7 +38,10 @@ def condition_of(failing: Sequence[Trial], applied: Sequence[Trial],
     if not shown.is_valid:
         return Condition(f"for {some([trial.name for trial in failing], 3)}")
     circumstances = {trial.circumstance for trial in failing}
-    seen = Condition(shown.circumstance if len(circumstances) == 1 else "")
+    # A small grid that works with most seeds is not why it failed.
+    is_luck = (shown.is_plain or shown.kind == "tiny") and 2 * len(failing) < sum(
+        trial.size == shown.size for trial in applied)
+    seen = Condition(shown.circumstance if len(circumstances) == 1 and not is_luck else "")
     plain = sum(not trial.circumstance for trial in applied)
     if shown.is_own or shown.may_be_slow or shown.seed is None or (
         sum(not trial.circumstance for trial in failing) >= _NEARLY_ALL * plain > 0

@@ -31,10 +31,9 @@ def test_a_timeout_on_a_busy_machine_is_tried_again_alone(mazecheck, monkeypatch
     assert result["status"] == "pass", messages(result)
 
 
-def test_a_rare_fault_that_comes_and_goes_is_not_put_down_to_an_optional_key(mazecheck):
-    folder = submit("from habits import prepare, save\nconfig, text = prepare()\n"
-                    f"assert not (config.seed == 3 and config.width == 16 and {first_times(3)})"
-                    "\nsave(config, text)")
+def test_a_fault_of_chance_is_not_put_down_to_an_optional_key(mazecheck):
+    folder = submit("import random\nfrom habits import prepare, save\nluck = random.random()\n"
+                    "config, text = prepare()\nassert luck > 0.2\nsave(config, text)")
     write(folder / "config.txt", (folder / "config.txt").read_text() + "COLOUR=red\n")
     result = grade(mazecheck, folder, *OFF, "--only", "crash")
     assert result["rules"] == {"crash": "fail"} and "COLOUR" not in messages(result)

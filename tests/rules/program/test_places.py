@@ -30,7 +30,7 @@ MISTAKES = {
     "appending": ('"w")', '"a")', "output", "save"),
     "a stack that is never popped": ("stack.pop()", "stack[-1]", "output", "carve"),
     "a wait that never ends": ("    path = solve(",
-                               "    __import__('signal').pause()\n    path = solve(",
+                               "    import os; os.read(os.pipe()[0], 1)\n    path = solve(",
                                "output", "save"),
 }
 

@@ -62,3 +62,9 @@ def test_a_makefile_that_names_the_system_s_python_is_checked(mazecheck, monkeyp
 def test_a_flag_may_be_cut_as_short_as_mypy_allows():
     assert missing_flags([*list(MYPY_FLAGS)[:4], "--check-untyped"]) == []
     assert missing_flags([*list(MYPY_FLAGS)[:4], "--check"]) == ["--check-untyped-defs"]
+
+
+def test_unpacking_an_archive_of_another_owner_is_no_error(mazecheck):
+    makefile = "install:\n\ttar cf a.tar --owner=7 config.txt && tar xf a.tar\n\tpip install x\n"
+    result = evaluate(mazecheck, copy_sample(changes={"Makefile": makefile}), "makefile-rules")
+    assert result["rules"] == {"makefile-rules": "pass"}, messages(result)
