@@ -106,7 +106,7 @@ class Regenerate(KeyRule):
         if own := menu.keeps_maze:
             yield self.warning(
                 f"with a seed set, as in its own config, key {keys} draws the same maze again",
-                "use the config's seed for the first maze only, and a new one at each press",
+                "use SEED for the first maze only, and a new seed at each press",
                 example=with_keys(evidence, own, best.opening + keys))
 
 

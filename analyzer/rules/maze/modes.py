@@ -106,7 +106,7 @@ class DeadEnds(ModeRule):
             case, case.survey.real_dead_ends,
             f"the board has {counted(stats.real_dead_ends, 'real dead end')}; the limit "
             f"is {options.max_dead_ends}",
-            "open one more wall of each dead end, toward a cell that is not in the 42",
+            "open one more wall of each dead end, but never into the 42",
         ), *([] if is_said else self.maybe_perfect(case))])
 
 

@@ -10,7 +10,7 @@ from .case import Case, MazeRule, maze_file
 from .plain_facts import undug_edge
 
 _LARGEST_SHOWN = 30, 15
-_DRAW_IT = "mark the cells of the 42 before carving, and keep all their walls closed"
+_DRAW_IT = "mark the cells of the 42 before carving, and never open them"
 OR_A_FONT = "; if it is your font, --submission can tell"
 FONT_SLIP = 2  # cells by which a font of one's own may differ from a usual one
 

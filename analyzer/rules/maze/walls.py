@@ -1,5 +1,7 @@
 """Rules about the walls that hold in both modes."""
 
+from dataclasses import replace
+
 from ...maze.lanes import count_sides
 from ...model.grid import SIDE_NAMES, first_side, marked
 from ...model.rule import Outcome
@@ -96,7 +98,8 @@ class OpenArea(MazeRule):
         if not count:
             return Outcome("no 3x3 block")
         figure = counted(count, "open 3x3 block")
-        return Outcome(figure, [self.at_mask(
-            case, case.survey.open_blocks, f"{figure}, named by the top left cell",
-            "before opening a wall, check the six 3x3 blocks that hold it",
-        )])
+        found = self.at_mask(case, case.survey.open_blocks, figure,
+                             "before opening a wall, check the six 3x3 blocks that hold it")
+        which = "the first " * (count > 1)
+        return Outcome(figure, [replace(
+            found, message=f"{figure}, {which}with its top left cell at {xy(found.cells[0])}")])

@@ -73,7 +73,7 @@ class Docstrings(FileRule):
 
     id, block = "docstrings", "conventions"
     why = "The assignment asks for docstrings on functions and classes."
-    fix = "Start each function and class with a docstring that says what it is for."
+    fix = "Start each function and class with a docstring."
     failing = {"extra.py": "".join(f"def {name}(): ...\n" for name in "abcdef")}
 
     def check(self, evidence: Evidence) -> Outcome:

@@ -70,6 +70,15 @@ def test_a_condition_is_said_only_if_further_runs_bear_it_out(fails, when):
     assert finding(result, "crash").when.startswith(when)
 
 
+def test_bad_configs_that_crash_on_one_line_are_one_entry():
+    trials = [trial._replace(is_faithful=False) for trial in plan.invalid_trials(MODEL)[:2]]
+    errors = dict(zip(trials, ("FileNotFoundError", "PermissionError")))
+    result, _ = graded(lambda trial: good(trial) if trial.is_valid else run(
+        trial, said=traceback(errors[trial._replace(is_faithful=False)])), [list(errors)])
+    (entry,) = entries_of(result)
+    assert [found.message.split()[4] for found in entry.findings] == list(errors.values())
+
+
 def test_all_that_follows_from_undug_ground_is_one_entry():
     def undug(trial):
         rows = ["F" * trial.width] * trial.height
