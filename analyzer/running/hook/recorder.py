@@ -77,7 +77,7 @@ def install(arguments: list[str]) -> None:
              and (word.startswith(".") or "/" in word or word.endswith(_ARCHIVES))]
     record("install", [word for word in arguments if word in words or word in ("-r", "-e")],
            lists + paths)
-    _write(os.path.join(os.environ["RECORDER_HOME"], "has-installed"), "")
+    _note_installed(words)
     if "." in map(os.path.normpath, paths) and not {"-e", "--editable"} & set(arguments):
         _leave_build_folder()
 
@@ -92,6 +92,11 @@ def _leave_build_folder() -> None:
         for package in filter(os.path.isdir, ("mazegen", "src/mazegen")):
             if _is_inside("build/lib/mazegen"):
                 shutil.copytree(package, "build/lib/mazegen", symlinks=True, dirs_exist_ok=True)
+
+
+def _note_installed(words: list[str]) -> None:
+    with open(os.path.join(os.environ["RECORDER_HOME"], "has-installed"), "a") as file:
+        file.writelines(f"{os.path.basename(word)!a}\n" for word in words)
 
 
 def _has_installed() -> bool:
@@ -121,6 +126,22 @@ def build(arguments: list[str], source: str) -> None:
             _write(f"{out}/{name.replace('-', '_')}-{version}{ending}", "")
 
 
+def inline(arguments: list[str]) -> int:
+    """Runs python -c for real. It succeeds if all it lacks is what pip was told to install."""
+    import re
+    import subprocess
+
+    ran = subprocess.run([sys.executable, *arguments], stderr=subprocess.PIPE, errors="replace")
+    if ran.returncode and _has_installed():
+        record("unsure", ["python -c may need what was not really installed"], [])
+        names = open(os.path.join(os.environ["RECORDER_HOME"], "has-installed")).read()
+        if any(f"No module named '{name}'" in ran.stderr
+               for name in re.findall(r"(?m)^'(\w+)", names)):
+            return 0
+    sys.stderr.write(ran.stderr)
+    return ran.returncode
+
+
 def python(arguments: list[str], debugger: str = "") -> int:
     words = after_options(arguments)
     options = arguments[:len(arguments) - len(words)]
@@ -129,10 +150,7 @@ def python(arguments: list[str], debugger: str = "") -> int:
     if debugger and "-c" in options:  # a command for the debugger
         return python(words[1:], debugger)
     if "-c" in options or {"-V", "--version"} & set(options):
-        code = os.spawnv(os.P_WAIT, sys.executable, [sys.executable, *arguments])
-        if code and _has_installed():
-            record("unsure", ["python -c may need what was not really installed"], [])
-        return code
+        return inline(arguments)
     if words and os.path.basename(words[0]) == "setup.py":
         if {"install", "develop"} & set(words):
             install(["."])
@@ -154,7 +172,7 @@ def manager(tool: str, arguments: list[str]) -> int:
         make_venv(".venv")
         if command != "run" or tool == "uv":  # uv syncs before it runs
             record("sync", arguments, ["pyproject.toml"] if command != "run" else [], tool)
-            _write(os.path.join(os.environ["RECORDER_HOME"], "has-installed"), "")
+            _note_installed([])
     if command == "run" and (words := after_options(rest)):
         is_script = words[0].endswith(".py") or "-m" in rest[:len(rest) - len(words)]
         return python(rest) if is_script else dispatch(

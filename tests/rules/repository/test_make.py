@@ -37,6 +37,12 @@ def test_what_a_rule_does(mazecheck, makefile, words):
     assert words in messages(result)
 
 
+@pytest.mark.parametrize("module, outcome", [("some_lib", "pass"), ("other_lib", "skip")])
+def test_install_may_import_what_it_installed(mazecheck, module, outcome):
+    write("p/Makefile", f"install:\n\tpip install some_lib==2\n\tpython3 -c 'import {module}'\n")
+    assert evaluate(mazecheck, "p", "makefile-rules")["rules"] == {"makefile-rules": outcome}
+
+
 def test_a_rule_that_needs_the_network_is_skipped(mazecheck):
     write("p/Makefile", "install:\n\tcurl --version-of-nothing\n")
     result = evaluate(mazecheck, "p", "makefile-rules")
