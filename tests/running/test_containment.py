@@ -127,6 +127,13 @@ def test_with_only_landlock_correct_work_passes(mazecheck, only_landlock):
 
 
 @needs_landlock
+@pytest.mark.whole_plan
+def test_with_only_landlock_every_kind_of_run_starts(mazecheck, no_bubblewrap):
+    assert grade(mazecheck, copy_sample(), "--only", "bad-config")["rules"] == {
+        "bad-config": "pass"}
+
+
+@needs_landlock
 def test_a_traceback_from_landlock_s_denial_is_not_the_student_s(mazecheck, only_landlock):
     folder = submit(SAVES + f"open({os.path.abspath('log')!r}, 'w')")
     assert grade(mazecheck, folder, "--only", "crash")["rules"] == {"crash": "pass"}

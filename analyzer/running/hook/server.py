@@ -40,6 +40,9 @@ def serve() -> None:
         if "preload" in request:
             forked.preload(request["preload"], request["sources"])
             gc.freeze()
+        # Landlock lets only this process read its /proc, and a fork has the same size.
+        if request["spare_memory"] and os.path.exists("/proc/self/statm"):
+            request["limits"]["RLIMIT_DATA"] = _data_size() + request["spare_memory"]
         if not (child := os.fork()):
             _signal.set_wakeup_fd(-1)
             for descriptor in (control.detach(), alarm, bell):
@@ -128,8 +131,6 @@ def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
                 resource.setrlimit(getattr(resource, name), (limit, limit))
             except (OSError, ValueError):
                 pass  # it is lower already, or macOS does not enforce it
-        if request["spare_memory"]:
-            _limit_growth(request["spare_memory"])
         os.chdir(request["folder"])
         os.environ.update(request["variables"], MAZECHECK_CHANNEL=str(line))
         command = request["command"]
@@ -147,11 +148,9 @@ def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
         os._exit(127)
 
 
-def _limit_growth(spare: int) -> None:
-    if os.path.exists("/proc/self/statm"):
-        with open("/proc/self/statm") as sizes:
-            limit = int(sizes.read().split()[5]) * resource.getpagesize() + spare
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
+def _data_size() -> int:
+    with open("/proc/self/statm") as sizes:
+        return int(sizes.read().split()[5]) * resource.getpagesize()
 
 
 def _redirect(log: str, reads_terminal: bool) -> None:
