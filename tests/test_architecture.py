@@ -83,7 +83,7 @@ def test_each_library_has_its_place():
     assert libraries(GRAPH) == {
         "mazegen": {"generating"}, "click": {"arguments", "settings"}, "tabulate": {"table"},
         "pyte": {"terminal"}, "packaging": {"requirements", "pythons", "linters"},
-        "tomli": {"toml"}, "filelock": {"locks"}, "markdown_it": {"readme"}, "jinja2": {"page"},
+        "tomli": {"toml"}, "markdown_it": {"readme"}, "jinja2": {"page"},
         "markupsafe": {"page"}, "pip_requirements_parser": {"requirements"}, "dateutil": {"dates"}}
 
 

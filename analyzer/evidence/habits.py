@@ -55,6 +55,11 @@ class Habits(NamedTuple):
         return self.weight > 1
 
     @property
+    def is_slow_to_draw(self) -> bool:
+        """Most of its work comes after its file."""
+        return self.screen_weight > self.weight
+
+    @property
     def is_endless(self) -> bool:
         """After writing its file it neither ends nor waits."""
         return any(run.maze and run.ending == "cut" for run in self.first)

@@ -61,8 +61,7 @@ def _cause_of(found: Finding, findings: Sequence[Finding], result: Result) -> tu
         return "traceback", found.kind
     if found.example and found.example.replay and result.runs:
         # Faults of several runs are several bugs. One place, though, is one bug.
-        is_place = found.did or found.rule == "bad-config" and found.line
-        return (f"{found.file}:{found.line}", found.severity) if is_place else (
+        return (f"{found.file}:{found.line}", found.severity) if found.line else (
             found.rule, f"{found.severity} {found.kind}")
     return found.rule, _level(found, result)
 

@@ -1,7 +1,8 @@
 """Locks between threads and processes. The system frees one whose holder has died."""
 
+import fcntl
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from threading import Event
 
 _RETRY = 0.004  # seconds
@@ -12,18 +13,15 @@ def any_locked(
     paths: Sequence[str], stop: Event | None = None, waits: bool = True
 ) -> Iterator[None]:
     """Holds one of them. Raises TimeoutError if none is free and it may not wait."""
-    from filelock import FileLock, Timeout  # slow to load, and most rules start nothing
-
     stop = stop or Event()
     while not stop.is_set():
-        for lock in map(FileLock, paths):
-            with suppress(Timeout):
-                lock.acquire(blocking=False)
-            if lock.is_locked:
+        for path in paths:
+            with open(path, "ab", buffering=0) as file:
                 try:
-                    yield
-                finally:
-                    lock.release()
+                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    continue
+                yield
                 return
         if not waits:
             raise TimeoutError

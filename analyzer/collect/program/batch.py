@@ -17,14 +17,17 @@ def is_batchable(trial: Trial) -> bool:
         trial.is_faithful or trial.watch or trial.is_seen_out or trial.may_be_slow)
 
 
-def run_batch(launcher: Launcher, trials: Sequence[Trial], seconds: float) -> dict[str, Run]:
+def run_batch(
+    launcher: Launcher, trials: Sequence[Trial], seconds: float, forks: bool
+) -> dict[str, Run]:
     """Return by name the runs whose file needs no words beside it to be judged."""
     configs = [config_for(launcher.template, trial if launcher.takes_seed
                           else trial._replace(seed=None)) for trial in trials]
     jobs = [(config.encode(), entropy_of(trial), trial.ends_at_file)
             for config, trial in zip(configs, trials)]
+    order = marshal.dumps((launcher.template.name, seconds, jobs, forks), 2)
     options = RunOptions(seconds * len(trials), is_fork=True, variables={"MAZECHECK_BATCH": _JOBS},
-                         files={_JOBS: marshal.dumps((launcher.template.name, seconds, jobs), 2)})
+                         files={_JOBS: order})
     with started(launcher, trials[0], options) as driver:
         session = driver.session
         session.advance(options.limit)
@@ -39,6 +42,6 @@ def run_batch(launcher: Launcher, trials: Sequence[Trial], seconds: float) -> di
             run.has_pattern or trial.is_small
         ):
             runs[trial.name] = run
-    log.info("%s: a batch of %d from here on gave %d mazes", trials[0].name, len(trials),
-             len(runs))
+    log.info("%s: a batch of %d %s from here on gave %d mazes", trials[0].name, len(trials),
+             "forks" if forks else "repeats", len(runs))
     return runs

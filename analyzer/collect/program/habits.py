@@ -117,7 +117,7 @@ def weighed(program: Program) -> Program:
              session.work_for_file, session.work, *weights)
     program = program._replace(quick_limit=3 * seconds).with_habits(
         weight=weights[0], screen_weight=weights[1])
-    return program._replace(takes_batches=_takes_batches(
+    return program._replace(batches=_kind_of_batch(
         program, examples, repeats=driver.output.content == examples[-1].content))
 
 
@@ -133,14 +133,23 @@ def _counted(program: Program, trial: Trial) -> Driver:
     return driver
 
 
-def _takes_batches(program: Program, examples: Sequence[Run], repeats: bool) -> bool:
-    """Return whether a batch gives the files that faithful runs gave, where any run does."""
-    if program.habits.saving.keys or any(run.was_rewritten for run in examples):
-        return False
-    trials = [run.trial._replace(ends_at_file=run is examples[-1]) for run in examples]
-    made = run_batch(program.launcher, trials, program.quick_options(trials[0]).limit)
-    return all(run.trial.name in made and (made[run.trial.name].content == run.content
-                                           or not repeats) for run in examples)
+def _kind_of_batch(program: Program, examples: Sequence[Run], repeats: bool) -> str:
+    """Return the cheapest that gives the files which faithful runs gave, where any run does."""
+    if program.habits.saving.keys or program.habits.is_heavy or any(
+        run.was_rewritten for run in examples
+    ):
+        return ""
+    trials = [run.trial._replace(ends_at_file=run is not examples[0]
+                                 or program.habits.is_slow_to_draw) for run in examples]
+    # What it keeps from another size would show in the examples.
+    other = resized(trials[0], *plan.OTHER_SIZE)._replace(ends_at_file=True)
+    for kind in ("repeats", "forks") if repeats else ("forks",):
+        made = run_batch(program.launcher, [other, *trials], program.quick_options(other).limit,
+                         kind == "forks")
+        if all(run.trial.name in made and (made[run.trial.name].content == run.content
+                                           or not repeats) for run in examples):
+            return kind
+    return ""
 
 
 def _weight(work: int) -> int:

@@ -25,7 +25,7 @@ class Program(NamedTuple):
     mode: str
     patience: int = PATIENT  # of a quick run, with a screen that is never still
     quick_limit: float = 0.0  # seconds, if its first runs show that the usual limit is too short
-    takes_batches: bool = False
+    batches: str = ""  # if it takes them: "repeats" or "forks"
 
     def with_habits(self, **changes: Any) -> "Program":
         return self._replace(habits=self.habits._replace(**changes))
@@ -57,7 +57,7 @@ class Program(NamedTuple):
 
     def _skips_screen(self, trial: Trial) -> bool:
         """Where drawing is most of the work, only the trials that stand for their kind draw."""
-        return trial.ends_at_file or self.habits.screen_weight > self.habits.weight and (
+        return trial.ends_at_file or self.habits.is_slow_to_draw and (
             trial.kind in ("ordinary", "tiny"))
 
     def run(self, trial: Trial) -> Run:
@@ -107,7 +107,8 @@ class Program(NamedTuple):
             made, wanted = {}, [trial for trial in part if not is_left_out(trial)]
             if len(wanted) > 1:
                 jobs = [each._replace(ends_at_file=self._skips_screen(each)) for each in wanted]
-                made = run_batch(self.launcher, jobs, self.quick_options(part[0]).limit)
+                made = run_batch(self.launcher, jobs, self.quick_options(part[0]).limit,
+                                 self.batches == "forks")
             return [made[trial.name]._replace(trial=trial) if trial.name in made else run(trial)
                     for trial in wanted]
 
@@ -116,8 +117,7 @@ class Program(NamedTuple):
 
     def _parts(self, trials: Sequence[Trial]) -> Iterator[list[Trial]]:
         """Yield batches, and each other trial alone."""
-        for is_batch, group in groupby(trials, lambda trial: self.takes_batches
-                                       and is_batchable(trial)):
+        for is_batch, group in groupby(trials, lambda trial: self.batches and is_batchable(trial)):
             while part := list(islice(group, _BATCH if is_batch else 1)):
                 yield part
 

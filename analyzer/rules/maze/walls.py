@@ -1,7 +1,5 @@
 """Rules about the walls that hold in both modes."""
 
-from dataclasses import replace
-
 from ...maze.lanes import count_sides
 from ...model.grid import SIDE_NAMES, first_side, marked
 from ...model.rule import Outcome
@@ -97,9 +95,8 @@ class OpenArea(MazeRule):
         count = case.survey.stats.open_3x3
         if not count:
             return Outcome("no 3x3 block")
-        figure = counted(count, "open 3x3 block")
-        found = self.at_mask(case, case.survey.open_blocks, figure,
-                             "before opening a wall, check the six 3x3 blocks that hold it")
-        which = "the first " * (count > 1)
-        return Outcome(figure, [replace(
-            found, message=f"{figure}, {which}with its top left cell at {xy(found.cells[0])}")])
+        figure, blocks = counted(count, "open 3x3 block"), case.survey.open_blocks
+        which, cell = "the first " * (count > 1), xy(case.maze.grid.cell(marked(blocks, 1)[0]))
+        return Outcome(figure, [self.at_mask(
+            case, blocks, f"{figure}, {which}with its top left cell at {cell}",
+            "before opening a wall, check the six 3x3 blocks that hold it")])

@@ -10,6 +10,7 @@ from .faults import OWN_REFUSED, Faults, Judge, demoted
 from .runs import Runs
 
 _MOST_KEYS_TRIED = 8
+_NO_KEY = ("nothing",)  # keys are in capitals, so leaving this out gives the same config again
 
 
 class Blame(NamedTuple):
@@ -29,12 +30,15 @@ def blame(faults: Faults, runs: Runs, others: Sequence[Run], judges: Mapping[str
         if key.severity == "error" and key.name != OWN_REFUSED and fault.is_confirmed and (
             trial.is_plain or trial.is_own
         ):
-            found = _blame_for(trial, judges[key.rule], both, optional)
+            is_rare = 4 * len(fault.seen) < len(fault.applied)
+            found = _blame_for(trial, judges[key.rule], both, optional, is_rare)
             keys, questions = keys | set(found.keys), [*questions, *found.questions]
     return Blame(() if questions else tuple(filter(keys.__contains__, optional)), questions)
 
 
-def _blame_for(trial: Trial, judge: Judge, runs: Runs, optional: Sequence[str]) -> Blame:
+def _blame_for(
+    trial: Trial, judge: Judge, runs: Runs, optional: Sequence[str], is_rare: bool
+) -> Blame:
     first = runs.named(trial.repeats)
     pair = [first.trial._replace(is_faithful=False), trial] if first else [trial]
 
@@ -54,6 +58,10 @@ def _blame_for(trial: Trial, judge: Judge, runs: Runs, optional: Sequence[str]) 
         return Blame((), questions)
     if obeying(optional) and not is_cured(optional):
         return Blame()
+    if is_rare and (questions := unasked(_NO_KEY)):
+        return Blame((), questions)
+    if is_rare and is_cured(_NO_KEY):
+        return Blame()  # it comes and goes by itself
     singles = [(key,) for key in optional[:_MOST_KEYS_TRIED]]
     if questions := unasked(*singles):
         return Blame((), questions)

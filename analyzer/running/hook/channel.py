@@ -30,6 +30,10 @@ def is_connected() -> bool:
 def send(event: str, detail: object = "", data: bytes | bytearray = b"") -> None:
     if _listeners:
         return _listeners[0](event)
+    write(event, detail, data)
+
+
+def write(event: str, detail: object, data: bytes | bytearray) -> None:
     text = str(detail).replace("\n", " ")[:500]
     line = f"{event} {len(data)} {text}\n".encode(errors="replace")
     try:

@@ -62,10 +62,19 @@ def run(arguments: list[str]) -> NoReturn:
                                   "backslashreplace", line_buffering=True)
         vars(sys).update({name: stream, f"__{name}__": stream})
     forget_shadowed(root)
+    sys.path.insert(0, root)
+    if "MAZECHECK_BATCH" in os.environ:
+        from .batch import Batch
+
+        Batch(os.environ.pop("MAZECHECK_BATCH"), os.environ["MAZECHECK_WATCH"]).serve(
+            lambda: _run_to_its_end(path, arguments))
+    os._exit(_run_to_its_end(path, arguments))
+
+
+def _run_to_its_end(path: str, arguments: list[str]) -> int:
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = path
     sys.argv[:] = arguments
-    sys.path.insert(0, root)
     code = _run_main(path, vars(main))
     # What an orderly exit does that a program can rely on, without its slow teardown.
     if "threading" in sys.modules:
@@ -74,7 +83,7 @@ def run(arguments: list[str]) -> NoReturn:
     vars(main).clear()
     gc.collect()
     clock.flush()
-    os._exit(code)
+    return code
 
 
 def _run_main(path: str, names: dict[str, object]) -> int:

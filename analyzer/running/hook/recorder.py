@@ -94,13 +94,17 @@ def _leave_build_folder() -> None:
                 shutil.copytree(package, "build/lib/mazegen", symlinks=True, dirs_exist_ok=True)
 
 
+def _installed_list() -> str:
+    return os.path.join(os.environ["RECORDER_HOME"], "has-installed")
+
+
 def _note_installed(words: list[str]) -> None:
-    with open(os.path.join(os.environ["RECORDER_HOME"], "has-installed"), "a") as file:
+    with open(_installed_list(), "a") as file:
         file.writelines(f"{os.path.basename(word)!a}\n" for word in words)
 
 
 def _has_installed() -> bool:
-    return os.path.exists(os.path.join(os.environ["RECORDER_HOME"], "has-installed"))
+    return os.path.exists(_installed_list())
 
 
 def build(arguments: list[str], source: str) -> None:
@@ -134,7 +138,7 @@ def inline(arguments: list[str]) -> int:
     ran = subprocess.run([sys.executable, *arguments], stderr=subprocess.PIPE, errors="replace")
     if ran.returncode and _has_installed():
         record("unsure", ["python -c may need what was not really installed"], [])
-        names = open(os.path.join(os.environ["RECORDER_HOME"], "has-installed")).read()
+        names = open(_installed_list()).read()
         if any(f"No module named '{name}'" in ran.stderr
                for name in re.findall(r"(?m)^'(\w+)", names)):
             return 0

@@ -37,10 +37,6 @@ def begin_run() -> None:
     clock.begin(os.environ.get("MAZECHECK_WATCH", ""))
     keyboard.replace_stdin()
     entropy.begin(int(os.environ.get("MAZECHECK_ENTROPY", "0")))
-    if "MAZECHECK_BATCH" in os.environ:
-        from .batch import fork_at_config
-
-        fork_at_config(os.environ.pop("MAZECHECK_BATCH"), os.environ["MAZECHECK_WATCH"])
     if os.environ.pop("MAZECHECK_CLOSES", ""):
         from .batch import after_closing
 

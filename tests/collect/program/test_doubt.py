@@ -39,6 +39,15 @@ def test_a_fault_of_chance_is_not_put_down_to_an_optional_key(mazecheck):
     assert result["rules"] == {"crash": "fail"} and "COLOUR" not in messages(result)
 
 
+def test_a_rare_fault_that_comes_and_goes_is_not_put_down_to_an_optional_key(mazecheck):
+    folder = submit("from habits import prepare, save\nconfig, text = prepare()\n"
+                    f"assert not (config.seed == 3 and config.width == 16 and {first_times(3)})"
+                    "\nsave(config, text)")
+    write(folder / "config.txt", (folder / "config.txt").read_text() + "COLOUR=red\n")
+    result = grade(mazecheck, folder, *OFF, "--only", "crash")
+    assert result["rules"] == {"crash": "fail"} and "COLOUR" not in messages(result)
+
+
 def showing_another_maze(when="True", then="pass"):
     return copy_sample(changes={"a_maze_ing.py": (
         "        run_menu(config, new_maze(config, config.seed))",
