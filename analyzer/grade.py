@@ -74,7 +74,7 @@ def grade(path: str, folder: Folder, setup: Setup) -> Grade:
     rules = rules_for(setup)
     evidence = new_evidence(path, folder, setup, rules)
     with collecting(evidence, setup) as run_trials:
-        for _ in range(_ROUNDS):
+        for _ in range(0 if setup.is_glance else _ROUNDS):
             if not (trials := _follow_ups(evidence)):
                 break
             run_trials(trials)

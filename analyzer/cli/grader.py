@@ -98,7 +98,8 @@ class Grader:
             except OSError as error:
                 trouble = f"cannot write to {request.artifacts}: {error.strerror}"
                 result = replace(result, trouble=trouble)
-        memory.remember(path, result, to_recheck)
+        if not setup.is_glance:
+            memory.remember(path, result, to_recheck)
         if setup.failed_before:
             result = with_fixed(replace(result, notes=tuple(notes)), setup, refused)
             notes = list(result.notes)

@@ -89,6 +89,11 @@ def watch_project(request: Request, setup: "Setup") -> NoReturn:
         import_module(f"..{module}", __package__)
 
     def check() -> None:
+        if not request.only:
+            first = Grader(request, program._replace(is_glance=True), None)(Target(path))
+            # Other seeds, sizes and file names may yet cure a refusal.
+            if set(first.failed_rules) - {"output"}:
+                show([*first_cause(first, style)[:-1], "that was the example; trying the others"])
         stages = [program._replace(recheck=failing_trials(path)), program] * (not request.only)
         for stage in [*stages, *[setup] * (setup.is_evaluation or not stages)]:
             result = Grader(request, stage, None)(Target(path))

@@ -32,6 +32,7 @@ class Setup(NamedTuple):
     say: Callable[[str], None] = _nothing
     doing: Callable[[str, str], None] = _nothing  # a piece of work, and its state until it ends
     wants_all_runs: bool = False  # even of a heavy program that has failed
+    is_glance: bool = False  # for --watch: only the example is run, with no follow-up
     recheck: "Sequence[Trial] | None" = None  # for --failed, the trials in place of the plan
     rechecked: "Sequence[Trial]" = ()  # and those that failed, even if the plan is run
     failed_before: tuple[str, ...] = ()  # and the rules

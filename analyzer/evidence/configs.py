@@ -39,11 +39,20 @@ class Template(NamedTuple):
         return [key for key in keys if key and key not in MANDATORY and "SEED" not in key]
 
     @property
+    def _seed_value(self) -> str:
+        return next((setting.value for setting in settings(self.own_text)
+                     if setting.key == (self.seed_key or "").upper()), "")
+
+    @property
     def own_seed(self) -> int:
         """0 if it sets none that is a number."""
-        values = (setting.value for setting in settings(self.own_text)
-                  if setting.key == (self.seed_key or "").upper())
-        return next((int(value) for value in values if re.fullmatch("[0-9]{1,18}", value)), 0)
+        return int(self._seed_value) if re.fullmatch("[0-9]{1,18}", self._seed_value) else 0
+
+    @property
+    def own_seed_line(self) -> tuple[str, str]:
+        """As a trial's mutation. Its value may be one that means no seed, such as None."""
+        value = self._seed_value.replace("{", "{{").replace("}", "}}")
+        return (self.seed_key or "").upper(), "{key}=" + value
 
     def without(self, keys: Collection[str]) -> "Template":
         def kept(lines: Collection[str]) -> tuple[str, ...]:

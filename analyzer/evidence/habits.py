@@ -1,12 +1,13 @@
 """What the first runs of a program showed: how it starts, and how it comes to write its file."""
 
 from collections.abc import Mapping, Sequence
+from math import prod
 from typing import NamedTuple
 
 from .configs import Template
 from .python import Pythons
 from .run import STOPPED, Run
-from .trial import Trial
+from .trial import EXAMPLE_SIZE, WITHOUT, Trial
 
 SETTINGS_FILE = "mazecheck.toml"
 
@@ -30,7 +31,7 @@ class Addition(NamedTuple):
 
 
 class Habits(NamedTuple):
-    first: Sequence[Run]  # the assignment's example, in each mode
+    first: Sequence[Run]  # the assignment's example in each mode, or else a smaller one too
     template: Template
     pythons: Pythons
     takes_seed: bool = True
@@ -49,6 +50,16 @@ class Habits(NamedTuple):
     def model(self) -> Run | None:
         """The first run that gave a maze."""
         return next((run for run in self.first if run.maze), None)
+
+    @property
+    def models(self) -> list[Trial]:
+        """The trials that gave a maze of that size, on which the plan is modelled."""
+        return [run.trial._replace(name=run.trial.name.partition(WITHOUT)[0], is_faithful=False)
+                for run in self.first
+                if run.maze and self.model and run.trial.size == self.model.trial.size]
+
+    def may_be_slow(self, trial: Trial) -> bool:
+        return trial.may_be_slow or self.is_heavy and prod(trial.size) > prod(EXAMPLE_SIZE)
 
     @property
     def is_heavy(self) -> bool:

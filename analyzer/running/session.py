@@ -25,7 +25,7 @@ from .transcript import Transcript
 _TICK = 0.04  # seconds between looks at its processes and its files
 _GATHER = 0.0003  # seconds for output to pile up: waking for each line triples our own work
 _QUIET_TICKS, _RESTLESS_TICKS = 3, 20  # for a program that reads where the hook does not see
-_MOST_DELAY = 3  # times the limit: what queuing for a core can add to it
+_MOST_DELAY = 6  # times the limit: what queuing for a core can add to it
 _MOST_MESSAGE = 33_000_000  # bytes: the pixels of the largest window
 _MOST_NOTED = 200
 # select cannot take high descriptors, and macOS cannot poll a terminal.

@@ -104,13 +104,14 @@ class Transcript:
     """All of one run's output, and the part of it since the screen was last wiped."""
 
     def __init__(self) -> None:
-        self._all, self._unwiped, self._mark = _Ends(), _Ends(), 0
+        self._all, self._unwiped, self._since_key = _Ends(), _Ends(), _Ends()
         self._seen: list[str] = []  # at each earlier wait
         self._alarm = b""  # the first traceback since the last key, which a flood may push out
 
     def add(self, data: bytes) -> None:
         joined = bytes((self._all.tail or self._all.head)[-8:]) + data  # a wipe may come in two
         self._all.add(data)
+        self._since_key.add(data)
         if self._alarm:
             self._alarm += data[:_KEPT // 2 - len(self._alarm)]
         elif b"T" in joined and (start := joined.find(b"Traceback (most")) >= 0:
@@ -125,7 +126,7 @@ class Transcript:
 
     def mark(self) -> None:
         """A key is pressed now."""
-        self._mark, self._alarm = self._all.size, b""
+        self._since_key, self._alarm = _Ends(), b""
         self.note_screen()
 
     def note_screen(self) -> None:
@@ -134,9 +135,10 @@ class Transcript:
             self._seen += sayings_in(self._unwiped.text())
 
     def since_mark(self) -> str:
-        size = min(self._all.size - self._mark, _KEPT)
-        pushed_out = self._alarm + b"\n" if self._alarm and size == _KEPT else b""
-        return plain(pushed_out + (self._all.head + self._all.tail)[-size:]) if size else ""
+        recent = self._since_key
+        if not recent.is_cut:
+            return recent.text()
+        return plain(b"\n".join((recent.head, self._alarm, recent.tail)))
 
     def text(self) -> str:
         return self._all.text()

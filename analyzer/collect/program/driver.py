@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("mazecheck")
 
 PATIENT = 150  # times that a restless screen is given a few more seconds of its own clock
+_FLOOD = 1000  # lines
 _SPARE_MEMORY = 96 * 2**20  # for a huge grid, so that it runs out quickly
 
 
@@ -188,7 +189,9 @@ class Driver:
         """What a person can read now. Beside a window, the terminal keeps its last words."""
         if self.is_window:
             return "\n".join([self.session.transcript.text()[-3000:], *self.session.texts])
-        return self.printed()
+        # What is drawn again and again, as twinkling stars are, must not push a menu out.
+        lines = self.printed().split("\n")
+        return "\n".join(reversed(dict.fromkeys(reversed(lines))) if lines[_FLOOD:] else lines)
 
     def crash(self) -> Crash | None:
         crash = traceback_in(self.printed())
@@ -242,6 +245,11 @@ def run_trial(launcher: Launcher, trial: Trial, keys: str, options: RunOptions) 
         session, output = driver.session, driver.output
         driver.settle()
         driver.press(keys, until=driver.has_file)
+        if driver.is_restless and driver.patience < PATIENT and not (
+            options.is_fork or driver.has_file()
+        ):
+            driver.patience = PATIENT  # a title was not sat out, but what follows its keys is
+            driver.settle()
         if not driver.has_file() and driver.state != "overfull":
             require_room(session.server.workspace.temp)
         seconds, quiet = session.seconds, time.monotonic() - output.changed

@@ -7,6 +7,7 @@ from ...evidence.habits import Habits
 from ...evidence.run import STOPPED, Run
 from ...evidence.trial import EXAMPLE_SIZE, Trial
 from ...evidence.variations import resized
+from ...maze.glyph import MUST_FIT
 from ...model.words import joined
 from . import plan
 from .batch import run_batch
@@ -15,6 +16,11 @@ from .program import Program
 from .saving import find_saving
 
 _LIGHT, _HEAVIEST = 150_000, 3  # lines and bytes; and the most steps of four times that
+
+
+def glance(launcher: Launcher, mode: str) -> Program:
+    """Run the assignment's example, and nothing else."""
+    return _examples(launcher, mode, EXAMPLE_SIZE)
 
 
 def learn(launcher: Launcher, mode: str) -> Program:
@@ -111,14 +117,27 @@ def weighed(program: Program) -> Program:
     if not examples:
         return program
     driver = _counted(program, examples[-1].trial)
-    session, seconds = driver.session, driver.session.seconds
+    session = driver.session
     weights = _weight(session.work_for_file or session.work), _weight(session.work)
     log.info("its work is %d for the file and %d in all: weights %d and %d",
              session.work_for_file, session.work, *weights)
-    program = program._replace(quick_limit=3 * seconds).with_habits(
+    limit = program.launcher.timeout if weights[1] == _HEAVIEST else 3 * session.seconds
+    program = program._replace(quick_limit=limit).with_habits(
         weight=weights[0], screen_weight=weights[1])
+    if program.habits.is_heavy:
+        return _with_small_examples(program)
     return program._replace(batches=_kind_of_batch(
         program, examples, repeats=driver.output.content == examples[-1].content))
+
+
+def _with_small_examples(program: Program) -> Program:
+    """An animation costs the square of the cells, so its plan is modelled on a small grid."""
+    trials = [trial.leaving_out(program.habits.dropped)._replace(is_faithful=True)
+              for trial in plan.example_trials(program.mode, MUST_FIT)]
+    small = program.each(program.run, trials)
+    if all(run.closed_cells and not run.words.traceback for run in small):
+        return program.with_habits(first=[*small, *program.habits.first])
+    return program
 
 
 def _counted(program: Program, trial: Trial) -> Driver:
@@ -135,9 +154,7 @@ def _counted(program: Program, trial: Trial) -> Driver:
 
 def _kind_of_batch(program: Program, examples: Sequence[Run], repeats: bool) -> str:
     """Return the cheapest that gives the files which faithful runs gave, where any run does."""
-    if program.habits.saving.keys or program.habits.is_heavy or any(
-        run.was_rewritten for run in examples
-    ):
+    if program.habits.saving.keys or any(run.was_rewritten for run in examples):
         return ""
     trials = [run.trial._replace(ends_at_file=run is not examples[0]
                                  or program.habits.is_slow_to_draw) for run in examples]

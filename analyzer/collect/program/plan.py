@@ -5,7 +5,7 @@ from itertools import cycle
 
 from ...evidence.configs import Template
 from ...evidence.habits import Habits
-from ...evidence.trial import EXAMPLE_SEED, EXAMPLE_SIZE, WITHOUT, Trial
+from ...evidence.trial import EXAMPLE_SEED, EXAMPLE_SIZE, Trial
 from ...evidence.variations import comment_trials, mode_name, resized, usual_endpoints
 from ...maze.reading.config import MANDATORY
 from ...model.grid import Cell
@@ -41,15 +41,13 @@ _MOST_OPTIONAL = 8
 
 def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> list[list[Trial]]:
     """Return the plan. Its first step tries each kind of config in both modes."""
-    template, examples = habits.template, [run.trial for run in habits.first if run.maze]
+    template, examples = habits.template, habits.models
     if habits.always_hangs:
         return []
     if not habits.model:  # bad configs need no maze
         model = habits.first[0].trial._replace(is_faithful=False)
         mutated = [] if habits.saving.is_deaf else mutations(model, template)
         return [[*invalid_trials(model), *mutated]]
-    examples = [trial._replace(name=trial.name.partition(WITHOUT)[0], is_faithful=False)
-                for trial in examples]
     model = examples[0]
     closed = [(x, y) for x, y in habits.model.closed_cells  # at the border it is undug ground
               if 0 < x < model.width - 1 and 0 < y < model.height - 1]
@@ -147,7 +145,7 @@ def unusual_valid_trials(model: Trial, template: Template) -> list[Trial]:
 
 
 def _corners(model: Trial) -> Iterator[Trial]:
-    for shape, (width, height) in (("wide", EXAMPLE_SIZE), ("tall", _TALL)):
+    for shape, (width, height) in (("wide", model.size), ("tall", _TALL)):
         corners = [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)]
         for n, entry in enumerate(corners):
             yield model._replace(

@@ -23,7 +23,7 @@ class Program(NamedTuple):
     launcher: Launcher
     habits: Habits
     mode: str
-    patience: int = PATIENT  # of a quick run, with a screen that is never still
+    patience: int = PATIENT  # with a screen that is never still, before its keys
     quick_limit: float = 0.0  # seconds, if its first runs show that the usual limit is too short
     batches: str = ""  # if it takes them: "repeats" or "forks"
 
@@ -69,13 +69,15 @@ class Program(NamedTuple):
             options = options._replace(variables={"MAZECHECK_CLOSES": "1"})
         run = run_trial(self.launcher, trial, keys, options)
         # These only warn, and a faithful run would fill the memory, or take all its time again.
-        is_final = trial.is_huge or trial.is_own and trial.may_be_slow and run.ending == "timeout"
+        is_final = trial.is_huge or (
+            trial.is_own and self.habits.may_be_slow(trial) and run.ending == "timeout")
         return run._replace(is_faithful=True) if is_final else run
 
     def _faithful(self, trial: Trial, keys: str) -> Run:
         timeout = self.launcher.timeout
         rest = timeouts.LATER_REST if self.habits.is_endless else timeouts.FIRST_REST
-        options = RunOptions(timeout, timeout * rest, awaits_file=self._awaits_file(trial))
+        options = RunOptions(timeout, timeout * rest, awaits_file=self._awaits_file(trial),
+                             patience=self.patience if keys else PATIENT)
         run = run_trial(self.launcher, trial, keys, options)
         if run.ending == "timeout" and not run.is_faithful:
             log.info("%s: it had to queue for a core, so it is run alone", trial.name)

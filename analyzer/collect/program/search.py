@@ -48,16 +48,18 @@ class Attempt(NamedTuple):
 
     def rank_for(self, goals: Collection[str]) -> tuple[int, int]:
         """Of equal costs, "Wall colour" comes before "Path colour"."""
-        return self.cost_for(goals), -sum(max(0, signs_of(step.label, goal) - 1)
+        return self.cost_for(goals), -sum(signs_of(step.label, goal)
                                           for step in self.steps for goal in goals)
 
 
 def as_answer_to(attempt: Attempt, candidate: Candidate, goals: Collection[str]) -> Candidate:
-    """Behind the keys that are labelled for a goal, what a new prompt offers is the next guess."""
+    """At a new prompt the next guess is what names a goal, or is offered behind a key for one."""
     is_on_the_way = attempt.steps and all(step.cost_for(goals) <= LABELLED
                                           for step in attempt.steps)
     if is_on_the_way and candidate.origin == "screen" and candidate.cost <= OFFERED + 1:
         return candidate._replace(cost=min(candidate.cost, LABELLED + 1))
+    if len(attempt.steps) == 1 and candidate.cost_for(goals) < candidate.cost <= COMPARED + 1:
+        return candidate._replace(cost=LABELLED)
     return candidate
 
 

@@ -26,7 +26,7 @@ from ..tools.packages import unpacked
 from . import plan
 from .constants import constants_in
 from .driver import Launcher, log
-from .habits import learn, weighed
+from .habits import glance, learn, weighed
 from .program import Program
 from .told import told_keys
 
@@ -35,6 +35,8 @@ def start_program(project: Project, make: "Future[None]") -> Program:
     """Return the program with its habits and its plan. `make` is the task that follows make."""
     if not project.folder.script:
         raise Unavailable(f"has no {PROGRAM}", f"name the folder that holds {PROGRAM}")
+    if project.setup.is_glance:
+        return _with_what_it_lacks(project, need(project.pythons), make)
     program = weighed(_on_a_python_that_suits(project, make))
     return program.with_habits(plan=_plan(program, project), names_seed=_names(
         project.code, program.habits.template.seed_key or "SEED"))
@@ -156,7 +158,7 @@ def _learn_on(project: Project, pythons: Pythons, addition: Addition, xvfb: str 
     added = [addition.folder] if addition.folder else []
     host = Host(pythons.program, setup.sandbox, setup.as_is, tuple(filter(os.path.isabs, added)),
                 Preload(code.own_modules, script), added, xvfb)
-    return learn(Launcher(
+    return (glance if setup.is_glance else learn)(Launcher(
         project.runner(host), pythons, template, setup.timeout, PROGRAM if home else script,
         home, {**setup.told, **told_keys(folder)[0]},
         constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)

@@ -69,11 +69,13 @@ def _lacks_path(driver: Driver, view: View, menu: Menu, shown: Shown) -> bool:
 
 
 def keeps_its_maze(program: Program, view: View, menu: Menu) -> Trial | None:
-    """Return a trial with a seed, if their config sets one and the key then repeats the maze."""
+    """Return a trial with the seed line of their config, if the key then repeats the maze."""
     assert view.shown
-    if not program.habits.template.has_seed or view.sighting.trial.seed is not None:
+    template = program.habits.template
+    if not template.has_seed or view.sighting.trial.seed is not None:
         return None
-    trial = view.sighting.trial._replace(name="screen-seeded", seed=EXAMPLE_SEED)
+    trial = view.sighting.trial._replace(name="screen-seeded", seed=EXAMPLE_SEED,
+                                         mutation=template.own_seed_line)
     with at_menu(program, view, trial=trial) as driver:
         before = read_maze(driver, view.shown) if driver.is_waiting else None
         driver.press(menu.keys[REGENERATE])

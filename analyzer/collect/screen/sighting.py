@@ -23,7 +23,7 @@ from .fitting import Shown, fit, offset
 from .frame import Frame
 
 # Not square, so that x and y cannot be mixed up, and small enough for a pitch of 6.
-_SIZE, _ENTRY, _EXIT = (15, 13), (0, 2), (9, 12)
+_SIZE = 15, 13
 _REVEAL_TRIES = 24
 
 
@@ -77,7 +77,9 @@ def look_in_each_mode(program: Program) -> list[View]:
     assert program.habits.model
     model = _in_mode(program.habits.model.trial, program.habits.model.trial.perfect)
     # A seed would hide the commonest bug, which is to generate twice.
-    wanted = model._replace(width=_SIZE[0], height=_SIZE[1], entry=_ENTRY, exit=_EXIT, seed=None)
+    width, height = min(_SIZE, model.size, key=sum)
+    wanted = model._replace(width=width, height=height, entry=(0, 2), exit=(9, height - 1),
+                            seed=None)
     for trial in (wanted, wanted._replace(seed=model.seed), model._replace(seed=None), model):
         first = _look(program, trial, "")
         if first.frame or first.ran_out:

@@ -105,7 +105,7 @@ class Regenerate(KeyRule):
                 "write every maze to the config's OUTPUT_FILE", example=example)
         if own := menu.keeps_maze:
             yield self.warning(
-                f"with a seed set, as in its own config, key {keys} draws the same maze again",
+                f"with the seed of its own config, key {keys} draws the same maze again",
                 "use SEED for the first maze only, and a new seed at each press",
                 example=with_keys(evidence, own, best.opening + keys))
 

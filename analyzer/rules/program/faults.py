@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ...evidence.run import Run
-from ...evidence.trial import EXAMPLE_SIZE, example_of
+from ...evidence.trial import example_of
 from ...maze.sketch import sketch
 from ...model.graded import Example
 from ...model.options import Window
@@ -46,10 +46,12 @@ OWN_REFUSED = "own-refused"  # the kind of fault for which no optional key is an
 Faults = dict[FaultKey, Fault]
 
 
-def _ease(run: Run) -> tuple[bool, int]:
-    trial = run.trial
-    distance = abs(trial.width - EXAMPLE_SIZE[0]) + abs(trial.height - EXAMPLE_SIZE[1])
-    return bool(trial.circumstance), distance + len(trial.added)
+def _easiest_first(runs: Runs) -> list[Run]:
+    """The plain ones, and those nearest to the example."""
+    width, height = runs.habits.first[0].trial.size
+    return sorted(runs.all, key=lambda run: (
+        bool(run.trial.circumstance),
+        abs(run.trial.width - width) + abs(run.trial.height - height) + len(run.trial.added)))
 
 
 def _judged(
@@ -68,7 +70,7 @@ def _judged(
 def find_faults(runs: Runs, judges: Mapping[str, Judge]) -> tuple[Faults, dict[str, int]]:
     """The faults, and the number of runs that each rule applied to."""
     faults, counts = Faults(), {}
-    in_order = [(run, _judged(run, runs, judges)) for run in sorted(runs.all, key=_ease)]
+    in_order = [(run, _judged(run, runs, judges)) for run in _easiest_first(runs)]
     for rule in judges:
         judged = [(run, found) for run, said in in_order if (found := said[rule]) is not None]
         applied, counts[rule] = [run for run, _ in judged], len(judged)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...evidence.project import Evidence, need
 from ...evidence.run import STOPPED, Run
-from ...evidence.trial import WITHOUT, Trial
+from ...evidence.trial import Trial
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
@@ -95,8 +95,7 @@ def remaining_plan(evidence: Evidence) -> list[list[Trial]]:
         return []
     keys, done = judgement.blame.keys, {run.trial.name for run in need(evidence.runs)}
     own = [trial for trial in habits.plan[0] if trial.kind == "own"]  # as it is, whatever follows
-    examples = [run.trial._replace(name=run.trial.name.partition(WITHOUT)[0])
-                for run in habits.first if run.maze]
+    examples = [trial._replace(is_faithful=True) for trial in habits.models]
     first, *rest = ([trial.leaving_out(keys) for trial in step] for step in habits.plan)
     first = [*(trial.leaving_out(keys) for trial in examples), *own * bool(keys), *first]
     return [[trial for trial in step if trial.name not in done] for step in (first, *rest)]

@@ -42,7 +42,7 @@ class Output(RunRule):
                                f"the keys {runs.habits.saving.keys}",
                                "solve the maze before you write the file", kind="draft")
         if verdict.kind == "timed_out":
-            yield self._stopped(run, verdict.reason)
+            yield self._stopped(run, verdict.reason, runs.habits.may_be_slow(run.trial))
         elif is_added_to(run):
             yield self.error("it adds to its file, or writes over a part of it, instead of "
                              "replacing it", _REPLACE_IT, kind="appends")
@@ -58,14 +58,14 @@ class Output(RunRule):
         elif verdict.kind == "refused":
             yield from self._refused(run, runs)
 
-    def _stopped(self, run: Run, reason: str) -> Finding:
+    def _stopped(self, run: Run, reason: str, may_be_slow: bool) -> Finding:
         if run.ending != "timeout" or run.is_oversized:
             return self.error(reason, "look for a loop that cannot end", kind="limit")
         if run.is_whole:
             return self.error(reason, _REPLACE_IT, kind="endless")
         if "restless" in run.events:
             return self._still_animating(run)
-        found = self.warning if run.trial.may_be_slow else self.error
+        found = self.warning if may_be_slow else self.error
         return found(reason, "look for a loop that cannot end; if it is only slow, raise "
                      "--timeout", kind="late")
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from ...evidence.code import read_source
 from ...evidence.folder import Folder
 from ...evidence.run import Run
-from ...evidence.trial import EXAMPLE_SEED, Trial
+from ...evidence.trial import EXAMPLE_SEED, EXAMPLE_SIZE, Trial
 from ...model.grid import E, N, OPPOSITE, S, SIDES, W, Grid
 from ...model.result import Finding
 from .faults import OWN_REFUSED
@@ -63,7 +63,7 @@ def _request(run: Run, finding: Finding) -> list[Any]:
     if rule in _OPENED and run.maze and finding.cells and (rule != "pattern" or kind == "opened"):
         grid = run.maze.grid
         return ["walls", grid.width, list(grid.cells), _walls_of(finding, grid)]
-    if rule in ("dead-ends", "loops"):
+    if rule in ("dead-ends", "loops") or (rule, kind) == ("pattern", "missing"):
         return ["lines"]
     if rule == "seed" and kind in ("differs", "zero", "fixed", "never-random"):
         return ["chance"]
@@ -84,6 +84,10 @@ def watched_trials(run: Run, finding: Finding) -> list[Trial]:
     trial = run.trial._replace(
         name=f"{run.trial.name}+{request[0]}-{zlib.crc32(watch.encode()):x}",
         watch=watch, is_faithful=False, keys=run.keys, is_seen_out=False)
+    if request[0] == "lines" and finding.rule == "pattern":  # what runs where the 42 is drawn
+        width, height = EXAMPLE_SIZE
+        return [trial, trial._replace(name=f"{trial.name}-larger", width=width, height=height,
+                                      entry=(0, 0), exit=(width - 1, 0))]
     if request[0] == "lines":  # what only a board runs
         return [trial, trial._replace(name=f"{trial.name}-perfect", perfect=True)]
     if finding.kind == "zero":  # where any other seed is used
@@ -108,6 +112,8 @@ def place_of_fault(run: Run, finding: Finding, made: Mapping[str, Run]) -> Place
 
 def _read(kind: str, reports: list[list[Any]], run: Run, finding: Finding) -> Sequence[Any] | None:
     found = reports[0][-1]
+    if kind == "lines" and finding.rule == "pattern":
+        return _turning_point(found, reports[1][-1])
     if kind == "lines":
         return _only_for_boards(found, reports[1][-1])
     if finding.kind == "zero":
@@ -154,6 +160,17 @@ def _only_for_boards(board: list[Any], perfect: list[Any]) -> Sequence[Any] | No
             break
         best = next((stack[0] for stack in loops if stack[0][::2] == [file, function]), best)
     return (*best, "adds the loops")
+
+
+def _turning_point(failing: list[Any], passing: list[Any]) -> Sequence[Any] | None:
+    """Return the last shared line before the first stretch that only the passing run has."""
+    shared = {tuple(stack[0]) for _, stack in failing if stack}
+    spots = [tuple(stack[0]) for _, stack in passing if stack]
+    for number, spot in enumerate(spots[:-_REPEATED]):
+        stretch = spots[number + 1:number + 1 + _REPEATED]
+        if spot in shared and shared.isdisjoint(stretch):
+            return (*spot, "leaves it out") if stretch[0][::2] == spot[::2] else None
+    return None
 
 
 def with_place(finding: Finding, place: Place | None, folder: Folder) -> Finding:

@@ -6,6 +6,7 @@ from .base import RunRule
 from .runs import Runs
 
 _HINT = "seed every random choice from the config's SEED, and never loop over a set of strings"
+_ZERO_HINT = "0 is a seed like any other, but it is false: test `seed is None`"
 
 
 class Seed(RunRule):
@@ -23,6 +24,9 @@ class Seed(RunRule):
             found = self.error if runs.habits.template.has_seed else self.warning
             return [found("it writes a maze only when SEED is left out", "accept a SEED key",
                           kind="refused")]
+        if run.trial.seed == 0 and not run.content and runs.verdict(run).kind == "refused":
+            said = f', and it said "{runs.gist(run)}"' * bool(runs.said(run))
+            return [self.warning(f"a seed of 0 gave no maze{said}", _ZERO_HINT, kind="no-file")]
         first = runs.named(run.trial.repeats) if run.trial.repeats else None
         if not (run.maze and first and first.maze):
             return None
@@ -49,7 +53,7 @@ class Seed(RunRule):
                    if other.trial.repeats and other.trial.seed):
                 return []
             return [self.warning(f"{key or 'SEED'}=0 gave two mazes, though other seeds hold",
-                                 "test `seed is None`, since 0 is false too", kind="zero")]
+                                 _ZERO_HINT, kind="zero")]
         if not key:
             return [self.warning("its config has no seed key, and adding SEED does not "
                                  "reproduce the maze", "read an optional SEED from the config, "

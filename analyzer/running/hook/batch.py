@@ -108,7 +108,7 @@ class Batch:
 
 
 def _is_whole(content: bytes) -> bool:
-    last = content.split()[-2:]
+    last = content.rstrip().splitlines()[-2:]
     return len(last) == 2 and b"," in last[0] and not last[1].strip(b"NESW")
 
 

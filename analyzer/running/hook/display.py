@@ -27,6 +27,7 @@ class Display:
         self.windows: dict[int, Canvas] = {}
         self.images: dict[int, Image] = {}
         self.hooks: dict[tuple[int, int], tuple[Any, Any]] = {}  # by window and event
+        self.keyboard: dict[int, tuple[Any, Any]] = {}  # by event: hooks for the whole screen
         self.masks: dict[int, int] = {}
         self.frame: tuple[Any, Any] | None = None
         self.unexposed: list[int] = []
@@ -72,12 +73,12 @@ class Display:
 
     def _gets(self, window: int, event: int) -> bool:
         if window not in self.windows or (window, event) not in self.hooks:
-            return False
+            return window in self.windows and event in self.keyboard
         return event not in MASKS or bool(self.masks.get(window, 0) & MASKS[event])
 
     def _fire(self, window: int, event: int, *arguments: int) -> None:
         if self._gets(window, event):
-            _call(self.hooks[window, event], *arguments)
+            _call(self.hooks.get((window, event)) or self.keyboard[event], *arguments)
 
     def _tell_inputs(self) -> None:
         """What the window listens to, and the places that a click could be meant for."""

@@ -27,7 +27,18 @@ class View:
     def holders(self, x: int, y: int) -> list[Any]:
         """Return the lists, dicts and sets of which one changes whenever the cell does."""
         return [each for holder, key in self.slots(x, y)
-                for each in (holder, *_containers(holder[key], 2))]
+                for each in (_Live(holder.tobytes) if hasattr(holder, "tobytes") else holder,
+                             *_containers(holder[key], 2))]
+
+
+class _Live:
+    """Like a list, it can be copied and compared with the copy: for an array, or for slots."""
+
+    def __init__(self, read: Callable[[], object]) -> None:
+        self.copy = read
+
+    def __eq__(self, copy: object) -> bool:
+        return self.copy() == copy
 
 
 def _inside(value: Any) -> Any:
@@ -35,17 +46,21 @@ def _inside(value: Any) -> Any:
     if isinstance(value, (list, dict, set, bytearray)):
         return value
     is_instance = type(value).__module__ != "builtins" and not isinstance(value, (type, *_PLAIN))
+    if is_instance and (slots := getattr(type(value), "__slots__", ())):
+        return {name: getattr(value, name, None) for name in slots}
     return getattr(value, "__dict__", None) if is_instance else None
 
 
 def _containers(value: Any, depth: int) -> Iterator[Any]:
     if depth and (inside := _inside(value)) is not None and len(inside) < 40:
-        yield inside
+        yield _Live(lambda: _inside(value)) if getattr(value, "__slots__", ()) else inside
         for each in inside.values() if isinstance(inside, dict) else inside:
             yield from _containers(each, depth - 1)
 
 
 def _flattened(value: Any, depth: int) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    if hasattr(value, "tolist"):  # a number or a row of an array
+        value = value.tolist()
     if isinstance(value, _PLAIN) or hasattr(value, "_value_"):
         yield (), getattr(value, "_value_", value)
     elif depth and (inside := _inside(value)) is not None and len(inside) < 40:
@@ -57,17 +72,21 @@ def _flattened(value: Any, depth: int) -> Iterator[tuple[tuple[Any, ...], Any]]:
                 yield (key, *path), leaf
 
 
+def _is_row(value: Any) -> bool:
+    return isinstance(value, (list, bytearray)) or type(value).__name__ in ("ndarray", "array")
+
+
 def views_of(grid: Any, width: int, height: int) -> Iterator[View]:
     if isinstance(grid, dict) and len(grid) == width * height and (0, 0) in grid:
         if (width - 1, height - 1) in grid:
             yield View(lambda x, y: [(grid, (x, y))])
         if (height - 1, width - 1) in grid:
             yield View(lambda x, y: [(grid, (y, x))])
-    if not isinstance(grid, (list, bytearray)) or not grid:
+    if not _is_row(grid) or not len(grid):
         return
     if len(grid) == width * height:
         yield View(lambda x, y: [(grid, y * width + x)])
-    shape = (len(grid), len(grid[-1])) if isinstance(grid[-1], (list, bytearray)) else None
+    shape = (len(grid), len(grid[-1])) if _is_row(grid[-1]) else None
     if shape == (height, width):
         yield View(lambda x, y: [(grid[y], x)])
     if shape == (width, height):

@@ -131,9 +131,27 @@ def _screeninfo(module: Any) -> None:
         module.get_monitors = module.screeninfo.get_monitors = lambda name=None: [monitor]
 
 
+def _pynput(module: Any) -> None:
+    """Its listeners hear the keys that are pressed in a window of the stand-in for mlx."""
+    from .display import KEY_PRESS, KEY_RELEASE, display
+
+    def hear(code: int, callback: Any) -> None:
+        named = (key for key in module.Key if key.value.vk == code)
+        callback(next(named, None) or module.KeyCode.from_char(chr(code)))
+
+    def init(self: Any, on_press: Any = None, on_release: Any = None, *more: Any,
+             **options: Any) -> None:
+        real(self, on_press, on_release, *more, **options)
+        for event, callback in ((KEY_PRESS, on_press), (KEY_RELEASE, on_release)):
+            if callback:
+                display.keyboard[event] = hear, callback
+
+    real, module.Listener.__init__ = module.Listener.__init__, init
+
+
 CHANGES: dict[str, Callable[[Any], None]] = {
     "_curses": _curses, "selectors": _selectors, "ctypes": _ctypes, "pygame": _pygame,
-    "subprocess": _subprocess, "screeninfo": _screeninfo,
+    "subprocess": _subprocess, "screeninfo": _screeninfo, "pynput.keyboard": _pynput,
     "random": entropy.fix_random, "numpy.random": entropy.fix_numpy,
     "threading": clock.keep_real_time, "queue": clock.keep_real_time,
 }

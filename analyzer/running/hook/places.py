@@ -133,6 +133,8 @@ def watch(request: str, output: str) -> None:
                 report(done.result())
         except Exception:
             pass  # no place is better than a wrong one
+        if kind in ("hang", "lines", "chance"):  # of the others, the file must be seen too
+            os._exit(0)
 
     def trace(frame: Any, event: str, argument: Any) -> Any:
         nonlocal lines
@@ -149,8 +151,6 @@ def watch(request: str, output: str) -> None:
             sys.settrace(None)  # their objects may raise when they are read
         if lines >= _MOST_LINES:
             finish()
-            if kind == "hang":
-                os._exit(0)
         return trace
 
     def on_event(event: str, details: Any) -> None:

@@ -11,28 +11,37 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_STEP, _MOST = 50_000, 2_400_000
+_STEP = 50_000
+MOST_COUNTED = 2_400_000  # where the run ends, since more makes no difference
 _BYTES_PER_LINE = 1024  # of an image, which cost about as much
-_lines = _next_report = 0
+_lines, _next_report = 0, float("inf")
 
 
 def count_image(size: int) -> None:
     global _lines
     _lines += size // _BYTES_PER_LINE
+    if _lines >= _next_report:
+        _report()
+
+
+def _report() -> None:
+    global _next_report
+    _next_report = _lines + _STEP
+    channel.send("work", _lines)
+    if _lines >= MOST_COUNTED:
+        os._exit(0)
 
 
 def count_lines(config: str) -> None:
     """From when it opens its config, which leaves its imports out."""
-    is_counting = False
+    global _next_report
+    is_counting, _next_report = False, 0
 
     def count(frame: Any, event: str, _: Any) -> Any:
-        global _lines, _next_report
+        global _lines
         _lines += 1
         if _lines >= _next_report:
-            _next_report = _lines + _STEP
-            channel.send("work", _lines)
-            if _lines >= _MOST:
-                sys.settrace(None)
+            _report()
         return count
 
     def on_event(event: str, arguments: Any) -> None:
