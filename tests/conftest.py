@@ -1,11 +1,11 @@
 from collections import namedtuple
+from subprocess import Popen
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from analyzer import cli
 from analyzer.collect.program import plan
-from analyzer.running.server import Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None,
                           suppress_health_check=list(HealthCheck))
@@ -38,7 +38,7 @@ def mazecheck(capsys):
 @pytest.fixture(autouse=True)
 def only_marked_tests_start_programs(request, monkeypatch):
     if not request.node.get_closest_marker("processes"):
-        monkeypatch.setattr(Server, "__init__", lambda *_: pytest.fail("mark it: processes"))
+        monkeypatch.setattr(Popen, "_execute_child", lambda *_: pytest.fail("mark it: processes"))
     elif not request.node.get_closest_marker("whole_plan"):
         shorten_the_plan(monkeypatch)
 

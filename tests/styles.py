@@ -100,11 +100,10 @@ def drawn(style, rows, colour=1):
     wall, cell, has_texture = WINDOW[style]
     lines = []
     for y, row in enumerate(rows):
-        for dy in range(cell if y % 2 else wall):
-            lines.append(bytes(4 * 30) + b"".join(
-                bytes([_code(kind, colour) * 47 % 256, 99,
-                       50 * (has_texture and kind == "wall" and dy % 4),
-                       255]) * (cell if x % 2 else wall) for x, kind in enumerate(row))
-                         + bytes(4 * 9))
+        plain, textured = (bytes(4 * 30) + b"".join(
+            bytes([_code(kind, colour) * 47 % 256, 99, blue * (kind == "wall"), 255])
+            * (cell if x % 2 else wall) for x, kind in enumerate(row)) + bytes(4 * 9)
+            for blue in (0, 50 * has_texture))
+        lines += [textured if dy % 4 else plain for dy in range(cell if y % 2 else wall)]
     lines = [bytes(len(lines[0]))] * 17 + lines
     return frame_of_window(Pixels(len(lines[0]) // 4, len(lines), b"".join(lines)))

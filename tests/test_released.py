@@ -3,6 +3,8 @@
 import inspect
 import json
 
+import pytest
+
 import analyzer
 import mazegen
 
@@ -34,6 +36,7 @@ def test_flags(mazecheck):
     assert set(FLAGS) <= set(mazecheck("--help").out.replace(",", " ").split())
 
 
+@pytest.mark.processes
 def test_ids(mazecheck):
     assert list(first_result(mazecheck, write("m.txt", GAP))["rules"]) == MAZE_RULES
     assert list(first_result(mazecheck, "--submission", "absent")["rules"]) == (
@@ -41,6 +44,7 @@ def test_ids(mazecheck):
     assert [mazecheck("--explain", name).code for name in CAUSES] == [0] * 9
 
 
+@pytest.mark.processes
 def test_json_keys(mazecheck):
     data = json.loads(mazecheck(SAMPLES / "fail/cause-bit-order.txt", "--format", "json").out)
     result = data["results"][0]
@@ -56,6 +60,7 @@ def test_json_keys(mazecheck):
         "total", "mazes", "failed", "rules"}
 
 
+@pytest.mark.processes
 def test_csv_columns_keep_their_names_and_no_two_share_one(mazecheck):
     for arguments, rules in (([write("m.txt", GAP)], MAZE_RULES),
                              (["--submission", "absent"], MAZE_RULES + PROGRAM_RULES)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .configs import Template
 from .python import Pythons
 from .run import STOPPED, Run
-from .trial import EXAMPLE_SIZE, WITHOUT, Trial
+from .trial import WITHOUT, Trial
 
 SETTINGS_FILE = "mazecheck.toml"
 
@@ -59,7 +59,9 @@ class Habits(NamedTuple):
                 if run.maze and self.model and run.trial.size == self.model.trial.size]
 
     def may_be_slow(self, trial: Trial) -> bool:
-        return trial.may_be_slow or self.is_heavy and prod(trial.size) > prod(EXAMPLE_SIZE)
+        """Return whether running out of time on this trial shows no hang."""
+        largest = max((prod(run.trial.size) for run in self.first if run.maze), default=0)
+        return trial.may_be_slow or self.is_heavy and prod(trial.size) > largest
 
     @property
     def is_heavy(self) -> bool:

@@ -40,15 +40,18 @@ def render(result: Result, style: Style, is_verbose: bool, draws: bool) -> Itera
                     [(rule, style.outcome(outcome), printable(result.figures[rule]))
                      for rule, outcome in result.rules.items()])
         yield _keys(result)
-    entries, warnings = entries_of(result), []
+    entries, brief = entries_of(result), list[str]()
     drawn = next((entry for entry in entries
                   if entry.example and entry.example.detail and not entry.cause), None)
     for entry in entries:
         if entry.level == "warning" and not (is_verbose or draws or entry is entries[0]):
-            warnings += _in_brief(entry, style)
+            brief += _in_brief(entry, style)
+        elif len(lines := list(_in_full(entry, style, is_verbose, draws, entry is drawn))) > 3:
+            yield from (brief, lines)
+            brief = []
         else:
-            yield list(_in_full(entry, style, is_verbose, draws, entry is drawn))
-    yield warnings
+            brief += lines  # short entries need no blank line between them
+    yield brief
     yield list(_ending(result, style, bool(entries), is_verbose))
 
 

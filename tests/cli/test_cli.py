@@ -137,6 +137,7 @@ def test_a_report_that_cannot_or_must_not_be_written(mazecheck, arguments):
     assert (Path("good.txt").read_text(), Path("config.txt").read_text()) == (PERFECT, CONFIG)
 
 
+@pytest.mark.processes
 def test_a_write_that_fails_halfway_leaves_the_old_file():
     before = sorted(os.listdir())
     ran = run_process("--generate", "-o", "good.txt", variables={"PYTHONDONTWRITEBYTECODE": "1"},
@@ -153,6 +154,7 @@ def test_a_bug_is_exit_3_and_the_other_inputs_still_get_results(mazecheck, monke
     assert ran.code == 3 and "a bug in mazecheck" in ran.out and "PASS good.txt" in ran.out
 
 
+@pytest.mark.processes
 def test_standard_input():
     assert run_process("-q", "-", input=PERFECT.encode()).stdout.startswith(b"PASS -: PERFECT")
     with open("/dev/zero", "rb") as endless:
@@ -161,6 +163,7 @@ def test_standard_input():
 
 
 @pytest.mark.parametrize("arguments, code", [("bad.txt", 1), ("good.txt", 0), ("--help", 0)])
+@pytest.mark.processes
 def test_a_closed_pipe_ends_quietly_with_the_verdict(arguments, code):
     reader, writer = os.pipe()
     os.close(reader)
@@ -170,12 +173,14 @@ def test_a_closed_pipe_ends_quietly_with_the_verdict(arguments, code):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.processes
 def test_a_full_disk_on_standard_output():
     with open("/dev/full", "wb") as full:
         ran = run_process("good.txt", stdout=full)
     assert ran.returncode == 2 and ran.stderr.count(b"\n") == 1
 
 
+@pytest.mark.processes
 def test_ctrl_c_is_exit_130_without_a_traceback():
     process = subprocess.Popen([*COMMAND, "-", "-o", "report.txt"], env=environment(),
                                stdin=subprocess.PIPE, stderr=subprocess.PIPE,
@@ -186,6 +191,7 @@ def test_ctrl_c_is_exit_130_without_a_traceback():
     assert process.returncode == 130 and not Path("report.txt").exists()
 
 
+@pytest.mark.processes
 def test_a_students_mazegen_stops_generating_but_not_checking():
     write("mazegen/__init__.py", "raise SystemExit('theirs ran')")
     assert run_process("good.txt").returncode == 0
@@ -193,12 +199,14 @@ def test_a_students_mazegen_stops_generating_but_not_checking():
     assert ran.returncode == 2 and b"hidden by another" in ran.stderr
 
 
+@pytest.mark.processes
 def test_an_overwritten_mazegen_is_named():
     shutil.copytree(ROOT / "analyzer", "analyzer")
     write("mazegen/__init__.py", "raise SystemExit('theirs ran')")
     assert b"overwritten by another" in run_process("--generate").stderr
 
 
+@pytest.mark.processes
 def test_a_plain_check_loads_only_what_it_needs():
     code = "import sys, analyzer.cli; analyzer.cli.run(['good.txt']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], env=environment(),

@@ -137,12 +137,14 @@ def test_the_table_and_the_csv_of_programs(mazecheck):
 @pytest.mark.parametrize("change", [
     lambda: os.chmod("a/p/LICENSE.md", 0o755), lambda: os.mkdir("a/p/empty"),
     lambda: commit("a/p")], ids=["mode", "folder", "git"])
+@pytest.mark.processes
 def test_a_grade_is_reused_only_if_all_that_it_rests_on_is_the_same(grade, change):
     grade("a/p", "--reports", "out")
     change()
     assert "unchanged" not in grade("a/p", "--reports", "out").out
 
 
+@pytest.mark.processes
 def test_every_format_names_the_commit_and_the_version(grade):
     made = commit("a/p")
     for format in FORMATS:

@@ -11,6 +11,8 @@ import pytest
 from tests.helpers import write
 from tests.submitting import commit, git
 
+pytestmark = pytest.mark.processes
+
 FORMS = ["SECRET", "me:SECRET", "me:a@SECRET", "SECRET@mail.test:SECRET", "me:SECRET/#?x"]
 
 

@@ -66,6 +66,7 @@ def test_a_second_output_is_said_to_win(mazecheck):
 
 
 @pytest.mark.parametrize("mode", ["ab", "r+b"])
+@pytest.mark.processes
 def test_standard_output_is_written_to_and_not_replaced(mode):
     with open("notes.txt", mode) as log:
         log.seek(0, os.SEEK_END)
@@ -85,6 +86,7 @@ def test_a_pipe_stays_a_pipe(mazecheck):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.processes
 def test_a_full_standard_output_does_not_cost_the_file():
     with open("/dev/full", "wb") as full:
         ran = run_process("m1.txt", "-o", "r.json", stdout=full, stderr=subprocess.PIPE)

@@ -43,6 +43,7 @@ def commit_on(monkeypatch):
     return dated
 
 
+@pytest.mark.processes
 def test_records_only_grow_and_the_terminal_says_when_a_row_changes(grade):
     grade("p")
     before = contents("out/records")
@@ -55,6 +56,7 @@ def test_records_only_grow_and_the_terminal_says_when_a_row_changes(grade):
     assert "unchanged" in grade("p").out and summary()["p"]["status"] == "pass"
 
 
+@pytest.mark.processes
 def test_merged_folders_go_by_the_time_in_each_record(grade, mazecheck):
     grade("p")
     os.rename("out", "monday")
@@ -65,6 +67,7 @@ def test_merged_folders_go_by_the_time_in_each_record(grade, mazecheck):
     assert summary()["p"]["status"] == "fail"
 
 
+@pytest.mark.processes
 def test_graders_at_once_lose_nothing(grade):
     command = [*COMMAND, "--evaluate", "p", "--only", "license", "--reports", "out", "-q"]
     graders = [subprocess.Popen([*command, "--timeout", str(n)], env=environment())
@@ -73,6 +76,7 @@ def test_graders_at_once_lose_nothing(grade):
     assert len(list(Path("out/records").glob("*.json"))) == 4 and all(contents("out").values())
 
 
+@pytest.mark.processes
 def test_a_full_disk_leaves_the_folder_as_it_was(grade, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -84,6 +88,7 @@ def test_a_full_disk_leaves_the_folder_as_it_was(grade, monkeypatch):
     assert ran.code == 2 and "No space" in ran.err and contents("out") == before
 
 
+@pytest.mark.processes
 def test_a_sheet_that_was_edited_is_kept(grade):
     grade("p")
     grade("p", "--strict")
@@ -94,6 +99,7 @@ def test_a_sheet_that_was_edited_is_kept(grade):
     assert Path("out/summary.kept-1.csv").read_bytes() == edited
 
 
+@pytest.mark.processes
 def test_a_newer_format_is_named_and_kept(grade):
     grade("p")
     (path,) = Path("out/records").glob("*.json")
@@ -128,6 +134,7 @@ def test_a_credential_that_format_2_stored_reaches_nothing_new(mazecheck):
         "b-85bbc07a.html", "b-85bbc07a.json"]
 
 
+@pytest.mark.processes
 def test_a_deadline_follows_the_first_parent(grade, commit_on):
     write("q/README.md", "")
     early = commit_on("q", 10)
@@ -145,6 +152,7 @@ def test_a_deadline_follows_the_first_parent(grade, commit_on):
     assert "use --before" in grade(url, "--rev", "HEAD@{2026-12-21}").out
 
 
+@pytest.mark.processes
 def test_the_roster_s_text_stays_text(grade):
     write("r.csv", 'login,url\n"=cmd|<img src=x>",p\n../up,p\nindex,p\n\x1b[2Jx,\n')
     ran = grade("r.csv")

@@ -98,6 +98,7 @@ def test_a_picked_seed_gives_the_maze_again():
     assert generator(seed=first.seed).to_text() == first.to_text()
 
 
+@pytest.mark.processes
 def test_the_hash_seed_does_not_matter():
     arguments = ("--generate", "--seed", "word", "--defect", "corners-centre")
     runs = [run_process(*arguments, variables={"PYTHONHASHSEED": n}) for n in "12"]

@@ -72,6 +72,7 @@ def test_colour(mazecheck, monkeypatch, variables, flags, is_coloured):
 
 
 @pytest.mark.parametrize("encoding, corner", [("ascii", "+---"), ("utf-8", "\u250c\u2500")])
+@pytest.mark.processes
 def test_the_drawing_follows_the_streams_encoding(monkeypatch, encoding, corner):
     monkeypatch.delenv("LC_ALL")
     ran = run_process(write("l\xe9.txt", GAP), variables={"PYTHONIOENCODING": encoding})

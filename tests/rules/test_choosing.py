@@ -35,6 +35,7 @@ def test_families_can_be_named(mazecheck):
         Options(only=["border"])
 
 
+@pytest.mark.processes
 def test_asking_for_the_readme_loads_no_runner():
     code = ("import sys\nfrom analyzer.cli import run\n"
             f"run(['--evaluate', '--only=readme-sections', '{copy_sample()}'])\n"

@@ -136,6 +136,7 @@ def test_the_line_that_is_passed_to_a_run_stays_open_until_it_ends(mazecheck, mo
     assert descriptors and -1 not in descriptors
 
 
+@pytest.mark.processes
 def test_a_slow_reader_gets_all_of_a_large_input():
     slow = "import sys, time; time.sleep(0.3); print(len(sys.stdin.read()))"
     assert run_trusted([sys.executable, "-c", slow], given=b"x" * 10**6).out == b"1000000\n"
@@ -208,6 +209,7 @@ def test_an_ordinary_file_gets_its_real_cause(mazecheck, rule, files, outcome, w
     assert result["rules"] == {rule: outcome} and words in messages(result), messages(result)
 
 
+@pytest.mark.processes
 def test_a_link_that_leaves_the_project_is_named(mazecheck):
     os.mkdir("p")
     os.symlink(write("Makefile", "").resolve(), "p/Makefile")

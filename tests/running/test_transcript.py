@@ -34,3 +34,9 @@ def test_what_a_live_display_draws_between_the_lines_of_a_traceback_is_not_the_e
 def test_a_traceback_is_whole_once_its_last_line_has_come():
     begun = 'Traceback (most recent call last):\n  File "a.py", line 1, in f\n    f()\n'
     assert not traceback_in(begun).is_whole and traceback_in(begun + "EOFError\n").is_whole
+
+
+def test_what_a_key_first_draws_outlasts_a_flood():
+    transcript = Transcript()
+    transcript.add(b"1: Generate\n" + b"*\n" * 10**5)
+    assert transcript.since_mark().startswith("1: Generate")

@@ -60,6 +60,10 @@ def _with_its_seeds(launcher: Launcher) -> Launcher:
 
 def _until_a_maze(launcher: Launcher, mode: str) -> Program:
     first = _examples(launcher, mode, EXAMPLE_SIZE, is_short=False)
+    if all(run.ending == "timeout" and "slept" in run.events and not run.is_whole
+           for run in first.habits.first):
+        log.info("it may only be slow, so it is tried on a small grid")
+        return _with_small_examples(first)
     if first.habits.saving.is_deaf or any(
         run.content or run.ending in STOPPED or run.missing and run.words.traceback
         for run in first.habits.first
@@ -102,8 +106,13 @@ def _examples(
         program = program._replace(patience=1)
     options = program.quick_options(waiting[0].trial)._replace(limit=launcher.timeout, cuts=False)
     weight = _weight(_counted(program, waiting[0].trial).session.work)
-    saving = find_saving(launcher, waiting[0].trial, options, known,
-                         is_short or bool(waiting[0].content), weight)
+    # A small grid is drawn sooner, but it may be refused.
+    small = [resized(waiting[0].trial, *MUST_FIT)] if weight > 1 and not is_short else []
+    for trial in (*small, waiting[0].trial):
+        saving = find_saving(launcher, trial, options, known, is_short or bool(waiting[0].content),
+                             weight)
+        if saving.is_found:
+            break
     draft = waiting[0].maze
     if saving.is_found and draft and 2 * len(waiting[0].closed_cells) < len(draft.grid.cells):
         saving = saving._replace(first_lacks=draft.bad_lines[0].name)
@@ -124,10 +133,12 @@ def weighed(program: Program) -> Program:
     limit = program.launcher.timeout if weights[1] == _HEAVIEST else 3 * session.seconds
     program = program._replace(quick_limit=limit).with_habits(
         weight=weights[0], screen_weight=weights[1])
-    if program.habits.is_heavy:
+    if not program.habits.is_heavy:
+        program = program._replace(batches=_kind_of_batch(
+            program, examples, repeats=driver.output.content == examples[-1].content))
+    if weights[1] > 1 and examples[0].trial.size != MUST_FIT:
         return _with_small_examples(program)
-    return program._replace(batches=_kind_of_batch(
-        program, examples, repeats=driver.output.content == examples[-1].content))
+    return program
 
 
 def _with_small_examples(program: Program) -> Program:

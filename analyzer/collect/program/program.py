@@ -56,9 +56,12 @@ class Program(NamedTuple):
         return trial.is_valid and not trial.may_refuse and needs_no_key
 
     def _skips_screen(self, trial: Trial) -> bool:
-        """Where drawing is most of the work, only the trials that stand for their kind draw."""
-        return trial.ends_at_file or self.habits.is_slow_to_draw and (
-            trial.kind in ("ordinary", "tiny"))
+        """Where drawing is most of the work, only the trials that could upset it draw."""
+        if trial.mutation:
+            is_usual = trial.mutation[0] not in self.habits.template.optional_keys
+            return self.habits.is_slow_to_draw and is_usual and not trial.must_refuse
+        return trial.ends_at_file or self.habits.is_slow_to_draw and trial.is_valid and (
+            not trial.is_own)
 
     def run(self, trial: Trial) -> Run:
         keys = trial.keys or self.habits.saving.keys

@@ -14,7 +14,7 @@ from .search import Attempt, Search
 
 SAVE, DRAFT = "save", "a file that is no whole maze"
 # By the weight of its screen: all tries, and those for the seed's maze once some maze is saved.
-_TRIES, _MORE_TRIES = (150, 150, 60, 24), (20, 20, 10, 4)
+_TRIES, _MORE_TRIES = (150, 90, 48, 24), (20, 20, 10, 4)
 _FEW_TRIES = 12
 
 

@@ -20,7 +20,7 @@ class SameMaze(DisplayRule):
 
     id, block = "picture", "display"
     why = "The sheet compares the two, and a person can hardly see the difference."
-    fix = "Generate once, and hand the same maze to the file and to the display."
+    fix = "Generate once, and hand that maze to the file and the display."
     failing = {PROGRAM: ("    return maze\n",
                          "    return MazeGenerator(maze.width, maze.height)\n")}
 

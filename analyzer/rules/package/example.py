@@ -54,7 +54,7 @@ class PackageExample(FileRule):
         if not in_readme:
             findings.append(self.warning(
                 "the README has no block of code that imports the package",
-                "add one that makes a maze with the class, and reads its walls and its solution",
+                "add one that makes a maze, and reads its walls and its solution",
                 file=need(evidence.readme).name))
         if len(in_readme) == len(package.usages) and not package.has_usage_text:
             built_from = build_file(evidence.folder, need(evidence.code))

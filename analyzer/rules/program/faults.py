@@ -128,8 +128,7 @@ def _undug_ground(run: Run, finding: Finding, runs: Runs) -> Finding | None:
 
 def _hint(finding: Finding, condition: Condition) -> str:
     if condition.text.endswith(ON_PATTERN):
-        return ("before generating, refuse with a message a config whose ENTRY or EXIT lies on a "
-                "cell of the 42")
+        return "refuse with a message an ENTRY or EXIT that lies on the 42"
     if finding.kind == "missing" and condition.is_tested:
         return (f"your code draws the 42 in other runs, so find the test that leaves it out "
                 f"{condition.text.removeprefix('only ')}; the assignment's font fits from 9x7")
@@ -153,4 +152,5 @@ def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> E
     whole, detail = (sketch(case.maze, case.survey, rules, own, size)
                      for size in ((window.columns, window.rows), (7, rows)))
     # A few cells tell nothing of a fault that is all over the maze.
-    return example._replace(picture=whole, detail=detail if finding.cell_count < 10 else None)
+    is_local = max(finding.cell_count, finding.count) < 10
+    return example._replace(picture=whole, detail=detail if is_local else None)

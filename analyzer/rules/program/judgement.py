@@ -104,7 +104,9 @@ def remaining_plan(evidence: Evidence) -> list[list[Trial]]:
 def why_left_out(evidence: Evidence, step: int) -> Callable[[Trial], str]:
     """Return what tells why a trial of this step is not run, or '' if it is."""
     judgement, habits = judgement_of(evidence), need(evidence.habits)
-    hangs = Counter(run.trial.group for run in judgement.runs.all if run.ending in STOPPED)
+    hangs = Counter(run.trial.group for run in judgement.runs.all
+                    if run.ending in STOPPED and not (run.trial.kind == "example"
+                                                      and habits.may_be_slow(run.trial)))
 
     def why(trial: Trial) -> str:
         if hangs["example", trial.perfect] and trial.is_valid or (

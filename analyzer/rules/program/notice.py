@@ -43,8 +43,8 @@ class PatternNotice(RunRule):
         if run.words.is_cut or has_notice(run.words.seen, runs):
             return []
         if has_notice(run.words.sayings, runs):
-            return [self.warning("its message about the missing 42 is wiped before anyone can "
-                                 "read it", "print the message after clearing the screen, as "
-                                 "below the maze", kind="wiped")]
+            return [self.warning("its message about the missing 42 is wiped at once",
+                                 "print the message after clearing the screen, as below the maze",
+                                 kind="wiped")]
         return [self.warning("the 42 was left out, and no message about that is on the screen",
                              "print one below the maze when the grid is too small for the 42")]

@@ -162,5 +162,5 @@ class Starts(FileRule):
             if needed > pythons.declared > OLDEST:
                 allowed = "the %d.%d that it declares" % pythons.declared
             yield self.warning(f"it needs Python 3.{needed[1]}, and does not start on {allowed}",
-                               "use only what Python 3.10 has, or check that the evaluator's "
-                               "machine has that version", file=file)
+                               "use only what 3.10 has, or check the evaluator's Python",
+                               file=file)

@@ -105,7 +105,7 @@ class Gitignore(FileRule):
 
     id, block = "gitignore", "conventions"
     why = "The assignment asks for one, so that caches and environments are not committed."
-    fix = "Add a .gitignore with the lines __pycache__/, .mypy_cache/ and .venv/."
+    fix = "Add a .gitignore that lists __pycache__/, .mypy_cache/ and .venv/."
     failing = {".gitignore": None}
 
     def check(self, evidence: Evidence) -> Outcome:

@@ -117,8 +117,8 @@ class LintTarget(MakeRule):
             hint = "end the line before them with a backslash: they are a command of their own"
             yield self.error(f"lint's mypy lacks {joined(missing)}", hint * is_parted, **place)
         if tool in record.swallowed:
-            yield self.warning(f"lint succeeds even if {tool} fails", "give each linter a line of "
-                               "its own, with no - before it and no ; or || after it", **place)
+            yield self.warning(f"lint succeeds even if {tool} fails", "give each linter its own "
+                               "line, with no leading -, no ; and no ||", **place)
         wanted = {source.name for source in need(evidence.code).sources
                   if not (source.is_test or source.is_schools or source.name.endswith("setup.py"))}
         if tool == "mypy" and reaches(PROGRAM, calls):  # it follows the program's imports

@@ -8,6 +8,7 @@ from analyzer.collect.program.candidates import COMPARED, OFFERED, Candidate
 from analyzer.collect.program.offers import offers_in
 from analyzer.collect.program.search import Attempt, as_answer_to
 
+from tests.helpers import CONFIG, write
 from tests.submitting import copy_sample, evaluate, messages
 from tests.collect.screen.test_display import IN_A_WINDOW
 
@@ -102,6 +103,29 @@ def test_a_path_that_shows_only_while_its_key_is_held(mazecheck):
                                                     {"menu-path": "key <Hold 2>"})
 
 
+PYNPUT = """\
+Key = []
+
+class KeyCode:
+    from_char = str
+
+class Listener:
+    def __init__(self, on_press=None, on_release=None):
+        pass
+"""
+
+
+@pytest.mark.processes
+def test_keys_in_a_window_reach_a_listener_of_pynput(mazecheck):
+    folder = menu_with(("def main(", IN_A_WINDOW), (
+        "mlx.mlx_key_hook(window, press, None)",
+        "from pynput import keyboard; keyboard.Listener(lambda key: press(ord(key), None))"))
+    write(folder / "pynput/__init__.py", "")
+    write(folder / "pynput/keyboard.py", PYNPUT)
+    assert evaluate(mazecheck, folder, "menu-regenerate")["figures"] == {
+        "menu-regenerate": "key 1"}
+
+
 @pytest.mark.processes
 def test_a_click_that_hits_no_button_confirms_no_key(mazecheck):
     folder = menu_with(("def main(", IN_A_WINDOW), (
@@ -134,3 +158,23 @@ def test_ctrl_c_goes_to_an_animation_too(mazecheck):
     folder = menu_with(("def main() -> None:", "for _ in range(99):\n    print('.')\n"
                         "    __import__('time').sleep(0.1)\n\n\ndef main() -> None:"))
     assert "<Ctrl-C> in its animation" in messages(evaluate(mazecheck, folder, "menu-input"))
+
+
+@pytest.mark.processes
+@pytest.mark.parametrize("seed, outcome", [("7", "warn"), ("None", "pass")])
+def test_a_new_maze_is_asked_for_with_the_seed_line_of_their_own_config(mazecheck, seed, outcome):
+    folder = menu_with(("new_maze(config, None)", "new_maze(config, config.seed)"),
+                       ("        config = Config(", """\
+        text = open(sys.argv[1]).read().replace("SEED=None", "")
+        open(sys.argv[1], "w").write(text)
+        config = Config("""))
+    (folder / "config.txt").write_text(f"{CONFIG}SEED={seed}\n")
+    assert evaluate(mazecheck, folder, "menu-regenerate")["rules"] == {"menu-regenerate": outcome}
+
+
+def test_at_a_new_prompt_a_word_of_the_source_that_names_a_goal_is_tried_soon():
+    opened = Attempt((Candidate("<Down><Enter>", "usual", COMPARED - 1),), ())
+    costs = [opened._replace(steps=(*opened.steps, as_answer_to(
+        opened, Candidate(word, "source", COMPARED + 1, word), ["colour"]))).cost_for(["colour"])
+        for word in ("wall", "size")]
+    assert costs == [COMPARED, 2 * COMPARED]

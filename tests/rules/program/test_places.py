@@ -71,3 +71,41 @@ def test_on_each_python(mazecheck, name, minor):
         pytest.skip(f"Python 3.{minor} is not installed")
     before, after, rule, function = MISTAKES[name]
     assert first_entry(mazecheck, before, after, "--python", pythons[0]) == (rule, [function])
+
+
+def test_a_42_that_is_left_out_leads_to_the_test_that_decides_it(mazecheck):
+    before = PROGRAM[PROGRAM.index("    pattern = {("):PROGRAM.index("    if width < 9")]
+    after = ("    pattern = set()\n    if height > 14:\n        left = width // 2 - 3\n"
+             "        top = height // 2 - 2\n"
+             "        pattern = {(left + x, top + y) for y, row in enumerate(FONT)\n"
+             "                   for x, ink in enumerate(row) if ink == '#'}\n")
+    assert first_entry(mazecheck, before, after, "--only", "pattern", "--runs", 4) == (
+        "pattern", ["main"])
+
+
+IN_SLOTS = """    class Cell:
+        __slots__ = ("walls",)
+
+    class Row(list):
+        def __getitem__(self, x):
+            return super().__getitem__(x).walls
+
+        def __setitem__(self, x, walls):
+            super().__getitem__(x).walls = walls
+
+        def __iter__(self):
+            return (cell.walls for cell in super().__iter__())
+
+    cells = [[Cell() for _ in range(width)] for _ in range(height)]
+    for cell in sum(cells, []):
+        cell.walls = 15
+    grid = tuple(map(Row, cells))
+"""
+IN_ARRAYS = "    grid = [__import__('array').array('B', [15] * width) for _ in range(height)]\n"
+
+
+@pytest.mark.parametrize("grid", [IN_SLOTS, IN_ARRAYS], ids=["slots", "arrays"])
+def test_walls_are_found_in_slots_and_in_arrays(mazecheck, grid):
+    before = PROGRAM[PROGRAM.index("    grid = [[15]"):PROGRAM.rindex("    save(config")]
+    after = grid + before.partition("\n")[2] + "    grid[0][3] &= 14\n"
+    assert first_entry(mazecheck, before, after) == ("borders", ["main"])

@@ -39,7 +39,7 @@ def test_a_timeout(trial, expected):
     (sized(20, 15, entry=(7, 5)), "no luck", []), (EDGES["comments"], "what?", fails("output")),
     (EDGES["neighbours"], "too near", warns("output")),
     (EDGES["blank-line"], "eh", warns("output")),
-    (EDGES["no-seed"], "SEED is missing", []),
+    (EDGES["no-seed"], "SEED is missing", []), (EDGES["seed-zero"], "no seed", warns("seed")),
     (MODEL._replace(kind="small-terminal"), "too small a screen", warns("output")),
     (ON_42, "not there", []), (ON_42, "", fails("output")),
     (EDGES["other-output-file"], "only maze.txt", []),

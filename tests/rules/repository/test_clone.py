@@ -32,6 +32,7 @@ def test_only_what_a_clone_needs_can_fail(mazecheck, name, outcome):
     assert evaluate(mazecheck, folder, "committed")["rules"] == {"committed": outcome}
 
 
+@pytest.mark.processes
 def test_an_ignored_file_is_left_out_and_its_pattern_is_named(mazecheck):
     write("p/LICENSE.md", MIT), write("p/.gitignore", "*.md\n")
     commit("p")
@@ -39,6 +40,7 @@ def test_an_ignored_file_is_left_out_and_its_pattern_is_named(mazecheck):
     assert result["status"] == "fail" and "by the pattern *.md" in messages(result)
 
 
+@pytest.mark.processes
 def test_work_that_is_not_pushed_is_no_plain_all_clear(mazecheck):
     write("origin/LICENSE.md", MIT)
     commit("origin")
@@ -52,6 +54,7 @@ def test_work_that_is_not_pushed_is_no_plain_all_clear(mazecheck):
         "1 commit not pushed to origin")
 
 
+@pytest.mark.processes
 def test_a_folder_of_which_git_tracks_nothing_is_graded_as_it_is(mazecheck):
     write(".gitignore", "p\n"), write("p/LICENSE.md", MIT)
     commit(".")
@@ -59,6 +62,7 @@ def test_a_folder_of_which_git_tracks_nothing_is_graded_as_it_is(mazecheck):
         "license": "pass", "committed": "skip"}
 
 
+@pytest.mark.processes
 def test_a_revision_and_a_url_grade_just_that_commit(mazecheck):
     write("p/README.md", "")
     first = commit("p")
@@ -73,6 +77,7 @@ def test_a_revision_and_a_url_grade_just_that_commit(mazecheck):
         assert (result["status"], result["graded"]["commit"]) == (status, graded)
 
 
+@pytest.mark.processes
 def test_a_bad_url_or_revision_exits_2_with_the_reason(mazecheck):
     write("p/README.md", "")
     commit("p")
@@ -83,6 +88,7 @@ def test_a_bad_url_or_revision_exits_2_with_the_reason(mazecheck):
 
 
 @pytest.mark.parametrize("more", [[], ["--rev", "HEAD"]])
+@pytest.mark.processes
 def test_a_repository_s_config_and_hooks_never_run(mazecheck, more):
     write("p/LICENSE.md", MIT), write("p/.gitattributes", "* filter=x\n")
     commit("p")
@@ -96,6 +102,7 @@ def test_a_repository_s_config_and_hooks_never_run(mazecheck, more):
     assert not Path("ran").exists()
 
 
+@pytest.mark.processes
 def test_a_list_of_urls_is_a_cohort(mazecheck):
     for name, file in (("a", "LICENSE.md"), ("b", "README.md")):
         write(f"{name}/{file}", MIT)
@@ -129,6 +136,7 @@ def test_a_package_in_src_starts_only_if_make_install_provides_it(mazecheck, ins
     assert any("src/" in note for note in result["notes"])
 
 
+@pytest.mark.processes
 def test_an_empty_repository_fails_since_nothing_was_handed_in(mazecheck):
     git(".", "init", "-q", "--bare", "origin")
     result = evaluate(mazecheck, url_of("origin"), "entry-point")
@@ -136,6 +144,7 @@ def test_an_empty_repository_fails_since_nothing_was_handed_in(mazecheck):
 
 
 @pytest.mark.parametrize("options", [[], ["--filter=blob:none"]])
+@pytest.mark.processes
 def test_the_remote_s_commit_is_graded_when_it_is_ahead(mazecheck, options):
     write("origin/README.md", "")
     commit("origin")

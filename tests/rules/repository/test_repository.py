@@ -168,11 +168,13 @@ def test_a_source_archive_is_built_and_installed(judged):
     assert judged("package-import", {"mazegen-1.tar.gz": archive}) == ("pass", "")
 
 
+@pytest.mark.processes
 def test_an_archive_whose_paths_leave_its_folder_is_not_unpacked(judged):
     got, said = judged("package-import", {"mazegen-1.tar.gz": packed({"a/../../setup.py": b""})})
     assert got == "fail" and "leaves its folder" in said
 
 
+@pytest.mark.processes
 def test_an_oversized_archive_is_skipped(judged, monkeypatch):
     monkeypatch.setattr(archives, "MOST_UNPACKED", 99)
     with zipfile.ZipFile(data := io.BytesIO(), "w") as wheel:
