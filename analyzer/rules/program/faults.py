@@ -152,5 +152,4 @@ def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> E
     whole, detail = (sketch(case.maze, case.survey, rules, own, size)
                      for size in ((window.columns, window.rows), (7, rows)))
     # A few cells tell nothing of a fault that is all over the maze.
-    is_local = max(finding.cell_count, finding.count) < 10
-    return example._replace(picture=whole, detail=detail if is_local else None)
+    return example._replace(picture=whole, detail=detail if finding.cell_count < 10 else None)
