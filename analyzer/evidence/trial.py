@@ -37,7 +37,8 @@ KINDS = {
     "blank-line": TrialKind("maze", "with a blank line in the config"),
     "six-keys": TrialKind("maze", "with only the assignment's six keys", only_warns=True),
     "largest": TrialKind("maze or refusal", "at 100x100", only_warns=True),
-    "unseeded": TrialKind("maze or refusal", "without a seed, or with SEED=0"),
+    "unseeded": TrialKind("maze or refusal", "without a seed"),
+    "seed-zero": TrialKind("maze or refusal", "with a seed of 0"),
     "tiny": TrialKind("maze or refusal", "on small grids"),
     "large": TrialKind("maze or refusal", "on a large grid"),
     "on-42": TrialKind("maze or refusal", "with an endpoint on the 42"),
@@ -118,7 +119,7 @@ class Trial(NamedTuple):
     @property
     def part(self) -> str:
         """Of the plan: each is run only if a rule needs it."""
-        if self.kind in ("seed", "unseeded"):
+        if self.kind in ("seed", "unseeded", "seed-zero"):
             return "seed"
         return "valid" if self.is_valid else "invalid"
 

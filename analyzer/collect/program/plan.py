@@ -23,6 +23,8 @@ _FEW = 12  # ordinary trials that even the heaviest program gets
 _BESIDE = 18, 6
 _ROOMY = ((20, 15), (15, 15), (20, 15), (16, 14), (14, 18))
 _BOARDS = 5  # more, for each ordinary trial
+# Of the seeds, by weight. A fault of one board in 100 takes 300 boards to show 19 times in 20.
+_SHARES = 1, 2, 16, 64
 # What is done to each line of their config; and whether a mandatory key is then lacking.
 _MUTATIONS = {
     "missing": ("", True), "commented-out": ("# {line}", True), "no-value-for": ("{key}=", True),
@@ -51,7 +53,7 @@ def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> lis
     model = examples[0]
     closed = [(x, y) for x, y in habits.model.closed_cells  # at the border it is undug ground
               if 0 < x < model.width - 1 and 0 < y < model.height - 1]
-    share = 1 if wants_all else 4**habits.weight  # of the seeds
+    share = 1 if wants_all else _SHARES[habits.weight]
     ordinary = ordinary_trials(count, mode)[:max(_FEW, count // share)]
     boards, sizes = more_boards(count, mode)[:_BOARDS * count // share], size_trials(mode)
     thin = [trial for trial in sizes if trial.size in ((1, 6), (2, 2), (6, 1), (6, 2))]
@@ -185,8 +187,8 @@ def seed_trials(model: Trial) -> list[Trial]:
 def unseeded_trials(model: Trial) -> list[Trial]:
     """Two starts without a seed, and two with SEED=0, which some take for none."""
     trials = []
-    for name, seed in (("no-seed", None), ("seed-zero", 0)):
-        first = model._replace(name=name, kind="unseeded", seed=seed)
+    for name, kind, seed in (("no-seed", "unseeded", None), ("seed-zero", "seed-zero", 0)):
+        first = model._replace(name=name, kind=kind, seed=seed)
         trials += [first, first._replace(name=f"{name}-again", repeats=name)]
     return trials
 

@@ -56,8 +56,10 @@ def test_every_side_from_1_to_16_is_tried_in_both_modes():
                      for size in ((side, 6), (6, side), (side, 18), (18, side))}
 
 
-def test_enough_boards_are_made_to_find_a_fault_of_one_in_100_19_times_in_20():
-    boards = {trial[2:] for step in plan.steps(habits_of(), 120, "auto") for trial in step
+@pytest.mark.parametrize("weight", [0, 1])
+def test_enough_boards_are_made_to_find_a_fault_of_one_in_100_19_times_in_20(weight):
+    boards = {trial[2:] for step in plan.steps(habits_of(weight=weight), 120, "auto")
+              for trial in step
               if trial.is_plain and not (trial.perfect or trial.is_small)}
     assert 0.99 ** len(boards) < 1 / 20
 
