@@ -16,6 +16,7 @@ _COLOUR = re.compile(
 # curses draws boxes with letters of another character set.
 _LINE_DRAWING = re.compile(rb"\x1b\(0(?:\x1b\[[0-9;]{0,40}[mb]|[^\x1b]){0,400}\x1b\(B")
 _MOVE = re.compile(rb"\x1b\[[0-9;?]{0,40}[ -/]?[@-~]|\x1b[=>78Mc]|\r\n?|\x08+")
+_ADDRESS = re.compile(rb" at 0x[0-9a-f]{6,16}>")  # of an object, which is another in each run
 _WIPES = (b"\x1b[2J", b"\x1b[H\x1b[J", b"\x1b[H\x1b[0J", b"\x1bc")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TRACEBACK = re.compile(
@@ -27,8 +28,8 @@ _FRAME = re.compile(r'File "([^"\n]*)", line (\d{1,9})')
 
 @lru_cache(maxsize=8)  # one screen is read for a traceback, a prompt and its offers
 def plain(data: bytes) -> str:
-    """Without colours; a jump of the cursor starts a new line."""
-    data = _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))
+    """Without colours or addresses; a jump of the cursor starts a new line."""
+    data = _ADDRESS.sub(b">", _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data)))
     return _MOVE.sub(b"\n", data).decode(errors="replace")
 
 

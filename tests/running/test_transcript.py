@@ -40,3 +40,9 @@ def test_what_a_key_first_draws_outlasts_a_flood():
     transcript = Transcript()
     transcript.add(b"1: Generate\n" + b"*\n" * 10**5)
     assert transcript.since_mark().startswith("1: Generate")
+
+
+def test_an_address_is_left_out_so_that_two_runs_say_the_same():
+    transcript = Transcript()
+    transcript.add(b"no key in {'data': <memory at 0x7f21d1e290c0>}\n")
+    assert transcript.words("").tail == "no key in {'data': <memory>}"

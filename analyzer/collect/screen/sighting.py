@@ -101,10 +101,10 @@ def _again(trial: Trial) -> Trial:
 
 
 def _look_with_retry(program: Program, trial: Trial, reveal: str) -> View:
-    """Without a seed, one maze may be unreadable by chance, so it gets a second run."""
+    """One maze may be unreadable by chance, so another gets a look."""
     view = _look(program, trial, reveal)
-    if view.sighting.verdict == "unread" and view.frame and trial.seed is None:
-        return _look(program, _again(trial), reveal)
+    if view.sighting.verdict == "unread" and view.frame:
+        return _look(program, _again(trial)._replace(seed=trial.seed and trial.seed + 1), reveal)
     return view
 
 

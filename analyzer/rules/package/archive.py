@@ -66,6 +66,13 @@ def _ignoring_pattern(folder: Folder) -> str:
         and fnmatch(SAMPLE_WHEEL, line.removeprefix("**").lstrip("/")) and line != "*"), "")
 
 
+def committed_packages(evidence: Evidence) -> list[Package]:
+    if not evidence.folder.archives:
+        raise Unavailable("there is no archive at the root", "see the rule package-file",
+                          is_harmless=evidence.applies(PackageFile))
+    return need(evidence.packages)
+
+
 class PackageImport(FileRule):
     """An archive at the root installs with pip, and its generator imports, away from the
     repository. It warns if pip would refuse it here, if there is no generator class, if the
@@ -78,10 +85,7 @@ class PackageImport(FileRule):
     failing = {SAMPLE_WHEEL: "not a zip file\n"}
 
     def check(self, evidence: Evidence) -> Outcome:
-        if not evidence.folder.archives:
-            raise Unavailable("there is no archive at the root", "see the rule package-file",
-                              is_harmless=evidence.applies(PackageFile))
-        packages = need(evidence.packages)
+        packages = committed_packages(evidence)
         working = [each for each in packages if not (each.failure or own_failure(each, evidence))]
         if working:
             best = max(working, key=has_generator)

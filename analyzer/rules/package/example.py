@@ -9,7 +9,7 @@ from ...model.errors import Unavailable
 from ...model.rule import Outcome
 from ...model.words import counted
 from ..required import FileRule
-from .archive import PackageFile, PackageImport
+from .archive import PackageImport, committed_packages
 from .contents import has_generator, rebuild
 
 # curses and termios raise a plain "error" where there is no terminal.
@@ -28,12 +28,11 @@ class PackageExample(FileRule):
     failing = {_README: ("MazeGenerator(20, 15, perfect=False", "MazeGenerator(columns=20")}
 
     def check(self, evidence: Evidence) -> Outcome:
-        packages = [each for each in need(evidence.packages) if each.modules]
+        packages = [each for each in committed_packages(evidence) if each.modules]
         if not packages:
             raise Unavailable("no archive at the root could be installed",
-                              "see the rules package-file and package-import",
-                              is_harmless=evidence.applies(PackageFile)
-                              or evidence.applies(PackageImport))
+                              "see the rule package-import",
+                              is_harmless=evidence.applies(PackageImport))
         package = max(packages, key=has_generator)
         in_readme = [usage for usage in package.usages if usage.file == _README]
         findings, seen = [], set()

@@ -43,7 +43,7 @@ def condition_of(failing: Sequence[Trial], applied: Sequence[Trial],
         trial.size == shown.size for trial in applied)
     seen = Condition(shown.circumstance if len(circumstances) == 1 and not is_luck else "")
     plain = sum(not trial.circumstance for trial in applied)
-    if shown.is_own or shown.may_be_slow or shown.seed is None or (
+    if shown.is_own or shown.may_be_slow or not shown.seed or (
         sum(not trial.circumstance for trial in failing) >= _NEARLY_ALL * plain > 0
     ):
         return seen
@@ -74,7 +74,9 @@ def _best_guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> list[_G
     if best is None or _chance(best, failing, applied) > _WORTH_TESTING:
         return []
     within = list(filter(best.holds, applied))
-    second = min(guesses, key=lambda guess: _chance(guess, failing, within))
+    # Two conditions with "or" are more than a reader can follow.
+    second = min((guess for guess in guesses if guess is best or " or " not in guess.text),
+                 key=lambda guess: _chance(guess, failing, within))
     is_circumstance = not best.text.startswith(("when", "with PERFECT"))
     adds_nothing = is_circumstance or _chance(second, failing, within) > _CHANCE
     return [best] if adds_nothing else [best, second]

@@ -105,7 +105,9 @@ def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
     (run, finding), condition = fault.shown, condition_for(fault, runs)
     count, of = len(fault.seen), len(fault.applied)
     rate = f"in all {of} runs" if count == of > 1 else f"in {count} of {counted(of, 'run')}"
-    when = f"{condition.text}, {rate}" if condition.text else rate
+    # Bad configs are named, which counts them too.
+    when = f"{condition.text}, {rate}" if condition.text and run.trial.is_valid else (
+        condition.text or rate)
     edge, hint = "", _hint(finding, condition)
     if condition.text.endswith(ON_PATTERN):  # one check mends all of those
         edge = ON_PATTERN

@@ -6,13 +6,14 @@ from .base import RunRule
 from .runs import Runs
 
 _HINT = "seed every random choice from the config's SEED, and never loop over a set of strings"
-_ZERO_HINT = "0 is a seed like any other, but it is false: test `seed is None`"
+_ZERO_HINT = "take 0 like any other seed; to see whether there is none, test `seed is None`"
 
 
 class Seed(RunRule):
     """The same seed gives the same maze again, in each mode and under another PYTHONHASHSEED.
     It fails if the config has a seed key, even in a comment. It warns if no seed key is known, if
-    two seeds or two starts without one give the same maze, or if SEED=0 does not reproduce."""
+    two seeds or two starts without one give the same maze, or if SEED=0 is refused or does not
+    reproduce."""
 
     id, block, part = "seed", "generation", "seed"
     why = "The assignment asks for mazes that can be reproduced."
@@ -26,7 +27,7 @@ class Seed(RunRule):
                           kind="refused")]
         if run.trial.seed == 0 and not run.content and runs.verdict(run).kind == "refused":
             said = f', and it said "{runs.gist(run)}"' * bool(runs.said(run))
-            return [self.warning(f"a seed of 0 gave no maze{said}", _ZERO_HINT, kind="no-file")]
+            return [self.warning(f"it wrote no maze{said}", _ZERO_HINT, kind="no-file")]
         first = runs.named(run.trial.repeats) if run.trial.repeats else None
         if not (run.maze and first and first.maze):
             return None

@@ -224,7 +224,8 @@ def _start_faults(rule: str, record: MakeRecord, clone: Clone) -> Iterator[tuple
         if not [each for each in record.calls_of(rule) if each.tool not in ("install", "sync")]:
             yield f"does not start {PROGRAM}", ""
     elif call.missing:
-        yield f"names {some(call.missing, 2)}, which a clone does not have", ""
+        yield (f"names {some(call.missing, 2)}, which a clone does not have",
+               "commit it, or name a file that is there")
     elif len(call.arguments) < 2 and clone.needs_argument:
         yield "gives the program no config, without which it makes no maze", ""
     elif rule == "debug" and not call.note:

@@ -77,6 +77,7 @@ def test_bad_configs_that_crash_on_one_line_are_one_entry():
         trial, said=traceback(errors[trial._replace(is_faithful=False)])), [list(errors)])
     (entry,) = entries_of(result)
     assert [found.message.split()[4] for found in entry.findings] == list(errors.values())
+    assert entry.findings[0].when == f"for {trials[0].name}"
 
 
 def test_all_that_follows_from_undug_ground_is_one_entry():
@@ -93,3 +94,19 @@ def test_a_fault_in_both_modes_of_several_kinds_gets_just_its_count():
     trials = [EDGES["inner-1"], EDGES["comments"]._replace(perfect=False), *SIZES]
     result, _ = graded(crashes_if(lambda trial: trial.kind in ("inner", "comment")), [trials])
     assert finding(result, "crash").when.startswith("in ")
+
+
+@pytest.mark.parametrize("seed, when", [(None, "without a seed, in 2 of"),
+                                        (0, "with a seed of 0, in 2 of")])
+def test_no_seed_and_a_seed_of_0_are_told_apart(seed, when):
+    result, _ = graded(crashes_if(lambda trial: trial.seed == seed), [plan.unseeded_trials(MODEL)])
+    assert finding(result, "crash").when.startswith(when)
+
+
+def test_a_condition_has_one_or_at_most():
+    def fails(trial):
+        return (trial.width < 15 or trial.height < 8) and (trial.width < 5 or trial.height < 14)
+
+    trials = [trial for trial in plan.size_trials("perfect") if min(trial.size) > 2]
+    result, _ = graded(crashes_if(fails), [trials + plan.ordinary_trials(45, "auto")])
+    assert finding(result, "crash").when.count(" or ") == 1

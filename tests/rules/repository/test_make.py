@@ -37,6 +37,13 @@ def test_what_a_rule_does(mazecheck, makefile, words):
     assert words in messages(result)
 
 
+def test_a_config_that_is_missing_is_not_mended_by_naming_it(mazecheck):
+    project = copy_sample(changes={"Makefile": f"run:\n\t{RUN}\n"})
+    Path(project, "config.txt").unlink()
+    (found,) = evaluate(mazecheck, project, "makefile-rules")["findings"]
+    assert found["hint"] == "commit it, or name a file that is there"
+
+
 @pytest.mark.parametrize("module, outcome", [("some_lib", "pass"), ("other_lib", "skip")])
 def test_install_may_import_what_it_installed(mazecheck, module, outcome):
     write("p/Makefile", f"install:\n\tpip install some_lib==2\n\tpython3 -c 'import {module}'\n")
