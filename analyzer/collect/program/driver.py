@@ -89,7 +89,7 @@ class Driver:
         """Let it go on until it ends, or waits for a key."""
         deadline = self.session.seconds + timeouts.RESTLESS_SCREEN * self.limit
         seen: object = None
-        for _ in range(self.patience):
+        for count in range(self.patience):
             self._frames = None
             self.state = self.session.advance(self.limit, self._is_done)
             if self.state == "timeout":
@@ -99,6 +99,9 @@ class Driver:
                 continue
             if not self.is_restless:
                 return
+            # Looking for a maze that is not there yet is dear, so it gets ever rarer.
+            if seen is None and count.bit_count() > 1 and self.session.seconds < deadline:
+                continue
             before, seen = seen, self.sight(self)
             if seen is not None and seen == before:
                 self.is_restless = False

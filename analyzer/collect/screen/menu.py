@@ -13,8 +13,7 @@ from . import second_look
 from .effects import Effects, at_menu
 from .sighting import View
 
-_TRIES = (120, 120, 60, 24)  # by the weight of drawing its screen
-_TRIES_TO_UNDO = 16
+_TRIES, _TRIES_TO_UNDO = (120, 120, 60, 24), (16, 16, 8, 4)  # by the weight of its screen
 _ANY_KEY = "z"
 
 
@@ -95,5 +94,6 @@ def _find_undo(program: Program, view: View, keys: str) -> str:
         likely.reverse()
     search = Search(f"{view.sighting.trial.name} after {keys}",
                     lambda: at_menu(program, view, keys), Effects(view).watch, [PATH],
-                    likely, program.launcher.constants, _TRIES_TO_UNDO)
+                    likely, program.launcher.constants,
+                    _TRIES_TO_UNDO[program.habits.screen_weight])
     return next((each.keys for each in search.attempts() if each.effect == PATH), "")

@@ -1,0 +1,27 @@
+"""How long a run is waited for, and how often its screen is looked at."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from analyzer.collect.program.driver import Driver, Launcher, RunOptions
+from analyzer.collect.program.program import Program
+from tests.rules.program.runs import EDGES, MODEL, TEMPLATE, habits_of
+
+
+@pytest.mark.parametrize("trial, weight, limit", [
+    (MODEL, 0, 2), (MODEL, 2, 20), (EDGES["wide-corner-2"], 0, 20)])
+def test_a_slow_drawing_gives_more_time_only_to_the_runs_that_draw(trial, weight, limit):
+    program = Program(Launcher(None, None, TEMPLATE, 20), habits_of(weight=weight, screen_weight=3),
+                      "auto", quick_limit=20)
+    assert program.quick_options(trial).limit == limit
+
+
+def test_a_restless_screen_is_looked_at_ever_more_rarely_until_it_has_a_maze():
+    rounds, looks = [], []
+    session = SimpleNamespace(seconds=0, is_restless=True,
+                              advance=lambda *_: rounds.append(0) or "waiting")
+    driver = Driver(session, None, None, RunOptions(20), None)
+    driver.sight = lambda _: looks.append(len(rounds)) or ("a maze" if len(rounds) > 10 else None)
+    driver.settle()
+    assert looks == [1, 2, 3, 5, 9, 17, 18] and not driver.is_restless
