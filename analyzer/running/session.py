@@ -144,11 +144,13 @@ class Session:
         """It reads the terminal in C or in a thread, while others may paint the screen."""
         if not census.is_reading:
             self._quiet_ticks = self._reading_ticks = 0
-        if not census.is_reading or census.busy:
+        if not census.is_reading or census.busy and self.is_patient:
             return False
         self._drain()
         self._reading_ticks += 1
-        self._quiet_ticks = 0 if self._idleness.has_news() else self._quiet_ticks + 1
+        # On a busy machine, a thread that paints may never be seen at rest.
+        is_quiet = not (self._idleness.has_news() or census.busy)
+        self._quiet_ticks = self._quiet_ticks + 1 if is_quiet else 0
         if self._quiet_ticks < _QUIET_TICKS and self._reading_ticks < _RESTLESS_TICKS:
             return False
         self.reads, self.is_restless = "", self._quiet_ticks < _QUIET_TICKS

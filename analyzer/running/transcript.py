@@ -7,6 +7,7 @@ from functools import lru_cache
 from ..evidence.run import UNNAMED, Crash, Words
 
 _KEPT = 2**15  # bytes from the start, and as many from the end
+_ALARM = 2**19  # bytes of a traceback, between whose lines a live display may draw itself
 _TAIL_LINES, _WIDTH = 8, 160
 _MOST_SAYINGS, _LOG = 120, 4000
 
@@ -17,6 +18,7 @@ _COLOUR = re.compile(
 _LINE_DRAWING = re.compile(rb"\x1b\(0(?:\x1b\[[0-9;]{0,40}[mb]|[^\x1b]){0,400}\x1b\(B")
 _MOVE = re.compile(rb"\x1b\[[0-9;?]{0,40}[ -/]?[@-~]|\x1b[=>78Mc]|\r\n?|\x08+")
 _ADDRESS = re.compile(rb" at 0x[0-9a-f]{6,16}>")  # of an object, which is another in each run
+_OUR_DISPLAY = b"Xlib.xauth: warning, no xauthority details available"  # which Xvfb is run without
 _WIPES = (b"\x1b[2J", b"\x1b[H\x1b[J", b"\x1b[H\x1b[0J", b"\x1bc")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _TRACEBACK = re.compile(
@@ -29,7 +31,8 @@ _FRAME = re.compile(r'File "([^"\n]*)", line (\d{1,9})')
 @lru_cache(maxsize=8)  # one screen is read for a traceback, a prompt and its offers
 def plain(data: bytes) -> str:
     """Without colours or addresses; a jump of the cursor starts a new line."""
-    data = _ADDRESS.sub(b">", _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data)))
+    data = _ADDRESS.sub(b">", data.replace(_OUR_DISPLAY, b""))
+    data = _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))
     return _MOVE.sub(b"\n", data).decode(errors="replace")
 
 
@@ -114,9 +117,9 @@ class Transcript:
         self._all.add(data)
         self._since_key.add(data)
         if self._alarm:
-            self._alarm += data[:_KEPT // 2 - len(self._alarm)]
+            self._alarm += data[:_ALARM - len(self._alarm)]
         elif b"T" in joined and (start := joined.find(b"Traceback (most")) >= 0:
-            self._alarm = joined[start:start + _KEPT // 2]
+            self._alarm = joined[start:start + _ALARM]
         if (wipe := last_wipe(joined)) >= 0:
             self._unwiped, data = _Ends(), joined[wipe:]
         self._unwiped.add(data)

@@ -31,6 +31,19 @@ def test_what_a_live_display_draws_between_the_lines_of_a_traceback_is_not_the_e
     assert transcript.words("").traceback.error == "KeyError: 1"
 
 
+def test_a_traceback_outlasts_large_frames_between_its_lines():
+    transcript, frame = Transcript(), b"#" * 30_000 + b"\nTheme: Default\n"
+    transcript.add(TRACEBACK.replace(b"\n", b"\n" + frame) + frame * 40)
+    assert traceback_in(transcript.since_mark()).error == "KeyError: 1"
+
+
+def test_what_xlib_says_of_our_display_is_not_the_error():
+    said = b"\nXlib.xauth: warning, no xauthority details available\n"
+    transcript = Transcript()
+    transcript.add(TRACEBACK.replace(b"\n", said, 1))
+    assert transcript.words("").traceback.error == "KeyError: 1"
+
+
 def test_a_traceback_is_whole_once_its_last_line_has_come():
     begun = 'Traceback (most recent call last):\n  File "a.py", line 1, in f\n    f()\n'
     assert not traceback_in(begun).is_whole and traceback_in(begun + "EOFError\n").is_whole

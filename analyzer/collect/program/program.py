@@ -42,7 +42,8 @@ class Program(NamedTuple):
         timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
         cuts = not trial.is_seen_out and not any(run.was_rewritten for run in good)
         is_light = cuts and self.habits.weight == 0 and self._skips_screen(trial)
-        limit = min(timeout, max(timeouts.QUICK_RUN * timeout, 0 if is_light else self.quick_limit))
+        needed = 0 if is_light else self.quick_limit
+        limit = min(timeout, max(timeouts.QUICK_RUN * timeout, needed))
         if trial.may_be_slow:
             limit = timeout * (timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
         if trial.is_own or trial.watch:

@@ -33,6 +33,8 @@ _NO_COMMAND = re.compile(r"(?m): ([\w+][\w.+-]*): (?:[Cc]ommand )?not found"
 _MAY_BUILD = re.compile(r"(?i)build|wheel|sdist")
 _SYSTEM_TOOL = re.compile(
     rb"(?<![\w.)}~/])/(?:usr/(?:local/)?)?bin/(python3?|python3\.\d+|pip3?|flake8|mypy)\b")
+# It ends once the jobs that a rule starts with & have closed 9 too, so that they are recorded.
+_WITH_ITS_JOBS = 'exec 8>&1; exit $("$0" "$@" 9>&1 >&8; echo $?)'
 _MOST_BUILD_RULES, _MOST_KEPT = 4, 2**22
 
 
@@ -62,7 +64,8 @@ class _Make:
     def start(self, *arguments: str, fails: str = "") -> Printed:
         server = self.server
         return self._toolbox.run(
-            server, self._program, *arguments, share=timeouts.RECORDED_MAKE,
+            server, "/bin/sh", "-c", _WITH_ITS_JOBS, self._program, *arguments,
+            share=timeouts.RECORDED_MAKE,
             answer=f"yes{ENTER}", LC_ALL="C",
             PATH=f"{server.temp}/.local/bin:/usr/local/bin:/usr/bin:/bin", VIRTUAL_ENV="",
             PIP_NO_INDEX="1", RECORDER_HOME=server.temp, RECORDER_ROOT=server.work,

@@ -6,14 +6,17 @@ import pytest
 
 from analyzer.collect.program.driver import Driver, Launcher, RunOptions
 from analyzer.collect.program.program import Program
+from analyzer.running.idleness import Idleness
+from analyzer.running.limits import Census
+from analyzer.running.session import Session
 from tests.rules.program.runs import EDGES, MODEL, TEMPLATE, habits_of
 
 
 @pytest.mark.parametrize("trial, weight, limit", [
     (MODEL, 0, 2), (MODEL, 2, 20), (EDGES["wide-corner-2"], 0, 20)])
 def test_a_slow_drawing_gives_more_time_only_to_the_runs_that_draw(trial, weight, limit):
-    program = Program(Launcher(None, None, TEMPLATE, 20), habits_of(weight=weight, screen_weight=3),
-                      "auto", quick_limit=20)
+    habits = habits_of(weight=weight, screen_weight=3)
+    program = Program(Launcher(None, None, TEMPLATE, 20), habits, "auto", quick_limit=20)
     assert program.quick_options(trial).limit == limit
 
 
@@ -25,3 +28,11 @@ def test_a_restless_screen_is_looked_at_ever_more_rarely_until_it_has_a_maze():
     driver.sight = lambda _: looks.append(len(rounds)) or ("a maze" if len(rounds) > 10 else None)
     driver.settle()
     assert looks == [1, 2, 3, 5, 9, 17, 18] and not driver.is_restless
+
+
+@pytest.mark.parametrize("may_be_digging, waits", [(False, True), (True, False)])
+def test_a_reader_beside_a_thread_that_is_never_at_rest_is_waiting(may_be_digging, waits):
+    session = Session.__new__(Session)
+    vars(session).update(is_patient=may_be_digging, _quiet_ticks=0, _reading_ticks=0,
+                         _idleness=Idleness(), _drain=lambda: None)
+    assert any(session._waits_unseen(Census([], 0, True, 1)) for _ in range(20)) == waits

@@ -106,6 +106,8 @@ def test_a_sign_of_ai(judged, text, is_missed):
      ""),
     ("makefile-lint", {"Makefile": f"lint:\n\tpip install flake8\n\techo flake8\n\t{MYPY}"},
      "fail", "not run flake8"),
+    ("makefile-lint", {"Makefile": f"lint:\n\t(sleep 0.5; flake8) & {MYPY}"},
+     "warn", "even if flake8"),
     ("makefile-lint", {"Makefile": f"lint:\n\t-flake8\n\t{MYPY}"}, "warn", "even if flake8"),
     ("makefile-lint", {"Makefile": f"lint:\n\tflake8\n\t{MYPY} || true"}, "warn", "even if mypy"),
     ("makefile-lint", {"Makefile": f"lint:\n\tflake8 a.py\n\t{MYPY}", "b.py": ""}, "warn", "b.py"),
