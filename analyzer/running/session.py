@@ -96,6 +96,11 @@ class Session:
         return max(elapsed - (self.delayed or 0), elapsed / _MOST_DELAY)
 
     @property
+    def looks_for_keys(self) -> bool:
+        """It polls for them, or a thread of it reads them."""
+        return self.polls or self._reading_ticks > 0
+
+    @property
     def work(self) -> int:
         """The lines that it has run and the bytes that it has printed, which cost about alike."""
         return self.lines_run + self.transcript.size

@@ -25,6 +25,7 @@ _TRACEBACK = re.compile(
     r'Traceback \(most recent call last\)|^ *File ".*", line \d+\n(?:.*\n){0,3}'
     r"(?:Syntax|Indentation|Tab)Error: ", re.MULTILINE)
 _EXCEPTION = re.compile(r"^(?: +\| )?([A-Za-z_][\w.]*(?::.*)?)$", re.MULTILINE)
+_USUAL_NAME = re.compile(r"[\w.]*(?:Error|Exception|Interrupt|Exit)\b")
 _FRAME = re.compile(r'File "([^"\n]*)", line (\d{1,9})')
 
 
@@ -57,7 +58,7 @@ def traceback_in(text: str) -> Crash | None:
     starts = [match.start() for match in _TRACEBACK.finditer(text)]
     if not starts:
         return None
-    error = _exception_after(text, starts[-1])
+    error = _exception_after(text, starts[-1], _EXCEPTION.findall(text, 0, starts[0]))
     frames = _FRAME.findall(text, starts[-1], error.start() if error else len(text))
     return Crash(error[1][:2 * _WIDTH].rstrip() if error else UNNAMED,
                  tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]),
@@ -65,9 +66,10 @@ def traceback_in(text: str) -> Crash | None:
                  or "Exception in thread" in text[max(0, starts[-1] - 200):starts[-1]])
 
 
-def _exception_after(text: str, start: int) -> re.Match[str] | None:
+def _exception_after(text: str, start: int, drawn: list[str]) -> re.Match[str] | None:
     """A live display may draw itself again after each line, and what it repeats is no error."""
-    lines = list(_EXCEPTION.finditer(text, start))
+    again = {line for line in drawn if not _USUAL_NAME.match(line)}
+    lines = [line for line in _EXCEPTION.finditer(text, start) if line[1] not in again]
     times = Counter(line[1] for line in lines)
     return min(lines, key=lambda line: times[line[1]] > 1, default=None)
 

@@ -31,6 +31,12 @@ def test_what_a_live_display_draws_between_the_lines_of_a_traceback_is_not_the_e
     assert transcript.words("").traceback.error == "KeyError: 1"
 
 
+def test_what_was_drawn_before_a_traceback_does_not_end_it():
+    begun = "Theme: Default\nTraceback (most recent call last):\nTheme: Default\n"
+    assert not traceback_in(begun).is_whole
+    assert traceback_in("KeyError: 1\n" + TRACEBACK.decode()).error == "KeyError: 1"
+
+
 def test_a_traceback_outlasts_large_frames_between_its_lines():
     transcript, frame = Transcript(), b"#" * 30_000 + b"\nTheme: Default\n"
     transcript.add(TRACEBACK.replace(b"\n", b"\n" + frame) + frame * 40)

@@ -124,8 +124,8 @@ class Driver:
         is_lost = self._options.is_fork and "graphics" in self.session.events
         if is_idle and (self._options.cuts or is_lost):
             return True
-        # One that polls for keys comes to wait for them, however slowly it draws.
-        return not self.session.polls and (
+        # One that looks for keys comes to wait for them, however slowly it draws.
+        return not self.session.looks_for_keys and (
             time.monotonic() - self.output.changed > self._options.rest)
 
     def press(self, keys: str, until: Callable[[], bool] = lambda: False) -> None:
