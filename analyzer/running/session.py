@@ -79,6 +79,7 @@ class Session:
         for source in (self._terminal, self._line, server.control):
             self._sources.register(source, selectors.EVENT_READ)
         self._started = self._ticked = time.monotonic()
+        self._stopped: float | None = None  # since when it has stood waiting for us
 
     def close(self) -> None:
         # macOS never reaps a program whose terminal holds unread output, so that goes first.
@@ -91,8 +92,8 @@ class Session:
 
     @property
     def seconds(self) -> float:
-        """Of its own: the time that it queued for a core does not count."""
-        elapsed = time.monotonic() - self._started
+        """Of its own: the time that it queued for a core, or waited for us, does not count."""
+        elapsed = (self._stopped or time.monotonic()) - self._started
         return max(elapsed - (self.delayed or 0), elapsed / _MOST_DELAY)
 
     @property
@@ -110,6 +111,14 @@ class Session:
 
         `is_done` may cut it short. It is asked now and then, and with True when it idles.
         """
+        if self._stopped:
+            self._started += time.monotonic() - self._stopped
+        self._stopped = None
+        state = self._until_it_stops(limit, is_done)
+        self._stopped = time.monotonic()
+        return state
+
+    def _until_it_stops(self, limit: float, is_done: Callable[[bool], bool]) -> State:
         self._answer("go")
         while True:
             if time.monotonic() - self._ticked >= _TICK and (state := self._tick(limit, is_done)):

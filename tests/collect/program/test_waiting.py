@@ -36,3 +36,19 @@ def test_a_reader_beside_a_thread_that_is_never_at_rest_is_waiting(may_be_diggin
     vars(session).update(is_patient=may_be_digging, _quiet_ticks=0, _reading_ticks=0,
                          _idleness=Idleness(), _drain=lambda: None)
     assert any(session._waits_unseen(Census([], 0, True, 1)) for _ in range(20)) == waits
+
+
+def test_the_time_that_a_program_waits_for_us_is_not_its_own(monkeypatch):
+    def runs_for_a_second(*_):
+        clock.now += 1
+        return "waiting"
+
+    clock, session = SimpleNamespace(now=100.0), Session.__new__(Session)
+    monkeypatch.setattr("analyzer.running.session.time",
+                        SimpleNamespace(monotonic=lambda: clock.now))
+    vars(session).update(_started=clock.now, _stopped=None, delayed=None,
+                         _until_it_stops=runs_for_a_second)
+    for _ in range(2):
+        session.advance(20)
+        clock.now += 30
+    assert session.seconds == 2
