@@ -9,7 +9,7 @@ from .trial import Trial
 
 # "resting" is sleeping on and on; "crowded" and "overfull" are over the limits.
 State = Literal["exited", "waiting", "resting", "cut", "timeout", "crowded", "overfull"]
-UNNAMED = "a traceback"  # whose last line has not come
+UNNAMED = "an error whose name was not seen"  # of a traceback without its last line
 NO_DISPLAY = re.compile(
     r"TclError: .*display|(?:connect to|open) (?:the )?(?:X )?(?:display|server)|NoSuchDisplay"
     r"|no display name|cannot open shared object file|^(?:pyglet|pygame\.error|Xlib)\b"

@@ -96,8 +96,8 @@ class Trial(NamedTuple):
 
     @property
     def enough_hangs(self) -> int:
-        """A hang for one seed says little about the others."""
-        return 3 if self.kind == "ordinary" else 1
+        """A hang for one seed, or for one small size, says little about the others."""
+        return 3 if self.kind in ("ordinary", "tiny") else 1
 
     @property
     def is_valid(self) -> bool:

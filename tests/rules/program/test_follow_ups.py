@@ -110,3 +110,12 @@ def test_a_condition_has_one_or_at_most():
     trials = [trial for trial in plan.size_trials("perfect") if min(trial.size) > 2]
     result, _ = graded(crashes_if(fails), [trials + plan.ordinary_trials(45, "auto")])
     assert finding(result, "crash").when.count(" or ") == 1
+
+
+def test_a_hang_on_one_small_grid_hides_no_fault_of_another():
+    first, second = (trial._replace(perfect=False) for trial in map(EDGES.get, (
+        "tiny-4x3", "tiny-6x5")))
+    crashes = crashes_if(lambda trial: trial.size == second.size)
+    result, _ = graded(lambda trial: run(trial, ending="timeout") if trial.size == first.size
+                       else crashes(trial), [[first], [second]])
+    assert (result.rules["output"], result.rules["crash"]) == ("fail", "fail")
