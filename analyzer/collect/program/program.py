@@ -40,10 +40,7 @@ class Program(NamedTuple):
 
     def quick_options(self, trial: Trial) -> RunOptions:
         timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
-        cuts = not trial.is_seen_out and not any(run.was_rewritten for run in good)
-        is_light = cuts and self.habits.weight == 0 and self._skips_screen(trial)
-        needed = 0 if is_light else self.quick_limit
-        limit = min(timeout, max(timeouts.QUICK_RUN * timeout, needed))
+        limit = min(timeout, max(timeouts.QUICK_RUN * timeout, self.quick_limit))
         if trial.may_be_slow:
             limit = timeout * (timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
         if trial.is_own or trial.watch:
@@ -51,7 +48,7 @@ class Program(NamedTuple):
         return RunOptions(
             limit, timeouts.QUICK_REST * timeout if self.habits.is_endless else timeout,
             is_fork=True, patience=self.patience, awaits_file=self._awaits_file(trial),
-            cuts=cuts,
+            cuts=not trial.is_seen_out and not any(run.was_rewritten for run in good),
             generates_while_polling=not good or any("polls-early" in run.events for run in good))
 
     def _awaits_file(self, trial: Trial) -> bool:

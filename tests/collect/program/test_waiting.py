@@ -9,15 +9,12 @@ from analyzer.collect.program.program import Program
 from analyzer.running.idleness import Idleness
 from analyzer.running.limits import Census
 from analyzer.running.session import Session
-from tests.rules.program.runs import EDGES, MODEL, TEMPLATE, habits_of
+from tests.rules.program.runs import MODEL, TEMPLATE, habits_of
 
 
-@pytest.mark.parametrize("trial, weight, limit", [
-    (MODEL, 0, 2), (MODEL, 2, 20), (EDGES["wide-corner-2"], 0, 20)])
-def test_a_slow_drawing_gives_more_time_only_to_the_runs_that_draw(trial, weight, limit):
-    habits = habits_of(weight=weight, screen_weight=3)
-    program = Program(Launcher(None, None, TEMPLATE, 20), habits, "auto", quick_limit=20)
-    assert program.quick_options(trial).limit == limit
+def test_a_slow_start_gives_more_time_even_to_a_run_that_ends_at_its_file():
+    program = Program(Launcher(None, None, TEMPLATE, 5), habits_of(), "auto", quick_limit=2)
+    assert program.quick_options(MODEL._replace(ends_at_file=True)).limit == 2
 
 
 def test_a_restless_screen_is_looked_at_ever_more_rarely_until_it_has_a_maze():
