@@ -8,6 +8,7 @@ import shutil
 import sys
 from functools import cache
 
+from ..evidence.newer import OLDEST
 from ..evidence.python import Interpreter
 from ..model.errors import InputError
 from .trusted import run_trusted
@@ -24,21 +25,26 @@ _MANAGED = ("~/.pyenv/versions/3.*/bin", "~/.local/share/uv/python/cpython-3.*/b
             "/opt/hostedtoolcache/Python/3.*/*/bin")
 
 
-@cache
 def find_interpreter(command: str | None) -> Interpreter:
-    """Asks the interpreter itself, since the command may be a shim."""
     path = shutil.which(command) if command else shutil.which("python3") or sys.executable
     if path is None:
         raise InputError(f"--python {command} is not a program that can be run", _HINT)
+    python = _described(os.path.abspath(path))
+    if not command and python.version < OLDEST:  # as on a stock Mac
+        return _described(sys.executable)
+    return python
+
+
+@cache
+def _described(path: str) -> Interpreter:
+    """Asks the interpreter itself, since the path may be a shim's."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    answer = run_trusted([os.path.abspath(path), "-c", _QUESTION], environment=environment).out
+    answer = run_trusted([path, "-c", _QUESTION], environment=environment).out
     try:
         executable, (major, minor, micro), prefixes, user_base, user_site, sites, base = (
             json.loads(answer.splitlines()[-1]))
     except (ValueError, TypeError, IndexError):
         raise InputError(f"{path} does not answer like Python 3", _HINT) from None
-    if not command and (major, minor) < (3, 10):  # as on a stock Mac
-        return find_interpreter(sys.executable)
     # Not the whole prefix, which can be a home folder or hold anything else. uv keeps a Python
     # behind a linked folder, so each place counts under both of its names.
     files = [os.path.join(place, part) for prefix in prefixes

@@ -105,12 +105,18 @@ def test_make_works_where_python3_is_3_9(mazecheck, monkeypatch):
     answer = '["/bin/false", [3, 9, 6], ["/", "/"], "", "", [], "/bin/false"]'
     write("old/python3", f"#!/bin/sh\necho '{answer}'\n").chmod(0o755)
     monkeypatch.setenv("PATH", f"{os.path.abspath('old')}:{os.environ['PATH']}")
-    find_interpreter.cache_clear()
-    try:
-        ran = mazecheck("--evaluate", copy_sample(), "--only", "makefile-lint", "--no-install")
-    finally:
-        find_interpreter.cache_clear()
+    ran = mazecheck("--evaluate", copy_sample(), "--only", "makefile-lint", "--no-install")
     assert ran.code == 0 and "1 rule passed" in ran.out
+
+
+@pytest.mark.processes
+def test_a_relative_python_is_the_one_in_the_current_folder(monkeypatch, tmp_path):
+    for minor in (10, 12):
+        answer = f'["/bin/false", [3, {minor}, 0], ["/", "/"], "", "", [], "/bin/false"]'
+        write(f"{minor}/env/python", f"#!/bin/sh\necho '{answer}'\n").chmod(0o755)
+    for minor in (10, 12):
+        monkeypatch.chdir(tmp_path / str(minor))
+        assert find_interpreter("env/python").version == (3, minor, 0)
 
 
 @pytest.mark.processes
