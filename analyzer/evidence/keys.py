@@ -50,8 +50,12 @@ def first_line(keys: list[str]) -> list[str]:
     return keys[:next((n for n, key in enumerate(keys, 1) if key in LINE_ENDS), len(keys))]
 
 
-def for_terminal(key: str) -> str:
-    """What a terminal sends; nothing for a key that only a window has."""
+def typed(keys: str) -> str:
+    """Return what a terminal sends; nothing for a key that only a window has."""
+    return "".join(map(_for_terminal, split(keys)))
+
+
+def _for_terminal(key: str) -> str:
     name = key[1:-1].removeprefix("Hold ") if len(key) > 1 else key
     if re.fullmatch("Ctrl-[A-Za-z]", name):
         return chr(ord(name[-1].upper()) - 64)

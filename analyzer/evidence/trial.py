@@ -22,13 +22,15 @@ class TrialKind(NamedTuple):
     answer: Literal["maze", "maze or refusal", "anything but a traceback", "refusal"]
     circumstance: str = ""  # that sets them apart from ordinary ones, to follow "only"
     only_warns: bool = False
+    enough_hangs: int = 1  # to stand for the rest: one seed or size says little about the others
+    is_about_seeds: bool = False
 
 
 KINDS = {
-    "ordinary": TrialKind("maze"),
+    "ordinary": TrialKind("maze", enough_hangs=3),
     "example": TrialKind("maze"),
     "corner": TrialKind("maze"),
-    "seed": TrialKind("maze"),
+    "seed": TrialKind("maze", is_about_seeds=True),
     "inner": TrialKind("maze", "with an endpoint off the border"),
     "comment": TrialKind("maze", "with a comment line in the config"),
     "own": TrialKind("maze", "with its own config"),
@@ -37,9 +39,9 @@ KINDS = {
     "blank-line": TrialKind("maze", "with a blank line in the config"),
     "six-keys": TrialKind("maze", "with only the assignment's six keys", only_warns=True),
     "largest": TrialKind("maze or refusal", "at 100x100", only_warns=True),
-    "unseeded": TrialKind("maze or refusal", "without a seed"),
-    "seed-zero": TrialKind("maze or refusal", "with a seed of 0"),
-    "tiny": TrialKind("maze or refusal", "on small grids"),
+    "unseeded": TrialKind("maze or refusal", "without a seed", is_about_seeds=True),
+    "seed-zero": TrialKind("maze or refusal", "with a seed of 0", is_about_seeds=True),
+    "tiny": TrialKind("maze or refusal", "on small grids", enough_hangs=3),
     "large": TrialKind("maze or refusal", "on a large grid"),
     "on-42": TrialKind("maze or refusal", "with an endpoint on the 42"),
     "renamed": TrialKind("maze or refusal", "with other file names"),
@@ -96,8 +98,7 @@ class Trial(NamedTuple):
 
     @property
     def enough_hangs(self) -> int:
-        """A hang for one seed, or for one small size, says little about the others."""
-        return 3 if self.kind in ("ordinary", "tiny") else 1
+        return KINDS[self.kind].enough_hangs
 
     @property
     def is_valid(self) -> bool:
@@ -119,7 +120,7 @@ class Trial(NamedTuple):
     @property
     def part(self) -> str:
         """Of the plan: each is run only if a rule needs it."""
-        if self.kind in ("seed", "unseeded", "seed-zero"):
+        if KINDS[self.kind].is_about_seeds:
             return "seed"
         return "valid" if self.is_valid else "invalid"
 

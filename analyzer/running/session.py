@@ -296,7 +296,7 @@ class Session:
         if self.reads == "window":
             self._answer(keys.for_window(stroke))
             return
-        typed = "".join(map(keys.for_terminal, keys.split(stroke)))
+        typed = keys.typed(stroke)
         self.type((typed.replace("\x1b[", "\x1bO") if self._has_keypad else typed).encode())
 
     def interrupt(self) -> None:

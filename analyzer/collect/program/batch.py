@@ -4,6 +4,7 @@ import marshal
 from collections.abc import Sequence
 
 from ...evidence.configs import config_for
+from ...evidence.keys import typed
 from ...evidence.run import Run
 from ...evidence.trial import Trial
 from .driver import Launcher, RunOptions, entropy_of, log, started
@@ -18,14 +19,15 @@ def is_batchable(trial: Trial) -> bool:
 
 
 def run_batch(
-    launcher: Launcher, trials: Sequence[Trial], seconds: float, forks: bool
+    launcher: Launcher, trials: Sequence[Trial], seconds: float, forks: bool, keys: str
 ) -> dict[str, Run]:
     """Return by name the runs whose file needs no words beside it to be judged."""
     configs = [config_for(launcher.template, trial if launcher.takes_seed
                           else trial._replace(seed=None)) for trial in trials]
     jobs = [(config.encode(), entropy_of(trial), trial.ends_at_file)
             for config, trial in zip(configs, trials)]
-    order = marshal.dumps((launcher.template.name, seconds, jobs, forks), 2)
+    lines = typed(keys).replace("\r", "\n").encode().splitlines(keepends=True)
+    order = marshal.dumps((launcher.template.name, seconds, jobs, forks, lines), 2)
     options = RunOptions(seconds * len(trials), is_fork=True, variables={"MAZECHECK_BATCH": _JOBS},
                          files={_JOBS: order})
     with started(launcher, trials[0], options) as driver:

@@ -58,6 +58,7 @@ class RunOptions(NamedTuple):
     rest: float = float("inf")  # seconds after which a whole file that stays the same ends it
     is_fork: bool = False  # of a Python that has started already
     cuts: bool = False  # it ends at its first pause with a whole file
+    ends_at_file: bool = False  # or already where it closes that
     is_alone: bool = False  # on the machine
     watches: bool = False  # its screen is kept
     patience: int = PATIENT
@@ -79,7 +80,7 @@ class Driver:
         self.limit, self.patience = options.limit, options.patience
         self._frames: "list[Frame] | None" = None
         self.state: State = "cut"
-        self.pressed = ""
+        self.pressed, self.seconds_for_file = "", 0.0
         self.survived: Crash | None = None  # of a thread, after which it has gone on
         self.is_restless = self.ends_at_a_crash = False
         # What tells that a screen which is never still has settled: the maze on it, if any.
@@ -120,6 +121,7 @@ class Driver:
             if self.session.polls:
                 self.session.events.add("polls-early")
             return False
+        self.seconds_for_file = self.seconds_for_file or self.session.seconds
         # A window that is not mlx's gets no key of ours, so its loop would never end.
         is_lost = self._options.is_fork and "graphics" in self.session.events
         if is_idle and (self._options.cuts or is_lost):
@@ -221,6 +223,8 @@ def started(
         variables = {"PYTHONHASHSEED": str(trial.hash_seed), **options.variables,
                      "MAZECHECK_ENTROPY": str(entropy_of(trial)),
                      "MAZECHECK_WATCH": os.path.join(server.work, output)}
+        if options.ends_at_file:
+            variables["MAZECHECK_CLOSES"] = "1"
         if trial.watch:
             variables["MAZECHECK_PLACES"] = trial.watch
         if trial.argument == "unreadable":

@@ -131,8 +131,8 @@ def weighed(program: Program) -> Program:
     log.info("its work is %d for the file and %d in all: weights %d and %d",
              session.work_for_file, session.work, *weights)
     limit = program.launcher.timeout if weights[1] == _HEAVIEST else 3 * session.seconds
-    program = program._replace(quick_limit=limit).with_habits(
-        weight=weights[0], screen_weight=weights[1])
+    program = program._replace(quick_limit=limit, file_limit=3 * driver.seconds_for_file or limit)
+    program = program.with_habits(weight=weights[0], screen_weight=weights[1])
     if not program.habits.is_heavy:
         program = program._replace(batches=_kind_of_batch(
             program, examples, repeats=driver.output.content == examples[-1].content))
@@ -155,7 +155,7 @@ def _counted(program: Program, trial: Trial) -> Driver:
     """Return a finished run in which the hook has counted lines."""
     options = program.quick_options(trial)._replace(
         limit=program.launcher.timeout, cuts=False,
-        variables={"MAZECHECK_COUNT": program.habits.template.name})
+        variables={"MAZECHECK_COUNT": f"{_work_of(_HEAVIEST)} {program.habits.template.name}"})
     with started(program.launcher, trial, options) as driver:
         driver.settle()
         driver.press(program.habits.saving.keys, until=driver.has_file)
@@ -165,7 +165,8 @@ def _counted(program: Program, trial: Trial) -> Driver:
 
 def _kind_of_batch(program: Program, examples: Sequence[Run], repeats: bool) -> str:
     """Return the cheapest that gives the files which faithful runs gave, where any run does."""
-    if program.habits.saving.keys or any(run.was_rewritten for run in examples):
+    keys = program.habits.saving.keys  # which a batch can type only to sys.stdin
+    if any(run.was_rewritten or keys and run.events & {"mlx", "polls-early"} for run in examples):
         return ""
     trials = [run.trial._replace(ends_at_file=run is not examples[0]
                                  or program.habits.is_slow_to_draw) for run in examples]
@@ -173,12 +174,17 @@ def _kind_of_batch(program: Program, examples: Sequence[Run], repeats: bool) -> 
     other = resized(trials[0], *plan.OTHER_SIZE)._replace(ends_at_file=True)
     for kind in ("repeats", "forks") if repeats else ("forks",):
         made = run_batch(program.launcher, [other, *trials], program.quick_options(other).limit,
-                         kind == "forks")
+                         kind == "forks", keys)
         if all(run.trial.name in made and (made[run.trial.name].content == run.content
                                            or not repeats) for run in examples):
             return kind
     return ""
 
 
+def _work_of(weight: int) -> int:
+    """Return the least that gives this weight."""
+    return _LIGHT << 2 * (weight - 1)
+
+
 def _weight(work: int) -> int:
-    return sum(work >= _LIGHT * 4**step for step in range(_HEAVIEST))
+    return sum(work >= _work_of(weight) for weight in range(1, _HEAVIEST + 1))

@@ -25,6 +25,7 @@ class Program(NamedTuple):
     mode: str
     patience: int = PATIENT  # with a screen that is never still, before its keys
     quick_limit: float = 0.0  # seconds, if its first runs show that the usual limit is too short
+    file_limit: float = 0.0  # the same, for a run that ends at its file
     batches: str = ""  # if it takes them: "repeats" or "forks"
 
     def with_habits(self, **changes: Any) -> "Program":
@@ -38,17 +39,22 @@ class Program(NamedTuple):
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def quick_options(self, trial: Trial) -> RunOptions:
+    def quick_options(self, trial: Trial, may_skip: bool = False) -> RunOptions:
+        """`may_skip` the screen, if nothing but the file is wanted."""
         timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
-        limit = min(timeout, max(timeouts.QUICK_RUN * timeout, self.quick_limit))
+        cuts = not trial.is_seen_out and not any(run.was_rewritten for run in good)
+        ends_at_file = may_skip and cuts and self._skips_screen(trial) and not trial.watch
+        needed = self.file_limit if ends_at_file else self.quick_limit
+        limit = min(timeout, max(timeouts.QUICK_RUN * timeout, needed))
         if trial.may_be_slow:
             limit = timeout * (timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
         if trial.is_own or trial.watch:
             limit = timeout
+        rest = timeouts.QUICK_REST * timeout if self.habits.is_endless or ends_at_file else timeout
         return RunOptions(
-            limit, timeouts.QUICK_REST * timeout if self.habits.is_endless else timeout,
-            is_fork=True, patience=self.patience, awaits_file=self._awaits_file(trial),
-            cuts=not trial.is_seen_out and not any(run.was_rewritten for run in good),
+            limit, rest, is_fork=True, patience=self.patience,
+            awaits_file=self._awaits_file(trial),
+            cuts=cuts, ends_at_file=ends_at_file,
             generates_while_polling=not good or any("polls-early" in run.events for run in good))
 
     def _awaits_file(self, trial: Trial) -> bool:
@@ -67,10 +73,7 @@ class Program(NamedTuple):
         keys = trial.keys or self.habits.saving.keys
         if trial.is_faithful:
             return self._faithful(trial, keys)
-        options = self.quick_options(trial)
-        if options.cuts and self._skips_screen(trial) and not trial.watch:
-            options = options._replace(variables={"MAZECHECK_CLOSES": "1"})
-        run = run_trial(self.launcher, trial, keys, options)
+        run = run_trial(self.launcher, trial, keys, self.quick_options(trial, may_skip=True))
         # These only warn, and a faithful run would fill the memory, or take all its time again.
         is_final = trial.is_huge or (
             trial.is_own and self.habits.may_be_slow(trial) and run.ending == "timeout")
@@ -112,8 +115,9 @@ class Program(NamedTuple):
             made, wanted = {}, [trial for trial in part if not is_left_out(trial)]
             if len(wanted) > 1:
                 jobs = [each._replace(ends_at_file=self._skips_screen(each)) for each in wanted]
-                made = run_batch(self.launcher, jobs, self.quick_options(part[0]).limit,
-                                 self.batches == "forks")
+                limit = max(self.quick_options(job, may_skip=True).limit for job in jobs)
+                made = run_batch(self.launcher, jobs, limit, self.batches == "forks",
+                                 self.habits.saving.keys)
             return [made[trial.name]._replace(trial=trial) if trial.name in made else run(trial)
                     for trial in wanted]
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from ...model.grid import Cell, Grid, marked
@@ -103,18 +103,24 @@ def _fitted_font(grid: Grid, cells: Cells, shape: Shape) -> Cells | None:
 
 def _placements(cells: Cells, shape: Shape) -> Iterator[Cells]:
     """Each font of a likely size, where it covers the most closed cells."""
+    left, top = min(x for x, _ in cells), min(y for _, y in cells)
     if len(cells) > _MOST_FITTED:
-        left, top = min(x for x, _ in cells), min(y for _, y in cells)
         scale = len(shape) // 5
         for font in _fonts()[:2]:
             if 2 * len(font) * scale**2 <= 3 * len(cells):
                 yield _moved(_scaled(font, scale), left, top)
         return
-    ordered = sorted(cells)
+    yield from (_moved(font, left, top) for font in _best_placed(_moved(cells, -left, -top)))
+
+
+@lru_cache(maxsize=64)  # a program draws the same cells in each of its mazes
+def _best_placed(cells: Cells) -> list[Cells]:
+    ordered, placed = sorted(cells), []
     for font in _fonts():
         if 2 * len(font) <= 3 * len(cells):
             votes = Counter([(x - dx, y - dy) for x, y in ordered for dx, dy in font])
-            yield _moved(font, *votes.most_common(1)[0][0])
+            placed.append(_moved(font, *votes.most_common(1)[0][0]))
+    return placed
 
 
 @cache

@@ -27,6 +27,7 @@ class _Guess(NamedTuple):
     holds: Callable[[Trial], bool]
     escapes: Sequence[Trial]  # the shown trial, changed just so that it does not hold
     advice: str = ""
+    has_alternatives: bool = False
 
 
 def condition_of(failing: Sequence[Trial], applied: Sequence[Trial],
@@ -75,7 +76,7 @@ def _best_guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> list[_G
         return []
     within = list(filter(best.holds, applied))
     # Two conditions with "or" are more than a reader can follow.
-    second = min((guess for guess in guesses if guess is best or " or " not in guess.text),
+    second = min((guess for guess in guesses if guess is best or not guess.has_alternatives),
                  key=lambda guess: _chance(guess, failing, within))
     is_circumstance = not best.text.startswith(("when", "with PERFECT"))
     adds_nothing = is_circumstance or _chance(second, failing, within) > _CHANCE
@@ -106,7 +107,8 @@ def _guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> Iterator[_Gu
         yield _Guess("when WIDTH is not HEIGHT", lambda each: each.width != each.height, square,
                      MIXED_UP)
         yield _Guess("when an x is not below HEIGHT, or a y not below WIDTH",
-                     lambda each: max(*each.entry, *each.exit) >= min(each.size), square, MIXED_UP)
+                     lambda each: max(*each.entry, *each.exit) >= min(each.size), square, MIXED_UP,
+                     has_alternatives=True)
 
 
 def _side_guesses(axis: int, failing: Sequence[Trial],
@@ -141,7 +143,8 @@ def _either_side(failing: Sequence[Trial]) -> Iterator[_Guess]:
         width, height = narrow.width + 1, low.height + 1
         return _Guess(f"when WIDTH < {width} or HEIGHT < {height}",
                       lambda trial: trial.width < width or trial.height < height,
-                      [resized(narrow, width, narrow.height), resized(low, low.width, height)])
+                      [resized(narrow, width, narrow.height), resized(low, low.width, height)],
+                      has_alternatives=True)
 
     by_size = list({trial.size: trial for trial in failing}.values())
     for narrow in by_size:

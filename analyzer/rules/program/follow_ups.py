@@ -1,7 +1,7 @@
 """What to run next, given the runs so far. Like any rule, it starts nothing itself."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 
 from ...evidence.project import Evidence, need
 from ...evidence.run import STOPPED
@@ -81,16 +81,18 @@ def _where_the_42_begins(judgement: Judgement, evidence: Evidence) -> Iterator[T
     for run in judgement.runs.all:
         if run.trial.kind == "example" and run.maze and width * height < 1000:
             for size in ((width, height), (width + 1, height + 1)):
-                yield from with_seeds(resized(run.trial, *size), _SEEDS_AT_THE_42)
+                yield from filterfalse(why_left_out(evidence, 0),
+                                       with_seeds(resized(run.trial, *size), _SEEDS_AT_THE_42))
 
 
 def _conditions(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:
     habits, runs = judgement.runs.habits, judgement.runs
     if habits.is_heavy or len(runs.all) > sum(map(len, habits.plan)) + _MOST_QUESTIONS:
         return
+    why = why_left_out(evidence, 0)
     for key, fault in judgement.faults.items():
         if not key.doubt and fault.shown[0].ending not in STOPPED:
-            yield from condition_for(fault, runs).questions
+            yield from filterfalse(why, condition_for(fault, runs).questions)
 
 
 def _places(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:

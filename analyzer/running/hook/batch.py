@@ -16,7 +16,7 @@ import signal
 import sys
 import weakref
 
-from . import channel, entropy
+from . import channel, entropy, keyboard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class _Enough(BaseException):
 class Batch:
     def __init__(self, jobs_file: str, output: str) -> None:
         with open(jobs_file, "rb") as file:
-            config, self._seconds, self._jobs, self._forks = marshal.load(file)
+            config, self._seconds, self._jobs, self._forks, self._lines = marshal.load(file)
         self._config, self._output = os.path.abspath(config), output
         self._number: int | None = None  # of the job whose file is yet to be sent
         self._ends_at_close = self._has_forked = False
@@ -72,8 +72,9 @@ class Batch:
 
     def _begin(self, number: int) -> None:
         self._number, (text, chance, self._ends_at_close) = number, self._jobs[number]
-        if os.path.exists(self._output):
-            os.unlink(self._output)
+        keyboard.typed_ahead[:] = self._lines
+        for path in filter(os.path.exists, (self._output, self._config)):
+            os.unlink(path)  # ext4 would write a file that is overwritten straight to the disk
         with io.FileIO(self._config, "w") as file:
             file.write(text)
         signal.setitimer(signal.ITIMER_REAL, self._seconds)

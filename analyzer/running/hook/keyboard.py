@@ -21,6 +21,8 @@ _read, _select, _poll = os.read, select.select, getattr(select, "poll", None)
 _SHORTEST_LOOK = 0.005  # what a look with no timeout counts for, in seconds
 _MOST_THREAD_WORK = 200  # hundredths of a second
 
+typed_ahead: list[bytes] = []  # lines for sys.stdin, in a batch
+
 
 def has_key(terminal: Any = 0) -> bool:
     return bool(_select([terminal], [], [], 0)[0])
@@ -113,6 +115,8 @@ class Poll:
 
 class _Keyboard(io.FileIO):
     def readinto(self, buffer: Any) -> Any:
+        if typed_ahead:
+            return io.BytesIO(typed_ahead.pop(0)).readinto(buffer)
         if self.isatty():
             _before_reading(0, _timeout_of(0))
         return super().readinto(buffer)

@@ -48,7 +48,7 @@ def begin_run() -> None:
     if "MAZECHECK_COUNT" in os.environ:
         from .work import count_lines
 
-        count_lines(os.environ.pop("MAZECHECK_COUNT"))
+        count_lines(*os.environ.pop("MAZECHECK_COUNT").split(" ", 1))
     channel.send("ready")
 
 

@@ -12,9 +12,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _STEP = 50_000
-MOST_COUNTED = 2_400_000  # where the run ends, since more makes no difference
 _BYTES_PER_LINE = 1024  # of an image, which cost about as much
-_lines, _next_report = 0, float("inf")
+_lines, _next_report, _most = 0, float("inf"), 0
 
 
 def count_image(size: int) -> None:
@@ -28,14 +27,14 @@ def _report() -> None:
     global _next_report
     _next_report = _lines + _STEP
     channel.send("work", _lines)
-    if _lines >= MOST_COUNTED:
+    if _lines >= _most:
         os._exit(0)
 
 
-def count_lines(config: str) -> None:
-    """From when it opens its config, which leaves its imports out."""
-    global _next_report
-    is_counting, _next_report = False, 0
+def count_lines(most: str, config: str) -> None:
+    """From when it opens its config, which leaves its imports out. The run ends at `most`."""
+    global _next_report, _most
+    is_counting, _next_report, _most = False, 0, int(most)
 
     def count(frame: Any, event: str, _: Any) -> Any:
         global _lines

@@ -24,7 +24,8 @@ def batches(mazecheck, folder, *options):
      "while True:\n    time.sleep(1)", "repeats"),
     ("import habits\nconfig, text = habits.prepare()\n"
      "habits.save(config, vars(habits).setdefault('first', text))", "forks"),
-], ids=["plain", "spaces in the footer", "a module keeps its first maze"])
+    (PREPARES + "while input('1. Save the maze') == '1':\n    save(config, text)", "repeats"),
+], ids=["plain", "spaces in the footer", "a module keeps its first maze", "a key saves"])
 def test_the_script_is_repeated_only_if_that_gives_the_same_mazes(mazecheck, program, kind):
     result, last = batches(mazecheck, submit(program))
     assert result["status"] == "pass", messages(result)

@@ -119,3 +119,17 @@ def test_a_hang_on_one_small_grid_hides_no_fault_of_another():
     result, _ = graded(lambda trial: run(trial, ending="timeout") if trial.size == first.size
                        else crashes(trial), [[first], [second]])
     assert (result.rules["output"], result.rules["crash"]) == ("fail", "fail")
+
+
+def test_the_test_of_a_condition_adds_no_hang_once_enough_of_its_kind_were_seen():
+    def answer(trial):
+        if trial.height == 6 and trial.width > 5:
+            return run(trial, ending="timeout")
+        return crashes_if(lambda trial: trial.size == (5, 6))(trial)
+
+    small = [trial._replace(perfect=False) for trial in plan.size_trials("perfect")
+             if trial.height == 6 and trial.width in (5, 7, 8, 9)]
+    result, runs = graded(answer, [small])
+    assert (result.rules["output"], result.rules["crash"]) == ("fail", "fail")
+    assert {each.trial.name for each in runs if each.ending == "timeout"} == {
+        trial.name for trial in small if trial.width > 5}
