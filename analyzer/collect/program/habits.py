@@ -175,10 +175,16 @@ def _kind_of_batch(program: Program, examples: Sequence[Run], repeats: bool) -> 
     for kind in ("repeats", "forks") if repeats else ("forks",):
         made = run_batch(program.launcher, [other, *trials], program.quick_options(other).limit,
                          kind == "forks", keys)
-        if all(run.trial.name in made and (made[run.trial.name].content == run.content
-                                           or not repeats) for run in examples):
+        if all(run.trial.name in made and (_is_alike(made[run.trial.name], run) or not repeats)
+               for run in examples):
             return kind
     return ""
+
+
+def _is_alike(one: Run, other: Run) -> bool:
+    """Which of two shortest paths it takes may depend on where its objects lie in memory."""
+    return one.maze is not None and other.maze is not None and (
+        one.maze.grid == other.maze.grid and len(one.maze.text) == len(other.maze.text))
 
 
 def _work_of(weight: int) -> int:

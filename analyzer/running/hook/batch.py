@@ -44,16 +44,19 @@ class Batch:
         sys.excepthook = self._on_crash
         if self._forks:
             sys.addaudithook(self._fork_at_config)
-            run_main()
-            self._send_file()
+            self._run(run_main)
         for number in range(0 if self._forks else len(self._jobs)):
             self._begin(number)
-            run_main()
-            self._send_file()
+            self._run(run_main)
             gc.freeze()
             if _thread._count():
                 break
         os._exit(0)
+
+    def _run(self, run_main: Callable[[], object]) -> None:
+        keyboard.typed_ahead[:] = self._lines
+        run_main()
+        self._send_file()
 
     def _fork_at_config(self, event: str, arguments: Any) -> None:
         """Returns only in the forks, each of which goes on to open its own config."""
@@ -72,7 +75,6 @@ class Batch:
 
     def _begin(self, number: int) -> None:
         self._number, (text, chance, self._ends_at_close) = number, self._jobs[number]
-        keyboard.typed_ahead[:] = self._lines
         for path in filter(os.path.exists, (self._output, self._config)):
             os.unlink(path)  # ext4 would write a file that is overwritten straight to the disk
         with io.FileIO(self._config, "w") as file:

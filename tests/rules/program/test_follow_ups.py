@@ -131,5 +131,6 @@ def test_the_test_of_a_condition_adds_no_hang_once_enough_of_its_kind_were_seen(
              if trial.height == 6 and trial.width in (5, 7, 8, 9)]
     result, runs = graded(answer, [small])
     assert (result.rules["output"], result.rules["crash"]) == ("fail", "fail")
-    assert {each.trial.name for each in runs if each.ending == "timeout"} == {
+    assert {each.trial.name for each in runs
+            if each.ending == "timeout" and not each.trial.watch} == {
         trial.name for trial in small if trial.width > 5}
