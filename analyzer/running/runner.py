@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
@@ -52,8 +52,10 @@ class Runner:
     @contextmanager
     def copy(self, files: Files, is_alone: bool = False) -> Iterator[Server]:
         """A server on a core of its own, with the project as it was but for `files`."""
-        with self.cores.all() if is_alone else self.cores.one():
+        with ExitStack() as seat:
+            seat.enter_context(self.cores.all() if is_alone else self.cores.one())
             server = self._take(files)
+            server.seat = seat
             try:
                 yield server
             finally:

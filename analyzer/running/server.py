@@ -2,11 +2,12 @@
 
 import marshal
 import os
+import signal
 import socket
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from ..evidence.python import Interpreter
@@ -67,6 +68,8 @@ class Server:
                 env={**self._environment(), "MAZECHECK_SERVER": str(theirs.fileno())},
                 stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.is_alive, self._is_warm = True, False
+        self._own_processes = 2 if inside else 1
+        self.seat = ExitStack()  # holds the core of its run
 
     @property
     def cannot_rename(self) -> bool:
@@ -84,7 +87,7 @@ class Server:
             "USER": "student", "PYTHON_COLORS": "0",
             "SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": "dummy",
             # Each thread reserves address space, which is limited.
-            "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2",
+            "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1", "MALLOC_ARENA_MAX": "2",
             "MAZECHECK_ROOT": self.work,
         }
         added = (os.path.join(self.work, folder) for folder in self.host.import_path)
@@ -110,6 +113,26 @@ class Server:
                 os.path.join(self.work, name) for name in self.host.preload.sources])
         self._send(request, [terminal, line])
 
+    @contextmanager
+    def served_by(self, parked: socket.socket) -> Iterator[None]:
+        """Have runs started by the parked program at the other end of this line."""
+        self.signal_run(signal.SIGCONT)
+        own, self.control = self.control, parked
+        self._own_processes += 1
+        try:
+            yield
+        finally:
+            self.control = own
+            self._own_processes -= 1
+            self.signal_run(signal.SIGSTOP)
+            if not self.is_alive:
+                own.close()
+
+    def signal_run(self, number: int) -> None:
+        for process in self.census().processes if self.is_alive else ():
+            with suppress(OSError):
+                os.kill(process, number)
+
     def _send(self, request: dict[str, Any], descriptors: list[int]) -> None:
         body = marshal.dumps(request, 2)  # a version that every Python reads
         with suppress(OSError):  # it has died, which reading its answer will show
@@ -118,8 +141,8 @@ class Server:
 
     def await_end(self) -> int | None:
         """Return the run's exit code, or None if the server itself is gone."""
-        self.control.settimeout(_PATIENCE)
         try:
+            self.control.settimeout(_PATIENCE)
             return int(self.control.recv(64))
         except (OSError, ValueError):
             self.close()
@@ -130,7 +153,7 @@ class Server:
         self.await_end()
 
     def census(self) -> limits.Census:
-        return limits.census(self._process.pid, 2 if self._is_mounted else 1)
+        return limits.census(self._process.pid, self._own_processes)
 
     def close(self) -> None:
         if self.is_alive:

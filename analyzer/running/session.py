@@ -4,13 +4,15 @@ import fcntl
 import os
 import re
 import selectors
+import signal
 import socket
 import struct
 import sys
 import termios
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from copy import copy, deepcopy
 from typing import NamedTuple
 
 from ..evidence import keys
@@ -20,16 +22,17 @@ from . import limits
 from .idleness import Idleness
 from .sandbox import Landlock
 from .server import Launch, Server
+from .stopwatch import Stopwatch
 from .transcript import Transcript
 
 _TICK = 0.04  # seconds between looks at its processes and its files
 _GATHER = 0.0003  # seconds for output to pile up: waking for each line triples our own work
 _QUIET_TICKS, _RESTLESS_TICKS = 3, 20  # for a program that reads where the hook does not see
-_MOST_DELAY = 6  # times the limit: what queuing for a core can add to it
 _MOST_MESSAGE = 33_000_000  # bytes: the pixels of the largest window
 _MOST_NOTED = 200
 # select cannot take high descriptors, and macOS cannot poll a terminal.
 _Selector = selectors.PollSelector if sys.platform == "linux" else selectors.SelectSelector
+Listener = Callable[[bytes], None]  # to what is printed
 
 
 class Pixels(NamedTuple):
@@ -38,12 +41,25 @@ class Pixels(NamedTuple):
     data: bytes  # B, G, R, A; empty if the window is too large
 
 
+def _open_terminal(launch: Launch, like: int | None) -> tuple[int, int]:
+    """Return our side, and the program's."""
+    ours, theirs = os.openpty()
+    os.set_blocking(ours, False)
+    fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("4H", *launch.terminal[::-1], 0, 0))
+    modes = termios.tcgetattr(theirs if like is None else like)
+    if like is not None:
+        os.set_blocking(theirs, os.get_blocking(like))
+    elif not launch.echoes:  # nobody watches the screen
+        modes[1] &= ~termios.OPOST  # which doubles what printing a frame costs
+        modes[3] &= ~termios.ECHO  # our keys must not count as the program's words
+    termios.tcsetattr(theirs, termios.TCSANOW, modes)
+    return ours, theirs
+
+
 class Session:
     """A started process, its terminal, and the line on which the hook reports."""
 
-    def __init__(
-        self, server: Server, launch: Launch, listener: Callable[[bytes], None] | None = None
-    ) -> None:
+    def __init__(self, server: Server, launch: Launch, listener: Listener | None = None) -> None:
         self.server, self._listener = server, listener
         self.transcript, self._idleness = Transcript(), Idleness()
         self.events = {"landlock"} if isinstance(server.host.sandbox, Landlock) else set[str]()
@@ -57,29 +73,48 @@ class Session:
         self.lines_run = self.work_for_file = 0  # if the hook counts them
         self.is_restless = False  # it waits for a key, but its screen keeps changing
         self._quiet_ticks = self._reading_ticks = 0
-        self.delayed: float | None = None  # seconds for which it queued for a core
         self.reads = ""  # how it waits: "keys", "line", "window" or "" for as the terminal says
         self.polls = False  # it has looked for a key without waiting for one
         self.is_patient = False  # polling for a key is less readily taken for waiting
         self._is_running, self._is_asked, self._has_keypad = True, False, False
         self._inbox, self._shots = bytearray(), list[Pixels]()
-        self._terminal, self._program_side = os.openpty()
+        self._launch, self.stopwatch, self._is_parked = launch, Stopwatch(), False
+        self._start(None)
+
+    def _start(self, parked: int | None) -> None:
+        """`parked` is the terminal of the program that this one is a fork of."""
+        self._terminal, self._program_side = _open_terminal(self._launch, parked)
         self._line, self._program_line = socket.socketpair()
-        os.set_blocking(self._terminal, False)
-        fcntl.ioctl(self._terminal, termios.TIOCSWINSZ,
-                    struct.pack("4H", *launch.terminal[::-1], 0, 0))
-        if not launch.echoes:  # nobody watches the screen
-            modes = termios.tcgetattr(self._program_side)
-            modes[1] &= ~termios.OPOST  # which doubles what printing a frame costs
-            modes[3] &= ~termios.ECHO  # our keys must not count as the program's words
-            termios.tcsetattr(self._program_side, termios.TCSANOW, modes)
         # Both stay open here too: macOS can lose what is closed before it has been received.
-        server.start(launch, self._program_side, self._program_line.fileno())
+        self.server.start(self._launch, self._program_side, self._program_line.fileno())
         self._sources = _Selector()
-        for source in (self._terminal, self._line, server.control):
+        for source in (self._terminal, self._line, self.server.control):
             self._sources.register(source, selectors.EVENT_READ)
-        self._started = self._ticked = time.monotonic()
-        self._stopped: float | None = None  # since when it has stood waiting for us
+        self._ticked = time.monotonic()
+
+    def park(self, limit: float) -> bool:
+        """Return whether the waiting program now serves forks of itself. See hook/parking.py."""
+        if self._is_asked and self._launch.is_fork:
+            self._answer("park")
+            self.advance(limit)
+        self._is_parked = "parked" in self.events
+        if self._is_parked:  # nothing watches its limits between forks
+            self.server.signal_run(signal.SIGSTOP)
+        return self._is_parked
+
+    @contextmanager
+    def fork(self, limit: float, listener: Listener | None) -> Iterator["Session"]:
+        """Yield a run that waits where this parked one does, and knows what it has shown."""
+        twin = copy(self)
+        for name in ("transcript", "events", "missing", "texts", "_inbox", "_shots"):
+            setattr(twin, name, deepcopy(getattr(self, name)))
+        twin._listener, twin._idleness = listener, Idleness()
+        twin.stopwatch, twin._is_parked = Stopwatch(self.seconds), False
+        with self.server.served_by(self._line):
+            twin._start(self._program_side)
+            with closing(twin):
+                twin.advance(limit)  # until the terminal is its own, Ctrl-C would be lost
+                yield twin
 
     def close(self) -> None:
         # macOS never reaps a program whose terminal holds unread output, so that goes first.
@@ -87,14 +122,14 @@ class Session:
         os.close(self._program_side)
         if self._is_running:
             self.server.end_run()
+        if self._is_parked:
+            self.server.signal_run(signal.SIGCONT)  # its display serves the next run
         self._line.close()
         self._program_line.close()
 
     @property
     def seconds(self) -> float:
-        """Of its own: the time that it queued for a core, or waited for us, does not count."""
-        elapsed = (self._stopped or time.monotonic()) - self._started
-        return max(elapsed - (self.delayed or 0), elapsed / _MOST_DELAY)
+        return self.stopwatch.seconds
 
     @property
     def looks_for_keys(self) -> bool:
@@ -111,12 +146,8 @@ class Session:
 
         `is_done` may cut it short. It is asked now and then, and with True when it idles.
         """
-        if self._stopped:
-            self._started += time.monotonic() - self._stopped
-        self._stopped = None
-        state = self._until_it_stops(limit, is_done)
-        self._stopped = time.monotonic()
-        return state
+        with self.stopwatch.running():
+            return self._until_it_stops(limit, is_done)
 
     def _until_it_stops(self, limit: float, is_done: Callable[[bool], bool]) -> State:
         self._answer("go")
@@ -142,7 +173,7 @@ class Session:
         self.server.cores.check_stop()
         census = self.server.census()
         if census.delayed is not None:
-            self.delayed = max(self.delayed or 0, census.delayed)
+            self.stopwatch.delayed = max(self.stopwatch.delayed or 0, census.delayed)
         if len(census.processes) > MOST_PROCESSES:
             return "crowded"
         if self.server.workspace.is_overfull(limits.unlinked_bytes(census.processes)):
@@ -210,7 +241,8 @@ class Session:
             if len(self.events) < _MOST_NOTED:
                 self.events.add(name)
             if name == "wait":
-                self.reads, self.is_restless = detail, False
+                self.reads, self.is_restless, self._is_asked = detail, False, True
+            if name in ("wait", "parked"):
                 return "waiting"
             if name == "forks":
                 return "crowded"
@@ -307,3 +339,7 @@ class Session:
     def type(self, data: bytes) -> None:
         with suppress(OSError):
             os.write(self._terminal, data)
+        # A look makes Linux hand it over now, so that no signal comes just as a read begins.
+        with _Selector() as look:
+            look.register(self._program_side, selectors.EVENT_READ)
+            look.select(0)

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 from ..model.limits import MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
 from .scratch import copy_entry, read_plain, remove
@@ -10,6 +12,7 @@ from .scratch import copy_entry, read_plain, remove
 Version = tuple[int, ...]
 
 _BULK = 200  # files in a folder of data, which is watched as a whole
+_KEPT_FILES, _KEPT_BYTES = 8, 2**20  # in a snapshot
 
 
 def _version(status: os.stat_result, name: str, bulk: Container[str] = ()) -> Version:
@@ -49,6 +52,19 @@ def _walk(
             continue
         except OSError:
             yield parent, ()
+
+
+def _create(path: str, content: bytes) -> None:
+    with open(path, "xb") as file:
+        file.write(content)
+        file.flush()
+        os.utime(file.fileno(), (0, 0))  # so that a write within the same tick is seen
+
+
+class Snapshot(NamedTuple):
+    versions: dict[str, Version]  # of all but `written`
+    written: dict[str, bytes]
+    temporary: dict[str, Version]
 
 
 class Workspace:
@@ -100,10 +116,39 @@ class Workspace:
         path = os.path.join(self.work, name)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         if not name.endswith("/"):
-            with open(path, "xb") as file:
-                file.write(content)
-            os.utime(path, (0, 0))  # so that a write within the same tick is seen
+            _create(path, content)
         self._before[name] = self.version(name)
+
+    def snapshot(self) -> Snapshot:
+        """Return the copy as its run has left it so far."""
+        small = (name for name, size in self.changes() if size <= _KEPT_BYTES and "/" not in name)
+        written = {name: content for name in islice(small, _KEPT_FILES)
+                   if (content := read_plain(self.work, name, _KEPT_BYTES)) is not None}
+        versions = {name: version for name, version in _walk(self.work, self._bulk, self._clean)
+                    if name not in written}
+        return Snapshot(versions, written, self._temporary())
+
+    def rewind(self, snapshot: Snapshot) -> bool:
+        """Return whether it is as in the snapshot again.
+
+        Only files at the top are put back: the run lives, and could swap a folder for a link.
+        """
+        now = dict(_walk(self.work, self._bulk, self._clean))
+        added = now.keys() - snapshot.versions.keys()
+        if snapshot.versions.items() - now.items() or any("/" in name for name in added):
+            return False
+        try:
+            for name in added:
+                os.unlink(os.path.join(self.work, name))
+            for name, content in snapshot.written.items():
+                _create(os.path.join(self.work, name), content)
+        except OSError:
+            return False
+        return self._temporary() == snapshot.temporary
+
+    def _temporary(self) -> dict[str, Version]:
+        return {name: version for name, version in _walk(self.temp)
+                if name.partition("/")[0] not in self.mounts}
 
     def version(self, name: str) -> Version:
         """Changes whenever the file does."""

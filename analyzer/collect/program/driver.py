@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...evidence import keys as notation
@@ -19,7 +20,7 @@ from ...running import timeouts
 from ...running.runner import Files, Runner
 from ...running.scratch import require_room
 from ...running.server import Launch
-from ...running.session import Session
+from ...running.session import Listener, Session
 from ...running.transcript import traceback_in
 from .constants import Constant
 from .layout import Layout, lay_out
@@ -110,6 +111,21 @@ class Driver:
             is_first_sight = before is None and seen is not None  # which gets a second look
             if self.session.seconds > deadline and not is_first_sight:
                 return
+
+    def park(self) -> bool:
+        """Return whether it now serves forks of itself."""
+        if self._terminal and self.is_waiting:
+            self.frames()  # once for all of them
+        return self.is_waiting and self.session.park(self.limit)
+
+    @contextmanager
+    def fork(self) -> Iterator["Driver"]:
+        """Yield a run that is where this parked one is."""
+        twin = copy(self)
+        twin.output, twin._terminal = copy(self.output), self._terminal and self._terminal.copy()
+        listener = twin._terminal.add if twin._terminal else None
+        with self.session.fork(self.limit, listener) as twin.session:
+            yield twin
 
     def _is_done(self, is_idle: bool) -> bool:
         if self.ends_at_a_crash and (crash := self.crash()) and crash.is_whole:
@@ -210,8 +226,7 @@ def entropy_of(trial: Trial) -> int:
 
 @contextmanager
 def started(
-    launcher: Launcher, trial: Trial, options: RunOptions,
-    listener: Callable[[bytes], None] | None = None
+    launcher: Launcher, trial: Trial, options: RunOptions, listener: Listener | None = None
 ) -> Iterator[Driver]:
     """The program on a trial, in a fresh copy. It has not been waited for yet."""
     layout = lay_out(launcher.template,
@@ -261,7 +276,8 @@ def run_trial(launcher: Launcher, trial: Trial, keys: str, options: RunOptions) 
             require_room(session.server.workspace.temp)
         seconds, quiet = session.seconds, time.monotonic() - output.changed
     # With next to no queuing for a core, a busy machine was not the cause of a timeout.
-    had_core = options.is_alone or session.delayed is not None and session.delayed < seconds / 5
+    delayed = session.stopwatch.delayed
+    had_core = options.is_alone or delayed is not None and delayed < seconds / 5
     is_cut_short = driver.state == "cut" or driver.state == "timeout" and not had_core
     words = session.transcript.words(session.server.work)
     run = Run(

@@ -1,14 +1,16 @@
 """Searching for the keys that make a program write its maze."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from ...evidence.habits import Saving
 from ...evidence.screen import CRASH, QUIT
 from ...evidence.trial import Trial
-from ...evidence.variations import reseeded
+from ...evidence.variations import reseeded, resized
+from ...maze.glyph import MUST_FIT
 from ...model.grid import CLOSED
 from ...running import timeouts
+from .checkpoint import Checkpoint
 from .driver import Driver, Launcher, RunOptions, log, started
 from .search import Attempt, Search
 
@@ -30,48 +32,64 @@ def _watch(driver: Driver) -> Callable[[], str]:
     return effect
 
 
+@contextmanager
+def _waiting(launcher: Launcher, trial: Trial, options: RunOptions) -> Iterator[Driver]:
+    with started(launcher, trial, options) as driver:
+        driver.settle()
+        yield driver
+
+
+def _saved(launcher: Launcher, trial: Trial, options: RunOptions, keys: str,
+           times: int = 1) -> list[bytes | None]:
+    """Return the file after each time that the keys are pressed."""
+    with _waiting(launcher, trial, options) as driver:
+        contents = []
+        for _ in range(times):
+            driver.press(keys)
+            driver.has_file()
+            contents.append(driver.output.content)
+        return contents
+
+
+def _follows_the_seed(launcher: Launcher, trial: Trial, options: RunOptions, keys: str) -> bool:
+    """On a small grid, which is drawn sooner, unless that is refused."""
+    for tried in (resized(trial, *MUST_FIT), trial):
+        if (first := _saved(launcher, tried, options, keys))[0]:
+            break
+    return first == _saved(launcher, tried._replace(name="again"), options, keys) and (
+        first != _saved(launcher, reseeded(tried), options, keys))
+
+
 def find_saving(
     launcher: Launcher, trial: Trial, options: RunOptions, known: str = "", is_short: bool = False,
     weight: int = 0,
 ) -> Saving:
     """`known` are keys that worked for another config."""
     @contextmanager
-    def start(trial: Trial = trial) -> Iterator[Driver]:
-        with started(launcher, trial, options) as driver:
-            driver.settle()
+    def start() -> Iterator[Driver]:
+        with checkpoint.run() as driver:
+            driver.limit = options.limit
             yield driver
-
-    def saved(keys: str, times: int, trial: Trial = trial) -> list[bytes | None]:
-        with start(trial) as driver:
-            contents = []
-            for _ in range(times):
-                driver.press(keys)
-                driver.has_file()
-                contents.append(driver.output.content)
-            return contents
-
-    def follows_the_seed(keys: str) -> bool:
-        first = saved(keys, 1)
-        return first == saved(keys, 1, trial._replace(name="again")) and (
-            first != saved(keys, 1, reseeded(trial)))
 
     begin, save = launcher.told.get("start", ""), launcher.told.get("save", "")
     search = Search(trial.name, start, _watch, ["start", SAVE], [begin + save, begin, save, known],
                     launcher.constants, _FEW_TRIES if is_short else _TRIES[weight])
     unseeded: list[Attempt] = []
-    for attempt in search.attempts():
-        if attempt.effect == SAVE:
-            if not launcher.takes_seed or follows_the_seed(attempt.keys):
-                return Saving(attempt.keys, True)
-            log.info("%s: key %s saves a maze, but not the seed's", trial.name, attempt.keys)
-            unseeded.append(attempt)
-            # A key that opens a game is not sat out.
-            options = options._replace(limit=min(options.limit,
-                                                 launcher.timeout * timeouts.RESTLESS_SCREEN))
-        if unseeded and len(search.tried) > search.tried.index(unseeded[0]) + _MORE_TRIES[weight]:
-            break
+    with closing(Checkpoint(lambda: _waiting(launcher, trial, options), weight)) as checkpoint:
+        for attempt in search.attempts():
+            if attempt.effect == SAVE:
+                if not launcher.takes_seed or _follows_the_seed(launcher, trial, options,
+                                                                attempt.keys):
+                    return Saving(attempt.keys, True)
+                log.info("%s: key %s saves a maze, but not the seed's", trial.name, attempt.keys)
+                unseeded.append(attempt)
+                # A key that opens a game is not sat out.
+                options = options._replace(limit=min(options.limit,
+                                                     launcher.timeout * timeouts.RESTLESS_SCREEN))
+            if unseeded and unseeded[0] in search.tried[:-_MORE_TRIES[weight]]:
+                break
     if unseeded:
-        first, second = saved(unseeded[0].keys, 2)
+        first, second = _saved(launcher, trial, options, unseeded[0].keys, 2)
         return Saving(unseeded[0].keys, True, renews=first != second)
     return _without_a_file(search)
 

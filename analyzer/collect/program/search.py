@@ -5,17 +5,17 @@ The effect may be anything: a file appears, the walls change, the path shows.
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ...evidence.keys import ENTER
 from ...evidence.screen import CRASH, QUIT
 from .candidates import COMPARED, FAR_FETCHED, LABELLED, OFFERED, Candidate, candidates, words_in
+from .checkpoint import NewRun
 from .constants import Constant
 from .driver import Driver, log
 from .offers import signs_of
 
-NewRun = Callable[[], AbstractContextManager[Driver]]  # a new run, in the known state
 # Given a run in the known state: what tells the effect so far. None if nothing can be told.
 Watch = Callable[[Driver], Callable[[], str] | None]
 # Given such a run: what tells whether it is still in that state.

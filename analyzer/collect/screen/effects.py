@@ -36,9 +36,9 @@ def read_maze(driver: Driver, last: Shown) -> Shown | None:
 
 
 def at_menu(
-    program: Program, view: View, keys: str = "", trial: Trial | None = None
+    program: Program, view: View, trial: Trial | None = None
 ) -> AbstractContextManager[Driver]:
-    """A run that has come to where the maze was seen, and has then had these keys."""
+    """A run that has come to where the maze was seen."""
     sighting = view.sighting
     known, ends = view.shown, (sighting.trial.entry, sighting.trial.exit)
 
@@ -46,7 +46,7 @@ def at_menu(
         shown = read_maze(driver, known) if known else None
         return shown and (shown.grid, features.shows_path(shown, *ends))
 
-    return watching(program, trial or sighting.trial, sighting.opening + keys,
+    return watching(program, trial or sighting.trial, sighting.opening,
                     sight=None if trial else sight)
 
 

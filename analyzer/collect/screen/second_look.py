@@ -4,6 +4,7 @@ from ...evidence.keys import DOWN, ENTER
 from ...evidence.screen import COLOUR, PATH, REGENERATE, Menu, SecondMaze
 from ...evidence.trial import EXAMPLE_SEED, Trial
 from ..program.candidates import offered, words_in
+from ..program.checkpoint import NewRun
 from ..program.driver import Driver
 from ..program.offers import suggests
 from ..program.program import Program
@@ -16,16 +17,16 @@ _BOARDS = (4, 2, 1, 1)  # by the weight of its screen: two solvers may agree on 
 _UNDER_A_PATH = 0.25  # of the walls; half of them differ in another maze
 
 
-def second_maze(program: Program, view: View, menu: Menu) -> SecondMaze:
-    second = _after_the_key(program, view, menu)
+def second_maze(program: Program, view: View, menu: Menu, start: NewRun) -> SecondMaze:
+    second = _after_the_key(view, menu, start)
     if second.saved:
         return second._replace(stray_name=_saved_elsewhere(program, view, menu))
     return second
 
 
-def _after_the_key(program: Program, view: View, menu: Menu) -> SecondMaze:
+def _after_the_key(view: View, menu: Menu, start: NewRun) -> SecondMaze:
     assert view.shown
-    with at_menu(program, view) as driver:
+    with start() as driver:
         before, prompt = read_maze(driver, view.shown), _prompt(driver)
         first, earlier_stray = driver.output.maze, driver.output.other_maze()
         driver.press(menu.keys[REGENERATE])

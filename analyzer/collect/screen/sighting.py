@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from ...evidence.keys import CLOSE, CTRL_D
 from ...evidence.screen import OTHER_WINDOW, Sighting
 from ...evidence.trial import Trial
-from ...evidence.variations import mode_name
+from ...evidence.variations import mode_name, reseeded
 from ...model.grid import E, S, Cell, Grid
 from ...running import timeouts
 from ..program import plan
 from ..program.candidates import offered
+from ..program.checkpoint import Checkpoint
 from ..program.driver import Driver, RunOptions, log, started
 from ..program.offers import suggests
 from ..program.program import Program
@@ -104,7 +105,7 @@ def _look_with_retry(program: Program, trial: Trial, reveal: str) -> View:
     """One maze may be unreadable by chance, so another gets a look."""
     view = _look(program, trial, reveal)
     if view.sighting.verdict == "unread" and view.frame:
-        return _look(program, _again(trial)._replace(seed=trial.seed and trial.seed + 1), reveal)
+        return _look(program, reseeded(trial) if trial.seed else _again(trial), reveal)
     return view
 
 
@@ -127,12 +128,14 @@ def _find_reveal(program: Program, view: View) -> str:
         [view.frame], first.maze.grid
     ):
         return ""  # it is there, but cannot be read
-    search = Search(first.trial.name, lambda: watching(program, first.trial, first.opening),
-                    watch, ["picture", "start"], [program.habits.told.get("start", "")],
-                    program.launcher.constants, _REVEAL_TRIES)
-    for attempt in search.attempts():
-        if attempt.effect == "picture":
-            return attempt.keys
+    with closing(Checkpoint(lambda: watching(program, first.trial, first.opening),
+                            program.habits.screen_weight)) as checkpoint:
+        search = Search(first.trial.name, checkpoint.run, watch, ["picture", "start"],
+                        [program.habits.told.get("start", "")], program.launcher.constants,
+                        _REVEAL_TRIES)
+        for attempt in search.attempts():
+            if attempt.effect == "picture":
+                return attempt.keys
     return next((each.keys for each in search.tried if each.effect == "another maze"), "")
 
 

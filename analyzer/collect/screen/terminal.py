@@ -4,6 +4,7 @@ import codecs
 import re
 import zlib
 from contextlib import suppress
+from copy import copy, deepcopy
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -70,6 +71,12 @@ class _Stream(pyte.Stream):
     events = pyte.Stream.events | {"scroll_up", "scroll_down"}
 
 
+def _stream_to(screen: _Screen) -> _Stream:
+    stream = _Stream(screen)
+    stream.use_utf8 = False  # or it would ignore the line-drawing characters
+    return stream
+
+
 def _names(number: int) -> list[str]:
     """Return what pyte calls an entry of the palette."""
     named = {**pyte.graphics.FG_ANSI, **pyte.graphics.FG_AIXTERM}
@@ -112,13 +119,19 @@ def _row_looks(row: tuple[Cell, ...]) -> list[tuple[int, ...]]:
 class Terminal:
     def __init__(self) -> None:
         self._screen = _Screen(COLUMNS, LINES)
-        self._stream = _Stream(self._screen)
-        self._stream.use_utf8 = False  # or it would ignore the line-drawing characters
+        self._stream = _stream_to(self._screen)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._pending, self._tidy_at = bytearray(), _TIDY_FROM
         self._frame: Frame | None = None
         self._palette: dict[str, str] = {}  # entries that it has redefined, by pyte's names
         self.is_lossy = False  # output was dropped that may still have been on the screen
+
+    def copy(self) -> "Terminal":
+        twin = copy(self)
+        twin._screen, twin._decoder, twin._pending, twin._palette = deepcopy(
+            (self._screen, self._decoder, self._pending, self._palette))
+        twin._stream = _stream_to(twin._screen)
+        return twin
 
     def add(self, data: bytes) -> None:
         self._pending += data

@@ -1,7 +1,7 @@
 """Walking a menu breadth-first, with what an evaluator types at each of its prompts."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ...evidence.screen import Mishap, Sighting, Walk
 from ...running import timeouts
 from ...running.transcript import tail
 from ..program.candidates import buttons, offered, words_in
+from ..program.checkpoint import Checkpoint
 from ..program.driver import Driver, RunOptions, log, started
 from ..program.offers import suggests
 from ..program.program import Program
@@ -135,18 +136,19 @@ class _Walk:
 
 
 def walk_menu(program: Program, sighting: Sighting) -> Walk:
-    walk = _Walk(program, sighting)
-    for _ in range(_STARTS[program.habits.screen_weight]):
-        with _at_menu(program, sighting, True) as driver:
-            if not driver.is_waiting or driver.crash():
+    walk, weight = _Walk(program, sighting), program.habits.screen_weight
+    with closing(Checkpoint(lambda: _at_menu(program, sighting, True), weight)) as checkpoint:
+        for _ in range(_STARTS[weight]):
+            with checkpoint.run() as driver:
+                if not driver.is_waiting or driver.crash():
+                    break
+                if not walk.states:
+                    walk.enter(driver, ())
+                tried, suspects, crash = walk.tried, walk.go(driver), driver.crash()
+            if crash and suspects:
+                walk.confirm(suspects, crash)
+            if not walk.pending or walk.tried == tried or walk.has_hung:
                 break
-            if not walk.states:
-                walk.enter(driver, ())
-            tried, suspects, crash = walk.tried, walk.go(driver), driver.crash()
-        if crash and suspects:
-            walk.confirm(suspects, crash)
-        if not walk.pending or walk.tried == tried or walk.has_hung:
-            break
     mishaps = list(walk.mishaps.values())
     if not any(each.is_signal for each in mishaps):
         mishaps += _in_an_animation(program, sighting)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 _read = os.read  # before it is replaced
 _descriptor = -1
 _listeners: list[Callable[[str], None]] = []  # in place of the runner
+on_park: list[Callable[[int], None]] = []  # a fork of the server has one
 
 
 def connect(descriptor: int) -> None:
@@ -50,6 +51,8 @@ def ask(event: str, detail: object = "") -> str:
     if _listeners:
         return "go"
     try:
-        return _read(_descriptor, 200).decode().strip()
+        while (order := _read(_descriptor, 200).decode().strip()) == "park":
+            on_park[0](_descriptor)
+        return order
     except OSError:
         return ""

@@ -35,7 +35,7 @@ def announce_wait(reads: str = "") -> None:
         return
     _let_threads_finish()
     clock.flush()
-    channel.send("wait", reads)
+    channel.ask("wait", reads)
 
 
 def _let_threads_finish() -> None:

@@ -131,6 +131,10 @@ def _screeninfo(module: Any) -> None:
         module.get_monitors = module.screeninfo.get_monitors = lambda name=None: [monitor]
 
 
+def _tqdm(module: Any) -> None:
+    module.tqdm.monitor_interval = 0  # or an idle thread of its own would outlive each bar
+
+
 def _pynput(module: Any) -> None:
     """Its listeners hear the keys that are pressed in a window of the stand-in for mlx."""
     from .display import KEY_PRESS, KEY_RELEASE, display
@@ -152,6 +156,6 @@ def _pynput(module: Any) -> None:
 CHANGES: dict[str, Callable[[Any], None]] = {
     "_curses": _curses, "selectors": _selectors, "ctypes": _ctypes, "pygame": _pygame,
     "subprocess": _subprocess, "screeninfo": _screeninfo, "pynput.keyboard": _pynput,
-    "random": entropy.fix_random, "numpy.random": entropy.fix_numpy,
+    "random": entropy.fix_random, "numpy.random": entropy.fix_numpy, "tqdm": _tqdm,
     "threading": clock.keep_real_time, "queue": clock.keep_real_time,
 }

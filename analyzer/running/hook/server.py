@@ -7,14 +7,12 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import _socket
-import array
 import gc
-import marshal
 import os
 import resource
 import sys
 
-from . import forked, keyboard, setup
+from . import channel, forked, parking, serving, setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,29 +26,19 @@ def serve() -> None:
     os.set_inheritable(control.fileno(), False)
     del sys.path[0]
     _adopt_orphans()
+    channel.on_park.append(parking.park)
     display = _start_display(os.environ.pop("MAZECHECK_XVFB", ""))
-    alarm, bell = os.pipe()
-    os.set_blocking(bell, False)
-    _signal.signal(_signal.SIGCHLD, lambda *_: None)
-    _signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
-    while message := _receive(control):
-        request, descriptors = message
-        if not descriptors:
-            continue  # a request to end a run that had ended already
-        if "preload" in request:
-            forked.preload(request["preload"], request["sources"])
-            gc.freeze()
-        # Landlock lets only this process read its /proc, and a fork has the same size.
-        if request["spare_memory"] and os.path.exists("/proc/self/statm"):
-            request["limits"]["RLIMIT_DATA"] = _data_size() + request["spare_memory"]
-        if not (child := os.fork()):
-            _signal.set_wakeup_fd(-1)
-            for descriptor in (control.detach(), alarm, bell):
-                os.close(descriptor)
-            _become(request, *descriptors)
-        for descriptor in descriptors:
-            os.close(descriptor)
-        control.sendall(b"%d\n" % _see_out(child, control, alarm, display))
+    request, descriptors = serving.fork_for_each(control, _before_forking, display)
+    _become(request, *descriptors)
+
+
+def _before_forking(request: dict[str, Any]) -> None:
+    if "preload" in request:
+        forked.preload(request["preload"], request["sources"])
+        gc.freeze()
+    # Landlock lets only this process read its /proc, and a fork has the same size.
+    if request["spare_memory"] and os.path.exists("/proc/self/statm"):
+        request["limits"]["RLIMIT_DATA"] = _data_size() + request["spare_memory"]
 
 
 def _start_display(xvfb: str) -> int:
@@ -79,51 +67,8 @@ def _adopt_orphans() -> None:
             pass
 
 
-def _receive(control: Any) -> tuple[dict[str, Any], list[int]] | None:
-    head, extras, _, _ = control.recvmsg(8, _socket.CMSG_SPACE(8))
-    body, size = b"", int(head or 0)
-    while len(body) < size and (more := control.recv(size - len(body))):
-        body += more
-    descriptors = [number for _, _, data in extras for number in array.array("i", data)]
-    return (marshal.loads(body), descriptors) if body else None
-
-
-def _see_out(child: int, control: Any, alarm: int, display: int) -> int:
-    """Return the run's exit code, once it has ended or the runner has had enough."""
-    while not (ended := os.wait4(child, os.WNOHANG))[0]:
-        if control in keyboard._select([control, alarm], [], [])[0]:
-            _kill(-child)
-            _kill(child)
-            ended = os.wait4(child, 0)
-            break
-        os.read(alarm, 512)
-    _kill(-child)
-    while orphans := [each for each in _children() if each != display]:
-        for orphan in orphans:
-            _kill(orphan)
-        for orphan in orphans:
-            os.waitpid(orphan, 0)
-    return os.waitstatus_to_exitcode(ended[1])
-
-
-def _children() -> list[int]:
-    try:
-        with open(f"/proc/self/task/{os.getpid()}/children", "rb") as file:
-            return list(map(int, file.read().split()))
-    except OSError:
-        return []
-
-
-def _kill(process: int) -> None:
-    try:
-        os.kill(process, _signal.SIGKILL)
-    except OSError:
-        pass
-
-
 def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
     try:
-        _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
         _signal.signal(_signal.SIGINT, _signal.default_int_handler)
         setup.adopt_terminal(terminal)
         for name, limit in request["limits"].items():

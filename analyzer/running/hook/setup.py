@@ -52,11 +52,11 @@ def begin_run() -> None:
     channel.send("ready")
 
 
-def adopt_terminal(terminal: int) -> None:
+def adopt_terminal(terminal: int, numbers: list[int] = [0, 1, 2]) -> None:
     """Make the runner's pseudo-terminal this process's own, as /dev/tty too."""
     os.setsid()
     fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
-    for number in range(3):
+    for number in numbers:
         os.dup2(terminal, number)
     os.close(terminal)
 

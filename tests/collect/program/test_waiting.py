@@ -9,6 +9,7 @@ from analyzer.collect.program.program import Program
 from analyzer.running.idleness import Idleness
 from analyzer.running.limits import Census
 from analyzer.running.session import Session
+from analyzer.running.stopwatch import Stopwatch
 from tests.rules.program.runs import MODEL, TEMPLATE, habits_of
 
 
@@ -39,16 +40,12 @@ def test_a_reader_beside_a_thread_that_is_never_at_rest_is_waiting(may_be_diggin
 
 
 def test_the_time_that_a_program_waits_for_us_is_not_its_own(monkeypatch):
-    def runs_for_a_second(*_):
-        clock.now += 1
-        return "waiting"
-
-    clock, session = SimpleNamespace(now=100.0), Session.__new__(Session)
-    monkeypatch.setattr("analyzer.running.session.time",
+    clock = SimpleNamespace(now=100.0)
+    monkeypatch.setattr("analyzer.running.stopwatch.time",
                         SimpleNamespace(monotonic=lambda: clock.now))
-    vars(session).update(_started=clock.now, _stopped=None, delayed=None,
-                         _until_it_stops=runs_for_a_second)
+    stopwatch = Stopwatch(earlier=5)
     for _ in range(2):
-        session.advance(20)
+        with stopwatch.running():
+            clock.now += 1
         clock.now += 30
-    assert session.seconds == 2
+    assert stopwatch.seconds == 7

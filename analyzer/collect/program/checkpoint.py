@@ -1,0 +1,57 @@
+"""Many runs from one known state of a program, which it has to reach only once."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
+
+from ...running.workspace import Snapshot
+from .driver import Driver, log
+
+NewRun = Callable[[], AbstractContextManager[Driver]]  # a new run, in the known state
+
+
+class _Parked(NamedTuple):
+    driver: Driver
+    files: Snapshot
+    run: ExitStack
+
+
+class Checkpoint:
+    """Gives forks of a run that is parked in that state; or new runs, where no fork will do."""
+
+    def __init__(self, start: NewRun, weight: int) -> None:
+        self._start = start
+        self._parks = weight > 0  # a light program starts sooner than a second sandbox does
+        self._idle: SimpleQueue[_Parked] = SimpleQueue()
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().run.close()
+
+    @contextmanager
+    def run(self) -> Iterator[Driver]:
+        if not (parked := self._take()):
+            with ExitStack() as run:
+                driver = run.enter_context(self._start())
+                if not (self._parks and driver.park()):
+                    yield driver
+                    return
+                log.info("it is parked, and further keys go to forks of it")
+                server = driver.session.server
+                parked = _Parked(driver, server.workspace.snapshot(), run.pop_all())
+            server.seat.close()
+        try:
+            with parked.driver.session.server.cores.one(), parked.driver.fork() as fork:
+                yield fork
+        finally:
+            self._idle.put(parked)
+
+    def _take(self) -> _Parked | None:
+        with suppress(Empty):
+            parked = self._idle.get_nowait()
+            server = parked.driver.session.server
+            if server.is_alive and server.workspace.rewind(parked.files):
+                return parked
+            parked.run.close()
+        return None

@@ -1,0 +1,84 @@
+"""Making a fork for each request of the runner, and ending all that it leaves."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import array
+import marshal
+import os
+import posix  # whose fork is not counted as the program's
+
+from . import keyboard
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def fork_for_each(
+    control: Any, prepare: Callable[[dict[str, Any]], None], display: int = 0
+) -> tuple[dict[str, Any], list[int]]:
+    """Return only in the forks, each with its request and the descriptors that came with it."""
+    alarm, bell = os.pipe()
+    os.set_blocking(bell, False)
+    handler = _signal.signal(_signal.SIGCHLD, lambda *_: None)
+    _signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
+    while message := _receive(control):
+        request, descriptors = message
+        if not descriptors:
+            continue  # a request to end a run that had ended already
+        prepare(request)
+        if not (child := posix.fork()):
+            _signal.set_wakeup_fd(-1)
+            _signal.signal(_signal.SIGCHLD, handler or _signal.SIG_DFL)
+            for descriptor in (control.detach(), alarm, bell):
+                os.close(descriptor)
+            return message
+        for descriptor in descriptors:
+            os.close(descriptor)
+        control.sendall(b"%d\n" % _see_out(child, control, alarm, display))
+    os._exit(0)
+
+
+def _receive(control: Any) -> tuple[dict[str, Any], list[int]] | None:
+    head, extras, _, _ = control.recvmsg(8, _socket.CMSG_SPACE(8))
+    body, size = b"", int(head or 0)
+    while len(body) < size and (more := control.recv(size - len(body))):
+        body += more
+    descriptors = [number for _, _, data in extras for number in array.array("i", data)]
+    return (marshal.loads(body), descriptors) if body else None
+
+
+def _see_out(child: int, control: Any, alarm: int, display: int) -> int:
+    """Return the run's exit code, once it has ended or the runner has had enough."""
+    while not (ended := os.wait4(child, os.WNOHANG))[0]:
+        if control in keyboard._select([control, alarm], [], [])[0]:
+            _kill(-child)
+            _kill(child)
+            ended = os.wait4(child, 0)
+            break
+        os.read(alarm, 512)
+    _kill(-child)
+    while orphans := [each for each in children() if each != display]:
+        for orphan in orphans:
+            _kill(orphan)
+        for orphan in orphans:
+            os.waitpid(orphan, 0)
+    return os.waitstatus_to_exitcode(ended[1])
+
+
+def children() -> list[int]:
+    try:
+        with open(f"/proc/self/task/{os.getpid()}/children", "rb") as file:
+            return list(map(int, file.read().split()))
+    except OSError:
+        return []
+
+
+def _kill(process: int) -> None:
+    try:
+        os.kill(process, _signal.SIGKILL)
+    except OSError:
+        pass
