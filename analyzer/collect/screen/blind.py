@@ -1,15 +1,15 @@
 """Reading a maze off a screen without knowing its walls. A failed fit proves nothing; this can."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
-from operator import and_, or_
+from operator import and_, itemgetter, or_
 from typing import NamedTuple
 
 from ...maze.lanes import Walls
 from ...maze.search import flood, largest_part
 from ...model.grid import CLOSED, E, OPPOSITE, S, Cell, Grid, count_marked
-from .fitting import Shown, beside, compared, offset
+from .fitting import Shown, beside, compared, offset, wall_spots
 from .frame import Frame, Pitch, spots_of
 
 Bits = tuple[bool | None, ...]  # for each compared wall; None where something covers it
@@ -24,46 +24,52 @@ class Reading(NamedTuple):
     differences: list[Cell]  # from the model, where both are certain
 
 
+def _along(combine: Callable[[int, int], int], plane: int, step: int, count: int) -> int:
+    """Return each spot combined with the next ones at this step, `count` in all, by doubling."""
+    done = 1
+    while more := min(done, count - done):
+        plane, done = combine(plane, plane >> step * more), done + more
+    return plane
+
+
 def _framed(frame: Frame, plane: int, model: Grid, side: int, pitch: Pitch) -> int:
     """Origins with this look all along both outer walls, and neither all nor none between."""
     lines, length = (model.height, model.width) if side == E else (model.width, model.height)
+    across, down = offset(frame, pitch, 1, 0), offset(frame, pitch, 0, 1)
+    to_wall, to_line = (across, down) if side == E else (down, across)
+    origins = _along(and_, plane & plane >> to_wall * length, to_line, lines)
+    if not (origins := origins & frame.with_room((model.width - (side == S)) * pitch[0])):
+        return 0
 
-    def at(line: int, place: int) -> int:
-        cell = (place, line) if side == E else (line, place)
-        return plane >> offset(frame, pitch, *cell)
+    def inner(combine: Callable[[int, int], int]) -> int:
+        in_a_line = _along(combine, plane >> to_wall, to_wall, length - 1)
+        return reduce(combine, (in_a_line >> to_line * line for line in (1, 2, lines - 2)))
 
-    origins = -1
-    for line in range(lines):
-        if not (origins := origins & at(line, 0) & at(line, length)):
-            return 0
-    inner = [at(line, place) for line in (1, 2, lines - 2) for place in range(1, length)]
-    origins &= frame.with_room((model.width - (side == S)) * pitch[0])
-    first = offset(frame, pitch, *((1, 0) if side == E else (0, 1)))
-    return (origins & reduce(or_, inner) & ~reduce(and_, inner)) << first
+    return (origins & inner(or_) & ~inner(and_)) << to_wall
 
 
-def _bits(frame: Frame, model: Grid, side: int, pitch: Pitch, origin: int, wall: int) -> Bits:
-    spots = [origin + offset(frame, pitch, x, y) for x, y, _ in compared(model, side)]
-    if not spots or spots[-1] >= len(frame.looks):
+def _bits(frame: Frame, spots: Sequence[int], origin: int, wall: int) -> Bits:
+    if len(spots) < 2 or origin + spots[-1] >= len(frame.looks):
         return ()
-    looks = [frame.looks[spot] for spot in spots]
-    opening = Counter(look for look in looks if look != wall).most_common(1)
+    looks = itemgetter(*spots)(frame.looks[origin:])
     if not _DENSITY[0] < looks.count(wall) / len(looks) < _DENSITY[1]:
         return ()
-    return tuple(True if look == wall else False if look == opening[0][0] else None
-                 for look in looks)
+    opening = next(look for look, _ in Counter(looks).most_common(2) if look != wall)
+    return tuple(map({wall: True, opening: False}.get, looks))
 
 
 def _readings(
     frame: Frame, model: Grid, side: int, pitch: Pitch, among: int = -1
 ) -> Iterator[tuple[int, Bits]]:
     """Each distinct way to read the walls of one side, with its lowest origin."""
+    spots = list(wall_spots(model, side, pitch, frame.width))
     for sample in frame.commonest[:_WALL_LOOKS]:
         plane = _framed(frame, frame.like(sample), model, side, pitch) & among
         seen: set[Bits] = {()}
         for origin in spots_of(plane, _MOST_ORIGINS):
-            bits = _bits(frame, model, side, pitch, origin, frame.looks[sample])
-            if bits not in seen and len(seen) <= _MOST_READINGS:
+            if len(seen) > _MOST_READINGS:
+                break
+            if (bits := _bits(frame, spots, origin, frame.looks[sample])) not in seen:
                 seen.add(bits)
                 yield origin, bits
 

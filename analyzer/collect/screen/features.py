@@ -26,7 +26,8 @@ def _rows(shown: Shown, index: int, inset: int) -> Iterable[memoryview]:
 
 
 def _looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
-    return set().union(*_rows(shown, index, inset))
+    distinct = {row.tobytes(): row for row in _rows(shown, index, inset)}  # most rows are alike
+    return set().union(*distinct.values())
 
 
 def _placed_looks(shown: Shown, index: int, inset: int = 0) -> set[object]:

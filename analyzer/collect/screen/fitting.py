@@ -52,6 +52,12 @@ def compared(grid: Grid, side: int) -> list[Wall]:
             if CLOSED not in (grid.cells[index := grid.at(x, y)], grid.cells[index + step])]
 
 
+@lru_cache(maxsize=16)
+def wall_spots(grid: Grid, side: int, pitch: Pitch, width: int) -> dict[int, bool]:
+    """Return how far each compared wall lies from the origin, and whether it is closed."""
+    return {y * pitch[1] * width + x * pitch[0]: closed for x, y, closed in compared(grid, side)}
+
+
 def _spread(items: Sequence[Wall], count: int) -> Sequence[Wall]:
     return items[::max(1, len(items) // count)][:count]
 
@@ -91,8 +97,8 @@ def follows_bits(frame: Frame, grid: Grid, side: int, pitch: Pitch, origin: int)
     """No look is both a wall's and an opening's, and one of the two kinds has only a few."""
     kinds: dict[int, bool] = {}
     looks, seen = frame.looks, []
-    for x, y, is_closed in compared(grid, side):
-        spot = origin + offset(frame, pitch, x, y)
+    for distance, is_closed in wall_spots(grid, side, pitch, frame.width).items():
+        spot = origin + distance
         if spot >= len(looks) or kinds.setdefault(looks[spot], is_closed) != is_closed:
             return False
         seen.append(looks[spot])
@@ -108,8 +114,9 @@ def beside(frame: Frame, pitch: Pitch, east: int) -> int:
     left = max(0, east % frame.width - pitch[0])
     row = (1 << east % frame.width - left + 1) - 1 << left
     top = east // frame.width
-    return sum(row << y * frame.width
-               for y in range(max(0, top - pitch[1] // 3), top + pitch[1] + 1))
+    first = max(0, top - pitch[1] // 3)
+    rows = sum(row << y * frame.width for y in range(top + pitch[1] + 1 - first))
+    return rows << first * frame.width
 
 
 def fit(frame: Frame, grid: Grid, pitches: Sequence[Pitch] | None = None) -> Shown | None:

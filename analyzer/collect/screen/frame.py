@@ -9,7 +9,7 @@ import zlib
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ...model.picture import Screen
 from ...running.session import Pixels
@@ -71,10 +71,7 @@ class Frame:
 
     def with_room(self, span: int) -> int:
         """The spots that have this many to their right, so that a drawing does not wrap."""
-        if ("room", span) not in self._planes:
-            row = "0" * min(span, self.width) + "1" * (self.width - span)
-            self._planes["room", span] = int(row * self.height or "0", 2)
-        return self._planes["room", span]
+        return _with_room(self.width, self.height, span)
 
     @cached_property
     def commonest(self) -> list[int]:
@@ -93,6 +90,11 @@ class Frame:
         down = _repeats([keys[x::width] for x in _spread(width)], height // (rows - 1))
         return list(dict.fromkeys([*((n, n) for n in (*across, *down[:2])),
                                    *((x, y) for x in across[:3] for y in down[:3])]))
+
+
+@lru_cache(maxsize=24)
+def _with_room(width: int, height: int, span: int) -> int:
+    return int(("0" * min(span, width) + "1" * (width - span)) * height or "0", 2)
 
 
 def _spread(length: int) -> Sequence[int]:
