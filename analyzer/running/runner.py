@@ -1,6 +1,7 @@
 """The one way in which foreign code is started: contained, in a copy of its project."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,7 @@ Files = Mapping[str, bytes | None]  # changes to a copy: None removes, and "name
 _MOST_TOOL_OUTPUT = 4 * 2**20
 _MOST_ANSWERS = 6
 _LOG = "mazecheck.log"
+_RANDOM_FOLDER = re.compile(r"(?:/[\w.-]{1,60}){0,9}/(?:build-via-sdist|\.tmp)-\w{8}/")
 _STOPPED = {"crowded": "started too many processes", "overfull": "wrote too much",
             "waiting": "kept asking for input"}
 
@@ -74,6 +76,11 @@ class Runner:
         return self._parent.submit(Server, self.host, workspace, self.cores).result()
 
 
+def without_our_folders(text: str, work: str) -> str:
+    """They are others in each run, and mean nothing to the student."""
+    return _RANDOM_FOLDER.sub("", text.replace(work + os.sep, ""))
+
+
 def run_tool(
     server: Server, command: Sequence[str], limit: float, variables: Mapping[str, str],
     answer: str = "",
@@ -94,7 +101,7 @@ def run_tool(
                 break
             session.press(answer or CTRL_D)
     data = read_plain(server.workspace.temp, _LOG, _MOST_TOOL_OUTPUT) or b""
-    text = data.decode(errors="replace").replace(server.work + os.sep, "")
+    text = without_our_folders(data.decode(errors="replace"), server.work)
     if state != "exited":
         return Printed(None, text, _STOPPED.get(state, f"did not end within {limit:g} s"))
     if session.exit_code != 0:

@@ -58,7 +58,7 @@ def grids(draw):
     return "\n".join([*rows, "", *points, draw(st.text("NESW", min_size=1)), ""])
 
 
-@settings(max_examples=250)
+@settings(max_examples=400)
 @given(grids())
 def test_figures_equal_the_references_on_any_grid(text):
     result = check_text(text)

@@ -34,7 +34,7 @@ log = logging.getLogger("mazecheck")
 
 PATIENT = 150  # times that a restless screen is given a few more seconds of its own clock
 _FLOOD = 1000  # lines
-_SPARE_MEMORY = 96 * 2**20  # for a huge grid, so that it runs out quickly
+_SPARE_MEMORY = 64 * 2**20  # for a huge grid, so that it runs out quickly
 
 
 class Launcher(NamedTuple):
@@ -274,6 +274,8 @@ def run_trial(launcher: Launcher, trial: Trial, keys: str, options: RunOptions) 
             driver.settle()
         if not driver.has_file() and driver.state != "overfull":
             require_room(session.server.workspace.temp)
+        elif options.ends_at_file and driver.state == "timeout":
+            driver.state = "cut"  # under another name, its file was not seen in time
         seconds, quiet = session.seconds, time.monotonic() - output.changed
     # With next to no queuing for a core, a busy machine was not the cause of a timeout.
     delayed = session.stopwatch.delayed

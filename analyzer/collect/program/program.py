@@ -47,7 +47,7 @@ class Program(NamedTuple):
         needed = self.file_limit if ends_at_file else self.quick_limit
         limit = min(timeout, max(timeouts.QUICK_RUN * timeout, needed))
         if trial.may_be_slow:
-            limit = timeout * (timeouts.HUGE_GRID if trial.is_huge else timeouts.LARGE_GRID)
+            limit = timeout * timeouts.LARGE_GRID
         if trial.is_own or trial.watch:
             limit = timeout
         rest = timeouts.QUICK_REST * timeout if self.habits.is_endless or ends_at_file else timeout

@@ -16,15 +16,13 @@ from .. import requirements
 from .toolbox import TOOLS, Toolbox
 
 _UNPACK = "import sys, tarfile; tarfile.open(sys.argv[1]).extractall(sys.argv[2])"
-_RANDOM_FOLDER = re.compile(r"(?:/[\w.-]{1,60}){0,9}/(?:build-via-sdist|\.tmp)-\w{8}/")
 
 
 class Failure(Exception):
     """A tool has failed at a step on the way from the sources to imported modules."""
 
     def __init__(self, doing: str, printed: Printed) -> None:
-        text = _RANDOM_FOLDER.sub("", printed.text)
-        errors = re.findall(r"(?m)^[\w.]*(?:Error|ERROR|error)\b.*", text)
+        errors = re.findall(r"(?m)^[\w.]*(?:Error|ERROR|error)\b.*", printed.text)
         self.said = next((line[:200] for line in reversed(errors)
                           if "Backend subprocess" not in line), "")
         self.printed = printed

@@ -2,6 +2,7 @@
 
 import _signal  # type: ignore[import-not-found]
 import _socket
+import fcntl
 import os
 import sys
 
@@ -10,12 +11,31 @@ from . import channel, serving, setup
 
 def park(descriptor: int) -> None:
     """Return in each fork, which has its own terminal and channel; or at once, if none will do."""
-    if terminals := _terminals_if_alone(descriptor):
-        _serve_forks(descriptor, terminals)
+    try:
+        opened = [number for number in map(int, os.listdir("/proc/self/fd"))
+                  if number != descriptor and os.path.exists(f"/proc/self/fd/{number}")]
+        can_fork = _is_alone() and all(os.isatty(each) or _is_only_read(each) for each in opened)
+    except OSError:
+        can_fork = False  # only Linux tells, and not under Landlock
+    if can_fork:
+        _serve_forks(descriptor, opened)
     channel.send("shown")
 
 
-def _serve_forks(descriptor: int, terminals: list[int]) -> None:
+def _is_alone() -> bool:
+    """A fork would lose a thread, a child or a timer."""
+    return not (os.listdir("/proc/self/task")[1:] or serving.children()
+                or any(_signal.getitimer(_signal.ITIMER_REAL)))
+
+
+def _is_only_read(descriptor: int) -> bool:
+    return os.path.isfile(descriptor) and (
+        fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY)
+
+
+def _serve_forks(descriptor: int, opened: list[int]) -> None:
+    terminals = list(filter(os.isatty, opened))
+    positions = {each: os.lseek(each, 0, os.SEEK_CUR) for each in opened if each not in terminals}
     generator = getattr(sys.modules.get("random"), "_inst", None)  # which a fork seeds anew
     chance = generator and generator.getstate()
     channel.send("parked")
@@ -25,18 +45,7 @@ def _serve_forks(descriptor: int, terminals: list[int]) -> None:
     os.dup2(line, descriptor, inheritable=False)
     os.close(line)
     setup.adopt_terminal(terminal, terminals)
+    for file, position in positions.items():  # which all forks share
+        os.lseek(file, position, os.SEEK_SET)
     if generator:
         generator.setstate(chance)
-
-
-def _terminals_if_alone(descriptor: int) -> list[int]:
-    """A fork would lose a thread, a child or a timer, and share any other open file."""
-    try:
-        threads, opened = (os.listdir(f"/proc/self/{part}") for part in ("task", "fd"))
-    except OSError:
-        return []
-    others = [number for number in map(int, opened)
-              if number != descriptor and os.path.exists(f"/proc/self/fd/{number}")]
-    if threads[1:] or serving.children() or any(_signal.getitimer(_signal.ITIMER_REAL)):
-        return []
-    return others if all(map(os.isatty, others)) else []

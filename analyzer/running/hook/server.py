@@ -70,7 +70,7 @@ def _adopt_orphans() -> None:
 def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
     try:
         _signal.signal(_signal.SIGINT, _signal.default_int_handler)
-        setup.adopt_terminal(terminal)
+        setup.adopt_terminal(terminal, [0, 1, 2])
         for name, limit in request["limits"].items():
             try:
                 resource.setrlimit(getattr(resource, name), (limit, limit))

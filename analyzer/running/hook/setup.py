@@ -52,7 +52,7 @@ def begin_run() -> None:
     channel.send("ready")
 
 
-def adopt_terminal(terminal: int, numbers: list[int] = [0, 1, 2]) -> None:
+def adopt_terminal(terminal: int, numbers: list[int]) -> None:
     """Make the runner's pseudo-terminal this process's own, as /dev/tty too."""
     os.setsid()
     fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)

@@ -125,7 +125,7 @@ def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
                "is_there = os.path.isfile('config.txt') and os.access('config.txt', os.R_OK)\n"
                "text = open('config.txt', 'rb').read() if is_there else b''\n"
                "if b'SEED=5\\n' in text or b'PERFECT=abc' in text:\n    signal.pause()\n" + SAVES)
-    result = grade(mazecheck, submit(program), "--runs", "5", "--timeout", "1.5")
+    result = grade(mazecheck, submit(program), "--runs", "5", "--timeout", "3")
     assert [(found["rule"], found["run"]["name"]) for found in result["findings"]
             if found["severity"] == "error"] == [
         ("output", "005"), ("bad-config", "letters-for-perfect")]

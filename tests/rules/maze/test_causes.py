@@ -28,7 +28,7 @@ def test_each_planted_cause_is_named_and_leaves_nothing_behind(name):
 
 @pytest.mark.parametrize("name", PLAIN_DEFECTS)
 def test_no_cause_is_named_for_a_plain_defect(name):
-    for seed in range(2 if name == "loops" else 12):  # one loop takes a long search to plant
+    for seed in range(12):
         perfect = DEFECTS[name].perfect
         maze = generator(13 + seed % 3, 11, seed % 2 if perfect is None else perfect, seed)
         assert causes(check_text(plant(maze, name))) == [], seed
