@@ -60,10 +60,10 @@ def _judged(
     if known := runs.settled.get(id(run)):
         return known
     said = {rule: judge(run, runs) for rule, judge in judges.items()}
-    if run.trial.kind == "ordinary" and run.has_pattern and runs.checked(run) and not any(
-        said.values()
-    ):
-        runs.settled[id(run)] = said
+    if run.trial.kind == "ordinary" and run.has_pattern and (checked := runs.checked(run)):
+        # Of the rules for a file, only the 42 is seen in the light of other runs.
+        if all(rule in checked[1].rules and rule != "pattern" for rule in said if said[rule]):
+            runs.settled[id(run)] = said
     return said
 
 

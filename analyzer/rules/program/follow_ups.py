@@ -23,7 +23,7 @@ def follow_ups(evidence: Evidence) -> list[Trial]:
     judgement = judgement_of(evidence)
     done = {(run.trial.name, run.trial.is_faithful) for run in need(evidence.runs)}
     for question in (_refused, _to_confirm, _optional_keys, _next_step, _where_the_42_begins,
-                     _conditions, _places):
+                     _where_and_when):
         trials = {trial.name: trial for trial in question(judgement, evidence)
                   if done.isdisjoint({(trial.name, trial.is_faithful), (trial.name, True)})}
         if trials:
@@ -83,6 +83,11 @@ def _where_the_42_begins(judgement: Judgement, evidence: Evidence) -> Iterator[T
             for size in ((width, height), (width + 1, height + 1)):
                 yield from filterfalse(why_left_out(evidence, 0),
                                        with_seeds(resized(run.trial, *size), _SEEDS_AT_THE_42))
+
+
+def _where_and_when(judgement: Judgement, evidence: Evidence) -> Iterable[Trial]:
+    """Neither waits for the other, so they share the cores."""
+    return *_places(judgement, evidence), *_conditions(judgement, evidence)
 
 
 def _conditions(judgement: Judgement, evidence: Evidence) -> Iterator[Trial]:

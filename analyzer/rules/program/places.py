@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...evidence.code import read_source
@@ -188,6 +189,7 @@ def with_place(finding: Finding, place: Place | None, folder: Folder) -> Finding
     return replace(finding, file=files[0], line=place.line, did=inside + place.did, hint=hint)
 
 
+@lru_cache(maxsize=32)  # one place is often that of several faults
 def _function_at(text: str, line: int) -> str:
     tree = read_source("", text).tree
     around = [node for node in (ast.walk(tree) if tree else ())

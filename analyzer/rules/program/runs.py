@@ -65,7 +65,7 @@ class Runs:
     options: Criteria
     own_modules: Collection[str] = ()
     _checked: Checked = field(default_factory=dict)
-    # By a run's id, what each rule says of it, if that is nothing and other runs cannot change it.
+    # By a run's id, what each rule says of it, if other runs cannot change that.
     settled: dict[int, dict[str, Sequence[Finding] | None]] = field(default_factory=dict)
 
     def replaced(self, runs: Sequence[Run]) -> "Runs":
@@ -144,24 +144,22 @@ class Runs:
         return {run.trial.size for run in self.all if run.has_pattern}
 
     @cached_property
-    def _plain_by_size(self) -> dict[tuple[int, int], list[Run]]:
-        found: dict[tuple[int, int], list[Run]] = defaultdict(list)
+    def _closed_by_size(self) -> dict[tuple[int, int], list[list[Cell]]]:
+        """In each of the first plain runs."""
+        found: dict[tuple[int, int], list[list[Cell]]] = defaultdict(list)
         for run in self.all:
             if run.trial.is_plain and run.maze and len(found[run.trial.size]) < _MODEL_RUNS:
-                found[run.trial.size].append(run)
+                found[run.trial.size].append(run.closed_cells)
         return found
-
-    def _closed_in_each(self, size: tuple[int, int]) -> list[list[Cell]]:
-        return [run.closed_cells for run in self._plain_by_size[size]]
 
     def closed_at(self, size: tuple[int, int]) -> set[Cell]:
         """Where its 42 has been seen in grids of this size. Undug ground is no 42."""
-        return {cell for cells in self._closed_in_each(size) for cell in cells
-                if 2 * len(cells) < size[0] * size[1]}
+        return set().union(*(cells for cells in self._closed_by_size[size]
+                             if 2 * len(cells) < size[0] * size[1]))
 
     def usual_closed(self, size: tuple[int, int]) -> list[Cell] | None:
         """The cells of its 42 at this size, if they are always the same."""
-        seen = self._closed_in_each(size)
+        seen = self._closed_by_size[size]
         return seen[0] if seen and all(cells == seen[0] for cells in seen) else None
 
     @cached_property
