@@ -68,13 +68,14 @@ def one_more_run(program, sample):
 
 
 def finding_places(folder):
-    """The watched runs are the last round, and the trace has the time of each."""
+    """The trace has the time of the round with the watched runs, which tests conditions too."""
     trace = folder / "trace.txt"
     project = copy(folder / "gap", OPEN_BORDER)
     cost = run([*MAZECHECK, "--evaluate", project, "--trace", trace], (1,))
-    assert "+walls" in trace.read_text()
-    *_, before, after = map(float, re.findall(r"done: running.*\[(.*) s]", trace.read_text()))
-    row("finding the line of a gap in the border", f"{after - before:.1f} s", shown(cost), "")
+    before, after = (re.findall(r"done: running.*\[(.*) s]", part)
+                     for part in trace.read_text().split("+walls", 1))
+    seconds = float(after[0]) - float(before[-1])
+    row("finding the line of a gap in the border", f"{seconds:.1f} s", shown(cost), "")
 
 
 def watching(project):
