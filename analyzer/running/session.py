@@ -78,7 +78,7 @@ class Session:
         self.is_patient = False  # polling for a key is less readily taken for waiting
         self._is_running, self._is_asked, self._has_keypad = True, False, False
         self._inbox, self._shots = bytearray(), list[Pixels]()
-        self._launch, self.stopwatch, self._is_parked = launch, Stopwatch(), False
+        self._launch, self.stopwatch = launch, Stopwatch()
         self._start(None)
 
     def _start(self, parked: int | None) -> None:
@@ -97,10 +97,13 @@ class Session:
         if self._is_asked and self._launch.is_fork:
             self._answer("park")
             self.advance(limit)
-        self._is_parked = "parked" in self.events
         if self._is_parked:  # nothing watches its limits between forks
             self.server.signal_run(signal.SIGSTOP)
         return self._is_parked
+
+    @property
+    def _is_parked(self) -> bool:
+        return "parked" in self.events
 
     @contextmanager
     def fork(self, limit: float, listener: Listener | None) -> Iterator["Session"]:
@@ -109,7 +112,8 @@ class Session:
         for name in ("transcript", "events", "missing", "texts", "_inbox", "_shots"):
             setattr(twin, name, deepcopy(getattr(self, name)))
         twin._listener, twin._idleness = listener, Idleness()
-        twin.stopwatch, twin._is_parked = Stopwatch(self.seconds), False
+        twin.stopwatch = Stopwatch(self.seconds)
+        twin.events.remove("parked")
         with self.server.served_by(self._line):
             twin._start(self._program_side)
             with closing(twin):

@@ -78,11 +78,12 @@ def _where_the_42_begins(judgement: Judgement, evidence: Evidence) -> Iterator[T
     ):
         return
     width, height = (max(5, min(size[axis] for size in sizes)) for axis in (0, 1))
+    why = why_left_out(evidence, 0)
     for run in judgement.runs.all:
         if run.trial.kind == "example" and run.maze and width * height < 1000:
             for size in ((width, height), (width + 1, height + 1)):
-                yield from filterfalse(why_left_out(evidence, 0),
-                                       with_seeds(resized(run.trial, *size), _SEEDS_AT_THE_42))
+                yield from filterfalse(why, with_seeds(resized(run.trial, *size),
+                                                       _SEEDS_AT_THE_42))
 
 
 def _where_and_when(judgement: Judgement, evidence: Evidence) -> Iterable[Trial]:
