@@ -10,7 +10,7 @@ from .model.options import Config, Criteria, Window
 from .model.result import Result
 from .rules import Options, engine
 from .rules.maze import RULES
-from .rules.maze.case import Case
+from .rules.maze.case import MazeCase
 from .rules.maze.verdict import result_of
 
 
@@ -37,7 +37,7 @@ def check_content(
 ) -> Result:
     """With a window, the result holds a picture."""
     try:
-        case = Case(parse_maze(content), options, beside)
+        case = MazeCase(parse_maze(content), options, beside)
     except InputError as error:
         return unchecked(name, error, options)
     return result_of(case, name, window)

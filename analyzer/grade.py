@@ -24,7 +24,7 @@ from .rules import FAMILIES, RUN_FAMILIES, engine, family_of, project, rules_of
 
 if TYPE_CHECKING:
     from .evidence.run import Run
-    from .evidence.trial import Trial
+    from .evidence.case import Case
 
 _ROUNDS = 40  # of follow-ups; a sound program takes about four
 
@@ -32,8 +32,8 @@ _ROUNDS = 40  # of follow-ups; a sound program takes about four
 class Grade(NamedTuple):
     result: Result
     failed_runs: "Sequence[Run]" = ()
-    to_recheck: "Sequence[Trial]" = ()  # those that failed or warned
-    refused: Collection[str] = ()  # the names of the valid trials that gave no file
+    to_recheck: "Sequence[Case]" = ()  # those that failed or warned
+    refused: Collection[str] = ()  # the names of the valid cases that gave no file
 
 
 def rules_for(setup: Setup) -> Sequence[Rule[Evidence]]:
@@ -73,11 +73,11 @@ def grade(path: str, folder: Folder, setup: Setup) -> Grade:
     """Collect, follow up, and judge. Raises OSError if this machine spoils all of that."""
     rules = rules_for(setup)
     evidence = new_evidence(path, folder, setup, rules)
-    with collecting(evidence, setup) as run_trials:
+    with collecting(evidence, setup) as run_cases:
         for _ in range(0 if setup.is_glance else _ROUNDS):
-            if not (trials := _follow_ups(evidence)):
+            if not (cases := _follow_ups(evidence)):
                 break
-            run_trials(trials)
+            run_cases(cases)
     result = project.judge(path, evidence, rules, setup.is_evaluation)
     return _with_failed_runs(replace(result, provenance=_with_git(path, evidence, setup)),
                              evidence)
@@ -91,7 +91,7 @@ def new_evidence(
                     setup.as_is, bool(setup.sandbox), setup.wants_all_runs)
 
 
-def _follow_ups(evidence: Evidence) -> "list[Trial]":
+def _follow_ups(evidence: Evidence) -> "list[Case]":
     if not project.has_runs(evidence):
         return []
     from .rules.program.follow_ups import follow_ups
@@ -112,8 +112,8 @@ def _with_failed_runs(result: Result, evidence: Evidence) -> Grade:
     judgement = judgement_of(evidence)
     for line in summary.trace(judgement.runs):
         logging.getLogger("mazecheck").info("%s", line)
-    return Grade(result, summary.failed_runs(judgement), summary.trials_to_recheck(judgement),
-                 {run.trial.name for run in judgement.runs.all if run.trial.is_valid
+    return Grade(result, summary.failed_runs(judgement), summary.cases_to_recheck(judgement),
+                 {run.case.name for run in judgement.runs.all if run.case.is_valid
                   and not run.content})
 
 

@@ -49,11 +49,11 @@ def shorten_the_plan(monkeypatch):
         whole = getattr(plan, name)
         monkeypatch.setattr(plan, name, lambda *given: list(whole(*given))[part])
 
-    keep("size_trials", slice(0, 1))
+    keep("size_cases", slice(0, 1))
     keep("more_boards", slice(0, 2))
     keep("_corners", slice(0, 2))
     keep("_on_pattern", slice(0, 2))
-    keep("invalid_trials", slice(-9, None))
+    keep("invalid_cases", slice(-9, None))
     monkeypatch.setattr(plan, "_MUTATIONS", {"letters-for": plan._MUTATIONS["letters-for"]})
     monkeypatch.setattr("analyzer.rules.program.follow_ups._SEEDS_AT_THE_42", 1)
     monkeypatch.setattr("analyzer.rules.program.conditions._SEEDS", 2)

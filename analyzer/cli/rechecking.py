@@ -13,17 +13,17 @@ from ..rules import family_of
 from . import console, memory
 
 if TYPE_CHECKING:
-    from ..evidence.trial import Trial
+    from ..evidence.case import Case
 
 
-def failing_trials(path: str) -> "list[Trial]":
-    from ..evidence.trial import trial_from_json
+def failing_cases(path: str) -> "list[Case]":
+    from ..evidence.case import case_from_json
 
-    trials = []
-    for data in (memory.recall(path) or memory.Memory()).trials:
+    cases = []
+    for data in (memory.recall(path) or memory.Memory()).cases:
         with suppress(TypeError, ValueError):
-            trials.append(trial_from_json(data))
-    return list(dict.fromkeys(trials))
+            cases.append(case_from_json(data))
+    return list(dict.fromkeys(cases))
 
 
 def for_recheck(setup: Setup, path: str) -> Setup:
@@ -36,15 +36,15 @@ def for_recheck(setup: Setup, path: str) -> Setup:
     # A rule about mazes that never ran has no failing run to go by.
     needs_plan = any(rule.family == "maze" and rule.id in last.hidden for rule in rules)
     return setup._replace(options=replace(setup.options, only=tuple(rule.id for rule in rules)),
-                          recheck=None if needs_plan else failing_trials(path),
-                          failed_before=tuple(last.rules), rechecked=tuple(failing_trials(path)))
+                          recheck=None if needs_plan else failing_cases(path),
+                          failed_before=tuple(last.rules), rechecked=tuple(failing_cases(path)))
 
 
 def with_fixed(result: Result, setup: Setup, refused: Collection[str]) -> Result:
     """`refused` name the runs that were answered with a message, and so showed no maze."""
     fixed = [rule for rule in setup.failed_before if result.rules.get(rule) == "pass"]
-    if names := [trial.name for trial in setup.rechecked if trial.name in refused
-                 and trial.kind != "on-42"]:
+    if names := [case.name for case in setup.rechecked if case.name in refused
+                 and case.kind != "on-42"]:
         untested = [rule for rule in fixed if family_of(rule) == "maze"]
         fixed = [rule for rule in fixed if rule not in untested]
         if untested:

@@ -16,8 +16,8 @@ from ..collect.program.driver import Driver, RunOptions, started
 from ..collect.program.program import Program
 from ..collect.setup import Setup
 from ..collect.tasks import only_the_program
-from ..evidence.trial import Trial, trial_from_json
-from ..evidence.variations import comment_trials
+from ..evidence.case import Case, case_from_json
+from ..evidence.variations import comment_cases
 from ..grade import new_evidence, opened
 from ..model.errors import InputError, Unavailable
 from ..model.options import Config
@@ -37,40 +37,40 @@ def replay(request: Request, setup: Setup) -> int:
     ) as program:
         if isinstance(program, Unavailable):
             raise InputError(f"{path} {program.reason}", program.hint)
-        trial = _find(str(request.replay), path, program, setup.runs)
-        if sys.stdout.isatty() and not trial.is_own:
-            trial = trial._replace(terminal=console.terminal_size())
-        with started(program.launcher, trial, RunOptions(_ALL_DAY, patience=3), _show) as driver:
-            console.say(f"run {trial.name}: python3 a_maze_ing.py "
+        case = _find(str(request.replay), path, program, setup.runs)
+        if sys.stdout.isatty() and not case.is_own:
+            case = case._replace(terminal=console.terminal_size())
+        with started(program.launcher, case, RunOptions(_ALL_DAY, patience=3), _show) as driver:
+            console.say(f"run {case.name}: python3 a_maze_ing.py "
                         f"{' '.join(driver.layout.arguments)}")
             console.to_stderr("".join(f"  | {printable(line)}\n"
                                       for line in (driver.layout.config or "").splitlines()))
-            _watch(driver, trial.keys or program.habits.saving.keys, setup.timeout)
+            _watch(driver, case.keys or program.habits.saving.keys, setup.timeout)
             crash = driver.session.transcript.words("").traceback
             content = driver.output.first_whole or driver.output.content
     if crash:
         console.say(f"it gave a traceback: {crash.error}")
-    if not (content and trial.is_valid):
+    if not (content and case.is_valid):
         console.say("it wrote a file" if content else "it wrote no file")
         return FAILED if crash else PASSED
-    config = Config(path="its config", width=trial.width, height=trial.height, entry=trial.entry,
-                    exit=trial.exit, output_file="", perfect=trial.perfect)
+    config = Config(path="its config", width=case.width, height=case.height, entry=case.entry,
+                    exit=case.exit, output_file="", perfect=case.perfect)
     result = check_content(content, replace(setup.options, config=config),
-                           f"the maze of run {trial.name}", window(request))
+                           f"the maze of run {case.name}", window(request))
     return max(deliver(Report([result]), request), FAILED if crash else PASSED)
 
 
-def _find(name: str, path: str, program: Program, count: int) -> Trial:
+def _find(name: str, path: str, program: Program, count: int) -> Case:
     """Return it from among the runs that the last report named, or else from the plan."""
     habits, named = program.habits, (memory.recall(path) or memory.Memory()).examples
     with suppress(KeyError, TypeError, ValueError):
-        return trial_from_json(named[name])
-    trials = [*(run.trial for run in habits.first),
-              *sum(plan.steps(habits, count, program.mode), []),
-              *comment_trials(habits.first[0].trial, habits.template)]
-    if trial := next((each for each in trials if each.name == name), None):
-        return trial
-    names = list(dict.fromkeys([*named, *(each.name for each in trials)]))
+        return case_from_json(named[name])
+    cases = [*(run.case for run in habits.first),
+             *sum(plan.steps(habits, count, program.mode), []),
+             *comment_cases(habits.first[0].case, habits.template)]
+    if case := next((each for each in cases if each.name == name), None):
+        return case
+    names = list(dict.fromkeys([*named, *(each.name for each in cases)]))
     near = [each for each in names if name in each or nearest(name, [each])] or names
     raise Refusal(f"there is no run {name}; there are {some(near, 8)}")
 

@@ -78,7 +78,7 @@ def watch_project(request: Request, setup: "Setup") -> NoReturn:
     from ..gradebook.roster import Target
     from ..reports.project_text import first_cause
     from .grader import Grader
-    from .rechecking import failing_trials
+    from .rechecking import failing_cases
 
     path, style = request.paths[0], console.style(request.color, piped_columns=80)
     setup = setup._replace(doing=lambda *_: None)
@@ -94,7 +94,7 @@ def watch_project(request: Request, setup: "Setup") -> NoReturn:
             # Other seeds, sizes and file names may yet cure a refusal.
             if set(first.failed_rules) - {"output"}:
                 show([*first_cause(first, style)[:-1], "that was the example; trying the others"])
-        stages = [program._replace(recheck=failing_trials(path)), program] * (not request.only)
+        stages = [program._replace(recheck=failing_cases(path)), program] * (not request.only)
         for stage in [*stages, *[setup] * (setup.is_evaluation or not stages)]:
             result = Grader(request, stage, None)(Target(path))
             if stage.recheck is None or result.status != "pass":

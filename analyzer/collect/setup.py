@@ -9,7 +9,7 @@ from ..running.cores import Cores
 
 if TYPE_CHECKING:
     from ..running.sandbox import Sandbox
-    from ..evidence.trial import Trial
+    from ..evidence.case import Case
 
 
 def _nothing(*_: object) -> None:
@@ -33,8 +33,8 @@ class Setup(NamedTuple):
     doing: Callable[[str, str], None] = _nothing  # a piece of work, and its state until it ends
     wants_all_runs: bool = False  # even of a heavy program that has failed
     is_glance: bool = False  # for --watch: only the example is run, with no follow-up
-    recheck: "Sequence[Trial] | None" = None  # for --failed, the trials in place of the plan
-    rechecked: "Sequence[Trial]" = ()  # and those that failed, even if the plan is run
+    recheck: "Sequence[Case] | None" = None  # for --failed, the cases in place of the plan
+    rechecked: "Sequence[Case]" = ()  # and those that failed, even if the plan is run
     failed_before: tuple[str, ...] = ()  # and the rules
     told: Mapping[str, str] = {}  # the keys of --settings
     revision: str | None = None

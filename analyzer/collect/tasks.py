@@ -12,7 +12,7 @@ from ..evidence.code import Code
 from ..evidence.config_file import find_config
 from ..evidence.project import Evidence, has, need
 from ..evidence.screen import Sighting, best_of
-from ..evidence.trial import Trial
+from ..evidence.case import Case
 from ..maze.measure import measure
 from ..model.errors import Unavailable, problem_of
 from ..model.words import counted
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .project import Project
 
 Answer = TypeVar("Answer")
-RunTrials = Callable[[Sequence[Trial]], None]  # adds their runs to the evidence
+RunCases = Callable[[Sequence[Case]], None]  # adds their runs to the evidence
 _SCREEN = {"sightings", "menu", "walk"}
 _PROGRAM = {"habits", "clone", "runs", *_SCREEN}
 
@@ -41,7 +41,7 @@ def _attempt(setup: Setup, work: str, task: Callable[[], Answer]) -> Answer | Un
 
 
 @contextmanager
-def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunTrials]:
+def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunCases]:
     """Yield once the program's habits are known. The other pieces are in when the block ends."""
     wanted = {piece for rule in evidence.rules for piece in rule.uses}
     _read_files(evidence, setup, wanted)
@@ -58,10 +58,10 @@ def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunTrials]:
     with ExitStack() as cleanup, ThreadPoolExecutor(8) as pool:
         project = Project(evidence, setup, cleanup)
         tasks = _start_tools(project, wanted, pool)
-        run_trials: RunTrials = _no_runs
+        run_cases: RunCases = _no_runs
         if wanted & _PROGRAM:
-            run_trials = _start_program(project, wanted, pool, tasks)
-        yield run_trials
+            run_cases = _start_program(project, wanted, pool, tasks)
+        yield run_cases
         for task in tasks:
             task.result()
 
@@ -79,7 +79,7 @@ def only_the_program(evidence: Evidence, setup: Setup) -> "Iterator[Program | Un
         yield _attempt(setup, "starting the program", lambda: start_program(project, make))
 
 
-def _no_runs(trials: Sequence[Trial]) -> None:
+def _no_runs(cases: Sequence[Case]) -> None:
     pass
 
 
@@ -131,7 +131,7 @@ def _start_tools(
 
 def _start_program(
     project: "Project", wanted: set[str], pool: ThreadPoolExecutor, tasks: "list[Future[None]]"
-) -> RunTrials:
+) -> RunCases:
     from .program.clone import try_clone
     from .program.start import start_program
 
@@ -147,27 +147,27 @@ def _start_program(
         tasks[0].result()
         evidence.clone = _attempt(setup, "trying a clone", lambda: try_clone(project, program))
 
-    def run_trials(trials: Sequence[Trial]) -> None:
-        evidence.runs = _attempt(setup, f"running {counted(len(trials), 'config')}",
-                                 lambda: need(evidence.runs) + program.run_all(trials))
+    def run_cases(cases: Sequence[Case]) -> None:
+        evidence.runs = _attempt(setup, f"running {counted(len(cases), 'config')}",
+                                 lambda: need(evidence.runs) + program.run_all(cases))
 
     if "clone" in wanted:
         tasks.append(pool.submit(in_a_clone))
     # Where a board has no loop, the screen tells whether its file was only written too early.
     if program.habits.model and (wanted & _SCREEN or any(
-        run.maze and not run.trial.perfect and not measure(run.maze).stats.loops
+        run.maze and not run.case.perfect and not measure(run.maze).stats.loops
         for run in program.habits.first
     )):
         tasks.append(pool.submit(_look_at_screen, program, evidence, setup, wanted))
     elif "walk" in wanted and program.habits.first[0].ending == "waiting":
         tasks.append(pool.submit(_walk_without_a_maze, program, evidence, setup))
-    return run_trials
+    return run_cases
 
 
 def _walk_without_a_maze(program: "Program", evidence: Evidence, setup: Setup) -> None:
     from .screen.walk import walk_menu
 
-    sighting = Sighting(program.habits.first[0].trial, "unread", waits=True)
+    sighting = Sighting(program.habits.first[0].case, "unread", waits=True)
     evidence.sightings = [sighting]
     evidence.walk = _attempt(setup, "walking the menu", lambda: walk_menu(program, sighting))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..maze.reading.config import FALSE, MANDATORY, TRUE, parse_config, settings
 from ..model.errors import InputError
 from .config_file import USUAL_NAME
-from .trial import EXAMPLE_SEED, Trial
+from .case import EXAMPLE_SEED, Case
 
 USUAL_OUTPUT = "maze.txt"
 _PLAIN = "WIDTH=20\nHEIGHT=15\nENTRY=0,0\nEXIT=19,14\nOUTPUT_FILE=maze.txt\nPERFECT=True\n"
@@ -18,7 +18,7 @@ _SMALL_TERMINAL = 80, 24
 
 
 class Template(NamedTuple):
-    """Their config, from which that of each trial is made."""
+    """Their config, from which that of each case is made."""
 
     source: str | None  # the file that it comes from
     lines: tuple[str, ...]  # without comments and blank lines, which are tried apart
@@ -50,7 +50,7 @@ class Template(NamedTuple):
 
     @property
     def own_seed_line(self) -> tuple[str, str]:
-        """As a trial's mutation. Its value may be one that means no seed, such as None."""
+        """As a case's mutation. Its value may be one that means no seed, such as None."""
         value = self._seed_value.replace("{", "{{").replace("}", "}}")
         return (self.seed_key or "").upper(), "{key}=" + value
 
@@ -63,7 +63,7 @@ class Template(NamedTuple):
         text = "\n".join(kept(self.own_text.split("\n")))
         return self._replace(lines=kept(self.lines), own_text=text, data=text.encode())
 
-    def own_trials(self, modes: Collection[bool]) -> list[Trial]:
+    def own_cases(self, modes: Collection[bool]) -> list[Case]:
         """Their config as it is, unless its OUTPUT_FILE lies outside the project."""
         values = {setting.key: setting.value for setting in settings(self.own_text)}
         output = os.path.normpath(values.get("OUTPUT_FILE") or self.output_name)
@@ -71,14 +71,14 @@ class Template(NamedTuple):
         is_inside = re.fullmatch(r"(?!\.\.?(?:/|$))[^/~\0][^\0]{0,200}", output)
         if not (self.source and is_inside and perfect in modes):
             return []
-        trial = Trial("own-config", "own", 0, 0, (0, 0), (0, 0), perfect, None, output=output)
+        case = Case("own-config", "own", 0, 0, (0, 0), (0, 0), perfect, None, output=output)
         with suppress(ValueError, KeyError):
-            trial = trial._replace(width=int(values["WIDTH"]), height=int(values["HEIGHT"]))
+            case = case._replace(width=int(values["WIDTH"]), height=int(values["HEIGHT"]))
         with suppress(InputError):
             config = parse_config(self.own_text.encode(), self.name)
-            trial = trial._replace(entry=config.entry, exit=config.exit)
-        return [trial, trial._replace(name="own-config-at-80x24", kind="small-terminal",
-                                      terminal=_SMALL_TERMINAL, is_seen_out=True)]
+            case = case._replace(entry=config.entry, exit=config.exit)
+        return [case, case._replace(name="own-config-at-80x24", kind="small-terminal",
+                                    terminal=_SMALL_TERMINAL, is_seen_out=True)]
 
 
 def _key_of(line: str) -> str:
@@ -108,10 +108,10 @@ def _is_switch(value: str) -> bool:
     return value.isalpha() and value.lower() in TRUE + FALSE
 
 
-def config_for(template: Template, trial: Trial) -> str:
-    """Their config with the trial's values, spelled as they spell them."""
-    template = template.without(trial.without)
-    if trial.is_own:
+def config_for(template: Template, case: Case) -> str:
+    """Their config with the case's values, spelled as they spell them."""
+    template = template.without(case.without)
+    if case.is_own:
         return template.own_text
     seed_key = (template.seed_key or "SEED").upper()
     lines = []
@@ -119,20 +119,20 @@ def config_for(template: Template, trial: Trial) -> str:
         (key, _, old), name = line.partition("="), _key_of(line)
         space, old = " " if old.startswith(" ") else "", old.partition("#")[0].strip()
         if name in MANDATORY or name == seed_key:
-            value = _value(name, old, template, trial)
+            value = _value(name, old, template, case)
             lines += [] if value is None else [f"{key}={space}{value}"]
         elif name.isidentifier() and "USE" in name and "SEED" in name and _is_switch(old):
-            lines.append(f"{key}={space}{_boolean(old, trial.seed is not None)}")
+            lines.append(f"{key}={space}{_boolean(old, case.seed is not None)}")
         else:
             lines.append(line)
-    if trial.seed is not None and not template.has_seed:
+    if case.seed is not None and not template.has_seed:
         is_lower = any(line.startswith("width") for line in lines)
-        lines.append(f"{template.seed_key or ('seed' if is_lower else 'SEED')}={trial.seed}")
-    if trial.kind == "six-keys":
+        lines.append(f"{template.seed_key or ('seed' if is_lower else 'SEED')}={case.seed}")
+    if case.kind == "six-keys":
         lines = [line for line in lines if _key_of(line) in MANDATORY]
-    if trial.mutation:
-        lines = [new for line in lines for new in _mutated(line, *trial.mutation)]
-    for place, line in trial.added:
+    if case.mutation:
+        lines = [new for line in lines for new in _mutated(line, *case.mutation)]
+    for place, line in case.added:
         lines.insert({"top": 0, "middle": len(lines) // 2, "last": len(lines)}[place], line)
     return "\n".join([*lines, ""])
 
@@ -144,25 +144,25 @@ def _mutated(line: str, name: str, form: str) -> list[str]:
     return form.format(key=key.rstrip(), value=value.strip(), line=line).splitlines()
 
 
-def _value(name: str, old: str, template: Template, trial: Trial) -> str | None:
+def _value(name: str, old: str, template: Template, case: Case) -> str | None:
     quote = old[0] if old[:1] in ("'", '"') else ""
     old = old.strip("'\"")
     if name in ("ENTRY", "EXIT"):
-        x, y = trial.entry if name == "ENTRY" else trial.exit
+        x, y = case.entry if name == "ENTRY" else case.exit
         form = re.fullmatch(r"([(\[]?) ?[0-9]+( ?, ?)[0-9]+ ?([)\]]?)", old)
         value = f"{form[1]}{x}{form[2]}{y}{form[3]}" if form else f"{x},{y}"
     elif name == "PERFECT":
-        value = _boolean(old, trial.perfect)
+        value = _boolean(old, case.perfect)
     elif name == "OUTPUT_FILE":
-        value = trial.output or template.output_name
+        value = case.output or template.output_name
     elif name in ("WIDTH", "HEIGHT"):
-        value = str(trial.width if name == "WIDTH" else trial.height)
-    elif trial.seed is None:
+        value = str(case.width if name == "WIDTH" else case.height)
+    elif case.seed is None:
         return None
-    elif template.seed_base and trial.seed:  # with the same last digit, and never smaller
-        value = str(template.seed_base + 10 * (trial.seed % EXAMPLE_SEED))
+    elif template.seed_base and case.seed:  # with the same last digit, and never smaller
+        value = str(template.seed_base + 10 * (case.seed % EXAMPLE_SEED))
     else:
-        value = str(trial.seed)
+        value = str(case.seed)
     return f"{quote}{value}{quote}"
 
 

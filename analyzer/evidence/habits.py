@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .configs import Template
 from .python import Pythons
 from .run import STOPPED, Run
-from .trial import WITHOUT, Trial
+from .case import WITHOUT, Case
 
 SETTINGS_FILE = "mazecheck.toml"
 
@@ -41,7 +41,7 @@ class Habits(NamedTuple):
     dropped: tuple[str, ...] = ()  # optional keys with which it gives no maze
     weight: int = 0  # of its work for one maze: 0 is light, and each step is four times more
     screen_weight: int = 0  # the same, up to its first wait
-    plan: Sequence[Sequence[Trial]] = ()  # in steps
+    plan: Sequence[Sequence[Case]] = ()  # in steps
     addition: Addition = Addition()
     lacked: str = ""  # the error without the addition
     failed_on: tuple[int, int] | None = None  # an older Python that was tried first
@@ -52,16 +52,16 @@ class Habits(NamedTuple):
         return next((run for run in self.first if run.maze), None)
 
     @property
-    def models(self) -> list[Trial]:
-        """The trials that gave a maze of that size, on which the plan is modelled."""
-        return [run.trial._replace(name=run.trial.name.partition(WITHOUT)[0], is_faithful=False)
+    def models(self) -> list[Case]:
+        """The cases that gave a maze of that size, on which the plan is modelled."""
+        return [run.case._replace(name=run.case.name.partition(WITHOUT)[0], is_faithful=False)
                 for run in self.first
-                if run.maze and self.model and run.trial.size == self.model.trial.size]
+                if run.maze and self.model and run.case.size == self.model.case.size]
 
-    def may_be_slow(self, trial: Trial) -> bool:
-        """Return whether running out of time on this trial shows no hang."""
-        largest = max((prod(run.trial.size) for run in self.first if run.maze), default=0)
-        return trial.may_be_slow or self.is_heavy and prod(trial.size) > largest
+    def may_be_slow(self, case: Case) -> bool:
+        """Return whether running out of time on this case shows no hang."""
+        largest = max((prod(run.case.size) for run in self.first if run.maze), default=0)
+        return case.may_be_slow or self.is_heavy and prod(case.size) > largest
 
     @property
     def is_heavy(self) -> bool:

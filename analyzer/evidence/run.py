@@ -1,11 +1,11 @@
-"""What a program did with one trial, as plain data."""
+"""What a program did with one case, as plain data."""
 
 import re
 from typing import Literal, NamedTuple
 
 from ..maze.reading.mazefile import MazeFile
 from ..model.grid import CLOSED, Cell, marked, only
-from .trial import Trial
+from .case import Case
 
 # "resting" is sleeping on and on; "crowded" and "overfull" are over the limits.
 State = Literal["exited", "waiting", "resting", "cut", "timeout", "crowded", "overfull"]
@@ -41,7 +41,7 @@ class Words(NamedTuple):
 
 
 class Run(NamedTuple):
-    trial: Trial
+    case: Case
     config: str | None = None
     arguments: tuple[str, ...] = ()
     ending: State = "exited"
@@ -56,7 +56,7 @@ class Run(NamedTuple):
     events: frozenset[str] = frozenset()
     missing: tuple[str, ...] = ()  # modules that it could not import
     keys: str = ""  # that were pressed
-    places: tuple[bytes, ...] = ()  # what the hook found for the trial's `watch`, as JSON
+    places: tuple[bytes, ...] = ()  # what the hook found for the case's `watch`, as JSON
     limit: float = 0.0  # the seconds that it was given
     is_faithful: bool = True  # it is what a person would have seen
 
@@ -71,7 +71,7 @@ class Run(NamedTuple):
     @property
     def closed_cells(self) -> list[Cell]:
         """Of its maze, if that has the size that was asked for."""
-        if self.maze is None or self.maze.grid[:2] != self.trial.size:
+        if self.maze is None or self.maze.grid[:2] != self.case.size:
             return []
         grid = self.maze.grid
         return [grid.cell(index) for index in marked(grid.cells.translate(only(CLOSED)))]

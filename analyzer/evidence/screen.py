@@ -8,7 +8,7 @@ from ..model.grid import Cell, Grid
 from ..model.picture import Screen
 from .keys import CTRL_C, CTRL_D
 from .run import Crash
-from .trial import Trial
+from .case import Case
 
 REGENERATE, PATH, COLOUR = GOALS = ("regenerate", "path", "colour")
 # The other effects of a key.
@@ -19,7 +19,7 @@ OTHER_WINDOW = "it draws in a window that is not mlx's"
 class Sighting(NamedTuple):
     """What one run showed first."""
 
-    trial: Trial
+    case: Case
     verdict: Literal["same", "other", "blank", "unread"]
     reason: str = ""  # why it was not read
     screen: Screen | None = None
@@ -65,8 +65,8 @@ class Menu(NamedTuple):
     screens: Sequence[Screen] = ()
     opening: str = ""  # the keys that lead to it
     second: SecondMaze = SecondMaze()
-    keeps_maze: Trial | None = None  # with a seed set, if the key then gives the same maze
-    other_path: Trial | None = None  # a board on which it shows another path than the file's
+    keeps_maze: Case | None = None  # with a seed set, if the key then gives the same maze
+    other_path: Case | None = None  # a board on which it shows another path than the file's
 
 
 class Mishap(NamedTuple):

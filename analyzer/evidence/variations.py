@@ -1,11 +1,11 @@
-"""Trials that differ from another in one respect, to tell what it is that matters."""
+"""Cases that differ from another in one respect, to tell what it is that matters."""
 
 import re
 from random import Random
 
 from ..model.grid import Cell
 from .configs import Template
-from .trial import WITHOUT, Trial
+from .case import WITHOUT, Case
 
 
 def mode_name(perfect: bool) -> str:
@@ -29,37 +29,37 @@ def usual_endpoints(width: int, height: int, seed: int) -> tuple[Cell, Cell]:
     return (entry, exit) if seed % 3 else (exit, entry)
 
 
-def resized(trial: Trial, width: int, height: int) -> Trial:
-    """Return a plain trial of that size, in the same mode and with the same seed."""
-    made = Trial(f"{width}x{height}-{mode_name(trial.perfect)}-seed-{trial.seed}", "ordinary",
-                 width, height, *usual_endpoints(width, height, trial.seed or 1), trial.perfect,
-                 trial.seed)
+def resized(case: Case, width: int, height: int) -> Case:
+    """Return a plain case of that size, in the same mode and with the same seed."""
+    made = Case(f"{width}x{height}-{mode_name(case.perfect)}-seed-{case.seed}", "ordinary",
+                width, height, *usual_endpoints(width, height, case.seed or 1), case.perfect,
+                case.seed)
     kind = "thin" if min(width, height) < 3 else "tiny" if made.is_small else made.kind
-    return made._replace(kind=kind).leaving_out(trial.without)
+    return made._replace(kind=kind).leaving_out(case.without)
 
 
-def with_seeds(trial: Trial, count: int) -> list[Trial]:
+def with_seeds(case: Case, count: int) -> list[Case]:
     """Return it with other seeds."""
-    name = re.sub(r"-seed-\d+$", "", trial.name.partition(WITHOUT)[0])
-    kind = "ordinary" if trial.kind == "example" else trial.kind
-    return [trial._replace(name=f"{name}-seed-{seed}", kind=kind, seed=seed, is_faithful=False)
-            .leaving_out(trial.without) for seed in range(3001, 3001 + count)]
+    name = re.sub(r"-seed-\d+$", "", case.name.partition(WITHOUT)[0])
+    kind = "ordinary" if case.kind == "example" else case.kind
+    return [case._replace(name=f"{name}-seed-{seed}", kind=kind, seed=seed, is_faithful=False)
+            .leaving_out(case.without) for seed in range(3001, 3001 + count)]
 
 
-def plainest(trial: Trial) -> Trial:
+def plainest(case: Case) -> Case:
     """The same size and mode with nothing else to object to: is it the size that is refused?"""
-    far = min(trial.size) - 1
-    return Trial(f"plain-{trial.width}x{trial.height}-{mode_name(trial.perfect)}-diagonal",
-                 "example", *trial.size, (0, 0), (far, far), trial.perfect, 77
-                 ).leaving_out(trial.without)
+    far = min(case.size) - 1
+    return Case(f"plain-{case.width}x{case.height}-{mode_name(case.perfect)}-diagonal",
+                "example", *case.size, (0, 0), (far, far), case.perfect, 77
+                ).leaving_out(case.without)
 
 
-def reseeded(trial: Trial) -> Trial:
+def reseeded(case: Case) -> Case:
     """The same but for its seed: is it the seed that is refused?"""
-    return trial._replace(name=f"reseeded-{trial.name}", seed=(trial.seed or 0) + 1000)
+    return case._replace(name=f"reseeded-{case.name}", seed=(case.seed or 0) + 1000)
 
 
-def comment_trials(model: Trial, template: Template) -> list[Trial]:
+def comment_cases(model: Case, template: Template) -> list[Case]:
     """One with every form of comment; then, to tell which is refused, one for each."""
     names = ", ".join(["width", "height", "entry", "exit", "seed",
                        *map(str.lower, template.optional_keys)])

@@ -50,7 +50,7 @@ def to_text(record: Record) -> str:
     return render(Report([result]), stored={
         "format": FORMAT, **{name: getattr(record, name) for name in _FACTS},
         "omitted": result.omitted, "partial": result.is_partial,
-        "kinds": [[found.kind, found.edge, found.cell_count]
+        "kinds": [[found.kind, found.group, found.cell_count]
                   for found in (*result.findings, *result.remaining)],
         "zero_rules": result.zero_rules, "doubts": [block.doubt for block in result.sheet]})
 
@@ -143,10 +143,11 @@ def _result(data: dict[str, Any], stored: dict[str, Any]) -> Result:
 
 
 def _finding(data: dict[str, Any], more: list[Any]) -> Finding:
-    run, (kind, edge, cell_count) = data.get("run"), more
+    run, (kind, group, cell_count) = data.get("run"), more
     return Finding(
         **{key: data[key] for key in ("rule", "severity", "message", "hint", "file", "line",
-                                      "column", "count", "when")},
-        did=data.get("did", ""), cells=tuple(map(tuple, data["cells"])), kind=kind, edge=edge,
+                                      "column", "count")},
+        seen=data["when"],
+        did=data.get("did", ""), cells=tuple(map(tuple, data["cells"])), kind=kind, group=group,
         cell_count=cell_count,
         example=run and Example(run["name"], run["config"], run["output"], None, run["replay"]))

@@ -16,7 +16,7 @@ class Example(NamedTuple):
     replay: str = ""  # how to see it again
     screen: Screen | None = None
     detail: Picture | None = None  # the few cells around the fault
-    trial: Any = None  # from which the run can be made again
+    case: Any = None  # from which the run can be made again
     steps: str = ""  # by which a person makes it
 
 

@@ -21,26 +21,51 @@ OBSTACLE = "obstacle"  # the kind of a finding that says why something was not c
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """One thing that is wrong. `count` is exact; `cells` may be cut short."""
+    """One thing that is wrong, as a record of what happened.
+
+    `count` is exact, and `cells` may be cut short. `message` and `hint` are made from the fields
+    of the entry. A finding that has no headline takes it from its `message`.
+    """
 
     rule: str
     severity: Severity
-    message: str
-    hint: str
+    message: str = ""
+    hint: str = ""
     line: int | None = None
     column: int | None = None
     count: int = 1
     cells: tuple[Cell, ...] = ()
     cell_count: int = 0
     file: str | None = None  # within a project
-    # The rest serves the reports and may change.
-    example: "Example | None" = field(default=None, repr=False)
-    kind: str = field(default="", repr=False)  # tells a rule's faults apart
-    edge: str = field(default="", repr=False)  # makes one entry of findings with one cause
-    when: str = field(default="", repr=False)  # the condition under which a program has it
-    did: str = field(default="", repr=False)  # what the code at `line` was seen to do
-    command: str = field(default="", repr=False)  # that shows it to a person
+    # The fields of an entry in a report. They may change.
+    headline: str = field(default="", repr=False)  # one whole sentence
+    function: str = field(default="", repr=False)  # that `line` is in
+    did: str = field(default="", repr=False)  # what that line was seen to do
     excerpt: tuple[tuple[int, str], ...] = field(default=(), repr=False)  # lines of `file`
+    # For each failing config: how it differs from the project's own, or what else was special.
+    configs: tuple[str, ...] = field(default=(), repr=False)
+    got: str = field(default="", repr=False)  # in the program's or the tool's own words
+    wanted: str = field(default="", repr=False)  # what the assignment asks for
+    seen: str = field(default="", repr=False)  # in how many runs, if not in all
+    help: str = field(default="", repr=False)  # advice that always holds, or that was tried
+    paste: str = field(default="", repr=False)  # a command or lines of a file; never wrapped
+    # For the map of sizes: a width, a height, the runs that failed, and the runs that were made.
+    sizes: tuple[tuple[int, int, int, int], ...] = field(default=(), repr=False)
+    example: "Example | None" = field(default=None, repr=False)  # has the replay command
+    command: str = field(default="", repr=False)  # with which a peer confirms it
+    kind: str = field(default="", repr=False)  # tells a rule's faults apart
+    group: str = field(default="", repr=False)  # findings of one group are one entry
+
+    def __post_init__(self) -> None:
+        if not self.headline:
+            object.__setattr__(self, "headline", self.message)
+            object.__setattr__(self, "help", self.hint)
+            return
+        facts = {"Config": " | ".join(self.configs[:3]), "Got": self.got, "Seen": self.seen}
+        labelled = [f"{label}: {text}" for label, text in facts.items() if text]
+        advice = filter(None, (self.wanted, self.help, self.paste))
+        object.__setattr__(self, "message", " ".join([self.headline, *labelled]))
+        object.__setattr__(self, "hint", " ".join(advice))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .errors import Unavailable
-from .result import Finding
+from .result import Finding, Severity
 
 Subject = TypeVar("Subject")
 
@@ -38,6 +38,7 @@ class Rule(Generic[Subject]):
     id: str
     family: str
     block: str  # of the evaluation sheet
+    wanted = ""  # what the assignment asks for, as one sentence that is always true
     why: str
     fix: str
     failing: Files  # for a project, as changes to the sample project
@@ -65,13 +66,21 @@ class Rule(Generic[Subject]):
     def _usual_hint(self) -> str:
         return self.fix[0].lower() + self.fix[1:].removesuffix(".")
 
-    def error(self, message: str, hint: str = "", **details: Any) -> Finding:
-        return Finding(rule=self.id, severity="error", message=message,
-                       hint=hint or self._usual_hint, **details)
+    def error(self, headline: str, help: str = "", **fields: Any) -> Finding:
+        """Return a finding that fails the rule. `fields` are those of Finding."""
+        return self._finding("error", headline, help, fields)
 
-    def warning(self, message: str, hint: str = "", **details: Any) -> Finding:
-        return Finding(rule=self.id, severity="warning", message=message,
-                       hint=hint or self._usual_hint, **details)
+    def warning(self, headline: str, help: str = "", **fields: Any) -> Finding:
+        """Return a finding that only warns. `fields` are those of Finding."""
+        return self._finding("warning", headline, help, fields)
+
+    def _finding(
+        self, severity: Severity, headline: str, help: str, fields: dict[str, Any]
+    ) -> Finding:
+        fields.setdefault("wanted", self.wanted)
+        if not (help or fields["wanted"]):
+            help = self._usual_hint
+        return Finding(rule=self.id, severity=severity, headline=headline, help=help, **fields)
 
 
 class Bug(NamedTuple):

@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     @property
     def example(self) -> Example | None:
         """A run that shows it; an edge case only if no other does."""
-        plain_first = sorted(self.findings, key=lambda found: bool(found.edge))
+        plain_first = sorted(self.findings, key=lambda found: bool(found.group))
         return next((found.example for found in plain_first if found.example), None)
 
     @property
@@ -53,8 +53,8 @@ def _level(found: Finding, result: Result) -> str:
 def _cause_of(found: Finding, findings: Sequence[Finding], result: Result) -> tuple[str, str]:
     if found.kind == OBSTACLE:
         return OBSTACLE, found.message
-    if found.edge:
-        return found.edge, ""
+    if found.group:
+        return found.group, ""
     if found.rule in _TRACEBACKS and found.kind and any(
         other.kind == found.kind and other.rule != found.rule for other in findings
     ):
@@ -69,8 +69,8 @@ def _cause_of(found: Finding, findings: Sequence[Finding], result: Result) -> tu
 def _explained_by(cause: Cause, result: Result) -> list[Finding]:
     """Those that are marked as its own, or else all that are no other cause's."""
     explained, marks = phrases.explained(result), [each.id for each in result.causes]
-    return [found for found in explained if found.edge == cause.id] or [
-        found for found in explained if found.edge not in marks]
+    return [found for found in explained if found.group == cause.id] or [
+        found for found in explained if found.group not in marks]
 
 
 def entries_of(result: Result) -> list[Entry]:
@@ -78,7 +78,7 @@ def entries_of(result: Result) -> list[Entry]:
         is_about_runs = result.runs is not None and found.rule in result.runs.by_rule
         # What is wrong with a file of the project is wrong every time.
         times = found.count if is_about_runs and found.kind != UNDUG else 10**6
-        return list(LEVELS).index(_level(found, result)), bool(found.edge), -times
+        return list(LEVELS).index(_level(found, result)), bool(found.group), -times
 
     findings = sorted(phrases.unexplained(result), key=urgency)
     groups: dict[tuple[str, str], list[Finding]] = {}

@@ -75,7 +75,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "column": finding.column,
         "count": finding.count,
         "cells": finding.cells,
-        "when": finding.when,
+        "when": finding.seen,
         "did": _unicode(finding.did),
     }
     if example := finding.example:

@@ -99,7 +99,7 @@ def _place(found: Finding) -> str:
 
 def _sentence(found: Finding) -> str:
     """A few cells are named. They tell nothing of a fault that is all over the maze."""
-    text = found.message.removesuffix(f" ({found.when})").rstrip(": ")
+    text = found.headline.rstrip(": ")
     if not found.cells or found.cell_count >= _ALL_OVER or xy(found.cells[0]) in text:
         return text
     first, gap, rest = text.partition("; ")
@@ -115,7 +115,7 @@ def _in_brief(entry: Entry, style: Style) -> list[str]:
     shown, lines = entry.distinct[:_MOST_WARNINGS], list[str]()
     for hint, alike in groupby(shown, key=lambda found: found.hint):
         for found in alike:
-            text = _one_line(found) + (f", {found.when}" if found.when else "")
+            text = _one_line(found) + (f", {found.seen}" if found.seen else "")
             lines += wrapped(text, style, _MARGIN, _MARGIN) if lines else _headline(entry, text,
                                                                                     style)
         lines += _labelled("fix", hint, style)
@@ -155,15 +155,15 @@ def _findings(entry: Entry, style: Style) -> Iterator[str]:
     first, *others = entry.distinct
     has_line = first.did or dict(first.excerpt).get(first.line or 0, "").strip()
     text = _sentence(first) if has_line else _one_line(first)
-    joined_on = _headline(entry, f"{text}, {first.when}", style)
-    apart = _headline(entry, text, style) + wrapped(first.when, style, _MARGIN, _MARGIN)
+    joined_on = _headline(entry, f"{text}, {first.seen}", style)
+    apart = _headline(entry, text, style) + wrapped(first.seen, style, _MARGIN, _MARGIN)
     yield from min(apart, joined_on, key=len)
     if has_line:
         yield from _their_line(first, style)
     for found in others:
         text = _sentence(found) if found.did else _one_line(found)
-        if found.when and found.when != first.when:
-            text += f", {found.when}"
+        if found.seen and found.seen != first.seen:
+            text += f", {found.seen}"
         rule = f" [{found.rule}]" * (found.rule != first.rule)
         yield from wrapped(text + rule, style, _MARGIN, _MARGIN + "  ")
 

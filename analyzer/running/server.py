@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from ..evidence.python import Interpreter
-from ..evidence.trial import COLUMNS, LINES
+from ..evidence.case import COLUMNS, LINES
 from . import limits, sandbox
 from .cores import Cores
 from .preload import Preload

@@ -60,7 +60,7 @@ def config(data):
     except analyzer.InputError as error:
         assert error.line and str(error).isprintable()
     configs.config_for(configs.template_of(decoded(data), "c"),
-                       plan.example_trials("auto")[0]).encode()
+                       plan.example_cases("auto")[0]).encode()
 
 
 def readme(data):

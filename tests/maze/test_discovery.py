@@ -113,12 +113,12 @@ def test_a_config_in_a_folder_above_names_its_maze(mazecheck):
     assert (result["config"], result["rules"]["loops"]) == ("config.txt", "fail")
 
 
-@pytest.mark.parametrize("output, config", [("trial/maze.txt", "trial/config.txt"),
+@pytest.mark.parametrize("output, config", [("case/maze.txt", "case/config.txt"),
                                             ("other/maze.txt", None)])
 def test_a_config_in_a_folder_names_its_maze_from_the_root(mazecheck, output, config):
-    write("trial/config.txt", CONFIG.replace("maze.txt", output).replace("True", "False"))
-    write("trial/maze.txt", PERFECT)
-    result = report(mazecheck, ".", "--config", "auto")[1]["trial/maze.txt"]
+    write("case/config.txt", CONFIG.replace("maze.txt", output).replace("True", "False"))
+    write("case/maze.txt", PERFECT)
+    result = report(mazecheck, ".", "--config", "auto")[1]["case/maze.txt"]
     assert (result["config"], result["status"]) == (config, "fail" if config else "pass")
 
 

@@ -58,7 +58,7 @@ def project(*findings, has_sheet=False, skipped=()):
 
 
 def test_fix_first_has_the_gravest_and_commonest_first_and_one_entry_for_an_edge_case():
-    tiny = [fault(rule, edge="small grids") for rule in ("pattern", "connectivity", "output")]
+    tiny = [fault(rule, group="small grids") for rule in ("pattern", "connectivity", "output")]
     result = project(*tiny, fault("perfect", 2), fault("dead-ends", 60), fault("crash"))
     assert [entry.names for entry in entries.entries_of(result)] == [
         ["crash"], ["dead-ends"], ["perfect"], ["pattern", "connectivity", "output"]]

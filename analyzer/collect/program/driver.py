@@ -14,7 +14,7 @@ from ...evidence.configs import Template
 from ...evidence.folder import PROGRAM
 from ...evidence.python import Pythons
 from ...evidence.run import Crash, Run, State
-from ...evidence.trial import WITHOUT, Trial
+from ...evidence.case import WITHOUT, Case
 from ...model.grid import Grid
 from ...running import timeouts
 from ...running.runner import Files, Runner
@@ -53,7 +53,7 @@ class Launcher(NamedTuple):
 
 
 class RunOptions(NamedTuple):
-    """How a trial is run. The defaults make a faithful run."""
+    """How a case is run. The defaults make a faithful run."""
 
     limit: float
     rest: float = float("inf")  # seconds after which a whole file that stays the same ends it
@@ -219,32 +219,32 @@ class Driver:
         return None if crash == self.survived else crash
 
 
-def entropy_of(trial: Trial) -> int:
+def entropy_of(case: Case) -> int:
     """Return what stands in for chance in a run, so that it replays even with no seed."""
-    return zlib.crc32(trial.name.partition(WITHOUT)[0].partition("+")[0].encode())
+    return zlib.crc32(case.name.partition(WITHOUT)[0].partition("+")[0].encode())
 
 
 @contextmanager
 def started(
-    launcher: Launcher, trial: Trial, options: RunOptions, listener: Listener | None = None
+    launcher: Launcher, case: Case, options: RunOptions, listener: Listener | None = None
 ) -> Iterator[Driver]:
-    """The program on a trial, in a fresh copy. It has not been waited for yet."""
+    """The program on a case, in a fresh copy. It has not been waited for yet."""
     layout = lay_out(launcher.template,
-                     trial if launcher.takes_seed else trial._replace(seed=None))
+                     case if launcher.takes_seed else case._replace(seed=None))
     files = {os.path.join(launcher.home, name): data
              for name, data in (*layout.files.items(), *options.files.items())}
     output, terminal = os.path.join(launcher.home, layout.output), None
     with launcher.runner.copy({**launcher.removed, **files}, options.is_alone) as server:
-        variables = {"PYTHONHASHSEED": str(trial.hash_seed), **options.variables,
-                     "MAZECHECK_ENTROPY": str(entropy_of(trial)),
+        variables = {"PYTHONHASHSEED": str(case.hash_seed), **options.variables,
+                     "MAZECHECK_ENTROPY": str(entropy_of(case)),
                      "MAZECHECK_WATCH": os.path.join(server.work, output)}
         if options.ends_at_file:
             variables["MAZECHECK_CLOSES"] = "1"
-        if trial.watch:
-            variables["MAZECHECK_PLACES"] = trial.watch
-        if trial.argument == "unreadable":
+        if case.watch:
+            variables["MAZECHECK_PLACES"] = case.watch
+        if case.argument == "unreadable":
             os.chmod(os.path.join(server.workspace.work, launcher.home, layout.arguments[0]), 0)
-        if trial.kind == "example" and not options.is_fork:
+        if case.kind == "example" and not options.is_fork:
             variables["MAZECHECK_LOADS"] = "1"  # so that forks find all that loaded
         if options.watches:
             from ..screen.terminal import Terminal  # pyte is slow to load
@@ -253,17 +253,17 @@ def started(
             variables["MAZECHECK_PIXELS"], listener = "1", terminal.add
         launch = Launch(
             [server.host.python.executable, launcher.script, *layout.arguments], variables,
-            is_fork=options.is_fork and trial.hash_seed == 1,  # forks share their hash seed
-            echoes=listener is not None, folder=launcher.home, terminal=trial.terminal,
-            spare_memory=_SPARE_MEMORY if trial.is_huge else 0)
+            is_fork=options.is_fork and case.hash_seed == 1,  # forks share their hash seed
+            echoes=listener is not None, folder=launcher.home, terminal=case.terminal,
+            spare_memory=_SPARE_MEMORY if case.is_huge else 0)
         with closing(Session(server, launch, listener)) as session:
-            file = OutputFile(server.workspace, output, trial.width * trial.height)
+            file = OutputFile(server.workspace, output, case.width * case.height)
             yield Driver(session, file, layout, options, terminal)
 
 
-def run_trial(launcher: Launcher, trial: Trial, keys: str, options: RunOptions) -> Run:
+def run_case(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> Run:
     """Start it, press the keys while there is no file, and note what it did."""
-    with started(launcher, trial, options) as driver:
+    with started(launcher, case, options) as driver:
         session, output = driver.session, driver.output
         driver.settle()
         driver.press(keys, until=driver.has_file)
@@ -283,7 +283,7 @@ def run_trial(launcher: Launcher, trial: Trial, keys: str, options: RunOptions) 
     is_cut_short = driver.state == "cut" or driver.state == "timeout" and not had_core
     words = session.transcript.words(session.server.work)
     run = Run(
-        trial, driver.layout.config, driver.layout.arguments, driver.state, session.exit_code,
+        case, driver.layout.config, driver.layout.arguments, driver.state, session.exit_code,
         output.content, output.maze, output.stray_name, output.is_oversized,
         was_rewritten=output.first_whole not in (None, output.content),
         was_writing=output.content is not None and quiet < seconds / 3,
@@ -294,7 +294,7 @@ def run_trial(launcher: Launcher, trial: Trial, keys: str, options: RunOptions) 
         places=tuple(session.places),
         is_faithful=not (options.is_fork or is_cut_short))
     log.info("%s: %s run, %dx%d, PERFECT=%s, seed %s, keys %s: %s after %.2f s, %s",
-             trial.name, "faithful" if run.is_faithful else "quick", *trial.size,
-             trial.perfect, trial.seed, run.keys or "none", run.ending, seconds,
+             case.name, "faithful" if run.is_faithful else "quick", *case.size,
+             case.perfect, case.seed, run.keys or "none", run.ending, seconds,
              "with a whole file" if run.is_whole else "with no whole file")
     return run

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...evidence.configs import USUAL_OUTPUT
 from ...evidence.habits import Habits
 from ...evidence.run import STOPPED, Run
-from ...evidence.trial import EXAMPLE_SIZE, Trial
+from ...evidence.case import EXAMPLE_SIZE, Case
 from ...evidence.variations import resized
 from ...maze.glyph import MUST_FIT
 from ...model.words import joined
@@ -48,8 +48,8 @@ def _refuses_small_seeds(program: Program) -> bool:
     model, template = program.habits.model, program.habits.template
     if not (model and template.own_seed and program.habits.takes_seed) or template.seed_base:
         return False
-    trial = model.trial._replace(name="small-seed", seed=7, is_faithful=False)
-    runs = (program.run(each) for each in (trial, resized(trial, *plan.OTHER_SIZE)))
+    case = model.case._replace(name="small-seed", seed=7, is_faithful=False)
+    runs = (program.run(each) for each in (case, resized(case, *plan.OTHER_SIZE)))
     return all(not (run.content or run.words.traceback) and run.ending == "exited" for run in runs)
 
 
@@ -93,23 +93,23 @@ def _examples(
     without: Sequence[str] = (),
 ) -> Program:
     """Make one faithful run in each mode, with the keys that a search finds if it waits."""
-    trials = [trial.leaving_out(without)._replace(is_faithful=True)
-              for trial in plan.example_trials(mode, size)]
+    cases = [case.leaving_out(without)._replace(is_faithful=True)
+             for case in plan.example_cases(mode, size)]
     program = Program(launcher, Habits((), launcher.template, launcher.pythons,
                                        launcher.takes_seed, told=launcher.told), mode)
-    first = program.each(program.run, trials)
+    first = program.each(program.run, cases)
     program = program.with_habits(first=first)
     waiting = [run for run in first if run.ending == "waiting" and not run.is_whole]
     if not waiting or any(run.is_whole for run in first):
         return program
     if "restless" in waiting[0].events:
         program = program._replace(patience=1)
-    options = program.quick_options(waiting[0].trial)._replace(limit=launcher.timeout, cuts=False)
-    weight = _weight(_counted(program, waiting[0].trial).session.work)
+    options = program.quick_options(waiting[0].case)._replace(limit=launcher.timeout, cuts=False)
+    weight = _weight(_counted(program, waiting[0].case).session.work)
     # A small grid is drawn sooner, but it may be refused.
-    small = [resized(waiting[0].trial, *MUST_FIT)] if weight > 1 and not is_short else []
-    for trial in (*small, waiting[0].trial):
-        saving = find_saving(launcher, trial, options, known, is_short or bool(waiting[0].content),
+    small = [resized(waiting[0].case, *MUST_FIT)] if weight > 1 and not is_short else []
+    for case in (*small, waiting[0].case):
+        saving = find_saving(launcher, case, options, known, is_short or bool(waiting[0].content),
                              weight)
         if saving.is_found:
             break
@@ -117,7 +117,7 @@ def _examples(
     if saving.is_found and draft and 2 * len(waiting[0].closed_cells) < len(draft.grid.cells):
         saving = saving._replace(first_lacks=draft.bad_lines[0].name)
     program = program.with_habits(saving=saving, screen_weight=weight)
-    return program.with_habits(first=program.each(program.run, trials)) if saving.keys else program
+    return program.with_habits(first=program.each(program.run, cases)) if saving.keys else program
 
 
 def weighed(program: Program) -> Program:
@@ -125,7 +125,7 @@ def weighed(program: Program) -> Program:
     examples = [run for run in program.habits.first if run.maze]
     if not examples:
         return program
-    driver = _counted(program, examples[-1].trial)
+    driver = _counted(program, examples[-1].case)
     session = driver.session
     weights = _weight(session.work_for_file or session.work), _weight(session.work)
     log.info("its work is %d for the file and %d in all: weights %d and %d",
@@ -136,27 +136,27 @@ def weighed(program: Program) -> Program:
     if not program.habits.is_heavy:
         program = program._replace(batches=_kind_of_batch(
             program, examples, repeats=driver.output.content == examples[-1].content))
-    if weights[1] > 1 and examples[0].trial.size != MUST_FIT:
+    if weights[1] > 1 and examples[0].case.size != MUST_FIT:
         return _with_small_examples(program)
     return program
 
 
 def _with_small_examples(program: Program) -> Program:
     """An animation costs the square of the cells, so its plan is modelled on a small grid."""
-    trials = [trial.leaving_out(program.habits.dropped)._replace(is_faithful=True)
-              for trial in plan.example_trials(program.mode, MUST_FIT)]
-    small = program.each(program.run, trials)
+    cases = [case.leaving_out(program.habits.dropped)._replace(is_faithful=True)
+             for case in plan.example_cases(program.mode, MUST_FIT)]
+    small = program.each(program.run, cases)
     if all(run.closed_cells and not run.words.traceback for run in small):
         return program.with_habits(first=[*small, *program.habits.first])
     return program
 
 
-def _counted(program: Program, trial: Trial) -> Driver:
+def _counted(program: Program, case: Case) -> Driver:
     """Return a finished run in which the hook has counted lines."""
-    options = program.quick_options(trial)._replace(
+    options = program.quick_options(case)._replace(
         limit=program.launcher.timeout, cuts=False,
         variables={"MAZECHECK_COUNT": f"{_work_of(_HEAVIEST)} {program.habits.template.name}"})
-    with started(program.launcher, trial, options) as driver:
+    with started(program.launcher, case, options) as driver:
         driver.settle()
         driver.press(program.habits.saving.keys, until=driver.has_file)
         driver.has_file()
@@ -168,14 +168,14 @@ def _kind_of_batch(program: Program, examples: Sequence[Run], repeats: bool) -> 
     keys = program.habits.saving.keys  # which a batch can type only to sys.stdin
     if any(run.was_rewritten or keys and run.events & {"mlx", "polls-early"} for run in examples):
         return ""
-    trials = [run.trial._replace(ends_at_file=run is not examples[0]
-                                 or program.habits.is_slow_to_draw) for run in examples]
+    cases = [run.case._replace(ends_at_file=run is not examples[0]
+                               or program.habits.is_slow_to_draw) for run in examples]
     # What it keeps from another size would show in the examples.
-    other = resized(trials[0], *plan.OTHER_SIZE)._replace(ends_at_file=True)
+    other = resized(cases[0], *plan.OTHER_SIZE)._replace(ends_at_file=True)
     for kind in ("repeats", "forks") if repeats else ("forks",):
-        made = run_batch(program.launcher, [other, *trials], program.quick_options(other).limit,
+        made = run_batch(program.launcher, [other, *cases], program.quick_options(other).limit,
                          kind == "forks", keys)
-        if all(run.trial.name in made and (_is_alike(made[run.trial.name], run) or not repeats)
+        if all(run.case.name in made and (_is_alike(made[run.case.name], run) or not repeats)
                for run in examples):
             return kind
     return ""

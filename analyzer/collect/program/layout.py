@@ -1,10 +1,10 @@
-"""The files and the arguments with which a trial starts."""
+"""The files and the arguments with which a case starts."""
 
 import os
 from typing import NamedTuple
 
 from ...evidence.configs import Template, config_for
-from ...evidence.trial import DECOY_SIZE, OLD_FILE, Trial
+from ...evidence.case import DECOY_SIZE, OLD_FILE, Case
 
 
 class Layout(NamedTuple):
@@ -16,26 +16,26 @@ class Layout(NamedTuple):
     output: str
 
 
-def lay_out(template: Template, trial: Trial) -> Layout:
-    template = template.without(trial.without)
-    name, output = template.name, trial.output or template.output_name
-    config = config_for(template, trial)
-    files: dict[str, bytes | None] = {name: template.data if trial.is_own else config.encode()}
-    if trial.is_own and os.path.dirname(output):
+def lay_out(template: Template, case: Case) -> Layout:
+    template = template.without(case.without)
+    name, output = template.name, case.output or template.output_name
+    config = config_for(template, case)
+    files: dict[str, bytes | None] = {name: template.data if case.is_own else config.encode()}
+    if case.is_own and os.path.dirname(output):
         files[os.path.dirname(output) + "/"] = b""  # git keeps no empty folder
     if not output.endswith(".py") and output != name:
-        files[output] = OLD_FILE if trial.in_place == "old file" else None
-    if trial.in_place == "folder":
+        files[output] = OLD_FILE if case.in_place == "old file" else None
+    if case.in_place == "folder":
         files[f"{output}/"] = b""
-    if trial.argument == "other-name":
-        decoy = trial._replace(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0),
-                               exit=(min(DECOY_SIZE) - 1,) * 2)
+    if case.argument == "other-name":
+        decoy = case._replace(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0),
+                              exit=(min(DECOY_SIZE) - 1,) * 2)
         files[name] = config_for(template, decoy).encode()
         name = os.path.join(os.path.dirname(name), "Another" + os.path.splitext(name)[1])
         files[name] = config.encode()
-    if trial.argument in ("absent", "folder", "binary"):
-        files[name] = bytes(range(255, -1, -1)) if trial.argument == "binary" else None
-        if trial.argument == "folder":
+    if case.argument in ("absent", "folder", "binary"):
+        files[name] = bytes(range(255, -1, -1)) if case.argument == "binary" else None
+        if case.argument == "folder":
             files[f"{name}/"] = b""
         return Layout(None, files, (name,), output)
-    return Layout(config, files, () if trial.argument == "nothing" else (name,), output)
+    return Layout(config, files, () if case.argument == "nothing" else (name,), output)

@@ -1,4 +1,4 @@
-"""A program whose habits are known, and running trials accordingly: trials in, runs out."""
+"""A program whose habits are known, and running cases accordingly: cases in, runs out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -7,16 +7,16 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...evidence.habits import Habits
 from ...evidence.run import STOPPED, Run
-from ...evidence.trial import Trial
+from ...evidence.case import Case
 from ...running import timeouts
 from .batch import is_batchable, run_batch
-from .driver import PATIENT, Launcher, RunOptions, log, run_trial
+from .driver import PATIENT, Launcher, RunOptions, log, run_case
 from .saving import find_saving
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
 _MOST_SHORT_SEARCHES = 2  # in one call
-_BATCH = 50  # trials
+_BATCH = 50  # cases
 
 
 class Program(NamedTuple):
@@ -39,103 +39,103 @@ class Program(NamedTuple):
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def quick_options(self, trial: Trial, may_skip: bool = False) -> RunOptions:
+    def quick_options(self, case: Case, may_skip: bool = False) -> RunOptions:
         """`may_skip` the screen, if nothing but the file is wanted."""
         timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
-        cuts = not trial.is_seen_out and not any(run.was_rewritten for run in good)
-        ends_at_file = may_skip and cuts and self._skips_screen(trial) and not trial.watch
+        cuts = not case.is_seen_out and not any(run.was_rewritten for run in good)
+        ends_at_file = may_skip and cuts and self._skips_screen(case) and not case.watch
         needed = self.file_limit if ends_at_file else self.quick_limit
         limit = min(timeout, max(timeouts.QUICK_RUN * timeout, needed))
-        if trial.may_be_slow:
+        if case.may_be_slow:
             limit = timeout * timeouts.LARGE_GRID
-        if trial.is_own or trial.watch:
+        if case.is_own or case.watch:
             limit = timeout
         rest = timeouts.QUICK_REST * timeout if self.habits.is_endless or ends_at_file else timeout
         return RunOptions(
             limit, rest, is_fork=True, patience=self.patience,
-            awaits_file=self._awaits_file(trial),
+            awaits_file=self._awaits_file(case),
             cuts=cuts, ends_at_file=ends_at_file,
             generates_while_polling=not good or any("polls-early" in run.events for run in good))
 
-    def _awaits_file(self, trial: Trial) -> bool:
+    def _awaits_file(self, case: Case) -> bool:
         needs_no_key = bool(self.habits.model) and not self.habits.saving.keys
-        return trial.is_valid and not trial.may_refuse and needs_no_key
+        return case.is_valid and not case.may_refuse and needs_no_key
 
-    def _skips_screen(self, trial: Trial) -> bool:
-        """Where drawing is most of the work, only the trials that could upset it draw."""
-        if trial.mutation:
-            is_usual = trial.mutation[0] not in self.habits.template.optional_keys
-            return self.habits.is_slow_to_draw and is_usual and not trial.must_refuse
-        return trial.ends_at_file or self.habits.is_slow_to_draw and trial.is_valid and (
-            not trial.is_own)
+    def _skips_screen(self, case: Case) -> bool:
+        """Where drawing is most of the work, only the cases that could upset it draw."""
+        if case.mutation:
+            is_usual = case.mutation[0] not in self.habits.template.optional_keys
+            return self.habits.is_slow_to_draw and is_usual and not case.must_refuse
+        return case.ends_at_file or self.habits.is_slow_to_draw and case.is_valid and (
+            not case.is_own)
 
-    def run(self, trial: Trial) -> Run:
-        keys = trial.keys or self.habits.saving.keys
-        if trial.is_faithful:
-            return self._faithful(trial, keys)
-        run = run_trial(self.launcher, trial, keys, self.quick_options(trial, may_skip=True))
+    def run(self, case: Case) -> Run:
+        keys = case.keys or self.habits.saving.keys
+        if case.is_faithful:
+            return self._faithful(case, keys)
+        run = run_case(self.launcher, case, keys, self.quick_options(case, may_skip=True))
         # These only warn, and a faithful run would fill the memory, or take all its time again.
-        is_final = trial.is_huge or (
-            trial.is_own and self.habits.may_be_slow(trial) and run.ending == "timeout")
+        is_final = case.is_huge or (
+            case.is_own and self.habits.may_be_slow(case) and run.ending == "timeout")
         return run._replace(is_faithful=True) if is_final else run
 
-    def _faithful(self, trial: Trial, keys: str) -> Run:
+    def _faithful(self, case: Case, keys: str) -> Run:
         timeout = self.launcher.timeout
         rest = timeouts.LATER_REST if self.habits.is_endless else timeouts.FIRST_REST
-        options = RunOptions(timeout, timeout * rest, awaits_file=self._awaits_file(trial),
+        options = RunOptions(timeout, timeout * rest, awaits_file=self._awaits_file(case),
                              patience=self.patience if keys else PATIENT)
-        run = run_trial(self.launcher, trial, keys, options)
+        run = run_case(self.launcher, case, keys, options)
         if run.ending == "timeout" and not run.is_faithful:
-            log.info("%s: it had to queue for a core, so it is run alone", trial.name)
-            run = run_trial(self.launcher, trial, keys, options._replace(is_alone=True))
+            log.info("%s: it had to queue for a core, so it is run alone", case.name)
+            run = run_case(self.launcher, case, keys, options._replace(is_alone=True))
         if run.maze and run.ending == "cut":
             return run._replace(is_faithful=True)  # a person would have waited no longer
         return run
 
-    def run_all(self, trials: Sequence[Trial]) -> list[Run]:
+    def run_all(self, cases: Sequence[Case]) -> list[Run]:
         """Return their runs in order, but for those after a hang of their kind.
 
-        Workers run ahead. What counts is decided in the order of the trials alone.
+        Workers run ahead. What counts is decided in the order of the cases alone.
         """
-        stopped: list[tuple[int, Trial]] = []
-        numbers = {trial.name: number for number, trial in enumerate(trials)}
+        stopped: list[tuple[int, Case]] = []
+        numbers = {case.name: number for number, case in enumerate(cases)}
 
-        def is_left_out(trial: Trial) -> bool:
-            hangs = sum(number < numbers[trial.name] and hung.group == trial.group
+        def is_left_out(case: Case) -> bool:
+            hangs = sum(number < numbers[case.name] and hung.group == case.group
                         for number, hung in stopped)
-            return hangs >= trial.enough_hangs and not (trial.is_faithful or trial.watch)
+            return hangs >= case.enough_hangs and not (case.is_faithful or case.watch)
 
-        def run(trial: Trial) -> Run:
-            done = Run(trial) if is_left_out(trial) else self.run(trial)
+        def run(case: Case) -> Run:
+            done = Run(case) if is_left_out(case) else self.run(case)
             if done.ending in STOPPED:
-                stopped.append((numbers[trial.name], trial))
+                stopped.append((numbers[case.name], case))
             return done
 
-        def run_part(part: list[Trial]) -> list[Run]:
-            made, wanted = {}, [trial for trial in part if not is_left_out(trial)]
+        def run_part(part: list[Case]) -> list[Run]:
+            made, wanted = {}, [case for case in part if not is_left_out(case)]
             if len(wanted) > 1:
                 jobs = [each._replace(ends_at_file=self._skips_screen(each)) for each in wanted]
                 limit = max(self.quick_options(job, may_skip=True).limit for job in jobs)
                 made = run_batch(self.launcher, jobs, limit, self.batches == "forks",
                                  self.habits.saving.keys)
-            return [made[trial.name]._replace(trial=trial) if trial.name in made else run(trial)
-                    for trial in wanted]
+            return [made[case.name]._replace(case=case) if case.name in made else run(case)
+                    for case in wanted]
 
-        runs = list(chain.from_iterable(self.each(run_part, self._parts(trials))))
-        return self._past_other_prompts([each for each in runs if not is_left_out(each.trial)])
+        runs = list(chain.from_iterable(self.each(run_part, self._parts(cases))))
+        return self._past_other_prompts([each for each in runs if not is_left_out(each.case)])
 
-    def _parts(self, trials: Sequence[Trial]) -> Iterator[list[Trial]]:
-        """Yield batches, and each other trial alone."""
-        for is_batch, group in groupby(trials, lambda trial: self.batches and is_batchable(trial)):
+    def _parts(self, cases: Sequence[Case]) -> Iterator[list[Case]]:
+        """Yield batches, and each other case alone."""
+        for is_batch, group in groupby(cases, lambda case: self.batches and is_batchable(case)):
             while part := list(islice(group, _BATCH if is_batch else 1)):
                 yield part
 
     def _past_other_prompts(self, runs: Sequence[Run]) -> list[Run]:
         """Some configs bring a prompt of their own, such as a notice to be confirmed."""
-        done = {run.trial: run for run in runs}
+        done = {run.case: run for run in runs}
         for _ in range(_MOST_SHORT_SEARCHES):
-            stuck = [run.trial for run in done.values() if run.trial.is_valid
-                     and not (run.trial.is_faithful or run.trial.watch) and run.ending == "waiting"
+            stuck = [run.case for run in done.values() if run.case.is_valid
+                     and not (run.case.is_faithful or run.case.watch) and run.ending == "waiting"
                      and run.content is None]
             if not stuck:
                 break

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 
 from ...evidence.habits import Saving
 from ...evidence.screen import CRASH, QUIT
-from ...evidence.trial import Trial
+from ...evidence.case import Case
 from ...evidence.variations import reseeded, resized
 from ...maze.glyph import MUST_FIT
 from ...model.grid import CLOSED
@@ -33,16 +33,16 @@ def _watch(driver: Driver) -> Callable[[], str]:
 
 
 @contextmanager
-def _waiting(launcher: Launcher, trial: Trial, options: RunOptions) -> Iterator[Driver]:
-    with started(launcher, trial, options) as driver:
+def _waiting(launcher: Launcher, case: Case, options: RunOptions) -> Iterator[Driver]:
+    with started(launcher, case, options) as driver:
         driver.settle()
         yield driver
 
 
-def _saved(launcher: Launcher, trial: Trial, options: RunOptions, keys: str,
+def _saved(launcher: Launcher, case: Case, options: RunOptions, keys: str,
            times: int = 1) -> list[bytes | None]:
     """Return the file after each time that the keys are pressed."""
-    with _waiting(launcher, trial, options) as driver:
+    with _waiting(launcher, case, options) as driver:
         contents = []
         for _ in range(times):
             driver.press(keys)
@@ -51,9 +51,9 @@ def _saved(launcher: Launcher, trial: Trial, options: RunOptions, keys: str,
         return contents
 
 
-def _follows_the_seed(launcher: Launcher, trial: Trial, options: RunOptions, keys: str) -> bool:
+def _follows_the_seed(launcher: Launcher, case: Case, options: RunOptions, keys: str) -> bool:
     """On a small grid, which is drawn sooner, unless that is refused."""
-    for tried in (resized(trial, *MUST_FIT), trial):
+    for tried in (resized(case, *MUST_FIT), case):
         if (first := _saved(launcher, tried, options, keys))[0]:
             break
     return first == _saved(launcher, tried._replace(name="again"), options, keys) and (
@@ -61,7 +61,7 @@ def _follows_the_seed(launcher: Launcher, trial: Trial, options: RunOptions, key
 
 
 def find_saving(
-    launcher: Launcher, trial: Trial, options: RunOptions, known: str = "", is_short: bool = False,
+    launcher: Launcher, case: Case, options: RunOptions, known: str = "", is_short: bool = False,
     weight: int = 0,
 ) -> Saving:
     """`known` are keys that worked for another config."""
@@ -72,16 +72,16 @@ def find_saving(
             yield driver
 
     begin, save = launcher.told.get("start", ""), launcher.told.get("save", "")
-    search = Search(trial.name, start, _watch, ["start", SAVE], [begin + save, begin, save, known],
+    search = Search(case.name, start, _watch, ["start", SAVE], [begin + save, begin, save, known],
                     launcher.constants, _FEW_TRIES if is_short else _TRIES[weight])
     unseeded: list[Attempt] = []
-    with closing(Checkpoint(lambda: _waiting(launcher, trial, options), weight)) as checkpoint:
+    with closing(Checkpoint(lambda: _waiting(launcher, case, options), weight)) as checkpoint:
         for attempt in search.attempts():
             if attempt.effect == SAVE:
-                if not launcher.takes_seed or _follows_the_seed(launcher, trial, options,
+                if not launcher.takes_seed or _follows_the_seed(launcher, case, options,
                                                                 attempt.keys):
                     return Saving(attempt.keys, True)
-                log.info("%s: key %s saves a maze, but not the seed's", trial.name, attempt.keys)
+                log.info("%s: key %s saves a maze, but not the seed's", case.name, attempt.keys)
                 unseeded.append(attempt)
                 # A key that opens a game is not sat out.
                 options = options._replace(limit=min(options.limit,
@@ -89,7 +89,7 @@ def find_saving(
             if unseeded and unseeded[0] in search.tried[:-_MORE_TRIES[weight]]:
                 break
     if unseeded:
-        first, second = _saved(launcher, trial, options, unseeded[0].keys, 2)
+        first, second = _saved(launcher, case, options, unseeded[0].keys, 2)
         return Saving(unseeded[0].keys, True, renews=first != second)
     return _without_a_file(search)
 

@@ -14,7 +14,7 @@ from ...evidence.project import maybe, need
 from ...evidence.python import Pythons
 from ...evidence.run import NO_DISPLAY
 from ...evidence.tools import Provision
-from ...evidence.trial import Trial
+from ...evidence.case import Case
 from ...model.errors import InputError, Unavailable
 from ...running.environments import without_mazecheck
 from ...running.interpreter import installed_pythons
@@ -49,15 +49,15 @@ def _names(code: Code, key: str) -> bool:
     return any(isinstance(name, str) and name.strip("= ").upper() == key.upper() for name in names)
 
 
-def _plan(program: Program, project: Project) -> list[list[Trial]]:
-    """Return those of the plan's trials that the rules need; or for --failed, those that did."""
+def _plan(program: Program, project: Project) -> list[list[Case]]:
+    """Return those of the plan's cases that the rules need; or for --failed, those that did."""
     habits, setup = program.habits, project.setup
     steps = plan.steps(habits, setup.runs, program.mode, setup.wants_all_runs)
     if setup.recheck is not None and habits.model:
         steps = [list(setup.recheck)]
     parts = {getattr(rule, "part", "") for rule in project.evidence.rules}
-    return [[trial for trial in step if trial.part in parts
-             and (habits.takes_seed or trial.part != "seed")] for step in steps]
+    return [[case for case in step if case.part in parts
+             and (habits.takes_seed or case.part != "seed")] for step in steps]
 
 
 def _on_a_python_that_suits(project: Project, make: "Future[None]") -> Program:

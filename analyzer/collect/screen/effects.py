@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from ...evidence.screen import COLOUR, OTHER_MODE, PATH, REDRAWN, REGENERATE, UNREAD
-from ...evidence.trial import Trial
+from ...evidence.case import Case
 from ...maze.measure import measure
 from ...maze.reading.mazefile import MazeFile
 from ...model.grid import Grid
@@ -36,18 +36,18 @@ def read_maze(driver: Driver, last: Shown) -> Shown | None:
 
 
 def at_menu(
-    program: Program, view: View, trial: Trial | None = None
+    program: Program, view: View, case: Case | None = None
 ) -> AbstractContextManager[Driver]:
     """A run that has come to where the maze was seen."""
     sighting = view.sighting
-    known, ends = view.shown, (sighting.trial.entry, sighting.trial.exit)
+    known, ends = view.shown, (sighting.case.entry, sighting.case.exit)
 
     def sight(driver: Driver) -> object:
         shown = read_maze(driver, known) if known else None
         return shown and (shown.grid, features.shows_path(shown, *ends))
 
-    return watching(program, trial or sighting.trial, sighting.opening,
-                    sight=None if trial else sight)
+    return watching(program, case or sighting.case, sighting.opening,
+                    sight=None if case else sight)
 
 
 def _loops(grid: Grid) -> int:
@@ -59,8 +59,8 @@ class Effects:
 
     def __init__(self, view: View) -> None:
         assert view.shown
-        trial = view.sighting.trial
-        self._known, self._ends = view.shown, (trial.entry, trial.exit)
+        case = view.sighting.case
+        self._known, self._ends = view.shown, (case.entry, case.exit)
         self.screens: dict[str, Screen] = {}
         self.changes: dict[str, str] = {}  # that are no effect, by all the keys of their run
 

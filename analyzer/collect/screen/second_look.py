@@ -2,7 +2,7 @@
 
 from ...evidence.keys import DOWN, ENTER
 from ...evidence.screen import COLOUR, PATH, REGENERATE, Menu, SecondMaze
-from ...evidence.trial import EXAMPLE_SEED, Trial
+from ...evidence.case import EXAMPLE_SEED, Case
 from ..program.candidates import offered, words_in
 from ..program.checkpoint import NewRun
 from ..program.driver import Driver
@@ -55,7 +55,7 @@ def _prompt(driver: Driver) -> list[str]:
 
 def _lacks_path(driver: Driver, view: View, menu: Menu, shown: Shown) -> bool:
     """Some programs move the entry and the exit with each maze, so both must still stand out."""
-    ends = view.sighting.trial.entry, view.sighting.trial.exit
+    ends = view.sighting.case.entry, view.sighting.case.exit
     if not features.has_route(shown, *ends) or features.unmarked(shown, *ends):
         return False
     for keys in ("", menu.keys[PATH], menu.undo):
@@ -69,25 +69,25 @@ def _lacks_path(driver: Driver, view: View, menu: Menu, shown: Shown) -> bool:
     return True
 
 
-def keeps_its_maze(program: Program, view: View, menu: Menu) -> Trial | None:
-    """Return a trial with the seed line of their config, if the key then repeats the maze."""
+def keeps_its_maze(program: Program, view: View, menu: Menu) -> Case | None:
+    """Return a case with the seed line of their config, if the key then repeats the maze."""
     assert view.shown
     template = program.habits.template
-    if not template.has_seed or view.sighting.trial.seed is not None:
+    if not template.has_seed or view.sighting.case.seed is not None:
         return None
-    trial = view.sighting.trial._replace(name="screen-seeded", seed=EXAMPLE_SEED,
-                                         mutation=template.own_seed_line)
-    with at_menu(program, view, trial=trial) as driver:
+    case = view.sighting.case._replace(name="screen-seeded", seed=EXAMPLE_SEED,
+                                       mutation=template.own_seed_line)
+    with at_menu(program, view, case=case) as driver:
         before = read_maze(driver, view.shown) if driver.is_waiting else None
         driver.press(menu.keys[REGENERATE])
         after = read_maze(driver, before) if before and driver.is_waiting else None
-        return trial if before and after and features.has_same_walls(before, after) else None
+        return case if before and after and features.has_same_walls(before, after) else None
 
 
 def _saved_elsewhere(program: Program, view: View, menu: Menu) -> str:
     """Return where a new maze goes, if not to an OUTPUT_FILE that the first one went to."""
-    trial = view.sighting.trial._replace(output="labyrinth.txt")
-    with at_menu(program, view, trial=trial) as driver:
+    case = view.sighting.case._replace(output="labyrinth.txt")
+    with at_menu(program, view, case=case) as driver:
         if not driver.has_file() or driver.output.stray_name or driver.output.other_maze():
             return ""
         first = driver.output.content
@@ -103,16 +103,16 @@ def _shown_file(driver: Driver, like: Shown | None = None) -> Shown | None:
     return next(filter(None, found), None)
 
 
-def another_path(program: Program, board: View, menu: Menu) -> Trial | None:
+def another_path(program: Program, board: View, menu: Menu) -> Case | None:
     """A board on which the screen shows another shortest path than the file."""
     for seed in range(1, 1 + _BOARDS[program.habits.screen_weight]):
-        trial = board.sighting.trial._replace(name=f"screen-board-{seed}", seed=seed)
-        with at_menu(program, board, trial=trial) as driver:
+        case = board.sighting.case._replace(name=f"screen-board-{seed}", seed=seed)
+        with at_menu(program, board, case=case) as driver:
             before, maze = _shown_file(driver, board.shown), driver.output.maze
             driver.press(menu.keys[PATH])
             after = read_maze(driver, before) if before and driver.is_waiting else None
             if not (before and after and maze) or after.grid != before.grid:
                 return None
             if features.leaves_path(before, after, maze):
-                return trial
+                return case
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...evidence.keys import CLOSE, CTRL_D
 from ...evidence.screen import OTHER_WINDOW, Sighting
-from ...evidence.trial import Trial
+from ...evidence.case import Case
 from ...evidence.variations import mode_name, reseeded
 from ...model.grid import E, S, Cell, Grid
 from ...running import timeouts
@@ -50,12 +50,12 @@ class _Stop(NamedTuple):
 
 
 @contextmanager
-def watching(program: Program, trial: Trial, keys: str, is_fork: bool = True,
+def watching(program: Program, case: Case, keys: str, is_fork: bool = True,
              sight: Callable[[Driver], object] | None = None) -> Iterator[Driver]:
     """A run whose screen is kept, after these keys."""
     timeout = program.launcher.timeout
     rest = timeout * timeouts.LATER_REST if program.habits.is_endless else timeout
-    with started(program.launcher, trial,
+    with started(program.launcher, case,
                  RunOptions(timeout, rest, is_fork, watches=True)) as driver:
         driver.sight = sight or _maze_on_screen
         driver.settle()
@@ -76,41 +76,41 @@ def _maze_on_screen(driver: Driver) -> Grid | None:
 def look_in_each_mode(program: Program) -> list[View]:
     """And once more, if just one run shows another maze."""
     assert program.habits.model
-    model = _in_mode(program.habits.model.trial, program.habits.model.trial.perfect)
+    model = _in_mode(program.habits.model.case, program.habits.model.case.perfect)
     # A seed would hide the commonest bug, which is to generate twice.
     width, height = min(_SIZE, model.size, key=sum)
     wanted = model._replace(width=width, height=height, entry=(0, 2), exit=(9, height - 1),
                             seed=None)
-    for trial in (wanted, wanted._replace(seed=model.seed), model._replace(seed=None), model):
-        first = _look(program, trial, "")
+    for case in (wanted, wanted._replace(seed=model.seed), model._replace(seed=None), model):
+        first = _look(program, case, "")
         if first.frame or first.ran_out:
             break
     reveal = _find_reveal(program, first) if first.sighting.waits and not first.shown else ""
-    views = [_look(program, trial, reveal) if reveal else first]
+    views = [_look(program, case, reveal) if reveal else first]
     if views[0].shown or views[0].sighting.verdict == "blank":
-        views += [_look_with_retry(program, _in_mode(trial, perfect), reveal)
-                  for perfect in plan.modes(program.mode) if perfect != trial.perfect]
-    others = [view.sighting.trial for view in views if view.sighting.verdict == "other"]
+        views += [_look_with_retry(program, _in_mode(case, perfect), reveal)
+                  for perfect in plan.modes(program.mode) if perfect != case.perfect]
+    others = [view.sighting.case for view in views if view.sighting.verdict == "other"]
     if len(others) == 1:
         views.append(_look_with_retry(program, _again(others[0]), reveal))
     return views
 
 
-def _again(trial: Trial) -> Trial:
+def _again(case: Case) -> Case:
     """Return it under another name, which gives it other entropy."""
-    return trial._replace(name=f"{trial.name}-again")
+    return case._replace(name=f"{case.name}-again")
 
 
-def _look_with_retry(program: Program, trial: Trial, reveal: str) -> View:
+def _look_with_retry(program: Program, case: Case, reveal: str) -> View:
     """One maze may be unreadable by chance, so another gets a look."""
-    view = _look(program, trial, reveal)
+    view = _look(program, case, reveal)
     if view.sighting.verdict == "unread" and view.frame:
-        return _look(program, reseeded(trial) if trial.seed else _again(trial), reveal)
+        return _look(program, reseeded(case) if case.seed else _again(case), reveal)
     return view
 
 
-def _in_mode(trial: Trial, perfect: bool) -> Trial:
-    return trial._replace(name=f"screen-{mode_name(perfect)}", perfect=perfect)
+def _in_mode(case: Case, perfect: bool) -> Case:
+    return case._replace(name=f"screen-{mode_name(perfect)}", perfect=perfect)
 
 
 def _find_reveal(program: Program, view: View) -> str:
@@ -128,9 +128,9 @@ def _find_reveal(program: Program, view: View) -> str:
         [view.frame], first.maze.grid
     ):
         return ""  # it is there, but cannot be read
-    with closing(Checkpoint(lambda: watching(program, first.trial, first.opening),
+    with closing(Checkpoint(lambda: watching(program, first.case, first.opening),
                             program.habits.screen_weight)) as checkpoint:
-        search = Search(first.trial.name, checkpoint.run, watch, ["picture", "start"],
+        search = Search(first.case.name, checkpoint.run, watch, ["picture", "start"],
                         [program.habits.told.get("start", "")], program.launcher.constants,
                         _REVEAL_TRIES)
         for attempt in search.attempts():
@@ -139,8 +139,8 @@ def _find_reveal(program: Program, view: View) -> str:
     return next((each.keys for each in search.tried if each.effect == "another maze"), "")
 
 
-def _look(program: Program, trial: Trial, reveal: str) -> View:
-    with watching(program, trial, "", is_fork=False) as driver:
+def _look(program: Program, case: Case, reveal: str) -> View:
+    with watching(program, case, "", is_fork=False) as driver:
         stops = [_stop(driver)]
         for _ in driver.strokes(program.habits.saving.keys, until=driver.has_file):
             if driver.is_waiting or not stops[-1].waits:  # leaving often wipes the screen
@@ -149,12 +149,12 @@ def _look(program: Program, trial: Trial, reveal: str) -> View:
             driver.press(reveal)
             stops = [_stop(driver)]
         grid = driver.written()
-        if grid is None or grid[:2] != trial.size:
-            view = View(Sighting(trial, "unread", "it wrote no maze to compare with",
+        if grid is None or grid[:2] != case.size:
+            view = View(Sighting(case, "unread", "it wrote no maze to compare with",
                                  waits=stops[0].waits))
         else:
-            view = _compare(driver, trial, stops, grid) or _unseen(driver, trial, stops[-1], grid)
-        log.info("%s: the picture is %s %s", trial.name, *view.sighting[1:3])
+            view = _compare(driver, case, stops, grid) or _unseen(driver, case, stops[-1], grid)
+        log.info("%s: the picture is %s %s", case.name, *view.sighting[1:3])
         return view._replace(ran_out=driver.state == "timeout")
 
 
@@ -179,33 +179,33 @@ def newest(frame: Frame, grid: Grid, like: Shown | None = None) -> Shown | None:
     return shown
 
 
-def _seen(driver: Driver, trial: Trial, stop: _Stop, shown: Shown) -> View:
-    return View(Sighting(trial, "same", "", shown.frame.screen("the first screen"), shown.grid,
-                         driver.output.maze, (), unmarked(shown, trial.entry, trial.exit),
+def _seen(driver: Driver, case: Case, stop: _Stop, shown: Shown) -> View:
+    return View(Sighting(case, "same", "", shown.frame.screen("the first screen"), shown.grid,
+                         driver.output.maze, (), unmarked(shown, case.entry, case.exit),
                          stop.keys, stop.waits), shown.frame, shown)
 
 
-def _compare(driver: Driver, trial: Trial, stops: list[_Stop], grid: Grid) -> View | None:
+def _compare(driver: Driver, case: Case, stops: list[_Stop], grid: Grid) -> View | None:
     # A key that saves does not change the picture, so the earlier stop is the first sight.
     for stop in stops:
         for frame in stop.frames:
             if shown := newest(frame, grid):
-                return _seen(driver, trial, stop, shown)
+                return _seen(driver, case, stop, shown)
     stop = stops[-1]
     if not stop.is_settled:
         return None
-    ends = {(x - dx, y - dy) for x, y in (trial.entry, trial.exit)
+    ends = {(x - dx, y - dy) for x, y in (case.entry, case.exit)
             for dx, dy in ((0, 0), (1, 0), (0, 1))}  # a large mark may cover their walls
     for frame in stop.frames:
         reading = blind.read(frame, grid)
         differences = set(reading.differences) - ends if reading else set()
         if reading and differences and not _is_covered(reading.shown.grid, grid, differences):
-            other = _seen(driver, trial, stop, reading.shown)
+            other = _seen(driver, case, stop, reading.shown)
             other = other._replace(sighting=other.sighting._replace(
                 verdict="other", differences=tuple(sorted(differences))))
             final = _file_after_quitting(driver)
             shown = newest(frame, final) if final and final != grid else None
-            return _seen(driver, trial, stop, shown) if shown else other
+            return _seen(driver, case, stop, shown) if shown else other
     return None
 
 
@@ -251,9 +251,9 @@ def _why_unread(driver: Driver, stop: _Stop, grid: Grid) -> str:
     return ""
 
 
-def _unseen(driver: Driver, trial: Trial, stop: _Stop, grid: Grid) -> View:
+def _unseen(driver: Driver, case: Case, stop: _Stop, grid: Grid) -> View:
     reason = _why_unread(driver, stop, grid)
     frame = next(iter(stop.frames), None)
     screen = frame.screen("the first screen") if frame and frame.looks else None
-    return View(Sighting(trial, "unread" if reason else "blank", reason, screen,
+    return View(Sighting(case, "unread" if reason else "blank", reason, screen,
                          maze=driver.output.maze, opening=stop.keys, waits=stop.waits), frame)

@@ -11,7 +11,7 @@ from typing import Any
 
 import pyte
 
-from ...evidence.trial import COLUMNS, LINES
+from ...evidence.case import COLUMNS, LINES
 from ...model.picture import Screen
 from ...running.transcript import last_wipe
 from .frame import Frame, frame_of_looks

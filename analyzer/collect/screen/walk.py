@@ -36,7 +36,7 @@ class _Step(NamedTuple):
 @contextmanager
 def _at_menu(program: Program, sighting: Sighting, is_fork: bool) -> Iterator[Driver]:
     options = RunOptions(program.launcher.timeout, is_fork=is_fork, patience=3)
-    with started(program.launcher, sighting.trial, options) as driver:
+    with started(program.launcher, sighting.case, options) as driver:
         driver.settle()
         driver.press(sighting.opening)
         driver.patience = 1  # what an animation goes on to do is seen after the next key
@@ -176,7 +176,7 @@ def _in_an_animation(program: Program, sighting: Sighting) -> list[Mishap]:
     if not any("slept" in run.events and "mlx" not in run.events for run in program.habits.first):
         return []
     pauses = count(1)
-    with started(program.launcher, sighting.trial, RunOptions(program.launcher.timeout)) as driver:
+    with started(program.launcher, sighting.case, RunOptions(program.launcher.timeout)) as driver:
         if driver.session.advance(driver.limit, lambda idles: idles and next(pauses) > 1) != "cut":
             return []
         driver.session.interrupt()

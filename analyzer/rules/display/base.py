@@ -3,7 +3,7 @@
 from ...evidence.configs import config_for
 from ...evidence.project import Evidence, need
 from ...evidence.screen import Sighting
-from ...evidence.trial import Trial, example_of
+from ...evidence.case import Case, example_of
 from ...model.errors import Unavailable
 from ...model.graded import Example
 from ...model.rule import Rule
@@ -24,12 +24,12 @@ class DisplayRule(Rule[Evidence]):
         return need(evidence.sightings)
 
 
-def with_keys(evidence: Evidence, trial: Trial, keys: str, log: str = "") -> Example:
-    """Return the example of a trial after keys. One trial is run with many, so they name it."""
+def with_keys(evidence: Evidence, case: Case, keys: str, log: str = "") -> Example:
+    """Return the example of a case after keys. One case is run with many, so they name it."""
     if typed := "".join(filter(str.isalnum, keys.replace("<Enter>", "")))[:20].lower():
-        trial = trial._replace(name=f"{trial.name}+{typed}")
-    config = config_for(need(evidence.habits).template, trial)
-    return example_of(trial._replace(keys=keys), config, log)
+        case = case._replace(name=f"{case.name}+{typed}")
+    config = config_for(need(evidence.habits).template, case)
+    return example_of(case._replace(keys=keys), config, log)
 
 
 def left_to_person(reason: str) -> Unavailable:

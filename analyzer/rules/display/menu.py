@@ -14,7 +14,7 @@ from ...model.options import Criteria
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
-from ..maze.case import Case
+from ..maze.case import MazeCase
 from ..maze.verdict import result_of
 from ..program.classify import excuse_for
 from ..program.errors import EXIT_IN_A_HOOK, place_of
@@ -46,7 +46,7 @@ class KeyRule(DisplayRule):
         return Outcome(f"key {menu.keys[self.goal]}", list(self.doubts(evidence, best, menu)))
 
     def without_a_menu(self, evidence: Evidence, best: Sighting) -> Finding:
-        return self.warning("it ends without waiting for a key", NO_MENU, edge="no menu")
+        return self.warning("it ends without waiting for a key", NO_MENU, group="no menu")
 
     def doubts(self, evidence: Evidence, best: Sighting, menu: Menu) -> Iterator[Finding]:
         """About a key that has the effect."""
@@ -60,7 +60,7 @@ class KeyRule(DisplayRule):
             return Outcome(f"not by key {meant[0].keys}", [self.warning(
                 f"key {meant[0].keys}{f' ({label})' if label else ''} {_DID[meant[0].effect]}; "
                 f"none of {counted(len(menu.tried), 'attempt')} {self.effect}",
-                example=with_keys(evidence, best.trial, best.opening + meant[0].keys))])
+                example=with_keys(evidence, best.case, best.opening + meant[0].keys))])
         if menu.has_mouse:
             raise left_to_person("its window may have painted buttons, which no click of ours hit")
         if not menu.is_complete or any(each.effect == UNREAD for each in menu.tried):
@@ -88,12 +88,12 @@ class Regenerate(KeyRule):
     def without_a_menu(self, evidence: Evidence, best: Sighting) -> Finding:
         if not best.shown or _is_run_with_flags(evidence):
             return super().without_a_menu(evidence, best)
-        return self.error("it draws the maze and ends, with no menu", NO_MENU, edge="no menu",
-                          example=with_keys(evidence, best.trial, best.opening))
+        return self.error("it draws the maze and ends, with no menu", NO_MENU, group="no menu",
+                          example=with_keys(evidence, best.case, best.opening))
 
     def doubts(self, evidence: Evidence, best: Sighting, menu: Menu) -> Iterator[Finding]:
         keys, second = menu.keys[REGENERATE], menu.second
-        example = with_keys(evidence, best.trial, best.opening + keys)
+        example = with_keys(evidence, best.case, best.opening + keys)
         if broken := _newly_broken(second, best, evidence.options):
             yield self.warning(f"the maze that key {keys} makes breaks {joined(broken)}, unlike "
                                "the first one", "start each maze from a new grid, with every "
@@ -117,10 +117,10 @@ def _is_run_with_flags(evidence: Evidence) -> bool:
 
 
 def _failed_by(maze: MazeFile, best: Sighting, options: Criteria) -> list[str]:
-    mode = "perfect" if best.trial.perfect else "pacman"
+    mode = "perfect" if best.case.perfect else "pacman"
     criteria = Criteria(mode=mode, min_loops=options.min_loops, assignment=options.assignment,
                         max_dead_ends=options.max_dead_ends, ignore=options.ignore)
-    return result_of(Case(maze, criteria), "").failed_rules
+    return result_of(MazeCase(maze, criteria), "").failed_rules
 
 
 def _newly_broken(second: SecondMaze, best: Sighting, options: Criteria) -> list[str]:
@@ -130,7 +130,7 @@ def _newly_broken(second: SecondMaze, best: Sighting, options: Criteria) -> list
     broken = []
     if second.saved:
         broken = _failed_by(second.saved, best, options)
-    elif second.shown and best.trial.perfect and options.assignment != "2.1":
+    elif second.shown and best.case.perfect and options.assignment != "2.1":
         if measure(second.first._replace(grid=second.shown)).stats.loops:
             broken = ["perfect"]
     return [rule for rule in broken if rule not in _failed_by(second.first, best, options)]
@@ -149,12 +149,12 @@ class ShowPath(KeyRule):
         keys = menu.keys[PATH]
         if not menu.undo:
             yield self.warning(f"key {keys} shows or hides the path, but nothing undid that",
-                               example=with_keys(evidence, best.trial, best.opening + keys * 2))
+                               example=with_keys(evidence, best.case, best.opening + keys * 2))
         if menu.second.lacks_path:
             yield self.warning(
                 f"after a new maze, key {keys} does not show that maze's shortest path",
                 "solve the maze again each time that you generate one", example=with_keys(
-                    evidence, best.trial, best.opening + menu.keys[REGENERATE] + keys))
+                    evidence, best.case, best.opening + menu.keys[REGENERATE] + keys))
         if menu.other_path:
             yield self.warning(
                 f"on a board, key {keys} shows another shortest path than the file gives",
@@ -194,7 +194,7 @@ class Input(DisplayRule):
         return Outcome(figure, findings)
 
     def _faults(self, evidence: Evidence, walk: Walk) -> Iterator[Finding]:
-        trial, seen = best_of(need(evidence.sightings)).trial, set()
+        case, seen = best_of(need(evidence.sightings)).case, set()
         for mishap in walk.mishaps:
             place = place_of(mishap.crash)
             kind = "signal" if mishap.is_signal else place["kind"]
@@ -205,7 +205,7 @@ class Input(DisplayRule):
                 yield (self.warning if mishap.is_signal else self.error)(
                     f"after {keys}, a traceback ends in {mishap.crash.error}",
                     _hint_for(mishap.crash.error), **place, example=with_keys(
-                        evidence, trial, "" if mishap.is_in_animation else keys, mishap.log))
+                        evidence, case, "" if mishap.is_in_animation else keys, mishap.log))
 
 
 def _hint_for(error: str) -> str:

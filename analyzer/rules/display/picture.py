@@ -48,15 +48,15 @@ class SameMaze(DisplayRule):
     def _other(self, evidence: Evidence, sighting: Sighting) -> Finding:
         maze, cells = sighting.maze, sighting.differences
         assert maze and sighting.screen
-        mode = f"PERFECT={sighting.trial.perfect}"
-        if sighting.trial.seed is None:
+        mode = f"PERFECT={sighting.case.perfect}"
+        if sighting.case.seed is None:
             mode += ", no seed"
         picture = sketch(maze, measure(maze), {}, (), (maze.grid.width, maze.grid.height))
         return self.error(
             f"the screen shows another maze than the file ({mode}): {counted(len(cells), 'cell')} "
             "with another east or south wall", cells=cells[:MOST_CELLS], cell_count=len(cells),
             count=len(cells),
-            example=with_keys(evidence, sighting.trial, sighting.opening)._replace(
+            example=with_keys(evidence, sighting.case, sighting.opening)._replace(
                 picture=picture, screen=sighting.screen._replace(title="on the screen")))
 
 
@@ -72,10 +72,10 @@ class Marks(DisplayRule):
         sighting = best_of(self.sightings(evidence))
         if not sighting.shown:
             raise left_to_person(sighting.reason)
-        ends = {"entry": sighting.trial.entry, "exit": sighting.trial.exit}
+        ends = {"entry": sighting.case.entry, "exit": sighting.case.exit}
         if not (names := sighting.unmarked):
             return Outcome("both stand out")
         places = joined([f"the {name} {xy(ends[name])}" for name in names])
         return Outcome(f"no {joined(names)}", [self.warning(
             f"nothing stands out at {places}",
-            example=with_keys(evidence, sighting.trial, sighting.opening))])
+            example=with_keys(evidence, sighting.case, sighting.opening))])

@@ -22,7 +22,7 @@ def _describes(config: Config, maze: MazeFile) -> bool:
     return maze.grid[:2] == (config.width, config.height) and ends == [config.entry, config.exit]
 
 
-class Case:
+class MazeCase:
     """A maze, its measurements, and the mode that it is held to."""
 
     def __init__(self, maze: MazeFile, options: Criteria, beside: Config | None = None) -> None:
@@ -51,12 +51,12 @@ class Case:
         return read_tunnel(self.survey.closed, self.survey.unreachable)
 
 
-class MazeRule(Rule[Case]):
+class MazeRule(Rule[MazeCase]):
     family, block = "maze", "generation"
     mode: str | None = None  # the only one in which it applies
 
     def at(
-        self, case: Case, message: str, hint: str, cells: Sequence[int] = (), *,
+        self, case: MazeCase, message: str, hint: str, cells: Sequence[int] = (), *,
         kind: str = "", severity: Severity = "error", count: int = 1,
         cell_count: int | None = None, offset: int | None = None,
     ) -> Finding:
@@ -66,13 +66,13 @@ class MazeRule(Rule[Case]):
             offset = maze.offset_of(cells[0] if cells else 0)
         line, column = place_of(maze.text, offset)
         return Finding(
-            rule=self.id, severity=severity, message=message, hint=hint, kind=kind,
+            rule=self.id, severity=severity, headline=message, help=hint, kind=kind,
             line=line, column=column, count=count, cell_count=cell_count or len(cells),
             cells=tuple(map(maze.grid.cell, cells[:MOST_CELLS])),
         )
 
     def at_mask(
-        self, case: Case, mask: bytes, message: str, hint: str, *, kind: str = "",
+        self, case: MazeCase, mask: bytes, message: str, hint: str, *, kind: str = "",
         severity: Severity = "error", count: int | None = None,
     ) -> Finding:
         """A finding about the marked cells: one fault each, unless said otherwise."""

@@ -4,7 +4,7 @@ from ...maze.reading.mazefile import BadLine
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted, quoted, xy
-from .case import Case, MazeRule, maze_file
+from .case import MazeCase, MazeRule, maze_file
 
 # Each form that is read like the clean file: what it is, and the clean form.
 _FORMS = {
@@ -46,7 +46,7 @@ class Format(MazeRule):
            "every line with a newline.")
     failing = maze_file("D53 D56", "0,0 0,1 None")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         errors = [self._bad_line(case, line) for line in case.maze.bad_lines]
         warnings = []
         for form, (offset, times) in sorted(case.maze.notes.items(), key=lambda n: n[1]):
@@ -58,7 +58,7 @@ class Format(MazeRule):
             return Outcome(counted(len(errors), "bad footer line"), errors + warnings)
         return Outcome(counted(len(warnings), "loose form") if warnings else "clean", warnings)
 
-    def _bad_line(self, case: Case, line: BadLine) -> Finding:
+    def _bad_line(self, case: MazeCase, line: BadLine) -> Finding:
         message = f"the {line.name} line is missing or empty"
         if line.text:
             message = f"the {line.name} line cannot be read: {quoted(line.text)}"
@@ -79,7 +79,7 @@ class MatchesConfig(MazeRule):
         "WIDTH=2\nHEIGHT=3\nENTRY=0,0\nEXIT=0,1\nOUTPUT_FILE=maze.txt\nPERFECT=True\n")}
     options = "--config config.txt"
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         wanted, maze, grid = case.options.config or case.mode_config, case.maze, case.maze.grid
         if wanted is None:
             return self._against_neighbour(case)
@@ -101,7 +101,7 @@ class MatchesConfig(MazeRule):
                 ))
         return Outcome(counted(len(findings), "difference") if findings else "matches", findings)
 
-    def _against_neighbour(self, case: Case) -> Outcome:
+    def _against_neighbour(self, case: MazeCase) -> Outcome:
         beside = case.beside
         if not (beside and case.is_inferred) or beside.perfect == (case.mode == "perfect"):
             return skip("no config")

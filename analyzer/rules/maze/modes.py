@@ -5,7 +5,7 @@ from ...model.grid import Grid
 from ...model.result import Finding, Severity
 from ...model.rule import Outcome, skip
 from ...model.words import counted
-from .case import PASSAGES, Case, MazeRule, maze_file
+from .case import PASSAGES, MazeCase, MazeRule, maze_file
 
 # Up to here, a failing board may well be a perfect maze with a slip.
 _FEW_LOOPS = 5
@@ -19,18 +19,18 @@ class ModeRule(MazeRule):
     mode: str
     needs = PASSAGES
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         return self.in_its_mode(case) if case.mode == self.mode else _OTHER_MODE[self.mode]
 
-    def in_its_mode(self, case: Case) -> Outcome:
+    def in_its_mode(self, case: MazeCase) -> Outcome:
         raise NotImplementedError
 
-    def at_loop(self, case: Case, message: str, hint: str, severity: Severity) -> Finding:
+    def at_loop(self, case: MazeCase, message: str, hint: str, severity: Severity) -> Finding:
         loop = find_loop(case.survey.passages, case.survey.rings)
         return self.at(case, f"{message} runs through {len(loop)} cells", hint, loop,
                        kind="loop", count=case.survey.stats.loops, severity=severity)
 
-    def maybe_perfect(self, case: Case) -> list[Finding]:
+    def maybe_perfect(self, case: MazeCase) -> list[Finding]:
         """For a failing board whose mode was only inferred from a few loops."""
         count = case.survey.stats.loops
         if not case.is_inferred or not 0 < count <= _FEW_LOOPS:
@@ -50,7 +50,7 @@ class Perfect(ModeRule):
            "that add loops.")
     failing, options = maze_file("913 C46", "0,0 2,1 EES"), "--mode perfect"
 
-    def in_its_mode(self, case: Case) -> Outcome:
+    def in_its_mode(self, case: MazeCase) -> Outcome:
         survey, count = case.survey, case.survey.stats.loops
         if not count:
             return Outcome("no loop")
@@ -74,7 +74,7 @@ class Loops(ModeRule):
            "trusting a probability.")
     failing = maze_file("93 C6", "0,0 1,1 ES")
 
-    def in_its_mode(self, case: Case) -> Outcome:
+    def in_its_mode(self, case: MazeCase) -> Outcome:
         count, wanted = case.survey.stats.loops, case.options.min_loops
         figure = counted(count, "loop")
         if count >= wanted:
@@ -96,7 +96,7 @@ class DeadEnds(ModeRule):
     fix = "Visit every dead end and open one more of its walls."
     failing = maze_file("9113 8002 EEEE", "0,0 3,0 EEE")
 
-    def in_its_mode(self, case: Case) -> Outcome:
+    def in_its_mode(self, case: MazeCase) -> Outcome:
         stats, options = case.survey.stats, case.options
         figure = f"{stats.real_dead_ends} real, {stats.enclosed_dead_ends} enclosed"
         if stats.real_dead_ends <= options.max_dead_ends:
@@ -127,7 +127,7 @@ class CornersCentre(ModeRule):
     fix = "Put the gap between the 4 and the 2 on column WIDTH // 2."
     failing = maze_file("913 C46 D57", "0,0 2,1 EES")
 
-    def in_its_mode(self, case: Case) -> Outcome:
+    def in_its_mode(self, case: MazeCase) -> Outcome:
         grid, in_region = case.maze.grid, case.survey.rings
         corners = _cells(grid, {0, grid.width - 1}, {0, grid.height - 1})
         centre = _cells(grid, _middle(grid.width), _middle(grid.height))

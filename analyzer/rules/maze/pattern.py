@@ -6,7 +6,7 @@ from ...model.grid import count_marked
 from ...model.result import UNDUG, Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted
-from .case import Case, MazeRule, maze_file
+from .case import MazeCase, MazeRule, maze_file
 from .plain_facts import undug_edge
 
 _LARGEST_SHOWN = 30, 15
@@ -28,7 +28,7 @@ class Pattern(MazeRule):
     fix = "Mark the cells of the 42 before carving, and leave them out of every later step."
     failing = maze_file("D53 FD6", "0,0 1,1 EESW")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         glyph, unsealed = case.glyph, case.survey.unsealed
         if tunnel := case.tunnel:
             return Outcome("a tunnel", [self.at_mask(
@@ -49,7 +49,7 @@ class Pattern(MazeRule):
             f"{count_marked(unsealed)} of its cells", _DRAW_IT, kind="unsealed",
         ), *outcome.findings])
 
-    def _missing(self, case: Case) -> Outcome:
+    def _missing(self, case: MazeCase) -> Outcome:
         grid = case.maze.grid
         if grid.width < FITS[0] or grid.height < FITS[1]:
             return skip("too small for the 42")
@@ -62,7 +62,7 @@ class Pattern(MazeRule):
             severity="warning",
         )])
 
-    def _shape(self, case: Case) -> Outcome:
+    def _shape(self, case: MazeCase) -> Outcome:
         glyph = case.glyph
         closed = glyph.closed.cells
         cells = counted(closed.count(1), "closed cell")
@@ -81,7 +81,7 @@ class Pattern(MazeRule):
             case, closed, f"there is no 42, only {cells} in no readable shape", _DRAW_IT,
             kind="scattered")])
 
-    def _damage(self, case: Case) -> Outcome:
+    def _damage(self, case: MazeCase) -> Outcome:
         opened, stray = case.glyph.opened, case.glyph.stray
         doubt = OR_A_FONT if len(opened) + len(stray) <= FONT_SLIP else ""
         findings: list[Finding] = []

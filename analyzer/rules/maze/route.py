@@ -6,7 +6,7 @@ from ...model.grid import SIDE_OF
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted, xy
-from .case import PASSAGES, Case, MazeRule, maze_file
+from .case import PASSAGES, MazeCase, MazeRule, maze_file
 from .plain_facts import undug_edge
 
 
@@ -19,7 +19,7 @@ class Endpoints(MazeRule):
     fix = "Check both when reading the config: x below WIDTH, y below HEIGHT, off the 42."
     failing = maze_file("D53 D56", "0,0 5,1 EESWW")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         maze, survey = case.maze, case.survey
         findings = [
             self._unusable(case, name, point)
@@ -39,7 +39,7 @@ class Endpoints(MazeRule):
             )])
         return Outcome(f"{maze.entry.label} to {maze.exit.label}")
 
-    def _unusable(self, case: Case, name: str, point: Point) -> Finding:
+    def _unusable(self, case: MazeCase, name: str, point: Point) -> Finding:
         grid = case.maze.grid
         if grid.holds(point.x, point.y):
             fact = undug_edge(grid)
@@ -62,7 +62,7 @@ class Path(MazeRule):
     fix = "Solve the maze after its last change. N is y-1, E is x+1, S is y+1, W is x-1."
     failing = maze_file("D53 D56", "0,0 0,1 ESW")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         maze, survey = case.maze, case.survey
         if maze.path is None or maze.exit is None or survey.walked is None:
             return skip("a footer line is missing" if maze.bad_lines else "no usable entry")
@@ -85,7 +85,7 @@ class Path(MazeRule):
         )])
 
 
-def _obstacle(case: Case, index: int, letter: str) -> str:
+def _obstacle(case: MazeCase, index: int, letter: str) -> str:
     if letter not in SIDE_OF:
         return "is not one of N, E, S and W"
     x, y = case.maze.grid.cell(index)
@@ -101,7 +101,7 @@ class ShortestPath(MazeRule):
     fix = "Use a breadth-first search; a depth-first one finds some path, not the shortest."
     failing = maze_file("913 C46", "0,0 1,0 SEN")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         written, survey = case.maze.path, case.survey
         best = survey.stats.shortest_path
         if written is None or survey.start is None or best is None or (

@@ -6,12 +6,12 @@ from ...model.options import Criteria, Window
 from ...model.result import Cause, Finding, Result
 from .. import engine
 from . import RULES
-from .case import Case
+from .case import MazeCase
 
 _MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man board"}
 
 
-def result_of(case: Case, name: str, window: Window | None = None) -> Result:
+def result_of(case: MazeCase, name: str, window: Window | None = None) -> Result:
     options, stats = case.options, case.survey.stats
     outcomes = engine.judge(RULES, case, options)
     status, rules, findings = engine.sum_up(outcomes, options)
@@ -34,7 +34,7 @@ def result_of(case: Case, name: str, window: Window | None = None) -> Result:
     )
 
 
-def _unused_thresholds(case: Case) -> tuple[str, ...]:
+def _unused_thresholds(case: MazeCase) -> tuple[str, ...]:
     if not case.is_inferred or case.mode != "perfect":
         return ()
     return tuple(
@@ -44,7 +44,7 @@ def _unused_thresholds(case: Case) -> tuple[str, ...]:
 
 
 def _explain(
-    case: Case, rules: dict[str, str]
+    case: MazeCase, rules: dict[str, str]
 ) -> tuple[tuple[Cause, ...], tuple[Finding, ...]]:
     """The root causes, and the findings that are left once they are undone."""
     failed = [rule for rule, result in rules.items() if result == "fail"]
@@ -61,14 +61,14 @@ def _explain(
     if rules.get("config") == "pass":
         # The program read its config in the same wrong way; one fix cures both.
         options = replace(options, ignore=(*options.ignore, "config"))
-    undone = Case(repaired, options, case.beside)
+    undone = MazeCase(repaired, options, case.beside)
     _, after, remaining = engine.sum_up(engine.judge(RULES, undone, options), options)
     if all(after[rule] == "fail" for rule in failed):
         return (), ()
     return tuple(causes), remaining
 
 
-def _facts(case: Case) -> str:
+def _facts(case: MazeCase) -> str:
     maze = case.maze
     entry, exit = (point.label if point else "?" for point in (maze.entry, maze.exit))
     if case.is_inferred:

@@ -4,7 +4,7 @@ from ...maze.lanes import count_sides
 from ...model.grid import SIDE_NAMES, first_side, marked
 from ...model.rule import Outcome
 from ...model.words import counted, xy
-from .case import PASSAGES, Case, MazeRule, maze_file
+from .case import PASSAGES, MazeCase, MazeRule, maze_file
 from .plain_facts import equal_rows, one_direction
 
 
@@ -21,7 +21,7 @@ class Borders(MazeRule):
            "end of the row, not an error.")
     failing = maze_file("D43 D56", "0,0 0,1 EESWW")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         gaps = case.survey.gaps
         if not gaps:
             return Outcome("closed")
@@ -46,7 +46,7 @@ class Coherence(MazeRule):
     fix = "Change walls in one function, which updates both cells."
     failing = maze_file("D13 D56", "0,0 0,1 EESWW")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         one_sided, grid = case.survey.one_sided, case.maze.grid
         if not one_sided:
             return Outcome("neighbours agree")
@@ -71,7 +71,7 @@ class Connectivity(MazeRule):
     fix = "Carve around the 42. Stamping it on a finished maze cuts corridors in two."
     failing = maze_file("D57 D57", "0,0 2,0 EE")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         stats = case.survey.stats
         if not stats.unreachable:
             return Outcome(f"{counted(stats.reachable, 'cell')} reachable")
@@ -91,7 +91,7 @@ class OpenArea(MazeRule):
     fix = "Before opening a wall for a loop, check the six 3x3 blocks that hold that wall."
     failing = maze_file("913 802 C46", "0,0 2,2 EESS")
 
-    def check(self, case: Case) -> Outcome:
+    def check(self, case: MazeCase) -> Outcome:
         count = case.survey.stats.open_3x3
         if not count:
             return Outcome("no 3x3 block")

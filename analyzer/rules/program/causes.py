@@ -13,7 +13,7 @@ from ...model.options import Criteria
 from ...model.result import Cause, Finding, Result
 from ...model.rule import Bug
 from ...model.words import counted
-from ..maze.case import Case
+from ..maze.case import MazeCase
 from ..maze.verdict import result_of
 from .base import RunRule
 from .faults import Judge, find_faults
@@ -65,7 +65,7 @@ def causes_in_mazes(runs: Runs) -> Iterator[Cause]:
 
 def _loops_in(runs: Runs, perfect: bool) -> list[int]:
     return [checked[0].survey.stats.loops for run in runs.all
-            if run.trial.perfect == perfect and not run.trial.circumstance
+            if run.case.perfect == perfect and not run.case.circumstance
             and (checked := runs.checked(run)) and checked[1].rules["coherence"] == "pass"]
 
 
@@ -96,7 +96,7 @@ def _cause(bug: Bug, message: str) -> Cause:
 def _shows_more_openings(evidence: Evidence) -> bool:
     for sighting in maybe(evidence.sightings) or ():
         if sighting.verdict == "other" and sighting.shown and sighting.maze and (
-            not sighting.trial.perfect
+            not sighting.case.perfect
         ):
             shown, written = sighting.shown, sighting.maze.grid
             return not any(shown.cells[n] & ~written.cells[n] & (E | S)
@@ -120,7 +120,7 @@ def with_causes(result: Result, evidence: Evidence) -> Result:
         cause, explained = in_modes
         causes.append(cause)
         left = [each for each in left if each.rule not in explained or each.severity != "error"]
-        findings = tuple(replace(each, edge=cause.id) if each.rule in explained else each
+        findings = tuple(replace(each, group=cause.id) if each.rule in explained else each
                          for each in findings)
     return replace(result, findings=findings, causes=tuple(causes),
                    remaining=tuple(left) if causes else ())
@@ -132,7 +132,7 @@ def is_same_once_undone(sighting: Sighting) -> bool:
 
     if not (sighting.maze and sighting.shown and sighting.differences):
         return True
-    failed = result_of(Case(sighting.maze, Criteria()), "").failed_rules
+    failed = result_of(MazeCase(sighting.maze, Criteria()), "").failed_rules
     shown, meant = sighting.shown, undo_causes(sighting.maze, failed)[1].grid
     return not any((shown.cells[n] ^ meant.cells[n]) & (E | S)
                    for n in (shown.at(*cell) for cell in sighting.differences))
@@ -165,6 +165,6 @@ def _remaining(
 
 
 def _is_outside_when_swapped(run: Run) -> bool:
-    trial = run.trial
-    return trial.is_valid and any(y >= trial.width or x >= trial.height
-                                  for x, y in (trial.entry, trial.exit))
+    case = run.case
+    return case.is_valid and any(y >= case.width or x >= case.height
+                                 for x, y in (case.entry, case.exit))

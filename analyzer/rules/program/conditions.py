@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from math import comb
 from typing import NamedTuple
 
-from ...evidence.trial import KINDS, Trial
+from ...evidence.case import KINDS, Case
 from ...evidence.variations import mode_name, resized, with_seeds
 from ...model.words import some
 
@@ -19,33 +19,33 @@ class Condition(NamedTuple):
     text: str = ""
     advice: str = ""
     is_tested: bool = False
-    questions: Sequence[Trial] = ()  # that would test it
+    questions: Sequence[Case] = ()  # that would test it
 
 
 class _Guess(NamedTuple):
     text: str
-    holds: Callable[[Trial], bool]
-    escapes: Sequence[Trial]  # the shown trial, changed just so that it does not hold
+    holds: Callable[[Case], bool]
+    escapes: Sequence[Case]  # the shown case, changed just so that it does not hold
     advice: str = ""
     has_alternatives: bool = False
 
 
-def condition_of(failing: Sequence[Trial], applied: Sequence[Trial],
+def condition_of(failing: Sequence[Case], applied: Sequence[Case],
                  made: Container[str]) -> Condition:
-    """`failing` starts with the trial that is shown, and `made` names all that were run."""
+    """`failing` starts with the case that is shown, and `made` names all that were run."""
     shown = failing[0]
     if len(failing) == len(applied) or shown.repeats:
         return Condition()
     if not shown.is_valid:
-        return Condition(f"for {some([trial.name for trial in failing], 3)}")
-    circumstances = {trial.circumstance for trial in failing}
+        return Condition(f"for {some([case.name for case in failing], 3)}")
+    circumstances = {case.circumstance for case in failing}
     # A small grid that works with most seeds is not why it failed.
     is_luck = (shown.is_plain or shown.kind == "tiny") and 2 * len(failing) < sum(
-        trial.size == shown.size for trial in applied)
+        case.size == shown.size for case in applied)
     seen = Condition(shown.circumstance if len(circumstances) == 1 and not is_luck else "")
-    plain = sum(not trial.circumstance for trial in applied)
+    plain = sum(not case.circumstance for case in applied)
     if shown.is_own or shown.may_be_slow or not shown.seed or (
-        sum(not trial.circumstance for trial in failing) >= _NEARLY_ALL * plain > 0
+        sum(not case.circumstance for case in failing) >= _NEARLY_ALL * plain > 0
     ):
         return seen
     # First: is it the seed?
@@ -53,22 +53,22 @@ def condition_of(failing: Sequence[Trial], applied: Sequence[Trial],
     guesses = _best_guesses(failing, applied)
     escapes = [[escape, *with_seeds(escape, _SEEDS)] for guess in guesses
                for escape in guess.escapes]
-    questions = [trial for trial in (*questions, *sum(escapes, [])) if trial.name not in made]
-    answered = {trial.name for trial in applied}
+    questions = [case for case in (*questions, *sum(escapes, [])) if case.name not in made]
+    answered = {case.name for case in applied}
     if questions or not guesses or _chance(guesses[0], failing, applied) > _CHANCE or any(
-        2 * sum(trial.name in answered for trial in trials) < len(trials) for trials in escapes
+        2 * sum(case.name in answered for case in cases) < len(cases) for cases in escapes
     ):
         return seen._replace(questions=questions)
     return Condition("only " + ", and ".join(guess.text for guess in guesses), guesses[0].advice,
                      is_tested=True)
 
 
-def _chance(guess: _Guess, failing: Sequence[Trial], among: Sequence[Trial]) -> float:
+def _chance(guess: _Guess, failing: Sequence[Case], among: Sequence[Case]) -> float:
     holding, count = sum(map(guess.holds, among)), min(len(failing), 50)
     return comb(holding, count) / comb(len(among), count)
 
 
-def _best_guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> list[_Guess]:
+def _best_guesses(failing: Sequence[Case], applied: Sequence[Case]) -> list[_Guess]:
     """Return the one that chance explains least, and a second if that adds as much."""
     guesses = [guess for guess in _guesses(failing, applied) if all(map(guess.holds, failing))]
     best = min(guesses, key=lambda guess: _chance(guess, failing, applied), default=None)
@@ -83,22 +83,22 @@ def _best_guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> list[_G
     return [best] if adds_nothing else [best, second]
 
 
-def _guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> Iterator[_Guess]:
+def _guesses(failing: Sequence[Case], applied: Sequence[Case]) -> Iterator[_Guess]:
     shown = failing[0]
     width, height = shown.size
     other_mode = shown._replace(name=f"{mode_name(not shown.perfect)}-{shown.name}",
                                 perfect=not shown.perfect, is_faithful=False)
-    yield _Guess(f"with PERFECT={shown.perfect}", lambda trial: trial.perfect == shown.perfect,
+    yield _Guess(f"with PERFECT={shown.perfect}", lambda case: case.perfect == shown.perfect,
                  [other_mode if shown.circumstance else resized(other_mode, width, height)])
     if shown.kind != "tiny" and (circumstance := KINDS[shown.kind].circumstance):
-        if all(trial.kind == shown.kind for trial in failing):
-            yield _Guess(circumstance, lambda trial: trial.kind == shown.kind,
+        if all(case.kind == shown.kind for case in failing):
+            yield _Guess(circumstance, lambda case: case.kind == shown.kind,
                          [resized(shown, width, height)])
         return
     for axis in (0, 1):
         yield from _side_guesses(axis, failing, applied)
     yield from _either_side(failing)
-    if len({trial.size for trial in failing}) > 2:
+    if len({case.size for case in failing}) > 2:
         square = [resized(shown, max(shown.size), max(shown.size))]
         yield _Guess("when HEIGHT > WIDTH", lambda each: each.height > each.width, square,
                      MIXED_UP)
@@ -111,44 +111,44 @@ def _guesses(failing: Sequence[Trial], applied: Sequence[Trial]) -> Iterator[_Gu
                      has_alternatives=True)
 
 
-def _side_guesses(axis: int, failing: Sequence[Trial],
-                  applied: Sequence[Trial]) -> Iterator[_Guess]:
+def _side_guesses(axis: int, failing: Sequence[Case],
+                  applied: Sequence[Case]) -> Iterator[_Guess]:
     name = ("WIDTH", "HEIGHT")[axis]
-    sides = {trial.size[axis] for trial in failing}
-    across = {trial.size[1 - axis] for trial in failing}
-    tried = {trial.size[axis] for trial in applied if trial.size[1 - axis] in across}
+    sides = {case.size[axis] for case in failing}
+    across = {case.size[1 - axis] for case in failing}
+    tried = {case.size[axis] for case in applied if case.size[1 - axis] in across}
 
-    def beside(side: int, *others: int) -> list[Trial]:
-        """Return a failing trial of that side with each of the other sides."""
-        trial = next(each for each in failing if each.size[axis] == side)
-        sizes = ((other, trial.height) if axis == 0 else (trial.width, other) for other in others)
-        return [resized(trial, *size) for size in dict.fromkeys(sizes)]
+    def beside(side: int, *others: int) -> list[Case]:
+        """Return a failing case of that side with each of the other sides."""
+        case = next(each for each in failing if each.size[axis] == side)
+        sizes = ((other, case.height) if axis == 0 else (case.width, other) for other in others)
+        return [resized(case, *size) for size in dict.fromkeys(sizes)]
 
     # The side next to the failing ones, and one halfway to the next that was tried: a bisection.
     least, most = min(sides), max(sides)
     above = min((side for side in tried if side > most), default=most + 9)
     below = max((side for side in tried if side < least), default=min(2, least - 1))
-    yield _Guess(f"when {name} < {most + 1}", lambda trial: trial.size[axis] <= most,
+    yield _Guess(f"when {name} < {most + 1}", lambda case: case.size[axis] <= most,
                  beside(most, most + 1, (most + 1 + above) // 2))
-    yield _Guess(f"when {name} > {least - 1}", lambda trial: trial.size[axis] >= least,
+    yield _Guess(f"when {name} > {least - 1}", lambda case: case.size[axis] >= least,
                  beside(least, least - 1, (least + below) // 2))
     if len(sides) > 2:
         yield _Guess(f"when {name} is {'odd' if most % 2 else 'even'}",
-                     lambda trial: trial.size[axis] % 2 == most % 2, beside(most, most - 1),
+                     lambda case: case.size[axis] % 2 == most % 2, beside(most, most - 1),
                      f"look at how {name} is halved, as for the centre")
 
 
-def _either_side(failing: Sequence[Trial]) -> Iterator[_Guess]:
-    def guess(narrow: Trial, low: Trial) -> _Guess:
+def _either_side(failing: Sequence[Case]) -> Iterator[_Guess]:
+    def guess(narrow: Case, low: Case) -> _Guess:
         width, height = narrow.width + 1, low.height + 1
         return _Guess(f"when WIDTH < {width} or HEIGHT < {height}",
-                      lambda trial: trial.width < width or trial.height < height,
+                      lambda case: case.width < width or case.height < height,
                       [resized(narrow, width, narrow.height), resized(low, low.width, height)],
                       has_alternatives=True)
 
-    by_size = list({trial.size: trial for trial in failing}.values())
+    by_size = list({case.size: case for case in failing}.values())
     for narrow in by_size:
-        wider = [trial for trial in by_size if trial.width > narrow.width]
-        low = max(wider, key=lambda trial: (trial.height, trial.width), default=narrow)
+        wider = [case for case in by_size if case.width > narrow.width]
+        low = max(wider, key=lambda case: (case.height, case.width), default=narrow)
         if low.height < narrow.height - 1 and narrow.width < low.width - 1:
             yield guess(narrow, low)

@@ -13,7 +13,7 @@ from .runs import Runs
 
 _SAY_IT = "catch the error, print what is wrong, and exit"
 EXIT_IN_A_HOOK = "mlx prints what a hook raises, sys.exit too: call mlx_loop_exit there instead"
-# By the kind of trial or the name of the error, where catching it would be the wrong fix.
+# By the kind of case or the name of the error, where catching it would be the wrong fix.
 _HINTS = {
     "thin": "refuse with a message a WIDTH or HEIGHT that is too small for your generator",
     "MemoryError": "refuse with a message a WIDTH or HEIGHT above some limit",
@@ -23,7 +23,7 @@ _HINTS = {
 
 
 def _hint(run: Run, crash: Crash, usual: str) -> str:
-    return _HINTS.get(crash.error.partition(":")[0]) or _HINTS.get(run.trial.kind, usual)
+    return _HINTS.get(crash.error.partition(":")[0]) or _HINTS.get(run.case.kind, usual)
 
 
 def _import_hint(crash: Crash, own_modules: Collection[str]) -> str:
@@ -61,7 +61,7 @@ class NoCrash(RunRule):
                                  "        choice = input(")}
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
-        if not run.trial.is_valid:
+        if not run.case.is_valid:
             return None
         kind, _, crash = runs.verdict(run)
         if kind != "crashed" or crash is None:
@@ -86,7 +86,7 @@ class BadConfig(RunRule):
     failing = {"a_maze_ing.py": ("except (OSError, ValueError)", "except OSError")}
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
-        if run.trial.is_valid:
+        if run.case.is_valid:
             return None
         crash = runs.verdict(run).crash
         if crash and not runs.habits.model and crash == runs.verdict(runs.habits.first[0]).crash:
@@ -94,25 +94,25 @@ class BadConfig(RunRule):
         return list(self._faults(run, runs))
 
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
-        trial, (kind, reason, crash) = run.trial, runs.verdict(run)
+        case, (kind, reason, crash) = run.case, runs.verdict(run)
         if kind == "crashed" and crash:
             what = "a traceback ends in " if run.words.traceback else "it dies of "
             # With sys.exit it did answer, and only mlx makes a traceback of that.
             found = self.warning if crash.error.startswith("SystemExit") else self.error
             yield found(what + crash.error, _hint(run, crash, _SAY_IT), **place_of(crash))
-        elif trial.is_huge or not runs.results:
+        elif case.is_huge or not runs.results:
             return  # it may take its time; and with no maze at all, silence says nothing
         elif kind == "timed_out" and run.ending != "timeout":
             yield self.error(reason, kind="limit")
-        elif run.content and trial.must_refuse:
+        elif run.content and case.must_refuse:
             yield self.warning("it wrote a maze for an invalid config",
                                "refuse the config with a message instead of using a default",
                                kind="accepted")
         elif kind == "timed_out" and not run.content:
             yield self.error(f"still running after {run.limit:g} s", _HINTS.get(
-                trial.kind, "check the config's values before generating"), kind="late")
+                case.kind, "check the config's values before generating"), kind="late")
         elif kind == "refused" and not runs.said(run):
             # At its menu, it may be that it has not looked at the config yet.
-            is_sure = trial.must_refuse and run.ending == "exited" and not run.keys
+            is_sure = case.must_refuse and run.ending == "exited" and not run.keys
             yield (self.error if is_sure else self.warning)(
                 "it gave no message", "print what is wrong", kind="silent")

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ...evidence.run import Run
-from ...evidence.trial import example_of
+from ...evidence.case import example_of
 from ...maze.sketch import sketch
 from ...model.graded import Example
 from ...model.options import Window
@@ -48,10 +48,10 @@ Faults = dict[FaultKey, Fault]
 
 def _easiest_first(runs: Runs) -> list[Run]:
     """The plain ones, and those nearest to the example."""
-    width, height = runs.habits.first[0].trial.size
+    width, height = runs.habits.first[0].case.size
     return sorted(runs.all, key=lambda run: (
-        bool(run.trial.circumstance),
-        abs(run.trial.width - width) + abs(run.trial.height - height) + len(run.trial.added)))
+        bool(run.case.circumstance),
+        abs(run.case.width - width) + abs(run.case.height - height) + len(run.case.added)))
 
 
 def _judged(
@@ -60,7 +60,7 @@ def _judged(
     if known := runs.settled.get(id(run)):
         return known
     said = {rule: judge(run, runs) for rule, judge in judges.items()}
-    if run.trial.kind == "ordinary" and run.has_pattern and (checked := runs.checked(run)):
+    if run.case.kind == "ordinary" and run.has_pattern and (checked := runs.checked(run)):
         # Of the rules for a file, only the 42 is seen in the light of other runs.
         if all(rule in checked[1].rules and rule != "pattern" for rule in said if said[rule]):
             runs.settled[id(run)] = said
@@ -76,29 +76,29 @@ def find_faults(runs: Runs, judges: Mapping[str, Judge]) -> tuple[Faults, dict[s
         applied, counts[rule] = [run for run, _ in judged], len(judged)
         for run, findings in filter(itemgetter(1), judged):
             for finding in {(f.severity, f.kind): f for f in reversed(findings)}.values():
-                if run.trial.only_warns:
+                if run.case.only_warns:
                     finding = replace(finding, severity="warning")
                 kind = FaultKey(rule, finding.severity, finding.kind)
                 faults.setdefault(kind, Fault([], applied)).seen.append((run, finding))
     # What fails anyway need not be said again of the runs that only warn.
     return {kind: fault for kind, fault in faults.items() if not (
-        kind._replace(severity="error") in faults and fault.seen[0][0].trial.only_warns)}, counts
+        kind._replace(severity="error") in faults and fault.seen[0][0].case.only_warns)}, counts
 
 
 def demoted(kind: FaultKey, fault: Fault, doubt: str) -> Faults:
-    seen = [(run, replace(found, severity="warning", message=f"{found.message} ({doubt})"))
+    seen = [(run, replace(found, severity="warning", headline=f"{found.headline} ({doubt})"))
             for run, found in fault.seen]
     return {kind._replace(severity="warning", doubt=doubt): fault._replace(seen=seen)}
 
 
 def runs_of(faults: Iterable[Fault]) -> list[Run]:
-    return list({run.trial.name: run for fault in faults for run, _ in fault.seen}.values())
+    return list({run.case.name: run for fault in faults for run, _ in fault.seen}.values())
 
 
 def condition_for(fault: Fault, runs: Runs) -> Condition:
     shown = fault.shown[0]
-    failing = [shown.trial, *(run.trial for run, _ in fault.seen if run is not shown)]
-    return condition_of(failing, [run.trial for run in fault.applied], runs.by_name)
+    failing = [shown.case, *(run.case for run, _ in fault.seen if run is not shown)]
+    return condition_of(failing, [run.case for run in fault.applied], runs.by_name)
 
 
 def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
@@ -106,17 +106,17 @@ def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
     count, of = len(fault.seen), len(fault.applied)
     rate = f"in all {of} runs" if count == of > 1 else f"in {count} of {counted(of, 'run')}"
     # Bad configs are named, which counts them too.
-    when = f"{condition.text}, {rate}" if condition.text and run.trial.is_valid else (
+    when = f"{condition.text}, {rate}" if condition.text and run.case.is_valid else (
         condition.text or rate)
-    edge, hint = "", _hint(finding, condition)
+    group, hint = "", _hint(finding, condition)
     if condition.text.endswith(ON_PATTERN):  # one check mends all of those
-        edge = ON_PATTERN
+        group = ON_PATTERN
     elif condition.advice == MIXED_UP:  # what that breaks in the same run is one bug
-        edge = f"{condition.text} {run.trial.name}"
+        group = f"{condition.text} {run.case.name}"
     if undug := _undug_ground(run, finding, runs):
-        edge, hint = UNDUG, undug.hint
-    return replace(finding, count=count, when=when, message=f"{finding.message} ({when})",
-                   edge=edge, hint=hint, example=_example(run, finding, runs, window))
+        group, hint = UNDUG, undug.hint
+    return replace(finding, count=count, seen=when,
+                   group=group, help=hint, example=_example(run, finding, runs, window))
 
 
 def _undug_ground(run: Run, finding: Finding, runs: Runs) -> Finding | None:
@@ -139,19 +139,19 @@ def _hint(finding: Finding, condition: Condition) -> str:
 
 def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> Example:
     """A maze is drawn where that shows the fault; the program's words help with the others."""
-    example = example_of(run.trial._replace(keys=run.keys), run.config)
+    example = example_of(run.case._replace(keys=run.keys), run.config)
     if not (checked := runs.checked(run)) or finding.rule not in checked[1].rules:
-        return example._replace(log="" if run.trial.repeats else run.words.tail)
+        return example._replace(log="" if run.case.repeats else run.words.tail)
     example = example._replace(steps=f"{example.steps}\nRun: mazecheck --config try.txt, with the "
                                "name of its maze file")
     if not (window and finding.cells and (finding.severity == "error" or runs.options.strict)):
         return example
-    case, result = checked
+    maze_case, result = checked
     rules = {rule: "pass" if outcome == "fail" and rule != finding.rule else outcome
              for rule, outcome in result.rules.items()}
     own = [each for each in result.findings if each.rule == finding.rule]
     rows = 5 if finding.rule in ("open-area", "perfect") else 3  # these lie below their first cell
-    whole, detail = (sketch(case.maze, case.survey, rules, own, size)
+    whole, detail = (sketch(maze_case.maze, maze_case.survey, rules, own, size)
                      for size in ((window.columns, window.rows), (7, rows)))
     # A few cells tell nothing of a fault that is all over the maze.
     return example._replace(picture=whole, detail=detail if finding.cell_count < 10 else None)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...evidence.project import Evidence, need
 from ...evidence.run import STOPPED, Run
-from ...evidence.trial import Trial
+from ...evidence.case import Case
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
@@ -56,14 +56,14 @@ def judgement_of(evidence: Evidence) -> Judgement:
 
 
 def _judge(made: Sequence[Run], earlier: Runs, judges: Mapping[str, Judge]) -> Judgement:
-    latest = {run.trial.name: run for run in made if not run.trial.watch}
-    runs = earlier.replaced([run for run in latest.values() if not run.trial.without])
-    others = [run for run in latest.values() if run.trial.without]
+    latest = {run.case.name: run for run in made if not run.case.watch}
+    runs = earlier.replaced([run for run in latest.values() if not run.case.without])
+    others = [run for run in latest.values() if run.case.without]
     faults, applied = find_faults(runs, judges)
     blamed, with_keys = blame(faults, runs, others, judges), Faults()
     if blamed.keys:
         with_keys = faults
-        runs = runs.replaced([run for run in others if run.trial.without == blamed.keys])
+        runs = runs.replaced([run for run in others if run.case.without == blamed.keys])
         faults, applied = find_faults(runs, judges)
     unconfirmed = {key: fault for key, fault in (faults | with_keys).items()
                    if not fault.is_confirmed and (key in faults or key.name == OWN_REFUSED)}
@@ -78,8 +78,8 @@ def _not_seen_again(
 ) -> Faults:
     """Return the faults of files that a rerun did not repeat, as with a seed from the clock."""
     lost = [run for run in made if run.is_whole and run.ending != "cut"
-            and (again := runs.named(run.trial.name)) and again is not run and again.is_whole
-            and again.content != run.content and not run.trial.repeats]
+            and (again := runs.named(run.case.name)) and again is not run and again.is_whole
+            and again.content != run.content and not run.case.repeats]
     doubted = Faults()
     for key, fault in find_faults(runs.replaced(lost), judges)[0].items() if lost else ():
         if key.severity == "error" and key not in faults and fault.seen[0][1].cells:
@@ -88,29 +88,29 @@ def _not_seen_again(
     return doubted
 
 
-def remaining_plan(evidence: Evidence) -> list[list[Trial]]:
-    """Return the steps, with only the trials that have not been run."""
+def remaining_plan(evidence: Evidence) -> list[list[Case]]:
+    """Return the steps, with only the cases that have not been run."""
     judgement, habits = judgement_of(evidence), need(evidence.habits)
     if not habits.plan:
         return []
-    keys, done = judgement.blame.keys, {run.trial.name for run in need(evidence.runs)}
-    own = [trial for trial in habits.plan[0] if trial.kind == "own"]  # as it is, whatever follows
-    examples = [trial._replace(is_faithful=True) for trial in habits.models]
-    first, *rest = ([trial.leaving_out(keys) for trial in step] for step in habits.plan)
-    first = [*(trial.leaving_out(keys) for trial in examples), *own * bool(keys), *first]
-    return [[trial for trial in step if trial.name not in done] for step in (first, *rest)]
+    keys, done = judgement.blame.keys, {run.case.name for run in need(evidence.runs)}
+    own = [case for case in habits.plan[0] if case.kind == "own"]  # as it is, whatever follows
+    examples = [case._replace(is_faithful=True) for case in habits.models]
+    first, *rest = ([case.leaving_out(keys) for case in step] for step in habits.plan)
+    first = [*(case.leaving_out(keys) for case in examples), *own * bool(keys), *first]
+    return [[case for case in step if case.name not in done] for step in (first, *rest)]
 
 
-def why_left_out(evidence: Evidence, step: int) -> Callable[[Trial], str]:
-    """Return what tells why a trial of this step is not run, or '' if it is."""
+def why_left_out(evidence: Evidence, step: int) -> Callable[[Case], str]:
+    """Return what tells why a case of this step is not run, or '' if it is."""
     judgement, habits = judgement_of(evidence), need(evidence.habits)
-    hangs = Counter(run.trial.group for run in judgement.runs.all
-                    if run.ending in STOPPED and not (run.trial.kind == "example"
-                                                      and habits.may_be_slow(run.trial)))
+    hangs = Counter(run.case.group for run in judgement.runs.all
+                    if run.ending in STOPPED and not (run.case.kind == "example"
+                                                      and habits.may_be_slow(run.case)))
 
-    def why(trial: Trial) -> str:
-        if hangs["example", trial.perfect] and trial.is_valid or (
-            hangs[trial.group] >= trial.enough_hangs
+    def why(case: Case) -> str:
+        if hangs["example", case.perfect] and case.is_valid or (
+            hangs[case.group] >= case.enough_hangs
         ):
             return "others of their kind had to be stopped"
         if step and habits.is_heavy and judgement.has_failed and not evidence.wants_all_runs:
@@ -140,15 +140,15 @@ def outcome_of(rule: Any, evidence: Evidence) -> Outcome:
     findings = [placed_finding(fault, evidence) for fault in errors + warnings]
     script = evidence.folder.script
     if rule.id == "output" and not evidence.folder.text(script).strip():
-        findings = [replace(findings[0], message=f"{script} is empty", example=None, when="",
-                            hint="commit the program, not an empty file in its place")]
+        findings = [replace(findings[0], headline=f"{script} is empty", example=None, seen="",
+                            help="commit the program, not an empty file in its place")]
     broken = len(runs_of(errors or warnings))
     applied = max(broken, judgement.applied[rule.id])
     return Outcome(f"{broken} of {counted(applied, 'run')}", findings)
 
 
 def placed_finding(fault: Fault, evidence: Evidence) -> Finding:
-    watched = {run.trial.name: run for run in need(evidence.runs) if run.trial.watch}
+    watched = {run.case.name: run for run in need(evidence.runs) if run.case.watch}
     finding = finding_of(fault, judgement_of(evidence).runs, evidence.window)
     return with_place(finding, place_of_fault(*fault.shown, watched), evidence.folder)
 
@@ -156,8 +156,8 @@ def placed_finding(fault: Fault, evidence: Evidence) -> Finding:
 def _without_a_fault(rule: Any, evidence: Evidence) -> Outcome:
     judgement = judgement_of(evidence)
     applied = judgement.applied[rule.id]
-    is_cut_short = any(trial.part == rule.part
-                       for step in remaining_plan(evidence) for trial in step)
+    is_cut_short = any(case.part == rule.part
+                       for step in remaining_plan(evidence) for case in step)
     if need(evidence.habits).model is None:
         return skip("it wrote no maze")
     if any(key.rule == rule.id and key.severity == "error" for key in judgement.unconfirmed):

@@ -48,14 +48,14 @@ class InEveryRun(RunRule):
 
 def _as_omitted(missing: Finding, run: Run, runs: Runs) -> list[Finding] | None:
     standing, says_so = omission(run, runs), has_notice(run.words.sayings, runs)
-    if standing == "allowed" and (says_so or not run.trial.may_be_slow):
+    if standing == "allowed" and (says_so or not run.case.may_be_slow):
         return None  # whether it says so is another rule
     if standing == "wrong" or not (says_so or run.words.is_cut):
         return [missing]
     message = "it leaves the 42 out, and says so" if says_so and names_42(runs.said(run)) else (
         "it leaves the 42 out")
-    return [replace(missing, severity="warning", message=message,
-                    hint="draw it wherever it fits: the assignment's font needs 9x7")]
+    return [replace(missing, severity="warning", headline=message,
+                    help="draw it wherever it fits: the assignment's font needs 9x7")]
 
 
 def _as_font(findings: list[Finding], run: Run, runs: Runs) -> list[Finding]:
@@ -67,6 +67,6 @@ def _as_font(findings: list[Finding], run: Run, runs: Runs) -> list[Finding]:
     ):
         return [found for found in findings if found not in slips] + [replace(
             slips[0], severity="warning", kind="font",
-            message="its 42 is a cell or two off the usual fonts, the same in every run",
-            hint="if a person reads 42 there, it is fine")]
-    return [replace(found, hint=found.hint.removesuffix(OR_A_FONT)) for found in findings]
+            headline="its 42 is a cell or two off the usual fonts, the same in every run",
+            help="if a person reads 42 there, it is fine")]
+    return [replace(found, help=found.help.removesuffix(OR_A_FONT)) for found in findings]

@@ -21,7 +21,7 @@ def find_obstacle(
         if may_not_have_run and "ready" not in run.events:
             return Unavailable(f"could not be started with {python.name}",
                                "try another --python, or a longer --timeout", run.words.tail)
-    valid = [run for run in runs if run.trial.is_valid]
+    valid = [run for run in runs if run.case.is_valid]
     has_mazes = any(run.maze for run in valid)
     for run in valid:
         if not run.maze and run.is_faithful:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...evidence.run import Run
-from ...evidence.trial import Trial
+from ...evidence.case import Case
 from ...model.words import joined
 from .faults import OWN_REFUSED, Faults, Judge, demoted
 from .runs import Runs
@@ -15,39 +15,39 @@ _NO_KEY = ("nothing",)  # keys are in capitals, so leaving this out gives the sa
 
 class Blame(NamedTuple):
     keys: tuple[str, ...] = ()
-    questions: Sequence[Trial] = ()  # that must be run before that is known
+    questions: Sequence[Case] = ()  # that must be run before that is known
 
 
 def blame(faults: Faults, runs: Runs, others: Sequence[Run], judges: Mapping[str, Judge]) -> Blame:
     """`runs` had all the keys, and `others` lacked some."""
-    optional, keys, questions = runs.habits.template.optional_keys, set[str](), list[Trial]()
+    optional, keys, questions = runs.habits.template.optional_keys, set[str](), list[Case]()
     if runs.habits.dropped or not (optional and runs.habits.model):
         return Blame(runs.habits.dropped)
     both = runs.replaced([*runs.all, *others])
     for key, fault in faults.items():
-        trial = fault.shown[0].trial._replace(is_faithful=False, keys="")
+        case = fault.shown[0].case._replace(is_faithful=False, keys="")
         # An edge case is no bonus at work.
         if key.severity == "error" and key.name != OWN_REFUSED and fault.is_confirmed and (
-            trial.is_plain or trial.is_own
+            case.is_plain or case.is_own
         ):
             is_rare = 4 * len(fault.seen) < len(fault.applied)
-            found = _blame_for(trial, judges[key.rule], both, optional, is_rare)
+            found = _blame_for(case, judges[key.rule], both, optional, is_rare)
             keys, questions = keys | set(found.keys), [*questions, *found.questions]
     return Blame(() if questions else tuple(filter(keys.__contains__, optional)), questions)
 
 
 def _blame_for(
-    trial: Trial, judge: Judge, runs: Runs, optional: Sequence[str], is_rare: bool
+    case: Case, judge: Judge, runs: Runs, optional: Sequence[str], is_rare: bool
 ) -> Blame:
-    first = runs.named(trial.repeats)
-    pair = [first.trial._replace(is_faithful=False), trial] if first else [trial]
+    first = runs.named(case.repeats)
+    pair = [first.case._replace(is_faithful=False), case] if first else [case]
 
-    def unasked(*choices: Sequence[str]) -> list[Trial]:
-        trials = [each.leaving_out(keys) for keys in choices for each in pair]
-        return [each for each in trials if not runs.named(each.name)]
+    def unasked(*choices: Sequence[str]) -> list[Case]:
+        cases = [each.leaving_out(keys) for keys in choices for each in pair]
+        return [each for each in cases if not runs.named(each.name)]
 
     def obeying(keys: Sequence[str]) -> Run | None:
-        run = runs.named(trial.leaving_out(keys).name)
+        run = runs.named(case.leaving_out(keys).name)
         return run if run and _obeys(run, runs) else None
 
     def is_cured(keys: Sequence[str]) -> bool:
@@ -70,10 +70,10 @@ def _blame_for(
 
 def _obeys(run: Run, runs: Runs) -> bool:
     """Without a key that it needs, a program may refuse, use defaults, or drop its 42."""
-    if run.trial.size in runs.sizes_with_pattern and not run.has_pattern:
+    if run.case.size in runs.sizes_with_pattern and not run.has_pattern:
         return False
     return run.is_whole and not run.stray_name and run.maze is not None and (
-        run.trial.is_own or run.maze.grid[:2] == run.trial.size)
+        run.case.is_own or run.maze.grid[:2] == run.case.size)
 
 
 def set_aside(with_keys: Faults, without: Faults, keys: Sequence[str]) -> Faults:

@@ -31,18 +31,18 @@ class Output(RunRule):
     failing = {"a_maze_ing.py": ("open(config.output_file, ", 'open("maze.txt", ')}
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
-        return list(self._faults(run, runs)) if run.trial.is_valid else None
+        return list(self._faults(run, runs)) if run.case.is_valid else None
 
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
         verdict = runs.verdict(run)
-        if run.ending == "timeout" and run.trial.may_be_slow and not run.trial.is_own:
+        if run.ending == "timeout" and run.case.may_be_slow and not run.case.is_own:
             return  # it was given little time, and may only be slow
-        if run.trial.kind == "example" and (lacking := runs.habits.saving.first_lacks):
+        if run.case.kind == "example" and (lacking := runs.habits.saving.first_lacks):
             yield self.warning(f"the file that it writes first lacks its {lacking} line, until "
                                f"the keys {runs.habits.saving.keys}",
                                "solve the maze before you write the file", kind="draft")
         if verdict.kind == "timed_out":
-            yield self._stopped(run, verdict.reason, runs.habits.may_be_slow(run.trial))
+            yield self._stopped(run, verdict.reason, runs.habits.may_be_slow(run.case))
         elif is_added_to(run):
             yield self.error("it adds to its file, or writes over a part of it, instead of "
                              "replacing it", _REPLACE_IT, kind="appends")
@@ -52,7 +52,7 @@ class Output(RunRule):
         elif verdict.kind == "ok":
             yield from self._unreadable(run.content or b"")
         elif verdict.kind == "refused" and "restless" in run.events and not (
-            run.keys or run.trial.may_refuse or runs.habits.saving.is_exhausted
+            run.keys or run.case.may_refuse or runs.habits.saving.is_exhausted
         ):
             yield self._still_animating(run)
         elif verdict.kind == "refused":
@@ -79,7 +79,7 @@ class Output(RunRule):
                 f"it was given {run.arguments[0]}, but read {runs.habits.template.name}",
                 "open the config that sys.argv[1] names", kind="argument")
         if run.stray_name:
-            wanted = run.trial.output or runs.habits.template.output_name
+            wanted = run.case.output or runs.habits.template.output_name
             # A folder or an ending of its own is a liberty, but the name was not ignored.
             is_named = os.path.basename(run.stray_name).lower().startswith(
                 os.path.basename(wanted).lower())
@@ -98,7 +98,7 @@ class Output(RunRule):
         standing = refusal(run, runs).word if runs.said(run) else "wrong"
         if standing == "allowed":
             return
-        trial, found = run.trial, self.error if standing == "wrong" else self.warning
+        case, found = run.case, self.error if standing == "wrong" else self.warning
         what = "an empty file" if run.content == b"" else "no file"
         if runs.habits.saving.is_exhausted:
             yield found(f"none of its keys writes a file: {some(runs.habits.saving.tried, 8)}",
@@ -107,19 +107,19 @@ class Output(RunRule):
         words = f', and said "{runs.gist(run)}"' if runs.said(run) else ", and gave no reason"
         if run.keys:
             words = f" after {run.keys}{words}"
-        if trial.kind == "small-terminal":
+        if case.kind == "small-terminal":
             yield found(f"it wrote {what}{words}", "write the file before you draw, and commit a "
                         "config whose maze fits a terminal of 80x24", kind=OWN_REFUSED)
-        elif trial.is_own:
+        elif case.is_own:
             yield self._own_refused(f"it wrote {what}{words}", runs)
-        elif trial.kind == "comment":
-            lines = "comments" if trial.added[1:] else f"the comment {quoted(trial.added[0][1])}"
+        elif case.kind == "comment":
+            lines = "comments" if case.added[1:] else f"the comment {quoted(case.added[0][1])}"
             yield found(f"it wrote {what} for a config with {lines}{words}",
                         "skip every line that starts with #, before looking for = or a key in it",
                         kind="comment")
-        elif trial.kind in ("neighbours", "blank-line", "six-keys"):
+        elif case.kind in ("neighbours", "blank-line", "six-keys"):
             yield found(f"it wrote {what} for a valid config{words}", "accept such a config",
-                        kind=trial.kind)
+                        kind=case.kind)
         else:
             hint = "accept every valid config, and " + _WRITE_IT if runs.said(run) else _WRITE_IT
             yield found(f"it wrote {what} for a valid config{words}", hint, kind="no-file")

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from ...evidence.code import read_source
 from ...evidence.folder import Folder
 from ...evidence.run import Run
-from ...evidence.trial import EXAMPLE_SEED, EXAMPLE_SIZE, Trial
+from ...evidence.case import EXAMPLE_SEED, EXAMPLE_SIZE, Case
 from ...model.grid import E, N, OPPOSITE, S, SIDES, W, Grid
 from ...model.result import Finding
 from .faults import OWN_REFUSED
@@ -59,7 +59,7 @@ def _walls_of(finding: Finding, grid: Grid) -> list[tuple[int, int, int]]:
 def _request(run: Run, finding: Finding) -> list[Any]:
     """Return what the hook is to watch for this finding; nothing if no method fits."""
     rule, kind = finding.rule, finding.kind
-    if finding.file or run.trial.may_be_slow:
+    if finding.file or run.case.may_be_slow:
         return []
     if rule in _OPENED and run.maze and finding.cells and (rule != "pattern" or kind == "opened"):
         grid = run.maze.grid
@@ -78,26 +78,26 @@ def _request(run: Run, finding: Finding) -> list[Any]:
     return ["raise"] if kind in ("no-file", "silent", OWN_REFUSED) else []
 
 
-def watched_trials(run: Run, finding: Finding) -> list[Trial]:
+def watched_cases(run: Run, finding: Finding) -> list[Case]:
     if not (request := _request(run, finding)):
         return []
     watch = json.dumps(request)
-    trial = run.trial._replace(
-        name=f"{run.trial.name}+{request[0]}-{zlib.crc32(watch.encode()):x}",
+    case = run.case._replace(
+        name=f"{run.case.name}+{request[0]}-{zlib.crc32(watch.encode()):x}",
         watch=watch, is_faithful=False, keys=run.keys, is_seen_out=False)
     if request[0] == "lines" and finding.rule == "pattern":  # what runs where the 42 is drawn
         width, height = EXAMPLE_SIZE
-        return [trial, trial._replace(name=f"{trial.name}-larger", width=width, height=height,
-                                      entry=(0, 0), exit=(width - 1, 0))]
+        return [case, case._replace(name=f"{case.name}-larger", width=width, height=height,
+                                    entry=(0, 0), exit=(width - 1, 0))]
     if request[0] == "lines":  # what only a board runs
-        return [trial, trial._replace(name=f"{trial.name}-perfect", perfect=True)]
+        return [case, case._replace(name=f"{case.name}-perfect", perfect=True)]
     if finding.kind == "zero":  # where any other seed is used
-        return [trial, trial._replace(name=f"{trial.name}-other", seed=EXAMPLE_SEED)]
-    return [trial]
+        return [case, case._replace(name=f"{case.name}-other", seed=EXAMPLE_SEED)]
+    return [case]
 
 
 def place_of_fault(run: Run, finding: Finding, made: Mapping[str, Run]) -> Place | None:
-    watched = [made.get(trial.name) for trial in watched_trials(run, finding)]
+    watched = [made.get(case.name) for case in watched_cases(run, finding)]
     if not watched or not all(each and each.places for each in watched):
         return None
     kind, again = _request(run, finding)[0], watched[0]
@@ -131,7 +131,7 @@ def _read(kind: str, reports: list[list[Any]], run: Run, finding: Finding) -> Se
 
 def _writer(openings: list[Any], run: Run, finding: Finding) -> Sequence[Any] | None:
     """Of several that add to one file, return the one that wrote the part with the fault."""
-    name = os.path.basename(run.stray_name or run.trial.output)
+    name = os.path.basename(run.stray_name or run.case.output)
     sites = [each for each in openings if each[3] == name
              or not name and re.search(rf"=\W*{re.escape(each[3])}", run.config or "")]
     if run.maze and finding.kind in run.maze.notes:
@@ -186,7 +186,7 @@ def with_place(finding: Finding, place: Place | None, folder: Folder) -> Finding
     hint = finding.hint
     if "not seeded" in place.did:
         hint = "make that choice with the generator that SEED seeds"
-    return replace(finding, file=files[0], line=place.line, did=inside + place.did, hint=hint)
+    return replace(finding, file=files[0], line=place.line, did=inside + place.did, help=hint)
 
 
 @lru_cache(maxsize=32)  # one place is often that of several faults

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ...evidence.run import Run
-from ...evidence.trial import EXAMPLE_SIZE, Trial
-from ...evidence.variations import comment_trials, plainest, reseeded
+from ...evidence.case import EXAMPLE_SIZE, Case
+from ...evidence.variations import comment_cases, plainest, reseeded
 from .runs import Runs
 
 _MOST_RESEEDED = 2
@@ -18,59 +18,59 @@ class Standing(NamedTuple):
 
 def refusal(run: Run, runs: Runs) -> Standing:
     """For a valid config that got a message and no maze."""
-    trial = run.trial
-    if trial.is_own:
+    case = run.case
+    if case.is_own:
         return Standing("wrong", "it is its own config")
-    if not runs.takes_mode_of(trial):
+    if not runs.takes_mode_of(case):
         return Standing("wrong", "it made no maze in that mode")
-    if trial.kind in ("neighbours", "blank-line", "six-keys"):
+    if case.kind in ("neighbours", "blank-line", "six-keys"):
         return Standing("doubtful", "the assignment allows it, but many refuse it")
-    if trial.may_refuse:
-        return Standing("allowed", f"a program may refuse {trial.circumstance}")
-    if not runs.takes_size_of(trial):
-        if trial.is_small:
+    if case.may_refuse:
+        return Standing("allowed", f"a program may refuse {case.circumstance}")
+    if not runs.takes_size_of(case):
+        if case.is_small:
             return Standing("allowed", "it refuses that size, which is small")
-        if trial.size == EXAMPLE_SIZE:
+        if case.size == EXAMPLE_SIZE:
             return Standing("wrong", "it refuses the size of the assignment's example")
         return Standing("doubtful", "it refuses that size")
-    if {trial.entry, trial.exit} & runs.closed_at(trial.size):
+    if {case.entry, case.exit} & runs.closed_at(case.size):
         return Standing("allowed", "an endpoint lies on its 42")
-    again = runs.named(reseeded(trial).name)
-    if again and again.maze and again.closed_cells == runs.usual_closed(trial.size):
+    again = runs.named(reseeded(case).name)
+    if again and again.maze and again.closed_cells == runs.usual_closed(case.size):
         return Standing("wrong", "it accepts the same config with another seed")
-    if trial.is_small:
+    if case.is_small:
         return Standing("allowed", "its 42 leaves little room in a small grid")
-    if trial.has_inner_endpoint:
+    if case.has_inner_endpoint:
         return Standing("doubtful", "an endpoint is off the border")
     return Standing("wrong", "it accepts other configs of that size and mode")
 
 
-def questions(runs: Runs) -> Iterator[Trial]:
-    """Yield the trials that tell what it is that runs were refused for."""
+def questions(runs: Runs) -> Iterator[Case]:
+    """Yield the cases that tell what it is that runs were refused for."""
     count = 0
     for run in runs.all:
-        trial = run.trial
-        if run.maze or not trial.is_valid or runs.verdict(run).kind not in ("refused", "crashed"):
+        case = run.case
+        if run.maze or not case.is_valid or runs.verdict(run).kind not in ("refused", "crashed"):
             continue
-        if len(trial.added) > 1:
-            yield from comment_trials(trial._replace(added=()), runs.habits.template)[1:]
-        elif trial.kind == "tiny" and min(trial.size) > 4 and trial.entry != (0, 0):
+        if len(case.added) > 1:
+            yield from comment_cases(case._replace(added=()), runs.habits.template)[1:]
+        elif case.kind == "tiny" and min(case.size) > 4 and case.entry != (0, 0):
             # Its 42 may be in the way, or may part the two ends.
-            yield trial._replace(name=f"near-ends-{trial.name}", entry=(0, 0), exit=(0, 2))
-        elif trial.is_plain and runs.verdict(run).kind == "refused":
-            if not runs.takes_size_of(trial):
-                yield plainest(trial)
-            elif trial.is_small and count < _MOST_RESEEDED:
+            yield case._replace(name=f"near-ends-{case.name}", entry=(0, 0), exit=(0, 2))
+        elif case.is_plain and runs.verdict(run).kind == "refused":
+            if not runs.takes_size_of(case):
+                yield plainest(case)
+            elif case.is_small and count < _MOST_RESEEDED:
                 count += 1
-                yield reseeded(trial)
+                yield reseeded(case)
 
 
 def omission(run: Run, runs: Runs) -> Literal["allowed", "doubtful", "wrong"]:
     """For a maze without the 42, if the program says so."""
-    trial = run.trial
-    if trial.is_small or trial.may_be_slow or {trial.entry, trial.exit} & runs.closed_at(
-        trial.size
+    case = run.case
+    if case.is_small or case.may_be_slow or {case.entry, case.exit} & runs.closed_at(
+        case.size
     ):
         return "allowed"
-    is_never_drawn = trial.size not in runs.sizes_with_pattern
-    return "wrong" if trial.size == EXAMPLE_SIZE and is_never_drawn else "doubtful"
+    is_never_drawn = case.size not in runs.sizes_with_pattern
+    return "wrong" if case.size == EXAMPLE_SIZE and is_never_drawn else "doubtful"

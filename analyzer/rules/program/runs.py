@@ -8,21 +8,21 @@ from functools import cached_property
 
 from ...evidence.habits import Habits
 from ...evidence.run import Run
-from ...evidence.trial import DECOY_SIZE, OLD_FILE, Trial
+from ...evidence.case import DECOY_SIZE, OLD_FILE, Case
 from ...maze.glyph.shape import shape_of
 from ...maze.reading.mazefile import MazeFile
 from ...model.grid import CLOSED, Cell
 from ...model.options import Config, Criteria
 from ...model.result import Finding, Result
 from ...model.words import shortened
-from ..maze.case import Case
+from ..maze.case import MazeCase
 from ..maze.verdict import result_of
 from .classify import Verdict, classify
 
 _FOOTER = re.compile(rb"(?m)[0-9A-Fa-f]\r?\n\r?\n\d+, ?\d+\r?\n\d+, ?\d+\r?\n[NESW]")
 _MODEL_RUNS = 8  # whose output shows what the program says when all is well
 
-Checked = dict[int, tuple[Run, Case, Result]]  # by the run's id, which holding the run keeps
+Checked = dict[int, tuple[Run, MazeCase, Result]]  # by the run's id, which holding the run keeps
 
 
 def _numberless(line: str) -> str:
@@ -31,27 +31,27 @@ def _numberless(line: str) -> str:
 
 
 def read_the_decoy(run: Run) -> bool:
-    return run.trial.argument == "other-name" and run.maze is not None and (
+    return run.case.argument == "other-name" and run.maze is not None and (
         (run.maze.grid.width, run.maze.grid.height) == DECOY_SIZE)
 
 
 def is_added_to(run: Run) -> bool:
     content = run.content or b""
-    is_left = run.trial.in_place == "old file" and (
+    is_left = run.case.in_place == "old file" and (
         content.startswith(OLD_FILE[:900]) or content.endswith(OLD_FILE[-900:]))
     return is_left or len(_FOOTER.findall(content)) > 1
 
 
 def _options_for(run: Run, maze: MazeFile, options: Criteria) -> Criteria:
-    trial = run.trial
-    config = Config(path="its config", width=trial.width, height=trial.height, entry=trial.entry,
-                    exit=trial.exit, output_file="", perfect=trial.perfect)
+    case = run.case
+    config = Config(path="its config", width=case.width, height=case.height, entry=case.entry,
+                    exit=case.exit, output_file="", perfect=case.perfect)
     # Moving an endpoint off the 42 is as fair an answer as refusing it. Their own config
     # may hold values that only their program reads, such as ENTRY=random.
     grid = maze.grid
     is_on_pattern = any(grid.holds(*cell) and grid.cells[grid.at(*cell)] == CLOSED
-                        for cell in (trial.entry, trial.exit)) and grid[:2] == trial.size
-    if is_on_pattern or trial.kind == "on-42" or trial.entry == trial.exit or read_the_decoy(run):
+                        for cell in (case.entry, case.exit)) and grid[:2] == case.size
+    if is_on_pattern or case.kind == "on-42" or case.entry == case.exit or read_the_decoy(run):
         options = replace(options, ignore=(*options.ignore, "config"))
     return replace(options, config=config, only=())
 
@@ -73,7 +73,7 @@ class Runs:
 
     @cached_property
     def by_name(self) -> dict[str, Run]:
-        return {run.trial.name: run for run in self.all}
+        return {run.case.name: run for run in self.all}
 
     def named(self, name: str) -> Run | None:
         return self.by_name.get(name)
@@ -81,14 +81,14 @@ class Runs:
     def verdict(self, run: Run) -> Verdict:
         return classify(run, self.own_modules)
 
-    def checked(self, run: Run) -> tuple[Case, Result] | None:
+    def checked(self, run: Run) -> tuple[MazeCase, Result] | None:
         """What the rules for a maze say of the file of a valid config."""
         if id(run) not in self._checked:
             # The maze that an appended file starts with may be the old one.
-            if not (run.maze and run.trial.is_valid) or is_added_to(run):
+            if not (run.maze and run.case.is_valid) or is_added_to(run):
                 return None
-            case = Case(run.maze, _options_for(run, run.maze, self.options))
-            self._checked[id(run)] = run, case, result_of(case, run.trial.name)
+            measured = MazeCase(run.maze, _options_for(run, run.maze, self.options))
+            self._checked[id(run)] = run, measured, result_of(measured, run.case.name)
         return None if self.fell_back(run) else self._checked[id(run)][1:]
 
     @cached_property
@@ -98,11 +98,11 @@ class Runs:
     @cached_property
     def starts(self) -> bool:
         """It gets as far as its config on this machine."""
-        return any(self.verdict(run).kind != "ours" for run in self.all if not run.trial.is_valid)
+        return any(self.verdict(run).kind != "ours" for run in self.all if not run.case.is_valid)
 
     @cached_property
     def _usual(self) -> set[str]:
-        good = [run for run in self.all if run.maze and run.trial.is_plain
+        good = [run for run in self.all if run.maze and run.case.is_plain
                 and (run.is_faithful or run.words.log)]  # a batch keeps no words
         models = [run for run in good if run.has_pattern] or good
         return {_numberless(line) for run in models[:_MODEL_RUNS] for line in run.words.sayings}
@@ -122,34 +122,34 @@ class Runs:
 
     def fell_back(self, run: Run) -> bool:
         """It refused what it may refuse, said so, and made a maze of its own defaults."""
-        trial = run.trial
-        if run.maze is None or run.maze.grid[:2] == trial.size or trial.is_own:
+        case = run.case
+        if run.maze is None or run.maze.grid[:2] == case.size or case.is_own:
             return False
-        return (trial.may_refuse or trial.is_small) and trial.argument == "config" and (
+        return (case.may_refuse or case.is_small) and case.argument == "config" and (
             bool(self.said(run)))
 
     @cached_property
     def _made(self) -> set[tuple[tuple[int, int], bool]]:
-        return {(run.trial.size, run.trial.perfect) for run in self.all
-                if run.maze and run.trial.is_valid}
+        return {(run.case.size, run.case.perfect) for run in self.all
+                if run.maze and run.case.is_valid}
 
-    def takes_size_of(self, trial: Trial) -> bool:
-        return (trial.size, trial.perfect) in self._made
+    def takes_size_of(self, case: Case) -> bool:
+        return (case.size, case.perfect) in self._made
 
-    def takes_mode_of(self, trial: Trial) -> bool:
-        return any(perfect == trial.perfect for _, perfect in self._made)
+    def takes_mode_of(self, case: Case) -> bool:
+        return any(perfect == case.perfect for _, perfect in self._made)
 
     @cached_property
     def sizes_with_pattern(self) -> set[tuple[int, int]]:
-        return {run.trial.size for run in self.all if run.has_pattern}
+        return {run.case.size for run in self.all if run.has_pattern}
 
     @cached_property
     def _closed_by_size(self) -> dict[tuple[int, int], list[list[Cell]]]:
         """In each of the first plain runs."""
         found: dict[tuple[int, int], list[list[Cell]]] = defaultdict(list)
         for run in self.all:
-            if run.trial.is_plain and run.maze and len(found[run.trial.size]) < _MODEL_RUNS:
-                found[run.trial.size].append(run.closed_cells)
+            if run.case.is_plain and run.maze and len(found[run.case.size]) < _MODEL_RUNS:
+                found[run.case.size].append(run.closed_cells)
         return found
 
     def closed_at(self, size: tuple[int, int]) -> set[Cell]:
@@ -166,7 +166,7 @@ class Runs:
     def font(self) -> tuple[bytes, ...] | None:
         """The shape of its closed cells, if that is the same in every run of one size."""
         usual = [run for run in self.all
-                 if run.trial.size == self.all[0].trial.size and run.trial.is_plain]
+                 if run.case.size == self.all[0].case.size and run.case.is_plain]
         shapes = [shape_of(checked[0].survey.closed) for checked in map(self.checked, usual)
                   if checked]
         return shapes[0] if len(shapes) > 1 and len(set(shapes)) == 1 else None

@@ -25,33 +25,33 @@ class Seed(RunRule):
             found = self.error if runs.habits.template.has_seed else self.warning
             return [found("it writes a maze only when SEED is left out", "accept a SEED key",
                           kind="refused")]
-        if run.trial.seed == 0 and not run.content and runs.verdict(run).kind == "refused":
+        if run.case.seed == 0 and not run.content and runs.verdict(run).kind == "refused":
             said = f', and it said "{runs.gist(run)}"' * bool(runs.said(run))
             return [self.warning(f"it wrote no maze{said}", _ZERO_HINT, kind="no-file")]
-        first = runs.named(run.trial.repeats) if run.trial.repeats else None
+        first = runs.named(run.case.repeats) if run.case.repeats else None
         if not (run.maze and first and first.maze):
             return None
         if run.maze.grid == first.maze.grid:
             return self._if_same(run, first)
-        if run.trial.seed is None or run.trial.seed != first.trial.seed:
+        if run.case.seed is None or run.case.seed != first.case.seed:
             return []
         return self._if_different(run, runs)
 
     def _if_same(self, run: Run, first: Run) -> list[Finding]:
-        if run.trial.seed is None:
+        if run.case.seed is None:
             return [self.warning("two starts without a seed gave the same maze",
                                  "without SEED, let random choose: random.Random(None)",
                                  kind="never-random")]
-        if run.trial.seed != first.trial.seed:
+        if run.case.seed != first.case.seed:
             return [self.warning("two different seeds gave the same maze", _HINT, kind="fixed")]
         return []
 
     def _if_different(self, run: Run, runs: Runs) -> list[Finding]:
         key = runs.habits.template.seed_key
-        if run.trial.seed == 0:
+        if run.case.seed == 0:
             # Where no seed holds, that is the fault to name.
             if any(self.judge(other, runs) for other in runs.all
-                   if other.trial.repeats and other.trial.seed):
+                   if other.case.repeats and other.case.seed):
                 return []
             return [self.warning(f"{key or 'SEED'}=0 gave two mazes, though other seeds hold",
                                  _ZERO_HINT, kind="zero")]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...evidence.configs import USUAL_OUTPUT
 from ...evidence.project import Evidence, need
 from ...evidence.run import Run
-from ...evidence.trial import Trial
+from ...evidence.case import Case
 from ...model.graded import RunCounts
 from ...model.words import counted, joined
 from .faults import runs_of
@@ -23,11 +23,11 @@ def failed_runs(judgement: Judgement) -> list[Run]:
                    if kind.severity == "error" or is_strict)
 
 
-def trials_to_recheck(judgement: Judgement) -> list[Trial]:
+def cases_to_recheck(judgement: Judgement) -> list[Case]:
     """Some for each fault, with those that they are compared with."""
     runs = [run for fault in judgement.faults.values() for run, _ in fault.seen[:_MOST_RECHECKED]]
-    pairs = [judgement.runs.named(run.trial.repeats) for run in runs if run.trial.repeats]
-    return list(dict.fromkeys(run.trial._replace(is_faithful=False)
+    pairs = [judgement.runs.named(run.case.repeats) for run in runs if run.case.repeats]
+    return list(dict.fromkeys(run.case._replace(is_faithful=False)
                               for run in (*pairs, *runs) if run))
 
 
@@ -41,9 +41,9 @@ def count_runs(judgement: Judgement) -> RunCounts:
 
 def is_excused(run: Run, runs: Runs) -> bool:
     kind = runs.verdict(run).kind
-    if kind == "ours" or run.trial.is_valid and runs.fell_back(run):
+    if kind == "ours" or run.case.is_valid and runs.fell_back(run):
         return True
-    is_refused = kind == "refused" and run.trial.is_valid and bool(runs.said(run))
+    is_refused = kind == "refused" and run.case.is_valid and bool(runs.said(run))
     return is_refused and refusal(run, runs).word == "allowed"
 
 
@@ -64,14 +64,14 @@ def notes(evidence: Evidence) -> Iterator[str]:
     if habits.saving.is_found:
         yield f"it writes its maze after the keys {habits.saving.keys}"
     own = runs.named("own-config")
-    if own and not own.maze and habits.template.output_name == USUAL_OUTPUT != own.trial.output:
+    if own and not own.maze and habits.template.output_name == USUAL_OUTPUT != own.case.output:
         yield f"all other runs had OUTPUT_FILE={USUAL_OUTPUT}"
     verdicts = map(runs.verdict, runs.all)
     for reason in dict.fromkeys(each.reason for each in verdicts if each.kind == "ours"):
         yield f"a crash was not counted: {reason}"
-    left_out = Counter((why(trial) or "the follow-ups took too many rounds")
+    left_out = Counter((why(case) or "the follow-ups took too many rounds")
                        for number, step in enumerate(remaining_plan(evidence))
-                       if (why := why_left_out(evidence, number)) is not None for trial in step)
+                       if (why := why_left_out(evidence, number)) is not None for case in step)
     for reason, count in left_out.items():
         yield f"{counted(count, 'run')} left out, as {reason}"
     if added := habits.addition.what:
@@ -91,9 +91,9 @@ def trace(runs: Runs) -> Iterator[str]:
     """Yield how each run was classed."""
     for run in runs.all:
         verdict = runs.verdict(run)
-        yield f"{run.trial.name}: classed as {verdict.kind}: {verdict.reason}"
-        if verdict.kind == "refused" and run.trial.is_valid and runs.said(run):
-            yield "%s: its refusal is %s: %s" % (run.trial.name, *refusal(run, runs))
+        yield f"{run.case.name}: classed as {verdict.kind}: {verdict.reason}"
+        if verdict.kind == "refused" and run.case.is_valid and runs.said(run):
+            yield "%s: its refusal is %s: %s" % (run.case.name, *refusal(run, runs))
 
 
 def messages(runs: Runs) -> tuple[tuple[str, str], ...]:
@@ -103,8 +103,8 @@ def messages(runs: Runs) -> tuple[tuple[str, str], ...]:
     def given(run: Run) -> str:
         changed = [line for line in (run.config or "").splitlines()
                    if line not in usual and not line.upper().startswith("PERFECT=TRUE")]
-        return f"{run.trial.name}: {'  '.join(changed)}" if changed else run.trial.name
+        return f"{run.case.name}: {'  '.join(changed)}" if changed else run.case.name
 
     return tuple((given(run), crash.error if (crash := runs.verdict(run).crash)
                   else runs.gist(run))
-                 for run in runs.all if not run.trial.is_valid)
+                 for run in runs.all if not run.case.is_valid)

@@ -4,7 +4,7 @@ import pytest
 
 from analyzer.collect.program import plan
 from analyzer.evidence.configs import config_for, template_of
-from analyzer.evidence.trial import Trial
+from analyzer.evidence.case import Case
 from tests.helpers import CONFIG
 from tests.rules.program.runs import EDGES, MODEL, TEMPLATE, habits_of
 
@@ -12,8 +12,8 @@ from tests.rules.program.runs import EDGES, MODEL, TEMPLATE, habits_of
 def test_their_config_keeps_its_spelling():
     own = ("# mine\nwidth = 9\nheight = 9\nentry = (0, 0)\nexit = (8, 8)\n"
            "output_file = out/m.txt\nperfect = yes\ncolour = red\n# seed = 5\n")
-    trial = Trial("t", "ordinary", 20, 15, (0, 2), (7, 14), False, 3)
-    assert config_for(template_of(own, "usual.conf"), trial) == (
+    case = Case("t", "ordinary", 20, 15, (0, 2), (7, 14), False, 3)
+    assert config_for(template_of(own, "usual.conf"), case) == (
         "width = 20\nheight = 15\nentry = (0, 2)\nexit = (7, 14)\n"
         "output_file = maze.txt\nperfect = no\ncolour = red\nseed=3\n")
 
@@ -24,26 +24,26 @@ def test_a_seed_key_that_is_set_outranks_one_in_a_comment():
 
 
 def test_the_plan_is_varied_and_keeps_off_the_diagonal_and_the_middle():
-    trials = plan.ordinary_trials(120, "auto")
-    assert sum(trial.perfect for trial in trials) == 60
-    assert len({(t.width % 2, t.height % 2, t.perfect) for t in trials}) == 8
-    for trial in trials:
-        assert trial.exit[0] - trial.entry[0] != trial.exit[1] - trial.entry[1]
-        for x, y in (trial.entry, trial.exit):
-            assert 0 <= x < trial.width and 0 <= y < trial.height
-            assert x in (0, trial.width - 1) or y in (0, trial.height - 1)
+    cases = plan.ordinary_cases(120, "auto")
+    assert sum(case.perfect for case in cases) == 60
+    assert len({(t.width % 2, t.height % 2, t.perfect) for t in cases}) == 8
+    for case in cases:
+        assert case.exit[0] - case.entry[0] != case.exit[1] - case.entry[1]
+        for x, y in (case.entry, case.exit):
+            assert 0 <= x < case.width and 0 <= y < case.height
+            assert x in (0, case.width - 1) or y in (0, case.height - 1)
 
 
 @pytest.mark.parametrize("end", ["entry", "exit"])
 def test_the_plan_puts_each_endpoint_everywhere(end):
-    reached = {(*trial.size, *getattr(trial, end)) for trial in EDGES.values()}
+    reached = {(*case.size, *getattr(case, end)) for case in EDGES.values()}
     assert reached >= {(width, height, x, y) for width, height in ((20, 15), (14, 18))
                        for x in (0, width - 1) for y in (0, height - 1)}
     assert reached >= {(20, 15, *cell) for cell in (
         (-1, 1), (20, 1), (1, -1), (1, 15), (2, 1), (7, 5))}
 
 
-def test_comments_and_added_lines_go_where_the_trial_says():
+def test_comments_and_added_lines_go_where_the_case_says():
     lines = config_for(TEMPLATE, EDGES["comments"]).splitlines()
     assert lines[0] == "# A maze" and lines[-2:] == ["#WIDTH=5", "# The end"]
     assert "HELLO WORLD" in config_for(TEMPLATE, EDGES["line-without-equals-sign"])
@@ -51,24 +51,24 @@ def test_comments_and_added_lines_go_where_the_trial_says():
 
 
 def test_every_side_from_1_to_16_is_tried_in_both_modes():
-    tried = {(*trial.size, trial.perfect) for trial in EDGES.values()}
+    tried = {(*case.size, case.perfect) for case in EDGES.values()}
     assert tried >= {(*size, perfect) for side in range(1, 17) for perfect in (True, False)
                      for size in ((side, 6), (6, side), (side, 18), (18, side))}
 
 
 @pytest.mark.parametrize("weight", [0, 1])
 def test_enough_boards_are_made_to_find_a_fault_of_one_in_100_19_times_in_20(weight):
-    boards = {trial[2:] for step in plan.steps(habits_of(weight=weight), 120, "auto")
-              for trial in step
-              if trial.is_plain and not (trial.perfect or trial.is_small)}
+    boards = {case[2:] for step in plan.steps(habits_of(weight=weight), 120, "auto")
+              for case in step
+              if case.is_plain and not (case.perfect or case.is_small)}
     assert 0.99 ** len(boards) < 1 / 20
 
 
 def test_a_heavy_program_gets_fewer_seeds_but_each_kind_of_config():
-    light, heavy = ([trial for step in plan.steps(habits_of(weight=weight), 120, "auto")
-                     for trial in step] for weight in (0, 3))
+    light, heavy = ([case for step in plan.steps(habits_of(weight=weight), 120, "auto")
+                     for case in step] for weight in (0, 3))
     assert len(heavy) < len(light) / 3
-    assert {trial.kind for trial in light} - {trial.kind for trial in heavy} == {"largest"}
+    assert {case.kind for case in light} - {case.kind for case in heavy} == {"largest"}
 
 
 @pytest.mark.parametrize("name, line", [

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from analyzer.collect.program.offers import offers_in, suggests
-from analyzer.collect.program.plan import example_trials
+from analyzer.collect.program.plan import example_cases
 from analyzer.collect.screen import blind, features, sighting
 from analyzer.collect.screen.fitting import compared, fit
 from analyzer.collect.screen.frame import frame_of_window
@@ -109,12 +109,12 @@ def test_a_new_maze_in_a_window_is_found_whether_or_not_it_has_moved(margin):
 def test_a_maze_that_is_unreadable_by_chance_is_looked_at_again(monkeypatch):
     verdicts = iter(["same", "unread", "other", "unread", "other"])
 
-    def look(program, trial, reveal):
+    def look(program, case, reveal):
         verdict = next(verdicts)
-        return sighting.View(sighting.Sighting(trial, verdict), "frame", verdict != "unread")
+        return sighting.View(sighting.Sighting(case, verdict), "frame", verdict != "unread")
 
     monkeypatch.setattr(sighting, "_look", look)
-    model = SimpleNamespace(trial=example_trials("auto")[0])
+    model = SimpleNamespace(case=example_cases("auto")[0])
     seen = sighting.look_in_each_mode(SimpleNamespace(habits=SimpleNamespace(model=model),
                                                       mode="auto"))
     assert [each.sighting.verdict for each in seen] == ["same", "other", "other"]

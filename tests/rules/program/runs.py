@@ -25,7 +25,7 @@ from tests.helpers import CONFIG
 RULES = (*map(InEveryRun, rules_of("maze")), *rules_of("program"))
 JUDGES = {rule.id: rule.judge for rule in RULES}
 TEMPLATE = template_of(CONFIG + "SEED=1\n", "config.txt")
-MODEL, BOARD = plan.example_trials("auto")
+MODEL, BOARD = plan.example_cases("auto")
 PYTHON = Interpreter(sys.executable, (3, 11, 0), "", (), (), sys.executable, "")
 
 
@@ -33,21 +33,21 @@ def traceback(error, file="a_maze_ing.py"):
     return f'Traceback (most recent call last):\n  File "{file}", line 7, in f\n    f()\n{error}\n'
 
 
-def text_for(trial, defect=None):
-    made = MazeGenerator(*trial.size, trial.entry, trial.exit, trial.perfect, trial.seed)
+def text_for(case, defect=None):
+    made = MazeGenerator(*case.size, case.entry, case.exit, case.perfect, case.seed)
     return plant(made, defect) if defect else made.to_text()
 
 
-def run(trial, text=None, said="", **more):
+def run(case, text=None, said="", **more):
     transcript = Transcript()
     transcript.add(said.encode())
-    return Run(trial, config_for(TEMPLATE, trial), ("config.txt",), content=text and text.encode(),
+    return Run(case, config_for(TEMPLATE, case), ("config.txt",), content=text and text.encode(),
                maze=text and parse_maze(text), words=transcript.words("/submission"),
                **{"events": frozenset(["ready"]), **more})
 
 
-def good(trial, **more):
-    return run(trial, text_for(trial), **more)
+def good(case, **more):
+    return run(case, text_for(case), **more)
 
 
 def habits_of(first=None, **more):
@@ -55,7 +55,7 @@ def habits_of(first=None, **more):
                   **{"template": TEMPLATE, "pythons": Pythons(PYTHON, PYTHON, (3, 10)), **more})
 
 
-EDGES = {trial.name: trial for step in plan.steps(habits_of(), 0, "auto") for trial in step}
+EDGES = {case.name: case for step in plan.steps(habits_of(), 0, "auto") for case in step}
 ON_42 = EDGES["entry-on-42-at-7-5"]._replace(perfect=True)
 
 
@@ -73,17 +73,17 @@ def sized(width, height, **changes):
                              "height": height, "entry": (0, 0), "exit": (1, 0), **changes})
 
 
-def graded(answer, trials, **habits):
+def graded(answer, cases, **habits):
     """Follow up as grade.py does, with `answer` for the program. Returns the runs too."""
-    def made(trial):
-        return answer(trial)._replace(is_faithful=trial.is_faithful)
+    def made(case):
+        return answer(case)._replace(is_faithful=case.is_faithful)
 
-    first = [made(trial._replace(is_faithful=True)) for trial in (MODEL, BOARD)]
+    first = [made(case._replace(is_faithful=True)) for case in (MODEL, BOARD)]
     folder = Folder("/nowhere", Listing([], [], []))
     folder.files = ["a_maze_ing.py"]
     folder.text = lambda name: "pass"
     evidence = Evidence(folder, Options(), RULES, code=Code(folder), runs=first,
-                        habits=habits_of(first, plan=trials, **habits))
+                        habits=habits_of(first, plan=cases, **habits))
     while asked := follow_ups(evidence):
         evidence.runs = evidence.runs + list(map(made, asked))
     return project.judge("p", evidence, RULES, False), evidence.runs

@@ -17,7 +17,7 @@ from .runs import BOARD, MODEL, graded, run, sized, text_for, traceback
 
 
 def test_each_of_two_causes_lists_the_rules_that_it_explains():
-    result = replace(project(fault("path"), fault("loops", edge="perfect-ignored")), causes=[
+    result = replace(project(fault("path"), fault("loops", group="perfect-ignored")), causes=[
         Cause(id=name, message="", fix="") for name in ("doubled-steps", "perfect-ignored")])
     assert [entry.rules for entry in entries.entries_of(result)] == [["path"], ["loops"]]
 
@@ -32,7 +32,7 @@ def test_a_wrong_bit_order_explains_a_picture_of_the_maze_that_was_meant(drawn, 
 
 
 def test_a_cause_is_replayed_in_an_ordinary_run():
-    result = replace(project(fault("endpoints", edge="on the 42", example=Example("on-42")),
+    result = replace(project(fault("endpoints", group="on the 42", example=Example("on-42")),
                              fault("path", example=Example("001"))),
                      causes=[Cause(id="swapped-xy", message="", fix="")])
     assert [entry.example.name for entry in entries.entries_of(result)] == ["001"]
@@ -46,10 +46,10 @@ def test_a_rule_that_fails_once_a_cause_is_undone_is_not_called_skipped():
 
 
 def test_a_run_that_swapped_coordinates_ended_is_put_down_to_them():
-    def swaps(trial):
-        if trial.exit[0] >= trial.height:
-            return run(trial, said=traceback("IndexError"))
-        return run(trial, text_for(trial, "swapped-xy"))
+    def swaps(case):
+        if case.exit[0] >= case.height:
+            return run(case, said=traceback("IndexError"))
+        return run(case, text_for(case, "swapped-xy"))
 
     result, _ = graded(swaps, [[sized(25, 15, exit=(24, 14))]])
     assert "crash" in result.failed_rules and result.remaining == ()

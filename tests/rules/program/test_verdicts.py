@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from analyzer.collect.program import plan
-from analyzer.evidence.trial import OLD_FILE
+from analyzer.evidence.case import OLD_FILE
 from analyzer.rules.program import causes, refusals, summary
 from analyzer.rules.program.faults import find_faults, finding_of
 from analyzer.rules.program.obstacle import find_obstacle
@@ -22,16 +22,16 @@ def warns(*rules):
     return [(rule, "warning") for rule in rules]
 
 
-@pytest.mark.parametrize("trial, expected", [
+@pytest.mark.parametrize("case, expected", [
     (EDGES["large"], []), (sized(20, 20), fails("output")),
     (EDGES["letters-for-perfect"], fails("bad-config")),
     (EDGES["binary-config"], warns("bad-config")),
 ])
-def test_a_timeout(trial, expected):
-    assert verdict(run(trial, ending="timeout")) == expected
+def test_a_timeout(case, expected):
+    assert verdict(run(case, ending="timeout")) == expected
 
 
-@pytest.mark.parametrize("trial, said, expected", [
+@pytest.mark.parametrize("case, said, expected", [
     (sized(12, 10), "too small", []), (EDGES["large"], "too large", []),
     (sized(16, 21), "too tall", warns("output")), (sized(16, 21), "", fails("output")),
     (sized(20, 15), "no luck", fails("output")),
@@ -47,8 +47,8 @@ def test_a_timeout(trial, expected):
     (MODEL._replace(kind="own"), "ENTRY is on the 42", fails("output")),
     (sized(12, 10)._replace(kind="own"), "too small", fails("output")),
 ])
-def test_a_refusal(trial, said, expected):
-    assert verdict(run(trial, said=said)) == expected
+def test_a_refusal(case, said, expected):
+    assert verdict(run(case, said=said)) == expected
 
 
 def test_refusing_a_whole_mode_or_the_examples_size_fails_whatever_it_says():
@@ -65,16 +65,16 @@ def test_excused_runs_are_counted():
 
 @pytest.mark.parametrize("kind", ["on-42", "own"])
 def test_moving_an_endpoint_off_the_42_is_allowed_but_no_other_move(kind):
-    trial = ON_42._replace(kind=kind)
-    assert verdict(run(trial, text_for(trial._replace(entry=(6, 5))))) == []
+    case = ON_42._replace(kind=kind)
+    assert verdict(run(case, text_for(case._replace(entry=(6, 5))))) == []
     assert verdict(run(sized(20, 15), text_for(sized(20, 15, entry=(6, 5))))) == fails("config")
 
 
-@pytest.mark.parametrize("trial, said, expected", [
+@pytest.mark.parametrize("case, said, expected", [
     (ON_42, "on the 42: using defaults", []), (ON_42, "", fails("output")),
     (sized(16, 21), "using defaults", fails("config", "output"))])
-def test_falling_back_on_defaults_is_a_refusal(trial, said, expected):
-    assert verdict(run(trial, text_for(sized(20, 20)), said, stray_name="usual.txt")) == expected
+def test_falling_back_on_defaults_is_a_refusal(case, said, expected):
+    assert verdict(run(case, text_for(sized(20, 20)), said, stray_name="usual.txt")) == expected
 
 
 @pytest.mark.parametrize("error, more, is_theirs", [
@@ -147,28 +147,28 @@ def test_a_maze_is_no_answer_to_an_invalid_config_but_is_to_no_argument():
     assert verdict(run(EDGES["no-argument"], text_for(MODEL))) == []
 
 
-@pytest.mark.parametrize("trial, said, expected", [
+@pytest.mark.parametrize("case, said, expected", [
     (sized(12, 10), "too small for the 42", []), (sized(12, 10), "", warns("pattern-notice")),
     (sized(12, 10), "too small for the 42\x1b[H\x1b[J", warns("pattern-notice")),
     (sized(12, 10), "#\n" * 10**5 + "\x1b[2Jtoo small for the 42", []),
     (sized(13, 11), "too small for the 42", warns("pattern")),
     (sized(13, 11), "", fails("pattern")),
 ], ids=range(6))
-def test_leaving_the_42_out(trial, said, expected):
-    rows = ["9" + "5" * (trial.width - 2) + "7", *["8" + "5" * (trial.width - 2) + "7"] * (
-        trial.height - 2), "C" + "5" * (trial.width - 2) + "7"]
-    assert verdict(run(trial, "\n".join([*rows, "", "0,0", "1,0", "E", ""]), said)) == expected
+def test_leaving_the_42_out(case, said, expected):
+    rows = ["9" + "5" * (case.width - 2) + "7", *["8" + "5" * (case.width - 2) + "7"] * (
+        case.height - 2), "C" + "5" * (case.width - 2) + "7"]
+    assert verdict(run(case, "\n".join([*rows, "", "0,0", "1,0", "E", ""]), said)) == expected
 
 
 def test_the_42_may_not_be_left_out_of_the_assignments_example():
-    first = [run(trial, text_for(trial, "pattern-missing"), "no room for the 42")
-             for trial in (MODEL, BOARD)]
+    first = [run(case, text_for(case, "pattern-missing"), "no room for the 42")
+             for case in (MODEL, BOARD)]
     assert verdict(first=first) == fails("pattern")
 
 
 def test_a_slip_in_the_42_that_moves_about_is_no_font():
-    first = [run(trial, text_for(trial._replace(seed=seed), "pattern"))
-             for seed, trial in enumerate((MODEL, BOARD, MODEL), 1)]
+    first = [run(case, text_for(case._replace(seed=seed), "pattern"))
+             for seed, case in enumerate((MODEL, BOARD, MODEL), 1)]
     assert ("pattern", "error") in verdict(first=first)
 
 
@@ -184,17 +184,17 @@ def test_writing_the_file_wrongly(more):
 
 
 def test_the_seed():
-    again, _, other = plan.seed_trials(MODEL)
+    again, _, other = plan.seed_cases(MODEL)
     assert verdict(good(again), good(other)) == []
     assert verdict(run(again, text_for(other))) == fails("seed")
     assert verdict(run(other, text_for(again))) == warns("seed")
 
 
 def test_the_case_nearest_to_the_example_is_shown():
-    trials = [sized(25, 17), EDGES["tiny-8x6"], sized(14, 12), sized(20, 20)]
-    runs = record(*(run(trial, said=traceback("KeyError: 3")) for trial in trials))
+    cases = [sized(25, 17), EDGES["tiny-8x6"], sized(14, 12), sized(20, 20)]
+    runs = record(*(run(case, said=traceback("KeyError: 3")) for case in cases))
     finding = finding_of(*find_faults(runs, JUDGES)[0].values(), runs, None)
-    assert (finding.example.name, finding.count, finding.edge) == ("20x20", 4, "")
+    assert (finding.example.name, finding.count, finding.group) == ("20x20", 4, "")
     assert (finding.file, finding.line) == ("a_maze_ing.py", 7)
 
 
@@ -212,15 +212,15 @@ def test_a_cause_is_named_only_if_it_explains_most_runs(plain, named):
 
 
 def test_a_refusal_of_a_small_grid_fails_only_if_another_seed_is_accepted():
-    trial = sized(12, 10)
-    runs = record(good(trial._replace(name="other", exit=(2, 0))), run(trial, said="no luck"))
+    case = sized(12, 10)
+    runs = record(good(case._replace(name="other", exit=(2, 0))), run(case, said="no luck"))
     again, = refusals.questions(runs)
     assert verdict(*runs.all[2:], run(again, said="no luck")) == []
     assert verdict(*runs.all[2:], good(again)) == fails("output")
 
 
 def test_without_a_seed_and_with_zero():
-    none, none_again, zero, zero_again = plan.unseeded_trials(MODEL)
+    none, none_again, zero, zero_again = plan.unseeded_cases(MODEL)
     one, other = text_for(MODEL), text_for(MODEL._replace(seed=2))
     assert verdict(run(none, one), run(none_again, other), run(zero, one),
                    run(zero_again, one)) == []

@@ -8,7 +8,7 @@ from ....model.grid import CLOSED, Grid, count_marked
 from ....model.options import Criteria
 from ....model.result import Cause
 from ....model.words import joined
-from ..case import Case
+from ..case import MazeCase
 from .footer import leads_to_exit
 
 _MOST_TRANSPOSED = 2**20  # cells; a second copy of a larger grid is not worth its memory
@@ -56,7 +56,7 @@ def _has_a_maze_around_it(glyph: Glyph) -> bool:
 
 
 def undo_tunnel(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
-    if not (tunnel := Case(maze, Criteria()).tunnel):
+    if not (tunnel := MazeCase(maze, Criteria()).tunnel):
         return [], maze
     cause = Cause(
         id="tunnel-42", message="the 42 is a walled tunnel: its inner walls are open",

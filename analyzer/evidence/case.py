@@ -1,4 +1,4 @@
-"""A trial: one config that a program is run with, and what it may answer."""
+"""A case: one config that a program is run with, and what it may answer."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
@@ -7,7 +7,7 @@ from ..maze.glyph import MUST_FIT
 from ..model.graded import Example
 from ..model.grid import Cell
 
-WITHOUT = "-without-"  # in the name of a trial that is another one less some optional keys
+WITHOUT = "-without-"  # in the name of a case that is another one less some optional keys
 COLUMNS, LINES = 250, 100  # of its terminal
 EXAMPLE_SEED = 4242
 EXAMPLE_SIZE = 20, 15  # the assignment's own, which no program may refuse
@@ -16,8 +16,8 @@ OLD_FILE = b"D" + b"5" * 998 + b"7\n\n0,0\n999,0\n" + b"E" * 999 + b"\n"
 DECOY_SIZE = 16, 14
 
 
-class TrialKind(NamedTuple):
-    """What trials of one kind have in common."""
+class CaseKind(NamedTuple):
+    """What cases of one kind have in common."""
 
     answer: Literal["maze", "maze or refusal", "anything but a traceback", "refusal"]
     circumstance: str = ""  # that sets them apart from ordinary ones, to follow "only"
@@ -27,32 +27,32 @@ class TrialKind(NamedTuple):
 
 
 KINDS = {
-    "ordinary": TrialKind("maze", enough_hangs=3),
-    "example": TrialKind("maze"),
-    "corner": TrialKind("maze"),
-    "seed": TrialKind("maze", is_about_seeds=True),
-    "inner": TrialKind("maze", "with an endpoint off the border"),
-    "comment": TrialKind("maze", "with a comment line in the config"),
-    "own": TrialKind("maze", "with its own config"),
-    "small-terminal": TrialKind("maze", "in a terminal of 80x24", only_warns=True),
-    "neighbours": TrialKind("maze", "with the exit next to the entry"),
-    "blank-line": TrialKind("maze", "with a blank line in the config"),
-    "six-keys": TrialKind("maze", "with only the assignment's six keys", only_warns=True),
-    "largest": TrialKind("maze or refusal", "at 100x100", only_warns=True),
-    "unseeded": TrialKind("maze or refusal", "without a seed", is_about_seeds=True),
-    "seed-zero": TrialKind("maze or refusal", "with a seed of 0", is_about_seeds=True),
-    "tiny": TrialKind("maze or refusal", "on small grids", enough_hangs=3),
-    "large": TrialKind("maze or refusal", "on a large grid"),
-    "on-42": TrialKind("maze or refusal", "with an endpoint on the 42"),
-    "renamed": TrialKind("maze or refusal", "with other file names"),
-    "unusual": TrialKind("anything but a traceback"),
-    "thin": TrialKind("anything but a traceback"),
-    "far-fetched": TrialKind("anything but a traceback", only_warns=True),
-    "invalid": TrialKind("refusal"),
+    "ordinary": CaseKind("maze", enough_hangs=3),
+    "example": CaseKind("maze"),
+    "corner": CaseKind("maze"),
+    "seed": CaseKind("maze", is_about_seeds=True),
+    "inner": CaseKind("maze", "with an endpoint off the border"),
+    "comment": CaseKind("maze", "with a comment line in the config"),
+    "own": CaseKind("maze", "with its own config"),
+    "small-terminal": CaseKind("maze", "in a terminal of 80x24", only_warns=True),
+    "neighbours": CaseKind("maze", "with the exit next to the entry"),
+    "blank-line": CaseKind("maze", "with a blank line in the config"),
+    "six-keys": CaseKind("maze", "with only the assignment's six keys", only_warns=True),
+    "largest": CaseKind("maze or refusal", "at 100x100", only_warns=True),
+    "unseeded": CaseKind("maze or refusal", "without a seed", is_about_seeds=True),
+    "seed-zero": CaseKind("maze or refusal", "with a seed of 0", is_about_seeds=True),
+    "tiny": CaseKind("maze or refusal", "on small grids", enough_hangs=3),
+    "large": CaseKind("maze or refusal", "on a large grid"),
+    "on-42": CaseKind("maze or refusal", "with an endpoint on the 42"),
+    "renamed": CaseKind("maze or refusal", "with other file names"),
+    "unusual": CaseKind("anything but a traceback"),
+    "thin": CaseKind("anything but a traceback"),
+    "far-fetched": CaseKind("anything but a traceback", only_warns=True),
+    "invalid": CaseKind("refusal"),
 }
 
 
-class Trial(NamedTuple):
+class Case(NamedTuple):
     name: str
     kind: str  # of KINDS
     width: int
@@ -69,7 +69,7 @@ class Trial(NamedTuple):
     output: str = ""  # an OUTPUT_FILE other than their own
     in_place: str = ""  # what lies at OUTPUT_FILE already: "old file" or "folder"
     hash_seed: int = 1
-    repeats: str = ""  # the trial whose maze it is compared with
+    repeats: str = ""  # the case whose maze it is compared with
     is_seen_out: bool = False  # even a quick run goes on after the file is written
     added: tuple[tuple[str, str], ...] = ()  # lines, each after "top", "middle" or "last"
     terminal: tuple[int, int] = (COLUMNS, LINES)
@@ -79,8 +79,8 @@ class Trial(NamedTuple):
     watch: str = ""  # what the hook is to look for, as JSON; such a run is never judged
     is_faithful: bool = False  # it is to be run as a person would, with no shortcut
 
-    def leaving_out(self, keys: Sequence[str]) -> "Trial":
-        """Return the same trial without these optional keys of their config."""
+    def leaving_out(self, keys: Sequence[str]) -> "Case":
+        """Return the same case without these optional keys of their config."""
         if not keys:
             return self
         suffix = WITHOUT + "-".join(filter(str.isidentifier, keys)).lower()[:60]
@@ -160,15 +160,15 @@ class Trial(NamedTuple):
                    for x, y in (self.entry, self.exit))
 
 
-def trial_from_json(data: Any) -> Trial:
-    """Return what json made of a trial as one. Raises TypeError or ValueError."""
+def case_from_json(data: Any) -> Case:
+    """Return what json made of a case as one. Raises TypeError or ValueError."""
     def frozen(value: Any) -> Any:
         return tuple(map(frozen, value)) if isinstance(value, list) else value
 
-    trial = Trial(*frozen(data))
-    if trial.kind not in KINDS:
-        raise ValueError(trial.kind)
-    return trial
+    case = Case(*frozen(data))
+    if case.kind not in KINDS:
+        raise ValueError(case.kind)
+    return case
 
 
 _INSTEAD_OF_A_CONFIG = {
@@ -176,27 +176,27 @@ _INSTEAD_OF_A_CONFIG = {
     "folder": "Run: python3 a_maze_ing.py .", "binary": "Run: python3 a_maze_ing.py /bin/sh"}
 
 
-def steps_of(trial: Trial) -> str:
+def steps_of(case: Case) -> str:
     """Return how a person makes this run, with the config that is shown beside it."""
-    if trial.argument in _INSTEAD_OF_A_CONFIG:
-        return _INSTEAD_OF_A_CONFIG[trial.argument]
+    if case.argument in _INSTEAD_OF_A_CONFIG:
+        return _INSTEAD_OF_A_CONFIG[case.argument]
     steps = ["Save the config below as try.txt."]
-    if trial.argument == "unreadable":
+    if case.argument == "unreadable":
         steps.append("Run: chmod 0 try.txt")
-    if trial.in_place:
-        steps.append(f"Put {'a folder' if trial.in_place == 'folder' else 'a long file'} where "
+    if case.in_place:
+        steps.append(f"Put {'a folder' if case.in_place == 'folder' else 'a long file'} where "
                      "its OUTPUT_FILE goes.")
-    if trial.kind == "small-terminal":
+    if case.kind == "small-terminal":
         steps.append("Make the terminal 80x24.")
     steps.append("Run: python3 a_maze_ing.py try.txt")
-    steps += [f"Type: {trial.keys}"] * bool(trial.keys)
-    if trial.repeats:
+    steps += [f"Type: {case.keys}"] * bool(case.keys)
+    if case.repeats:
         steps.append("Copy its maze file, run it again, and compare the two.")
-    elif trial.is_valid and trial.seed is None and not trial.is_own:
+    elif case.is_valid and case.seed is None and not case.is_own:
         steps.append("It has no seed, so it may take several tries.")
     return "\n".join(steps)
 
 
-def example_of(trial: Trial, config: str | None, log: str = "") -> Example:
-    return Example(trial.name, config, log, replay=f"mazecheck --replay {trial.name}", trial=trial,
-                   steps=steps_of(trial))
+def example_of(case: Case, config: str | None, log: str = "") -> Example:
+    return Example(case.name, config, log, replay=f"mazecheck --replay {case.name}", case=case,
+                   steps=steps_of(case))
