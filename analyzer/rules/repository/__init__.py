@@ -1,6 +1,6 @@
 """The rules for the files of a project."""
 
-from . import clone, files, linters, makefile, readme
+from . import committed, files, linters, makefile, readme, starts
 
 RULES = (
     files.EntryPoint(),
@@ -15,7 +15,7 @@ RULES = (
     linters.Flake8(),
     linters.Mypy(),
     linters.Docstrings(),
-    clone.Committed(),
-    clone.Starts(),
+    committed.Committed(),
+    starts.Starts(),
     makefile.RulesWork(),
 )
