@@ -5,15 +5,14 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from ..evidence.checkout import kept_from_a_clone, never_added
 from ..evidence.code import Code
 from ..evidence.config_file import find_config
 from ..evidence.project import Evidence, has, need
-from ..evidence.screen import Sighting, best_of
 from ..evidence.case import Case
-from ..maze.measure import measure
 from ..model.errors import Unavailable, problem_of
 from ..model.words import counted
 from .setup import Setup
@@ -134,6 +133,7 @@ def _start_program(
 ) -> RunCases:
     from .program.clone import try_clone
     from .program.start import start_program
+    from .screen.tasks import collect_screen
 
     evidence, setup = project.evidence, project.setup
     program = _attempt(setup, "starting the program", lambda: start_program(project, tasks[0]))
@@ -153,44 +153,5 @@ def _start_program(
 
     if "clone" in wanted:
         tasks.append(pool.submit(in_a_clone))
-    # Where a board has no loop, the screen tells whether its file was only written too early.
-    if program.habits.model and (wanted & _SCREEN or any(
-        run.maze and not run.case.perfect and not measure(run.maze).stats.loops
-        for run in program.habits.first
-    )):
-        tasks.append(pool.submit(_look_at_screen, program, evidence, setup, wanted))
-    elif "walk" in wanted and program.habits.first[0].ending == "waiting":
-        tasks.append(pool.submit(_walk_without_a_maze, program, evidence, setup))
+    tasks.append(pool.submit(collect_screen, program, evidence, wanted, partial(_attempt, setup)))
     return run_cases
-
-
-def _walk_without_a_maze(program: "Program", evidence: Evidence, setup: Setup) -> None:
-    from .screen.walk import walk_menu
-
-    sighting = Sighting(program.habits.first[0].case, "unread", waits=True)
-    evidence.sightings = [sighting]
-    evidence.walk = _attempt(setup, "walking the menu", lambda: walk_menu(program, sighting))
-
-
-def _look_at_screen(program: "Program", evidence: Evidence, setup: Setup,
-                    wanted: set[str]) -> None:
-    from .screen import menu, sighting, walk
-
-    views = _attempt(setup, "reading the screen", lambda: sighting.look_in_each_mode(program))
-    if isinstance(views, Unavailable):
-        evidence.sightings = views
-        return
-    evidence.sightings = [view.sighting for view in views]
-    best = views[evidence.sightings.index(best_of(evidence.sightings))]
-
-    def type_junk() -> None:
-        if "walk" in wanted and best.sighting.waits:
-            evidence.walk = _attempt(setup, "walking the menu",
-                                     lambda: walk.walk_menu(program, best.sighting))
-
-    with ThreadPoolExecutor(1) as beside:
-        typing = beside.submit(type_junk)
-        if "menu" in wanted and best.shown and best.sighting.waits:
-            evidence.menu = _attempt(setup, "trying the menu",
-                                     lambda: menu.try_menu(program, best, views))
-        typing.result()
