@@ -24,8 +24,8 @@ inputs:
     description: Files or folders, one per line.
     default: .
   mode:
-    description: auto, perfect or pacman.
-    default: auto
+    description: auto, perfect or pacman. Leave it out to use the mode of a settings file.
+    default: ''
   config:
     description: For maze files, a config file, or auto for the one that names each maze.
     default: ''
@@ -65,7 +65,7 @@ runs:
         CONFIG: ${{ inputs.config }}
         ARGS: ${{ inputs.args }}
       run: |
-        arguments=(--format github --mode "$MODE")
+        arguments=(--annotate)
         is_true() {
           case "$2" in
             true | false) [ "$2" = true ] ;;
@@ -74,20 +74,30 @@ runs:
         }
         if [ "$EVALUATE" != auto ] && is_true evaluate "$EVALUATE"; then arguments+=(--evaluate); fi
         if is_true submission "$SUBMISSION"; then arguments+=(--submission); fi
+        if [ -n "$MODE" ]; then arguments+=(--mode "$MODE"); fi
         if [ -n "$CONFIG" ]; then arguments+=(--config "$CONFIG"); fi
         set -f
         for word in $ARGS; do arguments+=("$word"); done
         set +f
         contained=()
         if is_true sandbox "$SANDBOX"; then contained=(--sandbox=require); fi
+        # A settings file can name the job too.
+        if [ "$EVALUATE" = auto ] && [[ " ${arguments[*]}" =~ \ --settings[\ =]([^ ]+) ]] &&
+          [[ " ${arguments[*]} " != *" --evaluate "* && " ${arguments[*]}" != *" --config"[\ =]* ]] &&
+          grep -Eqs '^[[:space:]]*submission[[:space:]]*=[[:space:]]*true' -- "${BASH_REMATCH[1]}"
+        then
+          arguments+=(--submission)
+        fi
         case " ${arguments[*]} " in
           *" --evaluate "* | *" --submission "*) EVALUATE=named; arguments+=("${contained[@]}") ;;
           *" --config"[\ =]*) EVALUATE=named ;;
         esac
+        # A program under a near name, such as A-Maze-ing.py, makes a project too.
+        is_project() { ls -- "$1/" 2> /dev/null | grep -Ei '^a.?maze?.?ing\.py$' > /dev/null; }
         projects=() others=() worst=0
         while IFS= read -r path; do
           if [ -z "$path" ]; then continue; fi
-          if [ "$EVALUATE" = auto ] && [ -f "$path/a_maze_ing.py" ]; then
+          if [ "$EVALUATE" = auto ] && is_project "$path"; then
             projects+=("$path")
           else
             others+=("$path")

@@ -4,6 +4,7 @@ Installing and sudo are stood in for; `make test-oldest` installs the real packa
 """
 
 import configparser
+import json
 import os
 import re
 import shlex
@@ -77,7 +78,7 @@ def run_action(**inputs):
     ({"paths": "my maze.txt", "mode": "pacman"}, 1, "title=loops"),
     ({"paths": "bad.txt\nmy maze.txt", "args": "--strict --ignore borders",
       "config": "config.txt"}, 0, "2 passed"),
-    ({"submission": "true"}, 2, "has no a_maze_ing.py"),
+    ({"submission": "true"}, 2, "no a_maze_ing.py"),
     ({"paths": "$(touch ran)"}, 2, "No such file"),
 ])
 def test_the_action(inputs, code, words):
@@ -86,6 +87,32 @@ def test_the_action(inputs, code, words):
     ran = run_action(**inputs)
     assert ran.returncode == code and words in ran.stdout
     assert not Path("ran").exists()
+
+
+def test_the_action_leaves_the_mode_and_the_format_to_a_settings_file():
+    write("maze.txt", PERFECT), write("course.toml", 'mode = "pacman"')
+    ran = run_action(args="--settings course.toml")
+    assert ran.returncode == 1 and "title=loops" in ran.stdout
+    assert run_action(args="--settings course.toml", mode="auto").returncode == 0
+    write("course.toml", 'format = "json"')
+    assert json.loads(run_action(args="--settings course.toml").stdout)["schema"] == 1
+
+
+def test_the_action_leaves_the_job_to_a_settings_file():
+    write("A-Maze-ing.py", "raise KeyError\n")
+    write("course.toml", 'submission = true\nonly = "crash"\nformat = "json"')
+    result = json.loads(run_action(args="--settings course.toml").stdout)["results"][0]
+    assert result["rules"] == {"crash": "fail"}
+    assert result["graded"]["options"].startswith("--submission")
+
+
+def test_the_action_writes_a_page_and_still_annotates(monkeypatch):
+    write("maze.txt", GAP)
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", "summary.md")
+    ran = run_action(paths="maze.txt", args="-o page.html")
+    assert ran.returncode == 1 and "::error file=maze.txt" in ran.stdout
+    assert Path("page.html").read_text().lower().startswith("<!doctype html>")
+    assert "borders" in Path("summary.md").read_text()
 
 
 def test_with_no_job_named_a_project_is_evaluated_whatever_maze_lies_there():

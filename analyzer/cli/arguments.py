@@ -36,7 +36,7 @@ Exit codes: 0 passed, 1 a rule failed, 2 something could not be checked,
 """
 
 _REPORTING = {"max_dead_ends", "ignore", "only", "assignment", "strict", "format", "quiet",
-              "draw", "color", "verbose", "settings"}
+              "draw", "color", "verbose", "settings", "annotate"}
 _ANY_CHECK = {"mode", "min_loops", "output", *_REPORTING}
 _GRADING = {"paths", "runs", "timeout", "jobs", "python", "install", "as_is", "sandbox",
             "artifacts", "reports", "trace", "rev", "before", "failed", "watch",
@@ -160,6 +160,8 @@ _GROUPS = {
                 help=f"One of {', '.join(FORMATS)}; with -o, by its ending."),
         _option("-o", "--output", metavar="FILE", multiple=True, callback=_last,
                 help="Write the report (or generated maze) here; print the text report."),
+        _option("--annotate", is_flag=True,
+                help="Print GitHub annotations in place of the text report."),
         _option("-q", "--quiet", is_flag=True, help="One verdict line per input."),
         _option("-v", "--verbose", is_flag=True,
                 help="For a project: every rule, finding and drawing."),

@@ -29,11 +29,12 @@ def window(request: Request) -> Window | None:
 
 def deliver(report: Report, request: Request) -> int:
     """Write the report and return the exit code."""
+    printed = _printed_format(request)
     try:
-        if request.format == "text" or request.output is not None:
+        if printed == "text":
             console.write(_text(report, request))
         else:
-            console.write(render(request.format, report), "utf-8")
+            console.write(render(printed, report), "utf-8")
     finally:  # a full standard output must not cost the file
         if request.output is not None:
             from .files import write_file
@@ -43,9 +44,18 @@ def deliver(report: Report, request: Request) -> int:
                 console.say(f"the report is in {request.output}")
     if request.reports is not None:
         console.say(f"the pages are listed in {os.path.join(request.reports, 'index.html')}")
-    if request.format == "github" and os.environ.get("GITHUB_STEP_SUMMARY"):
+    if "github" in (printed, request.format) and os.environ.get("GITHUB_STEP_SUMMARY"):
         _add_step_summary(os.environ["GITHUB_STEP_SUMMARY"], render("markdown", report))
     return exit_code(report.results)
+
+
+def _printed_format(request: Request) -> str:
+    """Return the format for standard output. With -o, --format is that of the file."""
+    if request.output is None and "format" in request.given:
+        return request.format
+    if request.annotate and not request.quiet:
+        return "github"
+    return "text"
 
 
 def _text(report: Report, request: Request) -> str:

@@ -40,6 +40,7 @@ class Request(NamedTuple):
     # The report
     format: str = "text"
     output: str | None = None
+    annotate: bool = False
     quiet: bool = False
     draw: bool | None = None
     color: str = "auto"
