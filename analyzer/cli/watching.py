@@ -9,7 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
-from ..model.errors import InputError
+from ..model.errors import InputError, describe_bug
 from ..running.scratch import list_project
 from . import console
 from .request import Refusal, Request
@@ -57,6 +57,8 @@ def _check_and_exit(check: Callable[[], object]) -> NoReturn:
         console.say("watching; Ctrl-C ends it")
     except (InputError, Refusal) as error:
         console.say(f"error: {error}")
+    except Exception as error:
+        console.say(describe_bug(error))
     finally:
         os._exit(0)  # the parent's temporary folder is not ours to remove
 
