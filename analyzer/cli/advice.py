@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from . import console
 
-PROGRAM = "a_maze_ing.py"
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 OUR_MAZEGEN = os.path.join(ROOT, "mazegen", "__init__.py")
 REPAIR = ("uninstall mazecheck from this environment, reinstall the other package, and give "
@@ -13,7 +12,12 @@ REPAIR = ("uninstall mazecheck from this environment, reinstall the other packag
 
 
 def is_project(folder: str) -> bool:
-    return os.path.isfile(os.path.join(folder, PROGRAM))
+    """Return whether the main program lies in the folder, under its own name or a near one."""
+    from ..evidence.folder import is_named_like_the_program
+
+    with suppress(OSError, ValueError):
+        return any(map(is_named_like_the_program, os.listdir(folder)))
+    return False
 
 
 def evaluate_command(folder: str) -> str:

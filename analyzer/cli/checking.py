@@ -41,7 +41,7 @@ def _advise(path: str, results: list[Result]) -> None:
     is_no_maze = folder == path or all(result.stats is None for result in results)
     if is_no_maze and advice.is_project(folder):
         advice.point_to_evaluate(folder)
-    elif advice.is_project(folder) and any(result.status == "fail" for result in results):
+    elif any(result.status == "fail" for result in results) and advice.is_project(folder):
         command = advice.evaluate_command(folder).replace("--evaluate", "--watch", 1)
         console.say(f"to find the line of code behind that, on each save: {command}")
 

@@ -4,14 +4,24 @@ import os
 import re
 import shlex
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from ..maze.reading.source import read_file, text_of
 from ..model.errors import InputError
+from ..model.words import nearest
 
 PROGRAM = "a_maze_ing.py"
 MOST_TEXT = 2**20  # bytes of one file that are read as text
 _NOT_TEXT = re.compile("[\1-\7\16-\32\ufffd]")
+
+
+def is_named_like_the_program(name: str) -> bool:
+    """Return whether a file's name is a_maze_ing.py, but for its case, its dashes or a typo."""
+    if not name.lower().endswith(".py"):
+        return False
+    letters = re.sub(r"[\W_]", "", name.lower().partition(".py")[0])
+    return nearest(letters, ["amazeing"], 0.85) is not None
 
 
 class Checkout(NamedTuple):
@@ -54,14 +64,20 @@ class Folder:
             and any(file.startswith(name) for file in checkout.tracked)]
         self._files = set(self.files)
 
+    @cached_property
+    def scripts(self) -> list[str]:
+        """The files that may be the main program: those with its name, or else a near name."""
+        if PROGRAM in self.top:
+            return [PROGRAM]
+        names = [name for name in self.files if not re.search(r"(?:^|/)build/", name)]
+        exact = [name for name in names if os.path.basename(name) == PROGRAM]
+        near = [name for name in names if is_named_like_the_program(os.path.basename(name))]
+        return exact or [name for name in near if name in self.top] or near
+
     @property
     def script(self) -> str | None:
-        """Where the program is: at the root, or else the only one in a folder below."""
-        found = [name for name in self.files if os.path.basename(name) == PROGRAM
-                 and not re.search(r"(?:^|/)build/", name)]
-        if PROGRAM in found:
-            return PROGRAM
-        return found[0] if len(found) == 1 else None
+        """The main program, or None if no file or several files may be it."""
+        return self.scripts[0] if len(self.scripts) == 1 else None
 
     def path(self, name: str) -> str:
         return os.path.join(self.root, name)

@@ -16,6 +16,7 @@ from ...evidence.run import NO_DISPLAY
 from ...evidence.tools import Provision
 from ...evidence.case import Case
 from ...model.errors import InputError, Unavailable
+from ...model.words import some
 from ...running.environments import without_mazecheck
 from ...running.interpreter import installed_pythons
 from ...running.preload import Preload
@@ -33,8 +34,12 @@ from .told import told_keys
 
 def start_program(project: Project, make: "Future[None]") -> Program:
     """Return the program with its habits and its plan. `make` is the task that follows make."""
-    if not project.folder.script:
-        raise Unavailable(f"has no {PROGRAM}", f"name the folder that holds {PROGRAM}")
+    if len(scripts := project.folder.scripts) > 1:
+        raise Unavailable(f"Several files could be the main program: {some(scripts, 3)}.",
+                          f"Put the right one at the root of the project, as {PROGRAM}.")
+    if not scripts:
+        raise Unavailable(f"The project has no {PROGRAM}.",
+                          f"Create {PROGRAM} at the root of the project.")
     if project.setup.is_glance:
         return _with_what_it_lacks(project, need(project.pythons), make)
     program = weighed(_on_a_python_that_suits(project, make))
@@ -159,6 +164,6 @@ def _learn_on(project: Project, pythons: Pythons, addition: Addition, xvfb: str 
     host = Host(pythons.program, setup.sandbox, setup.as_is, tuple(filter(os.path.isabs, added)),
                 Preload(code.own_modules, script), added, xvfb)
     return (glance if setup.is_glance else learn)(Launcher(
-        project.runner(host), pythons, template, setup.timeout, PROGRAM if home else script,
-        home, {**setup.told, **told_keys(folder)[0]},
+        project.runner(host), pythons, template, setup.timeout,
+        os.path.relpath(script, home or os.curdir), home, {**setup.told, **told_keys(folder)[0]},
         constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)

@@ -11,6 +11,7 @@ import pytest
 from samples.rebuild import wheel_of
 
 from analyzer.collect.tools import archives
+from analyzer.evidence.folder import Folder, Listing
 from analyzer.evidence.lint_calls import MYPY_FLAGS
 
 from tests.helpers import CONFIG, SAMPLES, write
@@ -151,6 +152,19 @@ def test_a_sign_of_ai(judged, text, is_missed):
 def test_a_rule(judged, rule, files, outcome, words):
     got, said = judged(rule, files)
     assert got == outcome and words in said, said
+
+
+@pytest.mark.parametrize("names, script", [
+    ("a-maze-ing.py maze.py mazegen.py", "a-maze-ing.py"), ("A_Maze_Ing.PY", "A_Maze_Ing.PY"),
+    ("src/amazing.py tests/test_a_maze_ing.py", "src/amazing.py"),
+    ("a_maze_ing.py.py", "a_maze_ing.py.py"), ("a_maze_ing.py amazing.py", "a_maze_ing.py"),
+    ("amazing.py old/amazing.py", "amazing.py"), ("main.py", None),
+    ("a/a_maze_ing.py b/a_maze_ing.py", None), ("a-maze-ing.py amazing.py", None),
+])
+def test_a_lone_program_under_a_near_name_is_the_one_that_is_run(names, script):
+    for name in names.split():
+        write(name, "")
+    assert Folder(".", Listing(names.split(), [], [])).script == script
 
 
 def packed(members):
