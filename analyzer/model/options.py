@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .assignment import BY_VERSION, DEFAULT, Assignment
 from .grid import Cell
 
 MODES = ("auto", "perfect", "pacman")
-# 2.1 stands for every older one. As far as is known, 2.3 asks the same as 2.2.
-ASSIGNMENTS = ("2.2", "2.1", "2.3")
+ASSIGNMENTS = tuple(BY_VERSION)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +39,8 @@ class Criteria:
     ignore: Collection[str] = ()
     strict: bool = False
     only: Collection[str] = ()
-    assignment: str = ASSIGNMENTS[0]
-    # By rule, "warn" or "fail": what any finding of it counts as.
+    assignment: str = DEFAULT.version
+    # By rule, "warn" or "fail" (what any finding of it counts as), or "off".
     levels: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
@@ -50,6 +50,11 @@ class Criteria:
         for name in ("ignore", "only"):
             if isinstance(value := getattr(self, name), str):
                 raise ValueError(f"{name} takes a list of rule ids: [{value!r}]")
+
+    @property
+    def assignment_record(self) -> Assignment:
+        """The record of the assignment's version that was chosen."""
+        return BY_VERSION[self.assignment]
 
 
 class Window(NamedTuple):
