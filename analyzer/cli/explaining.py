@@ -1,10 +1,10 @@
 """--explain: the manual's entry for an id, or the list of ids."""
 
+from ..model.sheet import BLOCKS
 from ..reports import manual
 from ..rules import FAMILIES, rules_of, unknown
 from ..rules.maze.causes.texts import BUGS
 from ..rules.program import causes
-from ..rules.sheet import BLOCKS
 from . import console
 from .request import PASSED, Refusal
 

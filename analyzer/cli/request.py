@@ -85,13 +85,13 @@ class Request(NamedTuple):
         return Options(mode=self.mode, config=config, min_loops=self.min_loops,
                        max_dead_ends=self.max_dead_ends, ignore=(*self.ignore, *off),
                        strict=self.strict, only=self.only, assignment=self.assignment,
-                       levels={rule: level for rule, level in self.levels.items()
-                               if rule not in off})
+                       levels=self.levels)
 
     def shaping(self) -> str:
         """Return the options that can change a grade, as on a command line, without the job."""
         words, options = [], self.options()
-        levels = tuple(sorted(map("=".join, options.levels.items())))
+        levels = tuple(sorted(f"{rule}={level}" for rule, level in self.levels.items()
+                              if level != "off"))
         values = {**self._asdict(), "ignore": options.ignore, "levels": levels}
         for name in _SHAPING:
             value, flag = values[name], name.replace("_", "-")

@@ -1,9 +1,10 @@
 """The parts of a result that only a project has. Checking a file does not load them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .picture import Picture, Screen
+from .result import Finding
 
 
 class Example(NamedTuple):
@@ -60,6 +61,31 @@ class Earlier(NamedTuple):
     file: str = ""  # of its record
 
 
+class Ruling(NamedTuple):
+    """A decision of the staff on one rule of one grade, with what it sets aside."""
+
+    rule: str
+    outcome: str
+    reason: str
+    found: str = ""  # the rule's result before the decision
+    findings: tuple[Finding, ...] = ()  # what mazecheck had found
+
+
+class Basis(NamedTuple):
+    """What it takes to work out a stored verdict again, beside its rules and findings.
+
+    Every value can be written as JSON.
+    """
+
+    levels: Mapping[str, str] = {}
+    is_strict: bool = False
+    obstacles: Mapping[str, Sequence[str]] = {}  # by rule: a reason and a hint
+    required: Sequence[str] = ()  # rules that were skipped, but must be checked for a pass
+    not_applicable: Sequence[str] = ()  # rules whose skip leaves no doubt
+    cut_short: Sequence[str] = ()  # rules that did not get all of their runs
+    can_earn_bonus: bool = False
+
+
 class Standing(NamedTuple):
     """What a grade book adds to a result."""
 
@@ -69,6 +95,7 @@ class Standing(NamedTuple):
     remark: str = ""  # on a newer check that does not count
     page: str = ""
     record: str = ""
+    rulings: tuple[Ruling, ...] = ()  # the decisions, as data
 
 
 class Block(NamedTuple):

@@ -20,6 +20,8 @@ class Outcome(NamedTuple):
     is_skipped: bool = False
     obstacle: Unavailable | None = None  # what kept it from being checked
     is_cut_short: bool = False  # it passed, but not all of its runs were made
+    applies: bool = True  # if not, it was skipped and that leaves no doubt
+    is_required: bool = False  # as Rule.is_required; the engine fills it in
 
     @property
     def result(self) -> str:
@@ -29,7 +31,13 @@ class Outcome(NamedTuple):
 
 
 def skip(reason: str) -> Outcome:
-    return Outcome(reason, (), True)
+    """Return the outcome of a rule that could not be checked. Its block is then never yes."""
+    return Outcome(reason, is_skipped=True)
+
+
+def not_applicable(reason: str) -> Outcome:
+    """Return the outcome of a rule that asks nothing of this input."""
+    return Outcome(reason, is_skipped=True, applies=False)
 
 
 class Rule(Generic[Subject]):
@@ -45,6 +53,9 @@ class Rule(Generic[Subject]):
     commands: tuple[str, ...] = ()  # that are then run in it
     options = ""  # that the example needs
     since = "2.1"  # the first version of the assignment that has it
+    mode: str | None = None  # the only one in which it applies
+    is_required = False  # a project passes only if this rule was checked
+    gives_zero = False  # failing it gives the grade 0, whatever its block
     uses: tuple[str, ...] = ()  # the pieces of a project's evidence that it reads
     needs: tuple[str, ...] = ()  # it is skipped when one of these fails
 

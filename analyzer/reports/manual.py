@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from textwrap import fill, indent
 from typing import Any
 
+from ..model.assignment import OLDEST, first_with
 from ..model.rule import Bug, Files, Rule
 
 Entry = Rule[Any] | Bug
@@ -43,7 +44,8 @@ def _paragraphs(entry: Entry) -> list[tuple[str, str]]:
     if isinstance(entry, Bug):
         first = "Named when", entry.named_when
     else:
-        since = f" New in assignment {entry.since}." * (entry.since != Rule.since)
+        oldest = first_with(entry.id)
+        since = "" if oldest == OLDEST else f" New in assignment {oldest.version}."
         first = "Checks", " ".join((entry.__doc__ or "").split()) + since
     return [first, ("Why", entry.why), ("Usual fix", entry.fix)]
 

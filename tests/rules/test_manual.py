@@ -6,7 +6,7 @@ from analyzer.cli.explaining import chapters
 from analyzer.model.rule import Bug
 from analyzer.reports import manual
 from analyzer.rules import FAMILIES, rules_of
-from analyzer.rules.sheet import BLOCKS
+from analyzer.model.sheet import BLOCKS
 
 from tests.helpers import ROOT
 from tests.rules_page import lay_out

@@ -28,6 +28,7 @@ _DID = {"": "changed nothing in the maze on the screen", REGENERATE: "replaced t
 
 class KeyRule(DisplayRule):
     block, uses = "menu", ("sightings", "menu")
+    is_required = True
     goal: str
     effect: str
 
@@ -130,7 +131,7 @@ def _newly_broken(second: SecondMaze, best: Sighting, options: Criteria) -> list
     broken = []
     if second.saved:
         broken = _failed_by(second.saved, best, options)
-    elif second.shown and best.case.perfect and options.assignment != "2.1":
+    elif second.shown and best.case.perfect and options.assignment_record.forbids_every_loop:
         if measure(second.first._replace(grid=second.shown)).stats.loops:
             broken = ["perfect"]
     return [rule for rule in broken if rule not in _failed_by(second.first, best, options)]
@@ -177,6 +178,7 @@ class Input(DisplayRule):
     fails if two runs show it."""
 
     id, block = "menu-input", "menu"
+    gives_zero = True  # a traceback does, wherever it comes
     uses = ("sightings", "walk")
     why = "Evaluators type nonsense at a menu, and a traceback means a grade of 0."
     fix = "Compare the input as text, and catch EOFError and KeyboardInterrupt around the menu."

@@ -19,6 +19,7 @@ class SameMaze(DisplayRule):
     if the drawing cannot be read."""
 
     id, block = "picture", "display"
+    is_required = True
     why = "The sheet compares the two, and a person can hardly see the difference."
     fix = "Generate once, and hand that maze to the file and the display."
     failing = {PROGRAM: ("    return maze\n",

@@ -79,6 +79,7 @@ class PackageImport(FileRule):
     archive is older than the sources, or if it needs a library that it does not declare."""
 
     id, family, block = "package-import", "package", "package"
+    is_required = True
     uses = ("packages",)
     why = "The evaluator installs it in a new environment and uses the class."
     fix = "Pack every module that the generator imports, and build the archive again."

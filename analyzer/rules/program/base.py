@@ -14,6 +14,7 @@ class RunRule(Rule[Evidence]):
     family = "program"
     part = "valid"  # of the plan, which is run only if a rule needs it
     uses = ("runs",)
+    is_required = True
     options = "--runs 4"
 
     def judge(self, run: Run, runs: Runs) -> Sequence[Finding] | None:

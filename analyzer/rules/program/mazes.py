@@ -19,6 +19,7 @@ class InEveryRun(RunRule):
 
     def __init__(self, rule: MazeRule) -> None:
         self.rule, self.id, self.block, self.since = rule, rule.id, rule.block, rule.since
+        self.mode = rule.mode
         self.__doc__ = rule.__doc__
 
     def judge(self, run: Run, runs: Runs) -> Sequence[Finding] | None:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from ...evidence.project import Evidence
 from ...evidence.run import Run
 from ...model.result import Finding
+from ...model.rule import Outcome, not_applicable
 from .base import RunRule
+from .judgement import judgement_of
 from .refusals import omission
 from .runs import Runs
 
@@ -29,9 +32,16 @@ class PatternNotice(RunRule):
     This rule only warns."""
 
     id, block = "pattern-notice", "generation"
+    is_required = False
     why = "The assignment allows leaving it out, with a message."
     fix = 'Print a line such as "the maze is too small for the 42".'
     failing = {"a_maze_ing.py": ("if not maze.pattern:", "if False:")}
+
+    def check(self, evidence: Evidence) -> Outcome:
+        outcome, judgement = super().check(evidence), judgement_of(evidence)
+        if judgement.runs.results and not judgement.applied[self.id]:
+            return not_applicable("No run left the 42 out of a small maze.")
+        return outcome
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
         checked = runs.checked(run)

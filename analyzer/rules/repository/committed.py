@@ -11,9 +11,10 @@ from ...evidence.habits import Clone
 from ...evidence.project import Evidence, maybe, need
 from ...model.errors import Unavailable
 from ...model.result import Finding
-from ...model.rule import Outcome, skip
+from ...model.rule import Outcome, not_applicable
 from ...model.words import some
 from ..required import FileRule
+from .files import License
 
 NOT_IN_GIT = "it is not in git"
 
@@ -33,7 +34,7 @@ class Committed(FileRule):
     def check(self, evidence: Evidence) -> Outcome:
         checkout = evidence.folder.checkout
         if checkout is None:
-            return skip(NOT_IN_GIT)
+            return not_applicable(NOT_IN_GIT)
         if checkout.trouble:
             raise Unavailable(f"git could not be asked: {checkout.trouble}",
                               "install git, or mend the repository")
@@ -49,7 +50,7 @@ class Committed(FileRule):
         choices = [*([name] for name in single if name), folder.archives,
                    [name for name in folder.top if name.lower() == "readme.md"],
                    [name for name in folder.files if name.endswith(BUILD_FILES)]]
-        if evidence.options.assignment != "2.1":
+        if evidence.options.assignment_record.has_rule(License.id):
             choices.append([name for name in folder.top if name.lower().startswith("licen")])
         for names in choices:
             if names and all(name in absent for name in names):

@@ -15,6 +15,8 @@ _ENOUGH_DOCSTRINGS = 0.8
 
 
 class LinterRule(FileRule):
+    is_required = True
+
     def outcome(self, lint: Lint) -> Outcome:
         doubts = [self.warning(message, hint, kind="command") for message, hint in lint.doubts]
         if not lint.complaints:

@@ -18,6 +18,7 @@ class Starts(FileRule):
     install was followed to its end and a module of its own is still not found; all else warns."""
 
     id, block = "starts", "errors"
+    is_required = True
     uses = ("habits", "clone", "provision")
     why = "The evaluator types just that, on a campus machine, and an ImportError gives 0."
     fix = "Have make install install each library, and your own package with `pip install .`."
