@@ -1,120 +1,202 @@
-"""Choosing what a drawing of a maze shows."""
+"""Choosing what a picture of a maze shows: which part of the maze, and which marks."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from ..model.grid import OPPOSITE, SIDE_OF, Cell, Grid, marked
-from ..model.picture import MARKS, Picture
+from ..model.grid import CLOSED, OPPOSITE, SIDE_OF, SIDES, Cell, E, Grid, N, S, W, marked
+from ..model.picture import Picture, Side, behind
 from ..model.result import Finding
 from .measure import Survey
 from .reading.mazefile import MazeFile
 from .search import find_loop, trail
 
+_CROP = 7, 5  # columns and rows
+_MOST_CROPPED = 100  # faulty cells of one finding; a fault that has more is all over the maze
+_MOST_LEGIBLE = 100 * 100  # cells; a larger picture is an overview, and its faults get crops
+_COUNTED = ("real", "loop")  # marks whose cells are one fault together
 
-class _View:
-    def __init__(self, grid: Grid, left: int, top: int, width: int, height: int) -> None:
-        self.grid, self.box = grid, (left, top, width, height)
-        # From an index of the maze to one of the window.
-        self.locals = {grid.at(left + x, top + y): y * width + x
-                       for y in range(height) for x in range(width)}
 
-    def cut(self, mask: bytes) -> bytes:
-        if not mask:
-            return bytes(len(self.locals))
-        return self.grid._replace(cells=mask).crop(*self.box).cells
+class _Box(NamedTuple):
+    """A rectangle of cells."""
 
-    def visible(self, indices: Iterable[int]) -> list[int]:
-        return [self.locals[index] for index in indices if index in self.locals]
+    left: int
+    top: int
+    width: int
+    height: int
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.left < self.width and 0 <= y - self.top < self.height
 
 
 def sketch(
-    maze: MazeFile, survey: Survey, rules: Mapping[str, str], findings: Sequence[Finding],
-    limit: tuple[int, int],
+    maze: MazeFile, survey: Survey, findings: Sequence[Finding], limit: tuple[int, int], *,
+    is_pacman: bool,
 ) -> Picture:
-    grid = maze.grid
+    """Return at most `limit` columns and rows of the maze, with crops of the other faults."""
+    grid, faults = maze.grid, _faults(findings)
+    focus = _middle_of(faults[0]) if faults else grid.cell(survey.start or 0)
+    main = _box_around(grid, focus, limit)
+    is_legible = main.width * main.height <= _MOST_LEGIBLE
+    crops = _crops(grid, faults, [main] if is_legible else [])
+    marks = _Marks(maze, survey, faults, is_pacman)
+    return marks.picture(main)._replace(
+        crops=tuple(map(marks.picture, crops)),
+        has_more_faults=not all(_is_shown(grid, fault, [main, *crops]) for fault in faults))
+
+
+def close_up(
+    maze: MazeFile, survey: Survey, findings: Sequence[Finding], *, is_pacman: bool
+) -> Picture | None:
+    """Return the few cells around the first fault, or None if the fault is all over the maze."""
+    faults = _faults(findings)
+    if not faults or faults[0].cell_count >= 10:
+        return None
+    box = _box_around(maze.grid, _middle_of(faults[0]), _CROP)
+    return _Marks(maze, survey, faults, is_pacman).picture(box)
+
+
+def _faults(findings: Sequence[Finding]) -> list[Finding]:
+    """Return the findings that a picture can show, the errors first."""
+    drawable = [found for found in findings if found.mark and found.cells]
+    return sorted(drawable, key=lambda found: found.severity != "error")
+
+
+def _middle_of(fault: Finding, cell: Cell | None = None) -> Cell:
+    """Return the cell on which to centre a fault. A 3x3 area is named by its top left cell."""
+    x, y = cell or fault.cells[0]
+    return (x + 1, y + 1) if fault.mark == "block" else (x, y)
+
+
+def _box_around(grid: Grid, centre: Cell, limit: tuple[int, int]) -> _Box:
     width, height = min(limit[0], grid.width), min(limit[1], grid.height)
-    x, y = _focus(maze, survey, findings)
-    left = max(0, min(x - width // 2, grid.width - width))
-    top = max(0, min(y - height // 2, grid.height - height))
-    view = _View(grid, left, top, width, height)
-    marks: dict[int, list[str]] = {}
-    cells_of = dict(_marked_cells(maze, survey, rules, findings, view))
-    for mark in MARKS:
-        for local in dict.fromkeys(cells_of.get(mark, ())):
-            marks.setdefault(local, []).append(mark)
-    path, heading = _path(maze, survey, view)
-    return Picture(
-        left, top, (grid.width, grid.height), grid.crop(left, top, width, height),
-        view.cut(survey.gaps), view.cut(survey.one_sided), path, heading,
-        _blocked(maze, survey, view) if rules.get("path") == "fail" else None, marks,
-    )
+    left = max(0, min(centre[0] - width // 2, grid.width - width))
+    top = max(0, min(centre[1] - height // 2, grid.height - height))
+    return _Box(left, top, width, height)
 
 
-def _focus(maze: MazeFile, survey: Survey, findings: Sequence[Finding]) -> Cell:
-    """The first fault, or else the entry."""
-    for finding in sorted(findings, key=lambda finding: finding.severity != "error"):
-        if finding.cells:
-            return finding.cells[0]
-    return maze.grid.cell(survey.start or 0)
+def _crops(grid: Grid, faults: Sequence[Finding], shown: Sequence[_Box]) -> list[_Box]:
+    """Return a small box for each fault that lies in none of the boxes that are `shown`."""
+    crops: list[_Box] = []
+    for fault in faults:
+        cells = [_middle_of(fault, cell) for cell in fault.cells]
+        if fault.mark in _COUNTED or fault.cell_count > _MOST_CROPPED:
+            # One example is enough.
+            cells = [cell for cell in cells if _is_in(cell, shown)][:1] or cells[:1]
+        for cell in cells:
+            if not _is_in(cell, [*shown, *crops]):
+                crops.append(_box_around(grid, cell, _CROP))
+    return crops
 
 
-def _marked_cells(
-    maze: MazeFile, survey: Survey, rules: Mapping[str, str], findings: Sequence[Finding],
-    view: _View,
-) -> Iterator[tuple[str, list[int]]]:
-    grid = maze.grid
-
-    def named_by(*named: str) -> list[int]:
-        return view.visible(
-            grid.at(*cell) for finding in findings for cell in finding.cells
-            if finding.rule in named and finding.severity == "error"
-        )
-
-    for name, point in (("entry", maze.entry), ("exit", maze.exit)):
-        if point and grid.holds(point.x, point.y):
-            yield name, view.visible([grid.at(point.x, point.y)])
-    yield "break", named_by("path", "shortest-path")
-    yield "fault", named_by("pattern", "endpoints", "corners-centre")
-    yield "closed", marked(view.cut(survey.closed.cells))
-    if rules.get("coherence") == "fail":
-        return  # what rests on passages would only be noise
-    yield "real", marked(view.cut(survey.real_dead_ends))
-    yield "enclosed", marked(view.cut(survey.enclosed_dead_ends))
-    if rules.get("connectivity") == "fail":
-        yield "unreachable", marked(view.cut(survey.unreachable))
-    if rules.get("open-area") == "fail":
-        yield "block", _block_cells(survey.open_blocks, view)
-    if any(finding.kind == "loop" for finding in findings):
-        yield "loop", view.visible(find_loop(survey.passages, survey.rings))
+def _is_in(cell: Cell, boxes: Sequence[_Box]) -> bool:
+    return any(box.holds(*cell) for box in boxes)
 
 
-def _block_cells(corners: bytes, view: _View) -> list[int]:
-    """A cell is in a block if a top left corner lies up to two cells before it."""
-    row = view.grid.width
-    shifts = [dy * row + dx for dy in range(3) for dx in range(3)]
-    covered = (view.cut((bytes(shift) + corners)[:len(corners)]) for shift in shifts)
-    return [local for mask in covered for local in marked(mask)]
+def _is_shown(grid: Grid, fault: Finding, boxes: Sequence[_Box]) -> bool:
+    """Return whether all cells of a fault are known to lie in the boxes."""
+    if _Box(0, 0, grid.width, grid.height) in boxes:
+        return True
+    return fault.cell_count <= len(fault.cells) and all(
+        _is_in(_middle_of(fault, cell), boxes) for cell in fault.cells)
 
 
-def _path(maze: MazeFile, survey: Survey, view: _View) -> tuple[dict[int, int], dict[int, int]]:
-    path = maze.path
-    crossed: dict[int, int] = {}
-    heading: dict[int, int] = {}
-    if path is None or survey.start is None or survey.walked is None:
-        return crossed, heading
-    grid = maze.grid
-    for origin, side, to in trail(grid, survey.start, path.letters[:survey.walked[0]]):
-        if origin in view.locals:
-            local = view.locals[origin]
-            crossed[local] = crossed.get(local, 0) | side
-            heading[local] = side
-        if to in view.locals:
-            local = view.locals[to]
-            crossed[local] = crossed.get(local, 0) | OPPOSITE[side]
-    return crossed, heading
+class _Marks:
+    """All that is marked in one maze, from which the picture of any box is cut."""
+
+    def __init__(
+        self, maze: MazeFile, survey: Survey, faults: Sequence[Finding], is_pacman: bool
+    ) -> None:
+        self._maze, self._grid, self._survey = maze, maze.grid, survey
+        self._faults, self._wanted = faults, {fault.mark for fault in faults}
+        # Where two cells disagree about a wall, nobody can say what is a dead end.
+        self._has_dead_ends = is_pacman and not survey.one_sided
+        self._loop = find_loop(survey.passages, survey.rings) if "loop" in self._wanted else []
+        self._steps: list[Side] = []
+        if maze.path and survey.start is not None and survey.walked:
+            steps = trail(maze.grid, survey.start, maze.path.letters[:survey.walked[0]])
+            self._steps = [(*maze.grid.cell(origin), side) for origin, side, _ in steps]
+
+    def picture(self, box: _Box) -> Picture:
+        cells = {mark: inside for mark, found in self._cells(box).items()
+                 if (inside := [cell for cell in found if box.holds(*cell)])}
+        walls = {mark: inside for mark, found in self._walls(box, cells).items()
+                 if (inside := [wall for wall in found if box.holds(*wall[:2])])}
+        path = [step for step in self._steps
+                if box.holds(*step[:2]) or box.holds(*behind(step))]
+        size = self._grid.width, self._grid.height
+        return Picture(box.left, box.top, size, self._grid.crop(*box), cells, walls, path)
+
+    def _cells(self, box: _Box) -> dict[str, list[Cell]]:
+        survey = self._survey
+        cells = {"closed": self._cells_in(survey.closed.cells, box),
+                 "loop": [self._grid.cell(index) for index in self._loop]}
+        for mark, point in (("entry", self._maze.entry), ("exit", self._maze.exit)):
+            cells[mark] = [(point.x, point.y)] if point else []
+        for mark in ("break", "fault"):
+            cells[mark] = [cell for fault in self._faults if fault.mark == mark
+                           for cell in fault.cells]
+        if "unreachable" in self._wanted:
+            cells["unreachable"] = self._cells_in(survey.unreachable, box)
+        if "block" in self._wanted:
+            cells["block"] = self._open_areas(box)
+        if self._has_dead_ends:
+            cells["real"] = self._cells_in(survey.real_dead_ends, box)
+            cells["enclosed"] = self._cells_in(survey.enclosed_dead_ends, box)
+        return cells
+
+    def _walls(self, box: _Box, cells: dict[str, list[Cell]]) -> dict[str, list[Side]]:
+        survey, grid = self._survey, self._grid
+        real_walls = _sides_of(grid, cells.get("real", ()))
+        walls = {"one-sided": self._sides_in(survey.one_sided, box),
+                 "may-open": [wall for wall in real_walls if self._may_open(wall)],
+                 "must-stay": _sides_of(grid, cells.get("enclosed", ()))}
+        if "gap" in self._wanted:
+            walls["gap"] = self._sides_in(survey.gaps, box)
+        if "break" in self._wanted and self._maze.path and survey.walked:
+            taken, last_cell = survey.walked
+            if side := SIDE_OF.get(self._maze.path.letters[taken:taken + 1]):
+                walls["crossed"] = [(*grid.cell(last_cell), side)]
+        return walls
+
+    def _cells_in(self, mask: bytes, box: _Box) -> list[Cell]:
+        """Return the cells of the box that a mask of the whole maze marks."""
+        if not mask:
+            return []
+        part = self._grid._replace(cells=mask).crop(*box)
+        return [(box.left + x, box.top + y) for x, y in map(part.cell, marked(part.cells))]
+
+    def _sides_in(self, mask: bytes, box: _Box) -> list[Side]:
+        return _sides_of(self._grid._replace(cells=mask), self._cells_in(mask, box))
+
+    def _open_areas(self, box: _Box) -> list[Cell]:
+        """Return the cells of each 3x3 area. Its top left cell may lie outside the box."""
+        left, top = max(0, box.left - 2), max(0, box.top - 2)
+        wider = _Box(left, top, box.left + box.width - left, box.top + box.height - top)
+        corners = self._cells_in(self._survey.open_blocks, wider)
+        return sorted({(x + dx, y + dy) for x, y in corners for dx in range(3) for dy in range(3)})
+
+    def _may_open(self, wall: Side) -> bool:
+        """Return whether a wall of a dead end can be opened without breaking a rule."""
+        grid, neighbour = self._grid, behind(wall)
+        if not grid.holds(*neighbour) or grid.cells[grid.at(*neighbour)] == CLOSED:
+            return False
+        x, y, side = wall
+        passage = self._survey.passages.cells[grid.at(x, y)]
+        return passage == OPPOSITE[side] or not self._would_open_an_area(wall, passage)
+
+    def _would_open_an_area(self, wall: Side, passage: int) -> bool:
+        """Return whether a dead end's wall is the last one in the 3x3 area at that corner."""
+        passages, (x, y, side) = self._survey.passages, wall
+        left = x - 2 if W in (side, passage) else x
+        top = y - 2 if N in (side, passage) else y
+        if not (passages.holds(left, top) and passages.holds(left + 2, top + 2)):
+            return False
+        area = passages.crop(left, top, 3, 3).cells
+        across = sum(bool(area[index] & E) for index in range(9) if index % 3 < 2)
+        down = sum(bool(area[index] & S) for index in range(6))
+        return across + down == 11
 
 
-def _blocked(maze: MazeFile, survey: Survey, view: _View) -> tuple[int, int] | None:
-    assert maze.path and survey.walked, "the path rule ran"
-    taken, end = survey.walked
-    local, side = view.locals.get(end), SIDE_OF.get(maze.path.letters[taken:][:1])
-    return None if local is None or side is None else (local, side)
+def _sides_of(grid: Grid, cells: Iterable[Cell]) -> list[Side]:
+    """Return the sides that are set in these cells of a grid."""
+    return [(x, y, side) for x, y in cells for side in SIDES if grid.cells[grid.at(x, y)] & side]

@@ -53,6 +53,7 @@ class Finding:
     sizes: tuple[tuple[int, int, int, int], ...] = field(default=(), repr=False)
     example: "Example | None" = field(default=None, repr=False)  # has the replay command
     command: str = field(default="", repr=False)  # with which a peer confirms it
+    mark: str = field(default="", repr=False)  # how a picture shows `cells`; see picture.py
     kind: str = field(default="", repr=False)  # tells a rule's faults apart
     group: str = field(default="", repr=False)  # findings of one group are one entry
 

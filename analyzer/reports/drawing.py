@@ -1,167 +1,217 @@
-"""A picture as lines for a terminal. Each mark has its own sign and its own colour."""
+"""A picture of a maze as lines for a terminal. Each mark has its own sign and a colour."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import groupby, zip_longest
+from textwrap import wrap
 from typing import NamedTuple
 
-from ..model.grid import OPPOSITE, E, N, S, W
-from ..model.picture import MARKS, Picture
+from ..model.grid import SIDES, E, N, S, W
+from ..model.picture import CELL_MARKS, FAULT_MARKS, MARKS, WALL_MARKS, Picture, Side, behind
 from .style import Style
 
 
 class Ink(NamedTuple):
+    """The signs of a mark. Of two signs, the first is for a wall that runs across."""
+
     ascii: str
     unicode: str
     colour: str
 
 
 INKS = {
-    "break": Ink("X", "X", "red"),
-    "entry": Ink("S", "S", "green"),
-    "exit": Ink("E", "E", "green"),
-    "fault": Ink("!", "!", "red"),
-    "loop": Ink("@", "@", "red"),
-    "block": Ink("%", "%", "red"),
-    "unreachable": Ink("?", "?", "red"),
+    "break": Ink("X", "X", "fault"),
+    "entry": Ink("S", "S", "bold"),
+    "exit": Ink("E", "E", "bold"),
+    "fault": Ink("!", "!", "fault"),
+    "loop": Ink("@", "@", "fault"),
+    "block": Ink("%", "%", "fault"),
+    "unreachable": Ink("?", "?", "fault"),
     "closed": Ink("#", "\u2588", "grey"),
     "real": Ink("*", "\u25cf", "orange"),
     "enclosed": Ink("o", "\u25cb", "yellow"),
+    "gap": Ink(":", ":", "fault"),
+    "one-sided": Ink("~", "~", "fault"),
+    "crossed": Ink("x", "x", "fault"),
+    "may-open": Ink("/", "\u254c\u254e", "green"),
+    "must-stay": Ink("=", "\u2501\u2503", "red"),
     "path": Ink(">", "\u2192", "cyan"),
-    "one-sided": Ink("~", "~", "red"),
-    "gap": Ink(":", ":", "red"),
 }
-NAMES = {**MARKS, "path": "path", "one-sided": "one-sided wall", "gap": "border gap"}
 _ARROWS = {N: "^\u2191", E: ">\u2192", S: "v\u2193", W: "<\u2190"}
 # Indexed by the directions in which walls leave a corner.
 _CORNERS = " \u2575\u2576\u2514\u2577\u2502\u250c\u251c\u2574\u2518\u2500\u2534" \
            "\u2510\u2524\u252c\u253c"
+_MOST_POINTERS = 8  # with more, the faults are easy to find without them
 
 Dot = tuple[str, str]  # a character and its colour
+Line = list[Dot]
 _BLANK = (" ", "")
 
 
 def draw(picture: Picture, style: Style) -> list[str]:
-    width, height = picture.walls.width, picture.walls.height
-    label = len(str(picture.top + height - 1))
-    inside = 3 if label + 2 + 4 * width <= style.columns else 1
-    canvas = _Canvas(picture, style.unicode, inside)
-    lines = [" " * (label + 1) + _x_ruler(picture, inside)]
-    for y in range(height + 1):
-        lines.append(" " * (label + 1) + _painted(canvas.wall_line(y), style))
-        if y < height:
-            cells = _painted(canvas.cell_line(y), style)
-            lines.append(f"{picture.top + y:>{label}} {cells}")
-    lines += _legend(canvas.used, style)
-    if note := window_note(picture):
-        lines.append(note)
-    return [line.rstrip() for line in lines]
+    """Return the lines of the maze, of the legend and of the crops."""
+    lines = _with_pointers(_Canvas(picture, style), style)
+    lines += _legend(picture.marks, style)
+    lines += [_dots(line) for line in wrap(caption(picture), style.columns)]
+    if picture.crops:
+        lines += _side_by_side([_Canvas(crop, style).lines for crop in picture.crops], style)
+    return [_painted(line, style).rstrip() for line in lines]
 
 
-def window_note(picture: Picture) -> str:
-    width, height = picture.walls.width, picture.walls.height
-    if (width, height) == picture.maze_size:
-        return ""
-    return (f"showing x {picture.left} to {picture.left + width - 1} and y {picture.top} "
-            f"to {picture.top + height - 1} of {picture.maze_size[0]}x"
-            f"{picture.maze_size[1]}")
+def caption(picture: Picture) -> str:
+    """Return the sentences that say which parts of the maze are drawn; '' if it is just whole."""
+    sentences = []
+    width, height = picture.maze_size
+    if (picture.grid.width, picture.grid.height) != (width, height):
+        right = picture.left + picture.grid.width - 1
+        bottom = picture.top + picture.grid.height - 1
+        sentences.append(f"This is x {picture.left} to {right} and y {picture.top} to {bottom} "
+                         f"of the {width}x{height} maze.")
+    if picture.has_more_faults:
+        sentences.append("The rest of the maze may have more faults of the same kind.")
+    if picture.crops:
+        sentences.append("Each small picture below shows the cells around a fault.")
+    return " ".join(sentences)
 
 
-def _x_ruler(picture: Picture, inside: int) -> str:
-    last = picture.left + picture.walls.width - 1
-    every = next(n for n in (1, 2, 5) if n * (inside + 1) > len(str(last)))
-    ruler = ""
-    for x in range(picture.left, last + 1):
-        if x % every == 0:
-            column = (x - picture.left) * (inside + 1) + (inside + 1) // 2
-            ruler = ruler.ljust(column) + str(x)
-    return ruler
+def _dots(text: str, colour: str = "") -> Line:
+    return [(character, colour) for character in text]
 
 
-def _painted(dots: Iterator[Dot], style: Style) -> str:
-    return "".join(style.paint("".join(char for char, _ in run), colour)
-                   for colour, run in groupby(dots, key=lambda dot: dot[1]))
+def _painted(line: Line, style: Style) -> str:
+    return "".join(style.paint("".join(character for character, _ in run), colour)
+                   for colour, run in groupby(line, key=lambda dot: dot[1]))
 
 
-def _legend(used: set[str], style: Style) -> list[str]:
-    lines, length = [""], 0
-    for mark in filter(used.__contains__, INKS):
-        sign = INKS[mark][style.unicode]
-        if length + len(NAMES[mark]) + 2 > style.columns:
-            lines, length = [*lines, ""], 0
-        lines[-1] += f"{style.paint(sign, INKS[mark].colour)} {NAMES[mark]}   "
-        length += len(NAMES[mark]) + 5
+def _with_pointers(canvas: "_Canvas", style: Style) -> list[Line]:
+    """Return the canvas's lines. One that has a fault ends in an arrow, which needs no colour."""
+    lines = list(canvas.lines)
+    if len(canvas.faults) <= _MOST_POINTERS:
+        for number, mark in canvas.faults.items():
+            room = style.columns - len(lines[number])
+            pointers = (f" <- {MARKS[mark]}", " <-")
+            lines[number] = lines[number] + _dots(
+                next((text for text in pointers if len(text) <= room), ""), "bold")
     return lines
 
 
+def _side_by_side(drawings: Sequence[list[Line]], style: Style) -> list[Line]:
+    width = 3 + max(len(line) for drawing in drawings for line in drawing)
+    across = max(1, style.columns // width)
+    lines = []
+    for start in range(0, len(drawings), across):
+        for parts in zip_longest(*drawings[start:start + across], fillvalue=Line()):
+            lines.append([dot for part in parts for dot in part + [_BLANK] * (width - len(part))])
+    return lines
+
+
+def _legend(marks: Sequence[str], style: Style) -> list[Line]:
+    lines: list[Line] = [[]]
+    for mark in marks:
+        key = [_sign(mark, style), *_dots(f" {MARKS[mark]}")]
+        if len(lines[-1]) + len(key) > style.columns:
+            lines.append([])
+        lines[-1] += key + _dots("   ")
+    return lines
+
+
+def _sign(mark: str, style: Style, is_upright: bool = False) -> Dot:
+    ink = INKS[mark]
+    signs = ink.unicode if style.unicode else ink.ascii
+    return signs[-1] if is_upright else signs[0], ink.colour
+
+
+def _as_north_or_west(wall: Side) -> Side:
+    """Return the one name that a wall has here: it is the north or the west side of a cell."""
+    if wall[2] in (N, W):
+        return wall
+    return (*behind(wall), N if wall[2] == S else W)
+
+
 class _Canvas:
-    def __init__(self, picture: Picture, unicode: bool, inside: int) -> None:
-        self.picture, self.grid = picture, picture.walls
-        self.unicode, self.inside = unicode, inside
-        self.used: set[str] = set()
+    """One rectangle of a maze with its rulers, in `lines`."""
 
-    def wall_line(self, y: int) -> Iterator[Dot]:
-        """The walls above row y."""
-        for x in range(self.grid.width):
-            yield self._corner(x, y)
-            dot = self._wall(x, y, N)
+    def __init__(self, picture: Picture, style: Style) -> None:
+        self._picture, self._style = picture, style
+        self._columns = range(picture.left, picture.left + picture.grid.width)
+        rows = range(picture.top, picture.top + picture.grid.height)
+        margin = len(str(rows[-1])) + 1
+        # The characters inside a cell.
+        self._inside = 3 if margin + 1 + 4 * len(self._columns) <= style.columns else 1
+        self._closed_walls = {
+            _as_north_or_west((x, y, side)) for y in rows for x in self._columns for side in SIDES
+            if picture.grid.cells[picture.grid.at(x - picture.left, y - picture.top)] & side}
+        self._wall_marks = {_as_north_or_west(wall): mark for mark in reversed(WALL_MARKS)
+                            for wall in picture.walls.get(mark, ())}
+        self._cell_marks: dict[tuple[int, int], list[str]] = {}
+        for mark in CELL_MARKS:
+            for cell in picture.cells.get(mark, ()):
+                self._cell_marks.setdefault(cell, []).append(mark)
+        self._crossings = set(map(_as_north_or_west, picture.path))
+        self._headings = {(x, y): side for x, y, side in picture.path}
+        self.faults: dict[int, str] = {}  # the first mark of a fault, by the number of its line
+        self.lines = [_dots(" " * margin + self._x_ruler())]
+        for y in rows:
+            self.lines.append(_dots(" " * margin) + self._walls_above(y))
+            self.lines.append(_dots(f"{y:>{margin - 1}} ") + self._row(y))
+        self.lines.append(_dots(" " * margin) + self._walls_above(rows.stop))
+
+    def _x_ruler(self) -> str:
+        step = self._inside + 1
+        every = next(n for n in (1, 2, 5) if n * step > len(str(self._columns[-1])))
+        ruler = ""
+        for number, x in enumerate(self._columns):
+            if x % every == 0:
+                ruler = ruler.ljust(number * step + step // 2) + str(x)
+        return ruler
+
+    def _walls_above(self, y: int) -> Line:
+        line = []
+        for x in self._columns:
+            dot = self._wall((x, y, N))
             is_path = dot[1] == INKS["path"].colour
-            yield from self._centred(dot) if is_path else [dot] * self.inside
-        yield self._corner(self.grid.width, y)
+            line.append(self._corner(x, y))
+            line += self._centred(dot) if is_path else [dot] * self._inside
+        return [*line, self._corner(self._columns.stop, y)]
 
-    def cell_line(self, y: int) -> Iterator[Dot]:
-        for x in range(self.grid.width):
-            yield self._wall(x, y, W)
-            yield from self._cell(self.grid.at(x, y))
-        yield self._wall(self.grid.width, y, W)
+    def _row(self, y: int) -> Line:
+        line = []
+        for x in self._columns:
+            line += [self._wall((x, y, W)), *self._cell(x, y)]
+        return [*line, self._wall((self._columns.stop, y, W))]
 
-    def _ink(self, mark: str) -> Dot:
-        self.used.add(mark)
-        return INKS[mark].unicode if self.unicode else INKS[mark].ascii, INKS[mark].colour
+    def _mark(self, mark: str, is_upright: bool = False) -> Dot:
+        if mark in FAULT_MARKS:
+            self.faults.setdefault(len(self.lines), mark)
+        return _sign(mark, self._style, is_upright)
 
-    def _centred(self, dot: Dot) -> list[Dot]:
-        return [_BLANK, dot, _BLANK] if self.inside > 1 else [dot]
+    def _centred(self, dot: Dot) -> Line:
+        return [_BLANK, dot, _BLANK] if self._inside > 1 else [dot]
 
-    def _cell(self, index: int) -> list[Dot]:
-        marks = self.picture.marks.get(index, ())
-        if marks and marks[0] == "closed":
-            return [self._ink("closed")] * self.inside
-        if len(marks) > 1 and self.inside > 1:
-            return [self._ink(marks[1]), self._ink(marks[0]), _BLANK]
+    def _cell(self, x: int, y: int) -> Line:
+        marks = self._cell_marks.get((x, y), [])
+        if marks == ["closed"]:
+            return [self._mark("closed")] * self._inside
+        if len(marks) > 1 and self._inside > 1:
+            return [self._mark(marks[1]), self._mark(marks[0]), _BLANK]
         if marks:
-            return self._centred(self._ink(marks[0]))
-        if side := self.picture.heading.get(index):
-            return self._centred((_ARROWS[side][self.unicode], self._ink("path")[1]))
-        return [_BLANK] * self.inside
+            return self._centred(self._mark(marks[0]))
+        if side := self._headings.get((x, y)):
+            return self._centred((_ARROWS[side][self._style.unicode], INKS["path"].colour))
+        return [_BLANK] * self._inside
 
-    def _owners(self, x: int, y: int, side: int) -> list[tuple[int, int]]:
-        """The cells in view that share the north or west wall of x,y, with their side."""
-        other = (x, y - 1) if side == N else (x - 1, y)
-        return [(self.grid.at(*cell), own)
-                for cell, own in (((x, y), side), (other, OPPOSITE[side]))
-                if self.grid.holds(*cell)]
-
-    def _is_wall(self, x: int, y: int, side: int) -> bool:
-        return any(self.grid.cells[i] & own for i, own in self._owners(x, y, side))
-
-    def _wall(self, x: int, y: int, side: int) -> Dot:
-        picture, owners = self.picture, self._owners(x, y, side)
-        for mark, mask in (("gap", picture.gaps), ("one-sided", picture.one_sided)):
-            if any(mask[index] & own for index, own in owners):
-                return self._ink(mark)
-        if picture.blocked in owners:
-            return self._ink("break")
-        if self._is_wall(x, y, side):
-            return ("-\u2500" if side == N else "|\u2502")[self.unicode], ""
-        if any(picture.path.get(index, 0) & own for index, own in owners):
-            return ".\u00b7"[self.unicode], self._ink("path")[1]
+    def _wall(self, wall: Side) -> Dot:
+        is_upright = wall[2] == W
+        if mark := self._wall_marks.get(wall):
+            return self._mark(mark, is_upright)
+        if wall in self._closed_walls:
+            return ("|\u2502" if is_upright else "-\u2500")[self._style.unicode], ""
+        if wall in self._crossings:
+            return ".\u00b7"[self._style.unicode], INKS["path"].colour
         return _BLANK
 
     def _corner(self, x: int, y: int) -> Dot:
-        """The top left corner of x,y."""
-        if not self.unicode:
+        """Return the top left corner of x,y."""
+        if not self._style.unicode:
             return "+", ""
-        arms = (
-            N * self._is_wall(x, y - 1, W) | E * self._is_wall(x, y, N)
-            | S * self._is_wall(x, y, W) | W * self._is_wall(x - 1, y, N)
-        )
-        return _CORNERS[arms], ""
+        arms = {N: (x, y - 1, W), E: (x, y, N), S: (x, y, W), W: (x - 1, y, N)}
+        return _CORNERS[sum(way for way, wall in arms.items() if wall in self._closed_walls)], ""

@@ -12,16 +12,8 @@ MAZE_STYLE = """
 .legend { display: flex; flex-wrap: wrap; gap: 0 1.2em; list-style: none; padding: 0;
  max-width: 40em }
 .legend svg { vertical-align: middle }
-.red { color: var(--red) } .green { color: var(--green) } .grey { color: var(--grey) }
-.orange { color: var(--orange) } .yellow { color: var(--yellow) }
-rect, .sign { fill: currentColor } .tint { opacity: .2 }
-text { dominant-baseline: central; text-anchor: middle }
-.sign { font: bold 12px sans-serif }
-.x, .y { font-size: 8px; fill: var(--grey) } .y { text-anchor: end }
-path { fill: none; stroke: var(--red); stroke-width: 3.5 }
-.wall-line { stroke: var(--ink); stroke-width: 1.5; stroke-linecap: square }
-.path-line { stroke: var(--cyan); stroke-width: 2; stroke-linecap: round; opacity: .8 }
-.one-sided-line { stroke-dasharray: 8 4 } .gap-line { stroke-dasharray: 2 2.5 }
+.red { color: var(--red) } .green { color: var(--green) }
+.wall { stroke: var(--ink) }
 """
 _HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">

@@ -5,6 +5,7 @@ from typing import NamedTuple
 _COLOURS = {
     "red": "1;31", "green": "32", "yellow": "38;5;184", "orange": "38;5;208",
     "grey": "38;5;244", "cyan": "36", "bold": "1",
+    "fault": "1;97;45",  # white on magenta, which nothing else in a picture has
 }
 OUTCOME_COLOURS = {
     "pass": "green", "warn": "yellow", "warning": "yellow", "fail": "red",

@@ -54,6 +54,7 @@ class MazeCase:
 class MazeRule(Rule[MazeCase]):
     family, block = "maze", "generation"
     mode: str | None = None  # the only one in which it applies
+    mark = "fault"  # how a picture shows the cells of its errors; see model/picture.py
 
     def at(
         self, case: MazeCase, message: str, hint: str, cells: Sequence[int] = (), *,
@@ -69,6 +70,7 @@ class MazeRule(Rule[MazeCase]):
             rule=self.id, severity=severity, headline=message, help=hint, kind=kind,
             line=line, column=column, count=count, cell_count=cell_count or len(cells),
             cells=tuple(map(maze.grid.cell, cells[:MOST_CELLS])),
+            mark=self.mark if severity == "error" else "",
         )
 
     def at_mask(

@@ -1,5 +1,7 @@
 """Rules that hold in one mode only."""
 
+from dataclasses import replace
+
 from ...maze.search import find_loop, has_second_route
 from ...model.grid import Grid
 from ...model.result import Finding, Severity
@@ -27,8 +29,9 @@ class ModeRule(MazeRule):
 
     def at_loop(self, case: MazeCase, message: str, hint: str, severity: Severity) -> Finding:
         loop = find_loop(case.survey.passages, case.survey.rings)
-        return self.at(case, f"{message} runs through {len(loop)} cells", hint, loop,
-                       kind="loop", count=case.survey.stats.loops, severity=severity)
+        found = self.at(case, f"{message} runs through {len(loop)} cells", hint, loop,
+                        kind="loop", count=case.survey.stats.loops, severity=severity)
+        return replace(found, mark="loop")
 
     def maybe_perfect(self, case: MazeCase) -> list[Finding]:
         """For a failing board whose mode was only inferred from a few loops."""
@@ -92,6 +95,7 @@ class DeadEnds(ModeRule):
     not count."""
 
     id, mode, since = "dead-ends", "pacman", "2.2"
+    mark = "real"
     why = "A dead end traps the player."
     fix = "Visit every dead end and open one more of its walls."
     failing = maze_file("9113 8002 EEEE", "0,0 3,0 EEE")

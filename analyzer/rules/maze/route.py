@@ -58,6 +58,7 @@ class Path(MazeRule):
     grid."""
 
     id, block, needs = "path", "output", (*PASSAGES, "endpoints")
+    mark = "break"
     why = "It is the file's own proof that the maze can be solved."
     fix = "Solve the maze after its last change. N is y-1, E is x+1, S is y+1, W is x-1."
     failing = maze_file("D53 D56", "0,0 0,1 ESW")
@@ -97,6 +98,7 @@ class ShortestPath(MazeRule):
     """No path is shorter than the one in the file. Any shortest one passes."""
 
     id, block, needs = "shortest-path", "output", Path.needs
+    mark = "break"
     why = "A board with loops has many paths, and the assignment asks for the shortest."
     fix = "Use a breadth-first search; a depth-first one finds some path, not the shortest."
     failing = maze_file("913 C46", "0,0 1,0 SEN")

@@ -20,7 +20,8 @@ def result_of(case: MazeCase, name: str, window: Window | None = None) -> Result
     if window and (window.for_passes or status != "pass"):
         from ...maze.sketch import sketch
 
-        picture = sketch(case.maze, case.survey, rules, findings, (window.columns, window.rows))
+        picture = sketch(case.maze, case.survey, findings, (window.columns, window.rows),
+                         is_pacman=case.mode == "pacman")
     notes = engine.version_notes(RULES, rules) if status == "fail" else ()
     return Result(
         path=name, status=status, mode=case.mode, stats=stats, rules=rules,

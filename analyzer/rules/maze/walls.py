@@ -16,6 +16,7 @@ class Borders(MazeRule):
     """Every outer wall is closed, at the entry and the exit too."""
 
     id = "borders"
+    mark = "gap"
     why = "The entry and the exit are cells of the maze, not holes in it."
     fix = ("Open a wall only if there is a cell behind it. In Python, index -1 is the other "
            "end of the row, not an error.")
@@ -41,6 +42,7 @@ class Coherence(MazeRule):
     on passages are skipped."""
 
     id, block = "coherence", "output"
+    mark = "one-sided"
     why = ("Each wall is stored twice. A wall that is open from one side only is neither a "
            "wall nor a passage.")
     fix = "Change walls in one function, which updates both cells."
@@ -67,6 +69,7 @@ class Connectivity(MazeRule):
     """Every cell that is not closed can be reached from the entry."""
 
     id, needs = "connectivity", PASSAGES
+    mark = "unreachable"
     why = "The assignment allows no isolated cells but those of the 42."
     fix = "Carve around the 42. Stamping it on a finished maze cuts corridors in two."
     failing = maze_file("D57 D57", "0,0 2,0 EE")
@@ -87,6 +90,7 @@ class OpenArea(MazeRule):
     """No 3x3 block has all twelve of its inner walls open. Areas of 2xN are fine."""
 
     id, needs = "open-area", PASSAGES
+    mark = "block"
     why = "Corridors may be at most two cells wide."
     fix = "Before opening a wall for a loop, check the six 3x3 blocks that hold that wall."
     failing = maze_file("913 802 C46", "0,0 2,2 EESS")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...evidence.run import Run
 from ...evidence.case import example_of
-from ...maze.sketch import sketch
+from ...maze.sketch import close_up, sketch
 from ...model.graded import Example
 from ...model.options import Window
 from ...model.result import UNDUG, Finding
@@ -147,11 +147,8 @@ def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> E
     if not (window and finding.cells and (finding.severity == "error" or runs.options.strict)):
         return example
     maze_case, result = checked
-    rules = {rule: "pass" if outcome == "fail" and rule != finding.rule else outcome
-             for rule, outcome in result.rules.items()}
     own = [each for each in result.findings if each.rule == finding.rule]
-    rows = 5 if finding.rule in ("open-area", "perfect") else 3  # these lie below their first cell
-    whole, detail = (sketch(maze_case.maze, maze_case.survey, rules, own, size)
-                     for size in ((window.columns, window.rows), (7, rows)))
-    # A few cells tell nothing of a fault that is all over the maze.
-    return example._replace(picture=whole, detail=detail if finding.cell_count < 10 else None)
+    maze, survey, is_pacman = maze_case.maze, maze_case.survey, maze_case.mode == "pacman"
+    return example._replace(
+        picture=sketch(maze, survey, own, (window.columns, window.rows), is_pacman=is_pacman),
+        detail=close_up(maze, survey, own, is_pacman=is_pacman))
