@@ -30,7 +30,7 @@ class _Box(NamedTuple):
 
 def sketch(
     maze: MazeFile, survey: Survey, findings: Sequence[Finding], limit: tuple[int, int], *,
-    is_pacman: bool,
+    is_pacman: bool = False,
 ) -> Picture:
     """Return at most `limit` columns and rows of the maze, with crops of the other faults."""
     grid, faults = maze.grid, _faults(findings)
@@ -119,8 +119,8 @@ class _Marks:
     def picture(self, box: _Box) -> Picture:
         cells = {mark: inside for mark, found in self._cells(box).items()
                  if (inside := [cell for cell in found if box.holds(*cell)])}
-        walls = {mark: inside for mark, found in self._walls(box, cells).items()
-                 if (inside := [wall for wall in found if box.holds(*wall[:2])])}
+        walls = {mark: sides for mark, found in self._walls(box, cells).items()
+                 if (sides := [wall for wall in found if box.holds(*wall[:2])])}
         path = [step for step in self._steps
                 if box.holds(*step[:2]) or box.holds(*behind(step))]
         size = self._grid.width, self._grid.height

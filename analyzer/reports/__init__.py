@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..model.result import Result
 
-FORMATS = ("text", "json", "html", "concise", "github", "junit", "markdown", "csv")
-FORMAT_OF_SUFFIX = {".html": "html", ".json": "json", ".csv": "csv", ".xml": "junit"}
+FORMATS = ("text", "json", "html", "concise", "github", "junit", "markdown", "csv", "svg")
+FORMAT_OF_SUFFIX = {
+    ".html": "html", ".json": "json", ".csv": "csv", ".xml": "junit", ".svg": "svg"}
 
 
 class Report(NamedTuple):

@@ -5,6 +5,7 @@ import re
 _REPORT = r"""(?x)
     \A (?: \{"schema":\ 1, | <!DOCTYPE\ html>\n[\s\S]{0,400}<title>mazecheck\ report
       | <\?xml[^\n]*\n<testsuites\ name="mazecheck" | \#\#\ mazecheck\n | mazecheck\ trace\ of\b
+      | <svg\ xmlns="[^"]+"\ class="mazecheck"
       | \ufeff?(?:input,status,mode,bonus, | project,commit,gives_zero, | login,project,status,)
       | (?:input|project)\ +result\ +\w+.*\n-----
       | ::(?:error|warning)\ file= | (?:PASS|FAIL|UNCHECKED|FIXED|CHECKED)\ \S

@@ -52,7 +52,7 @@ class SameMaze(DisplayRule):
         mode = f"PERFECT={sighting.case.perfect}"
         if sighting.case.seed is None:
             mode += ", no seed"
-        picture = sketch(maze, measure(maze), {}, (), (maze.grid.width, maze.grid.height))
+        picture = sketch(maze, measure(maze), (), (maze.grid.width, maze.grid.height))
         return self.error(
             f"the screen shows another maze than the file ({mode}): {counted(len(cells), 'cell')} "
             "with another east or south wall", cells=cells[:MOST_CELLS], cell_count=len(cells),
