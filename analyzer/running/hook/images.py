@@ -79,7 +79,9 @@ def _unfiltered(data: bytes, size: int, step: int) -> list[bytearray]:
 
 
 def read_xpm(data: bytes, decodes: bool) -> Image:
-    head, *lines = re.findall(r'"([^"\n]*)"', data.decode("latin-1"))
+    # A comment may hold quotes, and a row of pixels may hold what looks like a comment.
+    parts = re.findall(r'/\*.*?\*/|"([^"\n]*)"', data.decode("latin-1"), re.DOTALL)
+    head, *lines = filter(None, parts)
     width, height, count, size = map(int, head.split()[:4])
     if not decodes:
         return Image(width, height)

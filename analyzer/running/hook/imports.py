@@ -76,10 +76,10 @@ class _First:
         return None
 
     def exec_module(self, module: Any) -> None:
-        from .mlx import Mlx
+        from . import mlx
 
         channel.send("mlx")
-        module.Mlx, module.__file__ = Mlx, sys.modules[Mlx.__module__].__file__
+        vars(module).update(mlx.public_names(), __file__=mlx.__file__)
         if module.__name__ == "mlx":
             __import__("mlx.mlx")
 

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
+import ctypes
+import os
+
 from . import channel, clock, images
 from .canvas import Canvas, Image
 from .display import BUTTON_PRESS, EXPOSE, KEY_RELEASE, MASKS, display
 from .libraries import SCREEN
-from .mlx_arguments import require_image, require_text, whole_numbers
+from .mlx_arguments import address, require_image, require_text, whole_numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+
+class _NoLibrary:
+    """Takes the place of the C library, which some programs call past the wrapper."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise NotImplementedError(f"The stand-in for mlx has no C function {name}.")
 
 
 class Mlx:
@@ -18,10 +28,7 @@ class Mlx:
 
     def __init__(self) -> None:
         channel.send("mlx")
-
-    @property
-    def mlx_func(self) -> Any:
-        raise NotImplementedError("mazecheck's stand-in for mlx has no C library behind it")
+        self.so_file, self.mlx_func = "libmlx.so", _NoLibrary()
 
     def mlx_init(self) -> int:
         return display.handle()
@@ -36,14 +43,14 @@ class Mlx:
         return handle
 
     def mlx_clear_window(self, mlx_ptr: Any, win_ptr: int) -> int:
-        if canvas := display.windows.get(win_ptr):
+        if canvas := display.windows.get(address(win_ptr)):
             canvas.clear()
         return 0
 
     def mlx_pixel_put(self, mlx_ptr: Any, win_ptr: int, x: int, y: int, color: int) -> int:
         if not type(x) is type(y) is type(color) is int:
             x, y, color = whole_numbers(3, x, y, color)
-        if canvas := display.windows.get(win_ptr):
+        if canvas := display.windows.get(address(win_ptr)):
             canvas.put_pixel(x, y, color)
         return 0
 
@@ -52,12 +59,12 @@ class Mlx:
     ) -> int:
         require_text(string)
         x, y, _ = whole_numbers(3, x, y, color)
-        if (canvas := display.windows.get(win_ptr)) and canvas.put_text(string, x, y):
+        if (canvas := display.windows.get(address(win_ptr))) and canvas.put_text(string, x, y):
             channel.send("text", string)
         return 0
 
     def mlx_destroy_window(self, mlx_ptr: Any, win_ptr: int) -> int:
-        display.windows.pop(win_ptr, None)
+        display.windows.pop(address(win_ptr), None)
         return 0
 
     def mlx_new_image(self, mlx_ptr: Any, width: int, height: int) -> int | None:
@@ -65,18 +72,21 @@ class Mlx:
         return display.add(Image(width, height) if width > 0 < height else None)[0]
 
     def mlx_get_data_addr(self, img_ptr: int) -> tuple[memoryview, int, int, int]:
-        """The pixels, the bits of each, the bytes of a line, and the format: B, G, R, A."""
+        """Return the pixels, the bits of each, the bytes of a line, and the format: B, G, R, A."""
         require_image(img_ptr, display.images)
         image = display.images[img_ptr]
-        return memoryview(image.data), 32, 4 * image.width, 0
+        # As in the real library, so that ctypes.addressof(pixels.obj) works.
+        array = (ctypes.c_char * len(image.data)).from_buffer(image.data)
+        return memoryview(array).cast("B"), 32, 4 * image.width, 0
 
     def mlx_put_image_to_window(
         self, mlx_ptr: Any, win_ptr: int, img_ptr: int, x: int, y: int
     ) -> int:
         if not type(x) is type(y) is int:
             x, y = whole_numbers(4, x, y)
-        if (canvas := display.windows.get(win_ptr)) and img_ptr in display.images:
-            canvas.put_image(display.images[img_ptr], x, y)
+        canvas, image = display.windows.get(address(win_ptr)), display.images.get(address(img_ptr))
+        if canvas and image:
+            canvas.put_image(image, x, y)
         return 0
 
     def mlx_destroy_image(self, mlx_ptr: Any, img_ptr: int) -> int:
@@ -103,6 +113,8 @@ class Mlx:
         return 0
 
     def mlx_hook(self, win_ptr: int, x_event: int, x_mask: int, callback: Any, param: Any) -> int:
+        win_ptr = address(win_ptr)
+        x_event, x_mask = whole_numbers(2, x_event, x_mask)
         display.hooks.pop((win_ptr, x_event), None)
         if callback:
             display.hooks[win_ptr, x_event] = callback, param
@@ -125,12 +137,15 @@ class Mlx:
         return 0, *display.pointer
 
     def mlx_mouse_move(self, mlx_ptr: Any, x: int, y: int) -> int:
+        x, y = whole_numbers(2, x, y)
+        display.pointer = x, y
         return 0
 
     def mlx_sync(self, mlx_ptr: Any, cmd: int, img_or_win_ptr: Any) -> int:
-        if cmd == Mlx.SYNC_IMAGE_WRITABLE and img_or_win_ptr in display.images:
+        image = display.images.get(address(img_or_win_ptr))
+        if cmd == Mlx.SYNC_IMAGE_WRITABLE and image:
             for canvas in display.windows.values():
-                canvas.release(display.images[img_or_win_ptr])
+                canvas.release(image)
         return 0
 
     def mlx_do_sync(self, mlx_ptr: Any) -> int:
@@ -139,6 +154,12 @@ class Mlx:
     mlx_release = mlx_loop_exit
     mlx_mouse_hide = mlx_mouse_show = mlx_do_sync
     mlx_do_key_autorepeatoff = mlx_do_key_autorepeaton = mlx_do_sync
+
+
+def public_names() -> dict[str, Any]:
+    """Return what can be imported from mlx. The real package passes on all of ctypes."""
+    names = {name: value for name, value in vars(ctypes).items() if not name.startswith("_")}
+    return {**names, "os": os, "Mlx": Mlx}
 
 
 def adopt(names: dict[str, Any]) -> None:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from ctypes import ArgumentError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
     from typing import Any
 
 
-class ArgumentError(Exception):
-    __module__ = "ctypes"
+def address(pointer: Any) -> Any:
+    """Return the number in a handle, which a program may have wrapped in a ctypes.c_void_p."""
+    return getattr(pointer, "value", pointer)
 
 
 def whole_numbers(first_place: int, *values: Any) -> list[int]:
-    """As ctypes converts them. `first_place` is the place of the first among the arguments."""
+    """Return the values as ctypes converts them. The first is argument number `first_place`."""
     numbers = []
     for place, value in enumerate(values, first_place):
+        value = getattr(value, "_as_parameter_", value)
         value = getattr(value, "value", value)  # a number of ctypes' own
         if not hasattr(value, "__index__"):
             raise ArgumentError(f"argument {place}: TypeError: {type(value).__name__!r} object "

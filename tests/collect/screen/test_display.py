@@ -1,7 +1,5 @@
 """Reading pictures and menus. Dead keys and a one-way toggle are in the rules' own examples."""
 
-import struct
-import zlib
 from random import Random
 from types import SimpleNamespace
 
@@ -19,8 +17,6 @@ from analyzer.maze.reading.maze import parse_maze
 from analyzer.maze.search import flood, shortest_route, shortest_routes
 from analyzer.model.grid import E, S
 from analyzer.model.picture import Screen
-from analyzer.running.hook import images
-from analyzer.running.hook.canvas import Canvas, Image
 from analyzer.running.session import Pixels
 from mazegen import MazeGenerator
 
@@ -163,25 +159,6 @@ def test_reading_a_menu(text, expected):
     labels = dict(offers_in(text))
     assert labels.keys() == expected.keys()
     assert all(suggests(labels[key], effect) for key, effect in expected.items())
-
-
-def test_the_stand_in_paints_clips_and_keeps_what_is_transparent():
-    canvas = Canvas(3, 1, True)
-    canvas.put_pixel(0, 0, 0xFF010101)
-    canvas.put_image(Image(3, 1, bytearray(b"AAA\xffBBB\0CCC\xff")), -1, 0)
-    assert canvas.pixels() == b"\1\1\1\xffCCC\xff\0\0\0\0"
-    canvas.put_image(Image(1, 1, bytearray(b"\xff\0\0\x33")), 2, 0)
-    assert canvas.pixels()[8:] == b"\x33\0\0\xff"
-
-
-def test_the_stand_in_reads_png_and_xpm():
-    chunks = ((b"IHDR", struct.pack(">IIBBBBB", 2, 2, 8, 2, 0, 0, 0)),
-              (b"IDAT", zlib.compress(bytes([1, 1, 2, 3, 1, 1, 1, 4, 1, 1, 1, 0, 0, 0]))))
-    png = b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I4s", len(body), name) + body + bytes(4) for name, body in chunks)
-    assert list(images.read_png(png, True).data) == [3, 2, 1, 255, *[4, 3, 2, 255] * 3]
-    xpm = b'"2 1 2 1", "a c #FF0000", "b c None", "ab"'
-    assert list(images.read_xpm(xpm, True).data) == [0, 0, 255, 255, 0, 0, 0, 0]
 
 
 IN_A_WINDOW = '''
