@@ -5,12 +5,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..model.errors import InputError
-from ..model.graded import Block, Standing
-from ..model.result import IGNORED, OBSTACLE, Finding, Result, Status
+from ..model.errors import InputError, Unavailable
+from ..model.graded import Basis, Ruling, Standing
+from ..model.result import IGNORED, OBSTACLE, Result
+from ..model.rule import Outcome
+from ..model.sheet import BONUS
+from ..model.verdict import Policy, decide
 from ..model.words import some
 
 _OUTCOMES = ("pass", "warn", "fail")
+# The releases that wrote the formats 1 to 3 passed a project although they skipped these rules.
+_OPTIONAL_IN_OLD_RECORDS = (
+    "readme-topics", "makefile-lint", "makefile-rules", "docstrings", "package-example",
+    "pattern-notice", "picture-marks", "menu-input")
+# And these, if the program wrote its mazes.
+_LEFT_TO_A_PERSON_IN_OLD_RECORDS = (
+    "starts", "picture", "menu-regenerate", "menu-path", "menu-colour")
 
 
 class Decision(NamedTuple):
@@ -76,43 +86,56 @@ def decided(result: Result, decisions: Sequence[Decision]) -> Result:
              if _is_about(each, result) and not _obstacle(each, result)}
     if not taken:
         return result
-    rules = {**result.rules, **{rule: each.outcome for rule, each in taken.items()}}
-    words = tuple(f"{rule}: decided {each.outcome}, found {result.rules[rule]} ({each.reason})"
-                  for rule, each in taken.items())
-    findings = [found for found in result.findings if found.rule not in taken]
-    findings += [Finding(rule=rule, severity="error" if each.outcome == "fail" else "warning",
-                         message=f"staff decided so: {each.reason}", hint="ask the staff")
-                 for rule, each in taken.items() if each.outcome != "pass"]
-    status, reasons = _status(result, rules)
-    return replace(
-        result, status=status, rules=rules, findings=(*reasons, *findings), causes=(),
-        remaining=(), bonus=result.bonus and status == "pass", notes=(*result.notes, *words),
-        sheet=tuple(_answered(block, rules) if taken.keys() & block.rules else block
-                    for block in result.sheet),
-        standing=(result.standing or Standing())._replace(found=result.status, decisions=words))
+    basis = result.basis or _basis_of_old_record(result)
+    outcomes = {rule: _outcome_of(rule, result, basis) for rule in result.rules}
+    rulings = tuple(Ruling(rule, each.outcome, each.reason, result.rules[rule],
+                           tuple(outcomes[rule].findings)) for rule, each in taken.items())
+    verdict = decide(outcomes, Policy(basis.levels, basis.is_strict, result.is_partial, rulings),
+                     causes=result.causes, remaining=result.remaining, sheet=result.sheet,
+                     zero_rules=result.zero_rules, can_earn_bonus=basis.can_earn_bonus)
+    words = tuple(f"{each.rule}: decided {each.outcome}, found {each.found} ({each.reason})"
+                  for each in rulings)
+    standing = result.standing or Standing()
+    return replace(result, **verdict._asdict(), notes=(*result.notes, *words),
+                   standing=standing._replace(found=result.status, decisions=words,
+                                              rulings=rulings))
 
 
-def _answered(block: Block, rules: dict[str, str]) -> Block:
-    outcomes = {rules[rule] for rule in block.rules}
-    answer = "yes" if outcomes == {"pass"} and not block.doubt else "look"
-    return block._replace(answer="no" if "fail" in outcomes and block.name != "bonus" else answer)
+def _outcome_of(rule: str, result: Result, basis: Basis) -> Outcome:
+    """Return the outcome of a rule, put together again from a result."""
+    obstacle = basis.obstacles.get(rule)
+    return Outcome(
+        result.figures.get(rule, ""),
+        [found for found in result.findings if found.rule == rule and found.kind != OBSTACLE],
+        is_skipped=result.rules[rule] == "skip",
+        obstacle=Unavailable(obstacle[0], obstacle[1]) if obstacle else None,
+        is_cut_short=rule in basis.cut_short, applies=rule not in basis.not_applicable,
+        is_required=rule in basis.required)
 
 
-def _status(result: Result, rules: dict[str, str]) -> tuple[Status, list[Finding]]:
-    """Lifting a failure passes nothing that the failure kept from being checked."""
-    is_strict = "--strict" in (result.provenance.options if result.provenance else "")
-    if "fail" in rules.values() or is_strict and "warn" in rules.values():
-        return "fail", []
-    lifted = {rule for rule in result.failed_rules if rules[rule] != "fail"}
-    # The rules of these blocks are skipped only for a fault elsewhere.
-    doubtful = {rule for block in result.sheet for rule in block.rules
-                if lifted & set(block.rules) or lifted and block.name in ("output", "package")}
-    doubtful |= {found.rule for found in result.findings if found.kind == OBSTACLE}
-    left = [rule for rule in rules if rule in doubtful and rules[rule] == "skip"
-            and result.figures[rule] != IGNORED]
-    if not left and (lifted or result.status != "unchecked" or "skip" not in rules.values()):
-        return "pass", []
-    left = left or [rule for rule in rules if rules[rule] == "skip"]
-    return "unchecked", [Finding(rule=left[0], severity="error", kind=OBSTACLE,
-                                 message=f"{some(left)} could not be checked",
-                                 hint="check that by hand, and record a decision on each")]
+def _basis_of_old_record(result: Result) -> Basis:
+    """Return the basis of a record of the formats 1 to 3, which did not store one."""
+    options = result.provenance.options if result.provenance else ""
+    levels = re.search(r"--levels (\S+)", options)
+    skipped = {rule: result.figures.get(rule, "") for rule, outcome in result.rules.items()
+               if outcome == "skip"}
+    hints = {found.message: found.hint for found in result.findings if found.kind == OBSTACLE}
+    has_mazes = bool(result.runs and result.runs.mazes)
+    # With sound walls and ends, only the mode or the size can keep a rule from every maze.
+    is_measured = has_mazes and {"format", "coherence", "endpoints", "path"}.isdisjoint(
+        result.failed_rules)
+    return Basis(
+        levels=dict(re.findall(r"([\w-]+)=(\w+)", levels[1] if levels else "")),
+        is_strict="--strict" in options.split(),
+        obstacles={rule: [reason, hints[reason]] for rule, reason in skipped.items()
+                   if reason in hints},
+        required=[rule for rule, reason in skipped.items()
+                  if rule not in _OPTIONAL_IN_OLD_RECORDS and reason != IGNORED
+                  and not (has_mazes and rule in _LEFT_TO_A_PERSON_IN_OLD_RECORDS)],
+        not_applicable=[rule for rule, reason in skipped.items()
+                        if reason.startswith("new in assignment") or rule == "committed"
+                        or reason == "applied to no run" and is_measured],
+        cut_short=[rule for block in result.sheet if block.doubt and block.name != BONUS
+                   for rule in block.rules],
+        can_earn_bonus=result.bonus or any(block.name == BONUS and block.answer == "yes"
+                                           for block in result.sheet))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from .grid import Cell
 
 if TYPE_CHECKING:  # a plain check need not load these
-    from .graded import Block, Earlier, Example, Provenance, RunCounts, Standing
+    from .graded import Basis, Block, Earlier, Example, Provenance, RunCounts, Standing
     from .picture import Picture
 
 Status = Literal["pass", "fail", "unchecked"]
@@ -74,8 +74,10 @@ class Cause:
     """A bug that was proved by undoing it."""
 
     id: str
-    message: str
+    message: str  # the headline of its entry
     fix: str
+    got: str = field(default="", repr=False)  # what the experiment showed
+    seen: str = field(default="", repr=False)  # in how many runs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +124,7 @@ class Result:
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)  # by their effect
     meanings: Mapping[str, str] = field(default_factory=dict, repr=False)  # of its rules
     zero_rules: tuple[str, ...] = field(default=(), repr=False)  # failing one gives 0
+    basis: "Basis | None" = field(default=None, repr=False)  # for a project that was graded
     history: "tuple[Earlier, ...]" = field(default=(), repr=False)  # the newest first
     standing: "Standing | None" = field(default=None, repr=False)
     fixed: tuple[str, ...] | None = field(default=None, repr=False)  # rules, with --failed

@@ -66,6 +66,7 @@ def decide(
         findings = _as_findings(obstacles, "error") + findings
     if not (causes and _explains_a_failure(results, remaining)):
         causes, remaining = (), ()
+    remaining = [found for found in remaining if found.kind != OBSTACLE]
     return Verdict(status, results, findings, tuple(causes), tuple(remaining),
                    tuple([_answered(block, outcomes, zero_rules) for block in sheet]),
                    bonus=can_earn_bonus and status == "pass")
@@ -92,7 +93,7 @@ def _remaining_as_counted(remaining: Sequence[Finding], policy: Policy) -> list[
     counted = []
     for found in remaining:
         level = policy.levels.get(found.rule)
-        if found.rule not in decided and level != "off" and found.kind != OBSTACLE:
+        if found.rule not in decided and level != "off":
             counted.append(_at_level(found, level) if level else found)
     for decision in policy.decisions:
         counted += _findings_of(decision)

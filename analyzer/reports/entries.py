@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 def _level(found: Finding, result: Result) -> str:
     if found.kind == OBSTACLE:
         return "unchecked"
-    if found.severity == "error" and found.rule in (*_TRACEBACKS, *result.zero_rules):
+    if found.severity == "error" and found.rule in result.zero_rules:
         return "zero"
     return found.severity
 

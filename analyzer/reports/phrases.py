@@ -187,7 +187,10 @@ def explained(result: Result) -> list[Finding]:
 
 def unexplained(result: Result) -> list[Finding]:
     """What is left to fix: with root causes, the findings once those are undone."""
-    return errors_first(result.remaining if result.causes else result.findings)
+    if not result.causes:
+        return errors_first(result.findings)
+    found = [each for each in result.remaining if each.kind != OBSTACLE]
+    return errors_first([*found, *(each for each in result.findings if each.kind == OBSTACLE)])
 
 
 def once_undone(result: Result) -> str:

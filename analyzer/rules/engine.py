@@ -1,15 +1,20 @@
-"""Applying rules to an input, and what their outcomes come to."""
+"""Applying rules to an input. What their outcomes come to is decided in model/verdict.py."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from ..model.assignment import OLDEST, first_with
 from ..model.errors import InputError, Unavailable, problem_of
 from ..model.options import Criteria
-from ..model.result import IGNORED, OBSTACLE, Finding, Result, Severity, Status
-from ..model.rule import Outcome, Rule, Subject, skip
+from ..model.result import IGNORED, OBSTACLE, Finding, Result
+from ..model.rule import Outcome, Rule, Subject, not_applicable, skip
+from ..model.verdict import Policy
 
 Outcomes = Mapping[str, Outcome]
+OTHER_MODE = {
+    "perfect": not_applicable("This rule is for perfect mazes (PERFECT=True)."),
+    "pacman": not_applicable("This rule is for Pac-Man mazes (PERFECT=False)."),
+}
 
 
 def _is_named(rule: Rule[Any], names: Collection[str]) -> bool:
@@ -21,11 +26,19 @@ def chosen(rules: Sequence[Rule[Subject]], options: Criteria) -> Sequence[Rule[S
     return [rule for rule in rules if _is_named(rule, options.only)] if options.only else rules
 
 
-def exemption(rule: Rule[Any], options: Criteria) -> str | None:
-    """Why the options skip a rule."""
+def exemption(rule: Rule[Any], options: Criteria) -> Outcome | None:
+    """Return the outcome of a rule that the options skip, or None if they do not."""
     if options.ignore and _is_named(rule, options.ignore):
-        return IGNORED
-    return f"new in assignment {rule.since}" if rule.since > options.assignment else None
+        return skip(IGNORED)
+    if not options.assignment_record.has_rule(rule.id):
+        return not_applicable(f"This rule is new in assignment {first_with(rule.id).version}.")
+    if rule.mode and options.mode not in ("auto", rule.mode):
+        return OTHER_MODE[rule.mode]
+    return None
+
+
+def policy_of(options: Criteria) -> Policy:
+    return Policy(options.levels, options.strict, bool(options.only))
 
 
 def judge(rules: Sequence[Rule[Subject]], subject: Subject, options: Criteria) -> Outcomes:
@@ -41,26 +54,28 @@ def judge(rules: Sequence[Rule[Subject]], subject: Subject, options: Criteria) -
 
 
 def apply(rule: Rule[Subject], subject: Subject, options: Criteria, earlier: Outcomes) -> Outcome:
-    if reason := exemption(rule, options):
-        return skip(reason)
+    """Return the outcome of one rule, with no level applied."""
+    if exempt := exemption(rule, options):
+        return exempt
     try:
-        for need in rule.needs:
-            if need in earlier and earlier[need].result == "fail":
-                is_reported = not options.only or need in options.only or (
-                    rule.family in options.only)
-                raise Unavailable(f"{need} failed", f"add {need} to --only to see why",
-                                  is_harmless=is_reported)
-        return _at_level(rule.check(subject), options.levels.get(rule.id))
+        _check_needs(rule, options, earlier)
+        outcome = rule.check(subject)
     except Unavailable as missing:
-        return Outcome(missing.reason, (), True, None if missing.is_harmless else missing)
+        outcome = Outcome(missing.reason, is_skipped=True,
+                          obstacle=None if missing.is_harmless else missing)
+    return outcome._replace(is_required=True) if rule.is_required else outcome
 
 
-def _at_level(outcome: Outcome, level: str | None) -> Outcome:
-    if level is None:
-        return outcome
-    severity: Severity = "error" if level == "fail" else "warning"
-    return outcome._replace(findings=[replace(found, severity=severity)
-                                      for found in outcome.findings])
+def _check_needs(rule: Rule[Any], options: Criteria, earlier: Outcomes) -> None:
+    """Raise Unavailable if a rule has failed that this rule rests on."""
+    for need in rule.needs:
+        if need in earlier and earlier[need].result == "fail" and (
+            options.levels.get(need) != "warn"
+        ):
+            is_reported = not options.only or need in options.only or rule.family in options.only
+            raise Unavailable(f"The rule {need} must pass first.",
+                              f"Add {need} to --only to see why it fails.",
+                              is_harmless=is_reported)
 
 
 def apply_guarded(
@@ -71,56 +86,15 @@ def apply_guarded(
         return apply(rule, subject, options, earlier)
     except Exception as error:
         problem = problem_of(error)
-        return Outcome(problem.reason, (), True, problem)
+        return Outcome(problem.reason, is_skipped=True, obstacle=problem)
 
 
-def sum_up(
-    outcomes: Outcomes, options: Criteria
-) -> tuple[Status, dict[str, str], tuple[Finding, ...]]:
-    """The status, each rule's result, and the findings, with any obstacles among them."""
-    results = {rule: outcome.result for rule, outcome in outcomes.items()}
-    findings = tuple([found for outcome in outcomes.values() for found in outcome.findings])
-    obstacles: dict[str, tuple[str, Unavailable]] = {}
-    for rule, outcome in outcomes.items():
-        if outcome.obstacle:
-            obstacles.setdefault(outcome.obstacle.reason, (rule, outcome.obstacle))
-    seen = set(results.values())
-    if "fail" in seen or options.strict and any(
-        result == "warn" and rule not in options.levels for rule, result in results.items()
-    ):
-        return "fail", results, findings + _reasons(obstacles.values(), False)
-    if options.only and seen == {"skip"} and not obstacles:
-        rule, outcome = next(iter(outcomes.items()))
-        obstacles[rule] = rule, Unavailable(f"nothing was checked: {rule}: {outcome.figure}",
-                                            "name a rule that applies with --only")
-    if obstacles:
-        return "unchecked", results, _reasons(obstacles.values(), True) + findings
-    return "pass", results, findings
-
-
-def _reasons(
-    obstacles: Iterable[tuple[str, Unavailable]], is_decisive: bool
-) -> tuple[Finding, ...]:
-    from ..model.graded import Example
-
-    return tuple(
-        Finding(rule=rule, severity="error" if is_decisive else "warning", kind=OBSTACLE,
-                message=missing.reason, hint=missing.hint,
-                example=Example(log=missing.log) if missing.log else None)
-        for rule, missing in obstacles)
-
-
-def earns_bonus(status: Status, results: Mapping[str, str], real_dead_ends: int) -> bool:
-    return status == results.get("loops") == results.get("dead-ends") == "pass" and (
-        not real_dead_ends)
-
-
-def version_notes(rules: Sequence[Rule[Any]], results: Mapping[str, str]) -> tuple[str, ...]:
-    """No file tells a project's version, so the option is named and never guessed."""
-    failed = [rule for rule in rules if results.get(rule.id) == "fail"]
-    if failed and all(rule.since > Rule.since for rule in failed):
-        return ("only rules that are new in assignment 2.2 fail; for an older one, "
-                "use --assignment 2.1",)
+def version_notes(results: Mapping[str, str]) -> tuple[str, ...]:
+    """Return a note if only new rules fail. No file tells which version a project follows."""
+    failed = [rule for rule, result in results.items() if result == "fail"]
+    if failed and not any(map(OLDEST.has_rule, failed)):
+        return (f"Only rules that are new in assignment {first_with(failed[0]).version} fail. "
+                f"If you follow an older version, add --assignment {OLDEST.version}.",)
     return ()
 
 

@@ -8,10 +8,11 @@ from analyzer import Finding, Result
 from analyzer.cli import advice
 from analyzer.model.graded import RunCounts
 from analyzer.model.rule import Outcome, skip
+from analyzer.model.verdict import decide
 from analyzer.reports import Report, entries, text
 from analyzer.reports.style import Style
 from analyzer.rules import FAMILIES, rules_of
-from analyzer.rules.sheet import fill_sheet
+from analyzer.rules.project import blank_sheet
 
 from tests.helpers import CONFIG, PERFECT, write
 
@@ -31,7 +32,8 @@ def test_a_wrong_command_in_a_project_names_the_right_one_and_runs_nothing(mazec
 def test_a_config_named_beside_a_maze_is_its_config(mazecheck, order):
     names = write("m.txt", PERFECT), write("c.txt", CONFIG.replace("True", "False"))
     assert mazecheck("-q", *names[::order]).out == "FAIL m.txt: loops (%s)\n" % (
-        "only rules that are new in assignment 2.2 fail; for an older one, use --assignment 2.1")
+        "Only rules that are new in assignment 2.2 fail. If you follow an older version, add "
+        "--assignment 2.1.")
 
 
 def test_another_mazegen_beside_us_is_named_with_the_repair(mazecheck, monkeypatch):
@@ -54,7 +56,7 @@ def project(*findings, has_sheet=False, skipped=()):
         rules={rule: outcome.result for rule, outcome in outcomes.items()},
         runs=RunCounts(9, 9, 9, {rule.id: (0, 9) for rule in rules_of("maze", "program")}),
         zero_rules=("flake8", "license"),
-        sheet=tuple(fill_sheet(RULES, outcomes, ["license"], "no board").values()) * has_sheet)
+        sheet=decide(outcomes, sheet=blank_sheet(RULES, "No maze.")).sheet if has_sheet else ())
 
 
 def test_fix_first_has_the_gravest_and_commonest_first_and_one_entry_for_an_edge_case():

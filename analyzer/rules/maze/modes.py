@@ -71,7 +71,7 @@ class Perfect(ModeRule):
 class Loops(ModeRule):
     """A Pac-Man board has at least --min-loops independent loops, by default 2."""
 
-    id, mode, since = "loops", "pacman", "2.2"
+    id, mode = "loops", "pacman"
     why = "A player who is chased needs another way round."
     fix = ("After carving, open more walls. Each one adds a loop; count them rather than "
            "trusting a probability.")
@@ -94,7 +94,7 @@ class DeadEnds(ModeRule):
     a cell that is not closed. Otherwise it is enclosed, like the two inside the 2, and does
     not count."""
 
-    id, mode, since = "dead-ends", "pacman", "2.2"
+    id, mode = "dead-ends", "pacman"
     mark = "real"
     why = "A dead end traps the player."
     fix = "Visit every dead end and open one more of its walls."
@@ -126,7 +126,7 @@ class CornersCentre(ModeRule):
     """On a Pac-Man board the four corners and the centre can be reached. Along an even side
     both middle cells count, and one reachable centre cell is enough."""
 
-    id, mode, since = "corners-centre", "pacman", "2.2"
+    id, mode = "corners-centre", "pacman"
     why = "The ghosts start in the corners and the player in the centre."
     fix = "Put the gap between the 4 and the 2 on column WIDTH // 2."
     failing = maze_file("913 C46 D57", "0,0 2,1 EES")

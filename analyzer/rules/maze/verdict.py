@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from ...model.options import Criteria, Window
 from ...model.result import Cause, Finding, Result
+from ...model.verdict import decide
 from .. import engine
 from . import RULES
 from .case import MazeCase
+from .modes import DeadEnds, Loops
 
 _MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man board"}
 
@@ -14,25 +16,31 @@ _MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man board"}
 def result_of(case: MazeCase, name: str, window: Window | None = None) -> Result:
     options, stats = case.options, case.survey.stats
     outcomes = engine.judge(RULES, case, options)
-    status, rules, findings = engine.sum_up(outcomes, options)
-    causes, remaining = _explain(case, rules) if status == "fail" else ((), ())
+    causes, remaining = _explain(case, outcomes)
+    verdict = decide(outcomes, engine.policy_of(options), causes=causes, remaining=remaining,
+                     can_earn_bonus=not stats.real_dead_ends and _has_passed(outcomes))
+    status, rules, findings = verdict.status, verdict.rules, verdict.findings
     picture, config = None, options.config or case.mode_config
     if window and (window.for_passes or status != "pass"):
         from ...maze.sketch import sketch
 
         picture = sketch(case.maze, case.survey, findings, (window.columns, window.rows),
                          is_pacman=case.mode == "pacman")
-    notes = engine.version_notes(RULES, rules) if status == "fail" else ()
+    notes = engine.version_notes(rules) if status == "fail" else ()
     return Result(
-        path=name, status=status, mode=case.mode, stats=stats, rules=rules,
-        bonus=engine.earns_bonus(status, rules, stats.real_dead_ends),
-        findings=findings, causes=causes, remaining=remaining,
+        **verdict._asdict(), path=name, mode=case.mode, stats=stats,
         figures={rule: outcome.figure for rule, outcome in outcomes.items()},
         facts=_facts(case), picture=picture, notes=notes + _unused_thresholds(case),
         config=config.path if config else None, is_inferred=case.is_inferred,
         is_partial=bool(options.only), is_whole_mode=not options.only and all(
             [rules[rule.id] != "skip" for rule in RULES if rule.mode == case.mode]),
     )
+
+
+def _has_passed(outcomes: engine.Outcomes) -> bool:
+    """Return whether both rules that the bonus builds on were checked, and found nothing."""
+    return all([rule in outcomes and outcomes[rule].result == "pass"
+                for rule in (Loops.id, DeadEnds.id)])
 
 
 def _unused_thresholds(case: MazeCase) -> tuple[str, ...]:
@@ -45,9 +53,10 @@ def _unused_thresholds(case: MazeCase) -> tuple[str, ...]:
 
 
 def _explain(
-    case: MazeCase, rules: dict[str, str]
+    case: MazeCase, outcomes: engine.Outcomes
 ) -> tuple[tuple[Cause, ...], tuple[Finding, ...]]:
     """The root causes, and the findings that are left once they are undone."""
+    rules = {rule: outcome.result for rule, outcome in outcomes.items()}
     failed = [rule for rule, result in rules.items() if result == "fail"]
     if {"borders", "coherence", "endpoints", "path"}.isdisjoint(failed) and not (
         "pattern" in failed and case.tunnel
@@ -63,10 +72,8 @@ def _explain(
         # The program read its config in the same wrong way; one fix cures both.
         options = replace(options, ignore=(*options.ignore, "config"))
     undone = MazeCase(repaired, options, case.beside)
-    _, after, remaining = engine.sum_up(engine.judge(RULES, undone, options), options)
-    if all(after[rule] == "fail" for rule in failed):
-        return (), ()
-    return tuple(causes), remaining
+    after = engine.judge(RULES, undone, options)
+    return tuple(causes), tuple(found for each in after.values() for found in each.findings)
 
 
 def _facts(case: MazeCase) -> str:

@@ -74,7 +74,7 @@ class License(FileRule):
     """A licence text lies at the root. It warns if the file is not named LICENSE.md, or if the
     text is not one that is known to allow reuse."""
 
-    id, since = "license", "2.2"
+    id = "license"
     why = "The generator is to be reused in later projects, and the sheet looks for LICENSE.md."
     fix = "Add a LICENSE.md with a licence that allows reuse, such as MIT."
     failing = {"LICENSE.md": None}

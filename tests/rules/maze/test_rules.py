@@ -82,7 +82,7 @@ def test_the_region_is_the_largest_part_when_the_entry_is_unusable():
 def test_incoherent_walls_skip_the_rules_on_passages_but_keep_the_figures():
     result = check("D13 D56", "0,0 0,1 EESWW")
     assert {result.rules[rule] for rule in MAZE_RULES[6:]} == {"skip"}
-    assert result.figures["path"] == "coherence failed"
+    assert result.figures["path"] == "The rule coherence must pass first."
     assert result.stats.reachable == 6
 
 
