@@ -50,6 +50,8 @@ class Provenance(NamedTuple):
     options: str = ""  # as on the command line
     date: str = ""  # the committer's, of a commit that was asked for
     later: int = 0  # commits that came after the deadline
+    late_by: int = 0  # seconds from the deadline to the first of those
+    digest: str = ""  # of the files that were graded
 
 
 class Earlier(NamedTuple):
@@ -59,6 +61,7 @@ class Earlier(NamedTuple):
     status: str
     rules: Mapping[str, str]
     file: str = ""  # of its record
+    page: str = ""  # that shows it
 
 
 class Ruling(NamedTuple):
@@ -96,6 +99,8 @@ class Standing(NamedTuple):
     page: str = ""
     record: str = ""
     rulings: tuple[Ruling, ...] = ()  # the decisions, as data
+    old_page: str = ""  # that an earlier release stored with the record
+    columns: Mapping[str, str] = {}  # the roster's other cells, by their titles
 
 
 class Block(NamedTuple):

@@ -1,3 +1,3 @@
 """The release of mazecheck. Reports carry it, and stored grades are redone when it changes."""
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"
