@@ -3,7 +3,7 @@
 import logging
 import os
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,7 +13,7 @@ from .collect.setup import Setup
 from .collect.tasks import collecting
 from .evidence.checkout import differences
 from .evidence.folder import Checkout, Folder
-from .evidence.project import Evidence, has
+from .evidence.project import Evidence, has, need
 from .model.errors import InputError, problem_of, system_problem
 from .model.graded import Provenance, RunCounts
 from .model.result import Result
@@ -25,8 +25,6 @@ from .rules import FAMILIES, RUN_FAMILIES, engine, family_of, project, rules_of
 if TYPE_CHECKING:
     from .evidence.run import Run
     from .evidence.case import Case
-
-_ROUNDS = 40  # of follow-ups; a sound program takes about four
 
 
 class Grade(NamedTuple):
@@ -74,10 +72,8 @@ def grade(path: str, folder: Folder, setup: Setup) -> Grade:
     rules = rules_for(setup)
     evidence = new_evidence(path, folder, setup, rules)
     with collecting(evidence, setup) as run_cases:
-        for _ in range(0 if setup.is_glance else _ROUNDS):
-            if not (cases := _follow_ups(evidence)):
-                break
-            run_cases(cases)
+        if project.has_runs(evidence) and not setup.is_glance:
+            follow_up(evidence, run_cases)
     result = project.judge(path, evidence, rules, setup.is_evaluation)
     return _with_failed_runs(replace(result, provenance=_with_git(path, evidence, setup)),
                              evidence)
@@ -91,16 +87,21 @@ def new_evidence(
                     setup.as_is, bool(setup.sandbox), setup.wants_all_runs)
 
 
-def _follow_ups(evidence: Evidence) -> "list[Case]":
-    if not project.has_runs(evidence):
-        return []
+def follow_up(evidence: Evidence, run_cases: "Callable[[Sequence[Case]], None]") -> None:
+    """Run what the follow-ups ask for, until they are done. `run_cases` adds to the evidence."""
     from .rules.program.follow_ups import follow_ups
 
+    questions = follow_ups(evidence)
     try:
-        return follow_ups(evidence)
+        cases = next(questions)
+        while True:
+            count = len(need(evidence.runs))
+            run_cases(cases)
+            cases = questions.send(need(evidence.runs)[count:])
+    except StopIteration:
+        pass
     except Exception as error:  # it costs only the rules about runs
         evidence.runs = problem_of(error)
-        return []
 
 
 def _with_failed_runs(result: Result, evidence: Evidence) -> Grade:
@@ -110,10 +111,10 @@ def _with_failed_runs(result: Result, evidence: Evidence) -> Grade:
     from .rules.program.judgement import judgement_of
 
     judgement = judgement_of(evidence)
-    for line in summary.trace(judgement.runs):
+    for line in summary.trace(judgement):
         logging.getLogger("mazecheck").info("%s", line)
     return Grade(result, summary.failed_runs(judgement), summary.cases_to_recheck(judgement),
-                 {run.case.name for run in judgement.runs.all if run.case.is_valid
+                 {run.case.label for run in judgement.runs.all if run.case.is_valid
                   and not run.content})
 
 

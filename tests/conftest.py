@@ -1,4 +1,4 @@
-from collections import namedtuple
+from collections import Counter, namedtuple
 from subprocess import Popen
 
 import pytest
@@ -27,10 +27,12 @@ def plain_environment(monkeypatch, tmp_path, tmp_path_factory):
 
 
 @pytest.fixture
-def mazecheck(capsys):
+def mazecheck(capsys, request):
     """Runs the command line in this process."""
+    cases = plan.steps if request.node.get_closest_marker("whole_plan") else short_plan
+
     def run(*arguments):
-        code = cli.run([str(argument) for argument in arguments])
+        code = cli.run([str(argument) for argument in arguments], cases)
         return Ran(code, *capsys.readouterr())
     return run
 
@@ -39,21 +41,15 @@ def mazecheck(capsys):
 def only_marked_tests_start_programs(request, monkeypatch):
     if not request.node.get_closest_marker("processes"):
         monkeypatch.setattr(Popen, "_execute_child", lambda *_: pytest.fail("mark it: processes"))
-    elif not request.node.get_closest_marker("whole_plan"):
-        shorten_the_plan(monkeypatch)
 
 
-def shorten_the_plan(monkeypatch):
-    """It keeps each kind of config. Most tests are about a habit, which any run shows."""
-    def keep(name, part):
-        whole = getattr(plan, name)
-        monkeypatch.setattr(plan, name, lambda *given: list(whole(*given))[part])
+def short_plan(*given):
+    """A few cases of each kind. Most tests are about a habit, which any run shows."""
+    counts = Counter()
 
-    keep("size_cases", slice(0, 1))
-    keep("more_boards", slice(0, 2))
-    keep("_corners", slice(0, 2))
-    keep("_on_pattern", slice(0, 2))
-    keep("invalid_cases", slice(-9, None))
-    monkeypatch.setattr(plan, "_MUTATIONS", {"letters-for": plan._MUTATIONS["letters-for"]})
-    monkeypatch.setattr("analyzer.rules.program.follow_ups._SEEDS_AT_THE_42", 1)
-    monkeypatch.setattr("analyzer.rules.program.conditions._SEEDS", 2)
+    def is_kept(case):
+        key = case.kind, case.argument, case.output, case.in_place, case.hash_seed
+        counts[key] += 1
+        return counts[key] <= {"ordinary": 6, "tiny": 4, "seed": 9, "invalid": 4}.get(case.kind, 2)
+
+    return [list(filter(is_kept, step)) for step in plan.steps(*given)]

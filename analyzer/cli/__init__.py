@@ -18,9 +18,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     sys.exit(code)
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: Sequence[str], plan: object = None) -> int:
+    """Return the exit code. `plan` takes the place of the usual plan of runs."""
     try:
-        return _dispatch(_parse(list(map(entered, arguments))))
+        request = _parse(list(map(entered, arguments)))
+        return request if isinstance(request, int) else _dispatch(request._replace(plan=plan))
     except InputError as error:
         console.say(f"error: {error}")
         console.say(f"hint: {error.hint}")
@@ -49,9 +51,7 @@ def _parse(arguments: Sequence[str]) -> Request | int:
     return parse(arguments)
 
 
-def _dispatch(request: Request | int) -> int:
-    if isinstance(request, int):
-        return request
+def _dispatch(request: Request) -> int:
     advice.warn_of_other_mazegen()
     if request.explain is not None:
         from .explaining import explain

@@ -156,7 +156,7 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
         request.as_is, is_evaluation if request.install is None else request.install,
         window=window(request) if is_drawn else None, say=progress.say, left_out=_ours(request),
         wants_all_runs="runs" in request.given, told=request.told,
-        revision=request.rev, before=request.before,
+        revision=request.rev, before=request.before, plan=request.plan,
         as_typed=f"--{'evaluate' if is_evaluation else 'submission'} {request.shaping()}".strip())
     if is_single:
         setup = setup._replace(doing=progress.doing)

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from ..model.result import IGNORED, OBSTACLE, Result
@@ -48,4 +49,5 @@ def remember(project: str, result: Result, cases: Sequence[Any]) -> None:
     with suppress(OSError, Refusal):  # a check does not need its memory
         os.makedirs(os.path.dirname(_place(project)), exist_ok=True)
         write_file(_place(project),
-                   json.dumps(Memory(rules + unchecked, list(cases), examples, hidden)))
+                   json.dumps(Memory(rules + unchecked, list(cases), examples, hidden),
+                              default=asdict))

@@ -43,7 +43,7 @@ def for_recheck(setup: Setup, path: str) -> Setup:
 def with_fixed(result: Result, setup: Setup, refused: Collection[str]) -> Result:
     """`refused` name the runs that were answered with a message, and so showed no maze."""
     fixed = [rule for rule in setup.failed_before if result.rules.get(rule) == "pass"]
-    if names := [case.name for case in setup.rechecked if case.name in refused
+    if names := [case.label for case in setup.rechecked if case.label in refused
                  and case.kind != "on-42"]:
         untested = [rule for rule in fixed if family_of(rule) == "maze"]
         fixed = [rule for rule in fixed if rule not in untested]

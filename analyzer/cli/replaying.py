@@ -39,9 +39,9 @@ def replay(request: Request, setup: Setup) -> int:
             raise InputError(f"{path} {program.reason}", program.hint)
         case = _find(str(request.replay), path, program, setup.runs)
         if sys.stdout.isatty() and not case.is_own:
-            case = case._replace(terminal=console.terminal_size())
+            case = case.but(terminal=console.terminal_size())
         with started(program.launcher, case, RunOptions(_ALL_DAY, patience=3), _show) as driver:
-            console.say(f"run {case.name}: python3 a_maze_ing.py "
+            console.say(f"run {case.label}: python3 a_maze_ing.py "
                         f"{' '.join(driver.layout.arguments)}")
             console.to_stderr("".join(f"  | {printable(line)}\n"
                                       for line in (driver.layout.config or "").splitlines()))
@@ -56,7 +56,7 @@ def replay(request: Request, setup: Setup) -> int:
     config = Config(path="its config", width=case.width, height=case.height, entry=case.entry,
                     exit=case.exit, output_file="", perfect=case.perfect)
     result = check_content(content, replace(setup.options, config=config),
-                           f"the maze of run {case.name}", window(request))
+                           f"the maze of run {case.label}", window(request))
     return max(deliver(Report([result]), request), FAILED if crash else PASSED)
 
 
@@ -68,9 +68,9 @@ def _find(name: str, path: str, program: Program, count: int) -> Case:
     cases = [*(run.case for run in habits.first),
              *sum(plan.steps(habits, count, program.mode), []),
              *comment_cases(habits.first[0].case, habits.template)]
-    if case := next((each for each in cases if each.name == name), None):
+    if case := next((each for each in cases if each.label == name), None):
         return case
-    names = list(dict.fromkeys([*named, *(each.name for each in cases)]))
+    names = list(dict.fromkeys([*named, *(each.label for each in cases)]))
     near = [each for each in names if name in each or nearest(name, [each])] or names
     raise Refusal(f"there is no run {name}; there are {some(near, 8)}")
 

@@ -78,6 +78,7 @@ class Request(NamedTuple):
     levels: Mapping[str, str] = {}  # its [levels]
     decisions: "tuple[Decision, ...]" = ()
     course: "Mapping[str, Any] | None" = None  # all that it sets, whatever the command line says
+    plan: Any = None  # see Setup.plan; no option sets it
     given: tuple[str, ...] = ()  # the fields that are not just their default
 
     def options(self, config: Config | None = None) -> Options:

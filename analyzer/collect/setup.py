@@ -10,6 +10,7 @@ from ..running.cores import Cores
 if TYPE_CHECKING:
     from ..running.sandbox import Sandbox
     from ..evidence.case import Case
+    from .program.plan import Plan
 
 
 def _nothing(*_: object) -> None:
@@ -39,4 +40,5 @@ class Setup(NamedTuple):
     told: Mapping[str, str] = {}  # the keys of --settings
     revision: str | None = None
     before: datetime | None = None  # a deadline
+    plan: "Plan | None" = None  # in place of the usual one, as for a quick test
     as_typed: str = ""  # the options that shape a grade

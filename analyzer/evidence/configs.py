@@ -71,14 +71,14 @@ class Template(NamedTuple):
         is_inside = re.fullmatch(r"(?!\.\.?(?:/|$))[^/~\0][^\0]{0,200}", output)
         if not (self.source and is_inside and perfect in modes):
             return []
-        case = Case("own-config", "own", 0, 0, (0, 0), (0, 0), perfect, None, output=output)
+        case = Case("own", 0, 0, (0, 0), (0, 0), perfect, None, output=output)
         with suppress(ValueError, KeyError):
-            case = case._replace(width=int(values["WIDTH"]), height=int(values["HEIGHT"]))
+            case = case.but(width=int(values["WIDTH"]), height=int(values["HEIGHT"]))
         with suppress(InputError):
             config = parse_config(self.own_text.encode(), self.name)
-            case = case._replace(entry=config.entry, exit=config.exit)
-        return [case, case._replace(name="own-config-at-80x24", kind="small-terminal",
-                                    terminal=_SMALL_TERMINAL, is_seen_out=True)]
+            case = case.but(entry=config.entry, exit=config.exit)
+        return [case, case.but(kind="small-terminal",
+                                    terminal=_SMALL_TERMINAL, runs_to_end=True)]
 
 
 def _key_of(line: str) -> str:

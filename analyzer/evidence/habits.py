@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .configs import Template
 from .python import Pythons
 from .run import STOPPED, Run
-from .case import WITHOUT, Case
+from .case import Case
 
 SETTINGS_FILE = "mazecheck.toml"
 
@@ -54,7 +54,7 @@ class Habits(NamedTuple):
     @property
     def models(self) -> list[Case]:
         """The cases that gave a maze of that size, on which the plan is modelled."""
-        return [run.case._replace(name=run.case.name.partition(WITHOUT)[0], is_faithful=False)
+        return [run.case.but(without=(), is_faithful=False)
                 for run in self.first
                 if run.maze and self.model and run.case.size == self.model.case.size]
 

@@ -1,11 +1,10 @@
 """Cases that differ from another in one respect, to tell what it is that matters."""
 
-import re
 from random import Random
 
 from ..model.grid import Cell
 from .configs import Template
-from .case import WITHOUT, Case
+from .case import Case
 
 
 def mode_name(perfect: bool) -> str:
@@ -31,42 +30,35 @@ def usual_endpoints(width: int, height: int, seed: int) -> tuple[Cell, Cell]:
 
 def resized(case: Case, width: int, height: int) -> Case:
     """Return a plain case of that size, in the same mode and with the same seed."""
-    made = Case(f"{width}x{height}-{mode_name(case.perfect)}-seed-{case.seed}", "ordinary",
-                width, height, *usual_endpoints(width, height, case.seed or 1), case.perfect,
-                case.seed)
-    kind = "thin" if min(width, height) < 3 else "tiny" if made.is_small else made.kind
-    return made._replace(kind=kind).leaving_out(case.without)
+    made = Case("ordinary", width, height, *usual_endpoints(width, height, case.seed or 1),
+                case.perfect, case.seed, without=case.without, purpose=case.purpose)
+    if min(width, height) < 3:
+        return made.but(kind="thin")
+    return made.but(kind="tiny") if made.is_small else made
 
 
 def with_seeds(case: Case, count: int) -> list[Case]:
-    """Return it with other seeds."""
-    name = re.sub(r"-seed-\d+$", "", case.name.partition(WITHOUT)[0])
-    kind = "ordinary" if case.kind == "example" else case.kind
-    return [case._replace(name=f"{name}-seed-{seed}", kind=kind, seed=seed, is_faithful=False)
-            .leaving_out(case.without) for seed in range(3001, 3001 + count)]
+    """Return the case with this many other seeds."""
+    return [case.but(seed=seed) for seed in range(3001, 3001 + count)]
 
 
 def plainest(case: Case) -> Case:
-    """The same size and mode with nothing else to object to: is it the size that is refused?"""
+    """Return a case of the same size and mode that has nothing else to object to."""
     far = min(case.size) - 1
-    return Case(f"plain-{case.width}x{case.height}-{mode_name(case.perfect)}-diagonal",
-                "example", *case.size, (0, 0), (far, far), case.perfect, 77
-                ).leaving_out(case.without)
+    return Case("example", *case.size, (0, 0), (far, far), case.perfect, 77, without=case.without)
 
 
 def reseeded(case: Case) -> Case:
-    """The same but for its seed: is it the seed that is refused?"""
-    return case._replace(name=f"reseeded-{case.name}", seed=(case.seed or 0) + 1000)
+    """Return the case with another seed."""
+    return case.but(seed=(case.seed or 0) + 1000)
 
 
 def comment_cases(model: Case, template: Template) -> list[Case]:
-    """One with every form of comment; then, to tell which is refused, one for each."""
+    """Return one case with every form of comment, and then one case for each form."""
     names = ", ".join(["width", "height", "entry", "exit", "seed",
                        *map(str.lower, template.optional_keys)])
-    lines = {"comment-on-top": ("top", "# A maze"), "comment-in-the-middle": ("middle", "#"),
-             "comment-with-equals-sign": ("middle", "# x = column, y = row"),
-             "comment-with-key-names": ("middle", f"# About the {names} and OUTPUT_FILE"),
-             "commented-out-key": ("last", "#WIDTH=5"), "comment-last": ("last", "# The end")}
-    base = model._replace(kind="comment")
-    return [base._replace(name="comments", added=tuple(lines.values())),
-            *(base._replace(name=name, added=(line,)) for name, line in lines.items())]
+    lines = (("top", "# A maze"), ("middle", "#"), ("middle", "# x = column, y = row"),
+             ("middle", f"# About the {names} and OUTPUT_FILE"), ("last", "#WIDTH=5"),
+             ("last", "# The end"))
+    base = model.but(kind="comment")
+    return [base.but(added=lines), *(base.but(added=(line,)) for line in lines)]

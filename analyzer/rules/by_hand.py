@@ -127,7 +127,7 @@ def _places(evidence: Evidence) -> Pairs:
         yield f"{part}, by name", "\n".join(found[:_MOST_PLACES]) or "(no function is so named)"
     if has(evidence.runs):
         for run in summary.failed_runs(judgement_of(evidence))[:1]:
-            yield f"a config that failed here ({run.case.name})", run.config or ""
+            yield "a config that failed here", run.config or ""
 
 
 def _use(evidence: Evidence) -> Pairs:

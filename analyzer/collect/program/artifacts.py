@@ -19,8 +19,8 @@ def keep_runs(artifacts: str, submission: str, runs: Sequence[Run], trace: Seque
     with open(os.path.join(folder, _TRACE), "x", encoding="utf-8") as file:
         file.writelines(f"{line}\n" for line in trace)
     for run in runs:
-        os.mkdir(os.path.join(folder, run.case.name))
-        own = [line for line in trace if line.startswith(f"{run.case.name}: ")]
+        os.mkdir(os.path.join(folder, run.case.label))
+        own = [line for line in trace if line.startswith(f"{run.case.label}: ")]
         for name, content in (
             (USUAL_NAME, run.config.encode() if run.config is not None else None),
             ("maze.txt", run.content),
@@ -28,7 +28,7 @@ def keep_runs(artifacts: str, submission: str, runs: Sequence[Run], trace: Seque
             (_TRACE, "".join(f"{line}\n" for line in own).encode()),
         ):
             if content is not None:
-                with open(os.path.join(folder, run.case.name, name), "xb") as kept:
+                with open(os.path.join(folder, run.case.label, name), "xb") as kept:
                     kept.write(content)
     return folder
 

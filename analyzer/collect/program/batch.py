@@ -7,7 +7,7 @@ from ...evidence.configs import config_for
 from ...evidence.keys import typed
 from ...evidence.run import Run
 from ...evidence.case import Case
-from .driver import Launcher, RunOptions, entropy_of, log, started
+from .driver import Launcher, RunOptions, log, started
 from .output_file import parsed
 
 _JOBS = ".mazecheck-batch"
@@ -15,16 +15,16 @@ _JOBS = ".mazecheck-batch"
 
 def is_batchable(case: Case) -> bool:
     return case.kind in ("ordinary", "tiny") and not (
-        case.is_faithful or case.watch or case.is_seen_out or case.may_be_slow)
+        case.is_faithful or case.watch or case.runs_to_end or case.may_be_slow)
 
 
 def run_batch(
     launcher: Launcher, cases: Sequence[Case], seconds: float, forks: bool, keys: str
-) -> dict[str, Run]:
-    """Return by name the runs whose file needs no words beside it to be judged."""
+) -> dict[Case, Run]:
+    """Return the runs whose file needs no words beside it to be judged."""
     configs = [config_for(launcher.template, case if launcher.takes_seed
-                          else case._replace(seed=None)) for case in cases]
-    jobs = [(config.encode(), entropy_of(case), case.ends_at_file)
+                          else case.but(seed=None)) for case in cases]
+    jobs = [(config.encode(), case.entropy, case.ends_at_file)
             for config, case in zip(configs, cases)]
     lines = typed(keys).replace("\r", "\n").encode().splitlines(keepends=True)
     order = marshal.dumps((launcher.template.name, seconds, jobs, forks, lines), 2)
@@ -43,7 +43,7 @@ def run_batch(
         if run.maze and run.is_whole and run.maze.grid[:2] == case.size and (
             run.has_pattern or case.is_small
         ):
-            runs[case.name] = run
-    log.info("%s: a batch of %d %s from here on gave %d mazes", cases[0].name, len(cases),
+            runs[case] = run
+    log.info("%s: a batch of %d %s from here on gave %d mazes", cases[0].label, len(cases),
              "forks" if forks else "repeats", len(runs))
     return runs

@@ -40,7 +40,7 @@ def _needs_argument(project: Project, program: Program) -> bool:
     if not model or all(len(call.arguments) != 1 for rule in ("run", "debug")
                         for call in record.calls_of(rule, "python")):
         return False
-    run = program.run(model.case._replace(name="no-argument", kind="unusual", argument="nothing"))
+    run = program.run(model.case.but(kind="unusual", argument="nothing"))
     return run.ending == "exited" and not run.content
 
 
@@ -49,4 +49,4 @@ def _without_new_files(project: Project, program: Program) -> Run | None:
     if not (absent and model) or model.words.traceback or project.folder.script in absent:
         return None
     launcher = program.launcher._replace(removed=dict.fromkeys(absent))
-    return program._replace(launcher=launcher).run(model.case._replace(name="in-a-clone"))
+    return program._replace(launcher=launcher).run(model.case)

@@ -3,7 +3,6 @@
 import logging
 import os
 import time
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from copy import copy
@@ -14,7 +13,7 @@ from ...evidence.configs import Template
 from ...evidence.folder import PROGRAM
 from ...evidence.python import Pythons
 from ...evidence.run import Crash, Run, State
-from ...evidence.case import WITHOUT, Case
+from ...evidence.case import Case
 from ...model.grid import Grid
 from ...running import timeouts
 from ...running.runner import Files, Runner
@@ -219,24 +218,19 @@ class Driver:
         return None if crash == self.survived else crash
 
 
-def entropy_of(case: Case) -> int:
-    """Return what stands in for chance in a run, so that it replays even with no seed."""
-    return zlib.crc32(case.name.partition(WITHOUT)[0].partition("+")[0].encode())
-
-
 @contextmanager
 def started(
     launcher: Launcher, case: Case, options: RunOptions, listener: Listener | None = None
 ) -> Iterator[Driver]:
     """The program on a case, in a fresh copy. It has not been waited for yet."""
     layout = lay_out(launcher.template,
-                     case if launcher.takes_seed else case._replace(seed=None))
+                     case if launcher.takes_seed else case.but(seed=None))
     files = {os.path.join(launcher.home, name): data
              for name, data in (*layout.files.items(), *options.files.items())}
     output, terminal = os.path.join(launcher.home, layout.output), None
     with launcher.runner.copy({**launcher.removed, **files}, options.is_alone) as server:
         variables = {"PYTHONHASHSEED": str(case.hash_seed), **options.variables,
-                     "MAZECHECK_ENTROPY": str(entropy_of(case)),
+                     "MAZECHECK_ENTROPY": str(case.entropy),
                      "MAZECHECK_WATCH": os.path.join(server.work, output)}
         if options.ends_at_file:
             variables["MAZECHECK_CLOSES"] = "1"
@@ -294,7 +288,7 @@ def run_case(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> 
         places=tuple(session.places),
         is_faithful=not (options.is_fork or is_cut_short))
     log.info("%s: %s run, %dx%d, PERFECT=%s, seed %s, keys %s: %s after %.2f s, %s",
-             case.name, "faithful" if run.is_faithful else "quick", *case.size,
+             case.label, "faithful" if run.is_faithful else "quick", *case.size,
              case.perfect, case.seed, run.keys or "none", run.ending, seconds,
              "with a whole file" if run.is_whole else "with no whole file")
     return run

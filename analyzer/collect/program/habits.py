@@ -48,7 +48,7 @@ def _refuses_small_seeds(program: Program) -> bool:
     model, template = program.habits.model, program.habits.template
     if not (model and template.own_seed and program.habits.takes_seed) or template.seed_base:
         return False
-    case = model.case._replace(name="small-seed", seed=7, is_faithful=False)
+    case = model.case.but(seed=7, is_faithful=False)
     runs = (program.run(each) for each in (case, resized(case, *plan.OTHER_SIZE)))
     return all(not (run.content or run.words.traceback) and run.ending == "exited" for run in runs)
 
@@ -93,7 +93,7 @@ def _examples(
     without: Sequence[str] = (),
 ) -> Program:
     """Make one faithful run in each mode, with the keys that a search finds if it waits."""
-    cases = [case.leaving_out(without)._replace(is_faithful=True)
+    cases = [case.leaving_out(without).but(is_faithful=True)
              for case in plan.example_cases(mode, size)]
     program = Program(launcher, Habits((), launcher.template, launcher.pythons,
                                        launcher.takes_seed, told=launcher.told), mode)
@@ -143,7 +143,7 @@ def weighed(program: Program) -> Program:
 
 def _with_small_examples(program: Program) -> Program:
     """An animation costs the square of the cells, so its plan is modelled on a small grid."""
-    cases = [case.leaving_out(program.habits.dropped)._replace(is_faithful=True)
+    cases = [case.leaving_out(program.habits.dropped).but(is_faithful=True)
              for case in plan.example_cases(program.mode, MUST_FIT)]
     small = program.each(program.run, cases)
     if all(run.closed_cells and not run.words.traceback for run in small):
@@ -168,14 +168,14 @@ def _kind_of_batch(program: Program, examples: Sequence[Run], repeats: bool) -> 
     keys = program.habits.saving.keys  # which a batch can type only to sys.stdin
     if any(run.was_rewritten or keys and run.events & {"mlx", "polls-early"} for run in examples):
         return ""
-    cases = [run.case._replace(ends_at_file=run is not examples[0]
-                               or program.habits.is_slow_to_draw) for run in examples]
+    cases = [run.case.but(ends_at_file=run is not examples[0]
+                          or program.habits.is_slow_to_draw) for run in examples]
     # What it keeps from another size would show in the examples.
-    other = resized(cases[0], *plan.OTHER_SIZE)._replace(ends_at_file=True)
+    other = resized(cases[0], *plan.OTHER_SIZE).but(ends_at_file=True)
     for kind in ("repeats", "forks") if repeats else ("forks",):
         made = run_batch(program.launcher, [other, *cases], program.quick_options(other).limit,
                          kind == "forks", keys)
-        if all(run.case.name in made and (_is_alike(made[run.case.name], run) or not repeats)
+        if all(run.case in made and (_is_alike(made[run.case], run) or not repeats)
                for run in examples):
             return kind
     return ""

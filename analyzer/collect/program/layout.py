@@ -28,8 +28,8 @@ def lay_out(template: Template, case: Case) -> Layout:
     if case.in_place == "folder":
         files[f"{output}/"] = b""
     if case.argument == "other-name":
-        decoy = case._replace(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0),
-                              exit=(min(DECOY_SIZE) - 1,) * 2)
+        decoy = case.but(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0),
+                         exit=(min(DECOY_SIZE) - 1,) * 2)
         files[name] = config_for(template, decoy).encode()
         name = os.path.join(os.path.dirname(name), "Another" + os.path.splitext(name)[1])
         files[name] = config.encode()

@@ -42,7 +42,7 @@ class Program(NamedTuple):
     def quick_options(self, case: Case, may_skip: bool = False) -> RunOptions:
         """`may_skip` the screen, if nothing but the file is wanted."""
         timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
-        cuts = not case.is_seen_out and not any(run.was_rewritten for run in good)
+        cuts = not case.runs_to_end and not any(run.was_rewritten for run in good)
         ends_at_file = may_skip and cuts and self._skips_screen(case) and not case.watch
         needed = self.file_limit if ends_at_file else self.quick_limit
         limit = min(timeout, max(timeouts.QUICK_RUN * timeout, needed))
@@ -86,7 +86,7 @@ class Program(NamedTuple):
                              patience=self.patience if keys else PATIENT)
         run = run_case(self.launcher, case, keys, options)
         if run.ending == "timeout" and not run.is_faithful:
-            log.info("%s: it had to queue for a core, so it is run alone", case.name)
+            log.info("%s: it had to queue for a core, so it is run alone", case.label)
             run = run_case(self.launcher, case, keys, options._replace(is_alone=True))
         if run.maze and run.ending == "cut":
             return run._replace(is_faithful=True)  # a person would have waited no longer
@@ -98,27 +98,27 @@ class Program(NamedTuple):
         Workers run ahead. What counts is decided in the order of the cases alone.
         """
         stopped: list[tuple[int, Case]] = []
-        numbers = {case.name: number for number, case in enumerate(cases)}
+        numbers = {case: number for number, case in enumerate(cases)}
 
         def is_left_out(case: Case) -> bool:
-            hangs = sum(number < numbers[case.name] and hung.group == case.group
+            hangs = sum(number < numbers[case] and hung.group == case.group
                         for number, hung in stopped)
             return hangs >= case.enough_hangs and not (case.is_faithful or case.watch)
 
         def run(case: Case) -> Run:
             done = Run(case) if is_left_out(case) else self.run(case)
             if done.ending in STOPPED:
-                stopped.append((numbers[case.name], case))
+                stopped.append((numbers[case], case))
             return done
 
         def run_part(part: list[Case]) -> list[Run]:
             made, wanted = {}, [case for case in part if not is_left_out(case)]
             if len(wanted) > 1:
-                jobs = [each._replace(ends_at_file=self._skips_screen(each)) for each in wanted]
+                jobs = [each.but(ends_at_file=self._skips_screen(each)) for each in wanted]
                 limit = max(self.quick_options(job, may_skip=True).limit for job in jobs)
                 made = run_batch(self.launcher, jobs, limit, self.batches == "forks",
                                  self.habits.saving.keys)
-            return [made[case.name]._replace(case=case) if case.name in made else run(case)
+            return [made[case]._replace(case=case) if case in made else run(case)
                     for case in wanted]
 
         runs = list(chain.from_iterable(self.each(run_part, self._parts(cases))))

@@ -56,7 +56,7 @@ def _follows_the_seed(launcher: Launcher, case: Case, options: RunOptions, keys:
     for tried in (resized(case, *MUST_FIT), case):
         if (first := _saved(launcher, tried, options, keys))[0]:
             break
-    return first == _saved(launcher, tried._replace(name="again"), options, keys) and (
+    return first == _saved(launcher, tried.but(luck=1), options, keys) and (
         first != _saved(launcher, reseeded(tried), options, keys))
 
 
@@ -72,7 +72,7 @@ def find_saving(
             yield driver
 
     begin, save = launcher.told.get("start", ""), launcher.told.get("save", "")
-    search = Search(case.name, start, _watch, ["start", SAVE], [begin + save, begin, save, known],
+    search = Search(case.label, start, _watch, ["start", SAVE], [begin + save, begin, save, known],
                     launcher.constants, _FEW_TRIES if is_short else _TRIES[weight])
     unseeded: list[Attempt] = []
     with closing(Checkpoint(lambda: _waiting(launcher, case, options), weight)) as checkpoint:
@@ -81,7 +81,7 @@ def find_saving(
                 if not launcher.takes_seed or _follows_the_seed(launcher, case, options,
                                                                 attempt.keys):
                     return Saving(attempt.keys, True)
-                log.info("%s: key %s saves a maze, but not the seed's", case.name, attempt.keys)
+                log.info("%s: key %s saves a maze, but not the seed's", case.label, attempt.keys)
                 unseeded.append(attempt)
                 # A key that opens a game is not sat out.
                 options = options._replace(limit=min(options.limit,

@@ -57,7 +57,7 @@ def _names(code: Code, key: str) -> bool:
 def _plan(program: Program, project: Project) -> list[list[Case]]:
     """Return those of the plan's cases that the rules need; or for --failed, those that did."""
     habits, setup = program.habits, project.setup
-    steps = plan.steps(habits, setup.runs, program.mode, setup.wants_all_runs)
+    steps = (setup.plan or plan.steps)(habits, setup.runs, program.mode, setup.wants_all_runs)
     if setup.recheck is not None and habits.model:
         steps = [list(setup.recheck)]
     parts = {getattr(rule, "part", "") for rule in project.evidence.rules}

@@ -55,7 +55,7 @@ def _effect_of_any_key(view: View, start: NewRun) -> str:
 def _search(program: Program, view: View, start: NewRun, may_be_gate: bool) -> Menu:
     """If a meaningless key does the same as the others, the menu lies behind that screen."""
     effects, told, opening = Effects(view), program.habits.told, view.sighting.opening
-    search = Search(view.sighting.case.name, start, effects.watch, GOALS,
+    search = Search(view.sighting.case.label, start, effects.watch, GOALS,
                     [told.get(goal, "") for goal in GOALS], program.launcher.constants,
                     _TRIES[program.habits.screen_weight])
     keys: dict[str, str] = {}
@@ -102,7 +102,7 @@ def _find_undo(program: Program, view: View, start: NewRun, keys: str) -> str:
     likely = [notation.RELEASE] if "<Hold" in keys else [keys, notation.split(keys)[-1]]
     if notation.DOWN in keys:  # the cursor may have stayed where it was
         likely.reverse()
-    search = Search(f"{view.sighting.case.name} after {keys}", after_the_keys,
+    search = Search(f"{view.sighting.case.label} after {keys}", after_the_keys,
                     Effects(view).watch, [PATH], likely, program.launcher.constants,
                     _TRIES_TO_UNDO[program.habits.screen_weight])
     return next((each.keys for each in search.attempts() if each.effect == PATH), "")

@@ -75,8 +75,8 @@ def keeps_its_maze(program: Program, view: View, menu: Menu) -> Case | None:
     template = program.habits.template
     if not template.has_seed or view.sighting.case.seed is not None:
         return None
-    case = view.sighting.case._replace(name="screen-seeded", seed=EXAMPLE_SEED,
-                                       mutation=template.own_seed_line)
+    case = view.sighting.case.but(seed=EXAMPLE_SEED,
+                                  mutation=template.own_seed_line)
     with at_menu(program, view, case=case) as driver:
         before = read_maze(driver, view.shown) if driver.is_waiting else None
         driver.press(menu.keys[REGENERATE])
@@ -86,7 +86,7 @@ def keeps_its_maze(program: Program, view: View, menu: Menu) -> Case | None:
 
 def _saved_elsewhere(program: Program, view: View, menu: Menu) -> str:
     """Return where a new maze goes, if not to an OUTPUT_FILE that the first one went to."""
-    case = view.sighting.case._replace(output="labyrinth.txt")
+    case = view.sighting.case.but(output="labyrinth.txt")
     with at_menu(program, view, case=case) as driver:
         if not driver.has_file() or driver.output.stray_name or driver.output.other_maze():
             return ""
@@ -106,7 +106,7 @@ def _shown_file(driver: Driver, like: Shown | None = None) -> Shown | None:
 def another_path(program: Program, board: View, menu: Menu) -> Case | None:
     """A board on which the screen shows another shortest path than the file."""
     for seed in range(1, 1 + _BOARDS[program.habits.screen_weight]):
-        case = board.sighting.case._replace(name=f"screen-board-{seed}", seed=seed)
+        case = board.sighting.case.but(seed=seed)
         with at_menu(program, board, case=case) as driver:
             before, maze = _shown_file(driver, board.shown), driver.output.maze
             driver.press(menu.keys[PATH])

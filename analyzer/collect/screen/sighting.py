@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...evidence.keys import CLOSE, CTRL_D
 from ...evidence.screen import OTHER_WINDOW, Sighting
 from ...evidence.case import Case
-from ...evidence.variations import mode_name, reseeded
+from ...evidence.variations import reseeded
 from ...model.grid import E, S, Cell, Grid
 from ...running import timeouts
 from ..program import plan
@@ -79,9 +79,9 @@ def look_in_each_mode(program: Program) -> list[View]:
     model = _in_mode(program.habits.model.case, program.habits.model.case.perfect)
     # A seed would hide the commonest bug, which is to generate twice.
     width, height = min(_SIZE, model.size, key=sum)
-    wanted = model._replace(width=width, height=height, entry=(0, 2), exit=(9, height - 1),
-                            seed=None)
-    for case in (wanted, wanted._replace(seed=model.seed), model._replace(seed=None), model):
+    wanted = model.but(width=width, height=height, entry=(0, 2), exit=(9, height - 1),
+                       seed=None)
+    for case in (wanted, wanted.but(seed=model.seed), model.but(seed=None), model):
         first = _look(program, case, "")
         if first.frame or first.ran_out:
             break
@@ -97,8 +97,8 @@ def look_in_each_mode(program: Program) -> list[View]:
 
 
 def _again(case: Case) -> Case:
-    """Return it under another name, which gives it other entropy."""
-    return case._replace(name=f"{case.name}-again")
+    """Return the case with other random numbers."""
+    return case.but(luck=case.luck + 1)
 
 
 def _look_with_retry(program: Program, case: Case, reveal: str) -> View:
@@ -110,7 +110,7 @@ def _look_with_retry(program: Program, case: Case, reveal: str) -> View:
 
 
 def _in_mode(case: Case, perfect: bool) -> Case:
-    return case._replace(name=f"screen-{mode_name(perfect)}", perfect=perfect)
+    return case.but(perfect=perfect, purpose="reading the screen")
 
 
 def _find_reveal(program: Program, view: View) -> str:
@@ -130,7 +130,7 @@ def _find_reveal(program: Program, view: View) -> str:
         return ""  # it is there, but cannot be read
     with closing(Checkpoint(lambda: watching(program, first.case, first.opening),
                             program.habits.screen_weight)) as checkpoint:
-        search = Search(first.case.name, checkpoint.run, watch, ["picture", "start"],
+        search = Search(first.case.label, checkpoint.run, watch, ["picture", "start"],
                         [program.habits.told.get("start", "")], program.launcher.constants,
                         _REVEAL_TRIES)
         for attempt in search.attempts():
@@ -154,7 +154,7 @@ def _look(program: Program, case: Case, reveal: str) -> View:
                                  waits=stops[0].waits))
         else:
             view = _compare(driver, case, stops, grid) or _unseen(driver, case, stops[-1], grid)
-        log.info("%s: the picture is %s %s", case.name, *view.sighting[1:3])
+        log.info("%s: the picture is %s %s", case.label, *view.sighting[1:3])
         return view._replace(ran_out=driver.state == "timeout")
 
 

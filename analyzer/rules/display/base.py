@@ -1,9 +1,9 @@
 """What the rules about the display share. One that cannot be read is left to a person."""
 
-from ...evidence.configs import config_for
 from ...evidence.project import Evidence, need
 from ...evidence.screen import Sighting
-from ...evidence.case import Case, example_of
+from ...evidence.case import Case
+from ...evidence.showing import example_of
 from ...model.errors import Unavailable
 from ...model.graded import Example
 from ...model.rule import Rule
@@ -25,11 +25,8 @@ class DisplayRule(Rule[Evidence]):
 
 
 def with_keys(evidence: Evidence, case: Case, keys: str, log: str = "") -> Example:
-    """Return the example of a case after keys. One case is run with many, so they name it."""
-    if typed := "".join(filter(str.isalnum, keys.replace("<Enter>", "")))[:20].lower():
-        case = case._replace(name=f"{case.name}+{typed}")
-    config = config_for(need(evidence.habits).template, case)
-    return example_of(case._replace(keys=keys), config, log)
+    """Return the example of a case after keys."""
+    return example_of(need(evidence.habits).template, case.but(keys=keys), log)
 
 
 def left_to_person(reason: str) -> Unavailable:

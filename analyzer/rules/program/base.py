@@ -18,8 +18,12 @@ class RunRule(Rule[Evidence]):
     options = "--runs 4"
 
     def judge(self, run: Run, runs: Runs) -> Sequence[Finding] | None:
-        """None if the rule does not apply to the run."""
+        """Return the findings about one run, or None if the rule does not apply to it."""
         raise NotImplementedError
+
+    def watch(self, run: Run, finding: Finding) -> str:
+        """Return the way in which places.py can find the line behind a finding, if any."""
+        return ""
 
     def check(self, evidence: Evidence) -> Outcome:
         return outcome_of(self, evidence)

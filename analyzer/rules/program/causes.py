@@ -13,6 +13,7 @@ from ...model.options import Criteria
 from ...model.result import Cause, Finding, Result
 from ...model.rule import Bug
 from ...model.words import counted
+from ..maze import modes
 from ..maze.case import MazeCase
 from ..maze.verdict import result_of
 from .base import RunRule
@@ -21,19 +22,20 @@ from .judgement import Judgement, judgement_of, placed_finding
 from .mazes import InEveryRun
 from .runs import Runs
 
-_BOARD_RULES = ("loops", "dead-ends")
+_PACMAN_RULES = (modes.Loops.id, modes.DeadEnds.id)
+
 IGNORED_MODE = Bug(
     "perfect-ignored",
-    "A program's mazes are of one kind, whether the config says PERFECT=True or False.",
-    'The value is never used, or it is tested as text, and "False" is true too.',
-    'Turn the value into a boolean with == "True", and hand it to the generator. Only if it is '
-    "false, open a wall at each dead end after carving.",
+    "The same seed gives the same maze for PERFECT=True and for PERFECT=False.",
+    'The value never reaches the generator, or it is tested as text, and the text "False" counts '
+    "as true in Python.",
+    "The generator must open more walls after carving if PERFECT is False, and only then.",
     {"settings.py": ('self._text("PERFECT") == "True"', 'bool(self._text("PERFECT"))')})
 WRITTEN_EARLY = Bug(
     "written-early",
     "With PERFECT=False the file has no loop, and the screen shows that maze with more openings.",
     "The file is written after carving, and the loops are opened only after that.",
-    "Open the loops first; then solve the maze, write the file and draw it.",
+    "Open the loops first. Then solve the maze, write the file and draw the maze.",
     {PROGRAM: ("file.write(maze.to_text(config.entry, config.exit))\n    return maze",
                "state = __import__('random').random() if seed is None else seed\n"
                "        made = [MazeGenerator(config.width, config.height, perfect, state)\n"
@@ -49,7 +51,7 @@ def _cured(result: Result) -> set[str]:
 
 
 def causes_in_mazes(runs: Runs) -> Iterator[Cause]:
-    """Those that explain most of the runs that break their rules."""
+    """Yield the root causes that explain most of the runs that break their rules."""
     named: dict[str, list[tuple[Cause, Result]]] = {}
     for result in runs.results:
         for cause in result.causes:
@@ -59,38 +61,36 @@ def causes_in_mazes(runs: Runs) -> Iterator[Cause]:
         breaking = sum(not rules.isdisjoint(result.failed_rules) for result in runs.results)
         if 2 * len(seen) > breaking:
             cause = Counter(cause for cause, _ in seen).most_common(1)[0][0]
-            rate = f"{len(seen)} of {counted(len(runs.results), 'maze')}"
-            yield replace(cause, message=f"{cause.message} ({rate})")
-
-
-def _loops_in(runs: Runs, perfect: bool) -> list[int]:
-    return [checked[0].survey.stats.loops for run in runs.all
-            if run.case.perfect == perfect and not run.case.circumstance
-            and (checked := runs.checked(run)) and checked[1].rules["coherence"] == "pass"]
+            if len(seen) < len(runs.results):
+                cause = replace(cause, seen=f"{len(seen)} of {counted(len(runs.results), 'maze')}")
+            yield cause
 
 
 def cause_in_modes(judgement: Judgement, evidence: Evidence) -> tuple[Cause, Sequence[str]] | None:
-    """With the rules that it explains."""
-    runs = judgement.runs
-    failed = {key.rule for key in judgement.faults if key.severity == "error"}
-    mazes, boards = _loops_in(runs, True), _loops_in(runs, False)
-    if len(mazes) < 2 or len(boards) < 2:
+    """Return a root cause that the two examples prove, with the rules that it explains.
+
+    The examples have the same seed, and differ only in PERFECT.
+    """
+    pair = [run.maze.grid for run in judgement.runs.all[:2] if run.maze]
+    if len(pair) < 2 or pair[0] != pair[1]:
         return None
-    pair = [run.maze.grid for run in runs.all[:2] if run.maze]  # one seed, in both modes
-    if "loops" in failed and not any(boards + mazes):
-        if _shows_more_openings(evidence):
-            return _cause(WRITTEN_EARLY, "the file is written before the loops are opened: with "
-                          "PERFECT=False it holds a perfect maze"), (*_BOARD_RULES, "picture")
-        return _cause(IGNORED_MODE, f"PERFECT is ignored: all {len(boards)} mazes made with "
-                      "PERFECT=False are perfect"), _BOARD_RULES
-    if "perfect" in failed and all(boards + mazes) and len(pair) == 2 and pair[0] == pair[1]:
-        return _cause(IGNORED_MODE, "PERFECT is ignored: one seed gives the same maze, with "
-                      "loops, for True and for False"), ("perfect",)
+    failed = {key.rule for key, fault in judgement.faults.items()
+              if key.severity == "error" and fault.shown[0].case.kind == "example"}
+    if modes.Loops.id in failed and _shows_more_openings(evidence):
+        cause = _cause(WRITTEN_EARLY, "The program writes the file before it opens the loops.",
+                       "With PERFECT=False, the screen shows more openings than the file has.")
+        return cause, (*_PACMAN_RULES, "picture")
+    cause = _cause(IGNORED_MODE, "PERFECT has no effect on the maze in the file.",
+                   "With the same seed, PERFECT=True and PERFECT=False gave the same maze.")
+    if modes.Loops.id in failed:
+        return cause, _PACMAN_RULES
+    if modes.Perfect.id in failed:
+        return cause, (modes.Perfect.id,)
     return None
 
 
-def _cause(bug: Bug, message: str) -> Cause:
-    return Cause(id=bug.id, message=message, fix=bug.fix[0].lower() + bug.fix[1:-1])
+def _cause(bug: Bug, message: str, got: str) -> Cause:
+    return Cause(id=bug.id, message=message, fix=bug.fix, got=got)
 
 
 def _shows_more_openings(evidence: Evidence) -> bool:
@@ -127,7 +127,7 @@ def with_causes(result: Result, evidence: Evidence) -> Result:
 
 
 def is_same_once_undone(sighting: Sighting) -> bool:
-    """The screen is right, and differs from the file only by what is wrong with the file."""
+    """Return whether the screen differs from the file only by what is wrong with the file."""
     from ..maze.causes import undo_causes  # a passing program never needs them
 
     if not (sighting.maze and sighting.shown and sighting.differences):
@@ -141,13 +141,13 @@ def is_same_once_undone(sighting: Sighting) -> bool:
 def _remaining(
     judgement: Judgement, causes: Sequence[Cause], rules: Sequence[RunRule], evidence: Evidence
 ) -> list[Finding]:
-    """The findings about runs, once the causes in their mazes are undone."""
+    """Return the findings about runs, once the causes in their mazes are undone."""
     named = {cause.id for cause in causes}
 
     def undoing(rule: RunRule) -> Judge:
         def judge(run: Run, runs: Runs) -> Sequence[Finding] | None:
             checked = runs.checked(run)
-            own = {cause.id for cause in checked[1].causes} if checked else set()
+            own = {cause.id for cause in checked.result.causes} if checked else set()
             if isinstance(rule, InEveryRun) and own and own <= named:
                 return rule.once_undone(run, runs)
             if "swapped-xy" in named and not run.maze and _is_outside_when_swapped(run):
@@ -155,11 +155,11 @@ def _remaining(
             return rule.judge(run, runs)
         return judge
 
-    undone = find_faults(replace(judgement.runs, settled={}),
+    undone = find_faults(replace(judgement.runs, faultless={}),
                          {rule.id: undoing(rule) for rule in rules})[0]
-    doubted = {(key.rule, key.name) for key in (*judgement.faults, *judgement.unconfirmed)
-               if key.doubt or key in judgement.unconfirmed}
-    faults = {key: fault for key, fault in undone.items() if (key.rule, key.name) not in doubted}
+    doubted = {(key.rule, key.kind) for key in (*judgement.faults, *judgement.unconfirmed)
+               if key.is_doubted or key in judgement.unconfirmed}
+    faults = {key: fault for key, fault in undone.items() if (key.rule, key.kind) not in doubted}
     faults |= {key: fault for key, fault in judgement.faults.items() if key.severity == "warning"}
     return [placed_finding(fault, evidence) for fault in faults.values()]
 

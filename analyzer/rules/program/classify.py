@@ -17,11 +17,12 @@ _STAND_IN = re.compile(r"hook/(?:mlx|display|canvas|images)\.py$")
 _DENIED = re.compile(r"PermissionError: \[Errno 13\] Permission denied(?:$|: '/)")
 _FATAL = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL}
 OVER_LIMIT = {
-    "crowded": f"it started more than {MOST_PROCESSES} processes, and was stopped",
-    "overfull": f"it wrote more than {MOST_WRITTEN_BYTES >> 20} MiB or "
-                f"{MOST_WRITTEN_FILES:,} files, and was stopped",
-    "oversized": "its file is far larger than the maze, or hit the size limit",
+    "crowded": f"It started more than {MOST_PROCESSES} processes.",
+    "overfull": f"It wrote more than {MOST_WRITTEN_BYTES >> 20} MiB or "
+                f"{MOST_WRITTEN_FILES:,} files.",
+    "oversized": "Its file is far larger than the maze needs.",
 }
+_DENIAL = "The sandbox denied the program something that it asked for."
 
 
 class Verdict(NamedTuple):
@@ -38,48 +39,51 @@ def classify(run: Run, own_modules: Collection[str]) -> Verdict:
         if crash.error.startswith(("EOFError", "KeyboardInterrupt")) and (
             run.keys.endswith((CTRL_C, CTRL_D))
         ):
-            return Verdict("ours", "it came from our own Ctrl-D or Ctrl-C", crash)
+            return Verdict("ours", "mazecheck's own Ctrl-D or Ctrl-C caused it.", crash)
         if excuse := excuse_for(crash, run.events, own_modules):
             return Verdict("ours", excuse, crash)
         return Verdict("crashed", crash.error, crash)
+    if "denied" in run.events and run.case.is_valid and not run.is_whole:
+        return Verdict("ours", _DENIAL)
     if run.ending == "timeout" and not run.is_whole:
-        return Verdict("timed_out", f"no complete file after {run.limit:g} s")
+        return Verdict("timed_out", f"There was no complete file after {run.limit:g} s.")
     if run.ending == "timeout" and run.was_writing:
-        return Verdict("timed_out", f"it was still writing its file after {run.limit:g} s")
+        return Verdict("timed_out", f"It was still writing after {run.limit:g} s.")
     if run.content:
-        return Verdict("ok", "it wrote a file")
-    return Verdict("refused", "it ended with no file" if run.ending == "exited"
-                   else "it waits with no file")
+        return Verdict("ok", "It wrote a file.")
+    if run.ending == "exited":
+        return Verdict("refused", "It ended, and wrote no file.")
+    return Verdict("refused", "It waits, and has written no file.")
 
 
 def _crash_in(run: Run) -> Crash | None:
     # Some end themselves with a signal once their work is done.
     fatal = _FATAL if run.is_whole else _FATAL | {signal.SIGKILL, signal.SIGTERM}
     if run.exit_code is not None and -run.exit_code in fatal:
-        return Crash(f"the fatal signal {signal.Signals(-run.exit_code).name}")
+        return Crash(f"The program was ended by the signal {signal.Signals(-run.exit_code).name}.")
     return run.words.traceback
 
 
 def excuse_for(crash: Crash, events: Collection[str], own_modules: Collection[str]) -> str | None:
-    """Why a crash lies with this machine or with the stand-in."""
+    """Return why a crash is the fault of this machine or of mazecheck, if it is."""
     last_file = crash.frames[-1][0] if crash.frames else ""
     if _STAND_IN.search(last_file):
-        return "our stand-in for mlx could not follow it"
+        return "mazecheck's stand-in for mlx could not follow the program."
     if NO_DISPLAY.search(crash.error) or not crash.frames and "graphics" in events:
-        return "it needs a display or a system library that this machine lacks"
+        return "The program needs a display or a system library that this machine lacks."
     if crash.error.startswith("FileNotFound") and last_file.endswith("/subprocess.py"):
-        return "it starts a program that this machine lacks"
-    if _DENIED.match(crash.error) and "landlock" in events:
-        return "it reaches for a file or a socket that the sandbox denies it"
+        return "The program starts a command that this machine lacks."
+    if "denied" in events or _DENIED.match(crash.error) and "landlock" in events:
+        return _DENIAL
     if module := missing_module(crash.error, own_modules):
-        return f"it needs the module {module}"
+        return f"The program needs the module {module}."
     if version := version_wanted(crash.error, own_modules):
-        return f"it needs Python {version[0]}.{version[1]}"
+        return f"The program needs Python {version[0]}.{version[1]}."
     return None
 
 
 def near_own(module: str, own_modules: Collection[str]) -> str | None:
-    """Return the module of theirs that this name is a slip for."""
+    """Return the module of the project that this name may be a misspelling of."""
     names = {name.lower(): name for name in sorted(own_modules) if module != "mlx"}
     return names.get(nearest(module.lower(), names, 0.7 if module == "mazegen" else 0.85) or "")
 
@@ -89,7 +93,10 @@ def is_own(module: str, own_modules: Collection[str]) -> bool:
 
 
 def missing_module(error: str, own_modules: Collection[str]) -> str | None:
-    """One that could be installed: not their own, and no slip for a standard one."""
+    """Return the module that an error misses, if it could be installed.
+
+    That is not so for a module of the project, or for a misspelt standard one.
+    """
     if not (match := NO_MODULE.search(error)):
         return None
     top = match[1].partition(".")[0]

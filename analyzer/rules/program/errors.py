@@ -3,59 +3,64 @@
 import os
 import sys
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from typing import Any
 
+from ...evidence.case import Case
 from ...evidence.run import Crash, Run
 from ...model.result import Finding
 from .base import RunRule
 from .classify import NO_MODULE, near_own
 from .runs import Runs
 
-_SAY_IT = "catch the error, print what is wrong, and exit"
-EXIT_IN_A_HOOK = "mlx prints what a hook raises, sys.exit too: call mlx_loop_exit there instead"
-# By the kind of case or the name of the error, where catching it would be the wrong fix.
-_HINTS = {
-    "thin": "refuse with a message a WIDTH or HEIGHT that is too small for your generator",
-    "MemoryError": "refuse with a message a WIDTH or HEIGHT above some limit",
-    "RecursionError": "carve with a list as your stack, not by recursion",
+EXIT_IN_A_HOOK = ("mlx prints a traceback for everything that a hook raises, also for sys.exit. "
+                  "Call mlx_loop_exit there instead.")
+# Advice that holds wherever this error comes from.
+_HELP = {
+    "RecursionError": "Python limits how deep calls can go. A loop that keeps its own stack in a "
+                      "list has no such limit.",
     "SystemExit": EXIT_IN_A_HOOK,
 }
 
 
-def _hint(run: Run, crash: Crash, usual: str) -> str:
-    return _HINTS.get(crash.error.partition(":")[0]) or _HINTS.get(run.case.kind, usual)
+def _name_of(crash: Crash) -> str:
+    return crash.error.partition(":")[0]
 
 
-def _import_hint(crash: Crash, own_modules: Collection[str]) -> str:
-    """Return what is wrong with an import of their own, if that is the error."""
+def _help_for(crash: Crash, own_modules: Collection[str]) -> str:
+    """Return what is known to help with a crash, which is usually nothing."""
     if missing := NO_MODULE.search(crash.error):
         name = missing[1].partition(".")[0]
         if name not in own_modules and (near := near_own(name, own_modules)):
-            return f"the project has {near}, and the import says {name}: spell both alike"
+            return f"The import says {name}, and the project has {near}."
     for name in sorted(sys.stdlib_module_names.intersection(own_modules)):
-        if f"'{name}'" in crash.error:
-            return f"your {name}.py hides the standard library's module of that name: rename it"
-    return ""
+        if f"module '{name}'" in crash.error or f"from '{name}'" in crash.error:
+            return f"The project's {name} has the name of a module of Python's standard library."
+    return _HELP.get(_name_of(crash), "")
 
 
 def place_of(crash: Crash) -> dict[str, Any]:
-    """The innermost line of their own code, which also tells one crash from another."""
+    """Return the innermost line of the project's code, and a kind that tells crashes apart."""
     file, line = next(((file, line) for file, line in reversed(crash.frames)
                        if not os.path.isabs(file) and not file.startswith("<")), (None, None))
-    name = crash.error.partition(":")[0]
+    name = _name_of(crash)
     # Where the stack runs out is a matter of chance.
     kind = name if name == "RecursionError" else f"{name} {file}:{line}"
     return {"file": file and os.path.normpath(file), "line": line, "kind": kind}
 
 
 class NoCrash(RunRule):
-    """For a valid config, there is no traceback and no fatal signal, before or after the file
-    is written. One that our keys, our stand-in for mlx or this machine cause does not
-    count."""
+    """For a valid config, the program gives no traceback and gets no fatal signal.
+
+    That holds before and after it writes the file, and on a second start in the same folder. A
+    crash does not count if mazecheck's keys, its stand-in for mlx or this machine caused it.
+    """
 
     id, block = "crash", "errors"
-    why = "A traceback in the evaluation means a grade of 0."
-    fix = "Replay the run that the report names, and mend the line of the traceback."
+    gives_zero = True
+    wanted = "The program never ends in a traceback."
+    why = "A traceback during the evaluation gives the grade 0."
+    fix = "Replay the run that the report names, and fix the line that the traceback shows."
     failing = {"a_maze_ing.py": ("        choice = input(",
                                  '        print("#" * config.output_file)\n'
                                  "        choice = input(")}
@@ -66,23 +71,33 @@ class NoCrash(RunRule):
         kind, _, crash = runs.verdict(run)
         if kind != "crashed" or crash is None:
             return []
-        when = "after" if run.is_whole else "before"
-        what = f"{when} the file is written, " + (
-            "a traceback ends in " if run.words.traceback else "it dies of ")
-        return [self.error(what + crash.error, _import_hint(crash, runs.own_modules)
-                           or _hint(run, crash, "mend the line that is named"),
+        if _name_of(crash) == "MemoryError":  # an evaluator's machine may have more than we allow
+            return [self.warning("The program needs more memory than mazecheck gives to one run.",
+                                 got=crash.error, kind="memory")]
+        if run.case.starts_twice:
+            headline = "The program crashes when it is started a second time in the same folder."
+        elif run.is_whole:
+            headline = "The program crashes on a valid config, after it has written the maze."
+        else:
+            headline = "The program crashes on a valid config."
+        return [self.error(headline, _help_for(crash, runs.own_modules), got=crash.error,
                            **place_of(crash))]
 
 
 class BadConfig(RunRule):
-    """An invalid config gets a message. A traceback, a hang or silence fails; writing a maze
-    with some default warns. A traceback for no argument, or for an OUTPUT_FILE that cannot be
-    written, or for a side of 1 or 2, fails too; one for a huge size, or for a folder or a
-    binary file as the config, warns."""
+    """For an invalid config, the program prints an error message and gives no traceback.
+
+    A traceback, a hang, silence, or a maze for an ENTRY or EXIT outside the grid fails. A maze
+    that uses some default value gets a warning. A traceback also fails when there is no argument,
+    when OUTPUT_FILE cannot be written, or when a side is 1 or 2. It gets a warning when the config
+    is a folder or a binary file.
+    """
 
     id, block, part = "bad-config", "errors", "invalid"
-    why = "Evaluators try bad configs first, and a traceback there means a grade of 0."
-    fix = "Check every value before generating, and turn each error into one clear line."
+    gives_zero = True
+    wanted = "The program prints a clear error message, and no traceback."
+    why = "Evaluators try invalid configs first, and a traceback there gives the grade 0."
+    fix = "Check every value before you generate, and print one clear line for each error."
     failing = {"a_maze_ing.py": ("except (OSError, ValueError)", "except OSError")}
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
@@ -90,29 +105,64 @@ class BadConfig(RunRule):
             return None
         crash = runs.verdict(run).crash
         if crash and not runs.habits.model and crash == runs.verdict(runs.habits.first[0]).crash:
-            return None  # a valid config gives the same, so the rule crash has it
+            return None  # a valid config gives the same, so the rule crash reports it
         return list(self._faults(run, runs))
+
+    def watch(self, run: Run, finding: Finding) -> str:
+        return {"late": "hang", "silent": "raise"}.get(finding.kind, "")
 
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
         case, (kind, reason, crash) = run.case, runs.verdict(run)
         if kind == "crashed" and crash:
-            what = "a traceback ends in " if run.words.traceback else "it dies of "
-            # With sys.exit it did answer, and only mlx makes a traceback of that.
-            found = self.warning if crash.error.startswith("SystemExit") else self.error
-            yield found(what + crash.error, _hint(run, crash, _SAY_IT), **place_of(crash))
-        elif case.is_huge or not runs.results:
-            return  # it may take its time; and with no maze at all, silence says nothing
+            yield self._crashed(case, crash, runs)
+        elif not runs.results:
+            return  # where no config gives a maze, silence says nothing
         elif kind == "timed_out" and run.ending != "timeout":
-            yield self.error(reason, kind="limit")
+            yield self.error("The program went over a limit, and mazecheck stopped it.",
+                             got=reason, kind="limit")
         elif run.content and case.must_refuse:
-            yield self.warning("it wrote a maze for an invalid config",
-                               "refuse the config with a message instead of using a default",
-                               kind="accepted")
+            yield self._accepted(run, runs)
         elif kind == "timed_out" and not run.content:
-            yield self.error(f"still running after {run.limit:g} s", _HINTS.get(
-                case.kind, "check the config's values before generating"), kind="late")
+            yield self.error("The program hangs on a config that it cannot use.", got=reason,
+                             kind="late")
         elif kind == "refused" and not runs.said(run):
-            # At its menu, it may be that it has not looked at the config yet.
+            # A program that waits at its menu may not have looked at the config yet.
             is_sure = case.must_refuse and run.ending == "exited" and not run.keys
-            yield (self.error if is_sure else self.warning)(
-                "it gave no message", "print what is wrong", kind="silent")
+            make = self.error if is_sure else self.warning
+            yield make("The program writes no maze, and does not say why.", kind="silent")
+
+    def _crashed(self, case: Case, crash: Crash, runs: Runs) -> Finding:
+        if case.must_refuse:
+            headline = "The program crashes on an invalid config."
+        else:
+            headline = "The program crashes on an unusual config."
+        finding = self.error(headline, _help_for(crash, runs.own_modules), got=crash.error,
+                             **place_of(crash))
+        if finding.file:  # whatever one line raises, one change fixes it
+            finding = replace(finding, group=f"{self.id} {finding.file}:{finding.line}")
+        # With sys.exit the program did answer, and only mlx makes a traceback of that. A
+        # MemoryError comes from our own limit.
+        if _name_of(crash) in ("SystemExit", "MemoryError"):
+            return replace(finding, severity="warning")
+        return finding
+
+    def _accepted(self, run: Run, runs: Runs) -> Finding:
+        if run.maze and _has_endpoint_outside(run.case) and not _moved_it_and_said_so(run, runs):
+            return self.error("The program writes a maze for an ENTRY or EXIT outside the grid.",
+                              wanted="The program prints an error message, and writes no maze.",
+                              kind="outside")
+        return self.warning("The program writes a file for an invalid config.",
+                            wanted="The program prints an error message, and writes no maze.",
+                            kind="accepted")
+
+
+def _has_endpoint_outside(case: Case) -> bool:
+    return not all(0 <= x < case.width and 0 <= y < case.height
+                   for x, y in (case.entry, case.exit))
+
+
+def _moved_it_and_said_so(run: Run, runs: Runs) -> bool:
+    """Return whether the program printed a message, and went on with endpoints inside the grid."""
+    maze = run.maze
+    return maze is not None and bool(runs.said(run)) and all(
+        point and maze.grid.holds(*point[:2]) for point in (maze.entry, maze.exit))

@@ -1,68 +1,98 @@
-"""What to run next, given the runs so far. Like any rule, it starts nothing itself."""
+"""What to run next. Each follow-up is a generator of cases, and starts nothing itself."""
 
-from collections.abc import Iterable, Iterator
-from itertools import filterfalse, islice
+from collections.abc import Iterator
+from itertools import islice
 
-from ...evidence.project import Evidence, need
-from ...evidence.run import STOPPED
 from ...evidence.case import Case
+from ...evidence.project import Evidence, need
 from ...evidence.variations import resized, with_seeds
 from . import refusals
-from .faults import condition_for
-from .judgement import Judgement, judgement_of, judges_of, remaining_plan, why_left_out
-from .places import watched_cases
+from .faults import Fault, FaultKey, needs_real_time
+from .judgement import judgement_of, judges_of, remaining_plan, why_left_out
+from .optional import keys_to_blame
+from .places import Place, find_places
+from .questions import Questions, ask
 
-_MOST_RERUNS = 100  # of one fault in a round
-_MOST_QUESTIONS = 300  # runs, beyond the plan
+_MOST_RERUNS = 100  # of a fault whose first rerun did not show it
+_MOST_IN_REAL_TIME = 3  # of those, since each may take the whole timeout
 _SEEDS_AT_THE_42 = 5
 _MOST_PLACES = 16, 16, 4, 1  # faults that are watched, by the program's weight
 
 
-def follow_ups(evidence: Evidence) -> list[Case]:
-    """Return the cases of the first open question; none once all are answered."""
-    judgement = judgement_of(evidence)
-    done = {(run.case.name, run.case.is_faithful) for run in need(evidence.runs)}
-    for question in (_refused, _to_confirm, _optional_keys, _next_step, _where_the_42_begins,
-                     _where_and_when):
-        cases = {case.name: case for case in question(judgement, evidence)
-                 if done.isdisjoint({(case.name, case.is_faithful), (case.name, True)})}
-        if cases:
-            return list(cases.values())
-    return []
+def follow_ups(evidence: Evidence) -> Questions[None]:
+    """Run the plan step by step. The caller adds each run to the evidence before it goes on."""
+    asked: set[Case] = set()
+    suspected: set[FaultKey] = set()
+    while True:
+        yield from _explain_refusals(evidence)
+        yield from _confirm_faults(evidence)
+        yield from _blame_optional_keys(evidence, suspected)
+        cases = [case for case in _next_step(evidence) if case not in asked]
+        if not cases:
+            cases = [case for case in _near_the_smallest_42(evidence) if case not in asked]
+        if not cases:
+            break
+        asked.update(cases)
+        yield cases
+    evidence.memo[Place] = yield from find_places(_commonest_faults(evidence), evidence.rules)
 
 
-def _refused(judgement: Judgement, evidence: Evidence) -> Iterable[Case]:
-    return (case._replace(is_faithful=False).leaving_out(judgement.blame.keys)
-            for case in refusals.questions(judgement.runs) if judgement.runs.habits.model)
+def _explain_refusals(evidence: Evidence) -> Questions[None]:
+    """Run the cases that tell what it is that the program refuses."""
+    habits = need(evidence.habits)
+    asked = {run.case for run in need(evidence.runs)}
+    while habits.model:
+        cases = [case.but(is_faithful=False, in_real_time=False).leaving_out(habits.dropped)
+                 for case in refusals.questions(judgement_of(evidence).runs)]
+        if asked.issuperset(cases):
+            return
+        yield from ask([case for case in cases if case not in asked], "what does it refuse?")
+        asked.update(cases)
 
 
-def _to_confirm(judgement: Judgement, evidence: Evidence) -> Iterator[Case]:
-    """Each fault's best case is run faithfully. If that has cleared it, so are its others."""
-    failed = {key.rule for key in judgement.faults if key.severity == "error"}
-    habits = judgement.runs.habits
-    cleared = _cleared(judgement, evidence)
-    for key, fault in judgement.unconfirmed.items():
-        is_hang = fault.seen[0][0].ending == "timeout"
-        if is_hang and key.rule in failed:
-            continue  # it would cost the whole timeout, and fail no further rule
-        for run, _ in fault.seen[:_MOST_RERUNS if key.rule in cleared and not is_hang else 1]:
-            yield run.case._replace(is_faithful=True,
-                                    keys=max(run.keys, habits.saving.keys, key=len))
+def _confirm_faults(evidence: Evidence) -> Questions[None]:
+    """Run each fault's best case as a person would. If that clears it, run its other cases."""
+    asked = {(run.case, run.case.in_real_time) for run in need(evidence.runs)
+             if run.case.is_faithful}
+    for most in (1, 1, _MOST_RERUNS, _MOST_RERUNS):
+        judgement, cases = judgement_of(evidence), list[Case]()
+        failed = {key.rule for key in judgement.faults if key.severity == "error"}
+        for key, fault in judgement.unconfirmed.items():
+            # A hang costs the whole timeout, so it is not confirmed where it would change nothing.
+            is_hang = fault.seen[0][0].ending == "timeout"
+            if not (is_hang and (key.rule in failed or most > 1)):
+                cases += _reruns(fault, most, need(evidence.habits).saving.keys)
+        cases = [case for case in cases if (case, case.in_real_time) not in asked]
+        asked.update((case, case.in_real_time) for case in cases)
+        yield from ask(cases, "is the fault real?")
 
 
-def _cleared(judgement: Judgement, evidence: Evidence) -> set[str]:
-    """Return the rules that a quick run broke, and its faithful rerun did not."""
-    runs, judges = judgement.runs, judges_of(evidence)
-    return {rule for run in need(evidence.runs)
-            if (again := runs.named(run.case.name)) and again is not run
-            for rule, judge in judges.items() if judge(run, runs) and not judge(again, runs)}
+def _reruns(fault: Fault, most: int, keys: str) -> Iterator[Case]:
+    if needs_real_time(fault.seen[0][0]):
+        # The smallest grid has the shortest animation.
+        runs = sorted((run for run, _ in fault.seen),
+                      key=lambda run: run.case.width * run.case.height or float("inf"))
+        runs = runs[:min(most, _MOST_IN_REAL_TIME)]
+    else:
+        runs = [run for run, _ in fault.seen[:most]]
+    for run in runs:
+        yield run.case.but(is_faithful=True, in_real_time=needs_real_time(run),
+                           keys=max(run.keys, keys, key=len))
 
 
-def _optional_keys(judgement: Judgement, evidence: Evidence) -> Iterable[Case]:
-    return judgement.blame.questions
+def _blame_optional_keys(evidence: Evidence, suspected: set[FaultKey]) -> Questions[None]:
+    """Find the optional keys behind the new faults. The plan then goes on without them."""
+    habits, judgement = need(evidence.habits), judgement_of(evidence)
+    if habits.dropped or not (habits.model and habits.template.optional_keys):
+        return
+    new = {key: fault for key, fault in judgement.faults.items() if key not in suspected}
+    suspected.update(new)
+    keys = yield from keys_to_blame(new, judgement.runs, judges_of(evidence))
+    if keys:
+        evidence.habits = habits._replace(dropped=keys)
 
 
-def _next_step(judgement: Judgement, evidence: Evidence) -> list[Case]:
+def _next_step(evidence: Evidence) -> list[Case]:
     for number, step in enumerate(remaining_plan(evidence)):
         why = why_left_out(evidence, number)
         if cases := [case for case in step if not why(case)]:
@@ -70,40 +100,25 @@ def _next_step(judgement: Judgement, evidence: Evidence) -> list[Case]:
     return []
 
 
-def _where_the_42_begins(judgement: Judgement, evidence: Evidence) -> Iterator[Case]:
-    """A 42 with hardly a margin seals cells, and leaves little room for loops."""
-    habits, sizes = judgement.runs.habits, judgement.runs.sizes_with_pattern
-    if habits.is_heavy or not sizes or any(remaining_plan(evidence)) or not any(
-        case.kind == "tiny" for step in habits.plan[1:] for case in step
-    ):
-        return
-    width, height = (max(5, min(size[axis] for size in sizes)) for axis in (0, 1))
-    why = why_left_out(evidence, 0)
-    for run in judgement.runs.all:
-        if run.case.kind == "example" and run.maze and width * height < 1000:
-            for size in ((width, height), (width + 1, height + 1)):
-                yield from filterfalse(why, with_seeds(resized(run.case, *size),
-                                                       _SEEDS_AT_THE_42))
+def _near_the_smallest_42(evidence: Evidence) -> list[Case]:
+    """Return cases where the 42 has hardly a margin, so it may seal cells or prevent loops."""
+    habits, runs = need(evidence.habits), judgement_of(evidence).runs
+    tries_sizes = any(case.kind == "tiny" for step in habits.plan[1:] for case in step)
+    if habits.is_heavy or not (tries_sizes and runs.sizes_with_pattern):
+        return []
+    width = max(5, min(width for width, _ in runs.sizes_with_pattern))
+    height = max(5, min(height for _, height in runs.sizes_with_pattern))
+    why, cases = why_left_out(evidence, 0), []
+    for model in habits.models if width * height < 1000 else ():
+        model = model.but(purpose="the smallest 42").leaving_out(habits.dropped)
+        for size in ((width, height), (width + 1, height + 1)):
+            cases += with_seeds(resized(model, *size), _SEEDS_AT_THE_42)
+    return [case for case in cases if not why(case)]
 
 
-def _where_and_when(judgement: Judgement, evidence: Evidence) -> Iterable[Case]:
-    """Neither waits for the other, so they share the cores."""
-    return *_places(judgement, evidence), *_conditions(judgement, evidence)
-
-
-def _conditions(judgement: Judgement, evidence: Evidence) -> Iterator[Case]:
-    habits, runs = judgement.runs.habits, judgement.runs
-    if habits.is_heavy or len(runs.all) > sum(map(len, habits.plan)) + _MOST_QUESTIONS:
-        return
-    why = why_left_out(evidence, 0)
-    for key, fault in judgement.faults.items():
-        if not key.doubt and fault.shown[0].ending not in STOPPED:
-            yield from filterfalse(why, condition_for(fault, runs).questions)
-
-
-def _places(judgement: Judgement, evidence: Evidence) -> Iterator[Case]:
-    commonest = sorted(judgement.faults.values(), key=lambda fault: (
-        fault.shown[1].severity != "error", -len(fault.seen)))
-    watched = filter(None, (watched_cases(*fault.shown) for fault in commonest))
-    for cases in islice(watched, _MOST_PLACES[judgement.runs.habits.weight]):
-        yield from cases
+def _commonest_faults(evidence: Evidence) -> list[Fault]:
+    """Return the faults whose place is worth one more run."""
+    faults = sorted(judgement_of(evidence).faults.values(),
+                    key=lambda fault: (fault.shown[1].severity != "error", -len(fault.seen)))
+    unplaced = (fault for fault in faults if not fault.shown[1].file)
+    return list(islice(unplaced, _MOST_PLACES[need(evidence.habits).weight]))

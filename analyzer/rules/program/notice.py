@@ -27,13 +27,16 @@ def has_notice(lines: Sequence[str], runs: Runs) -> bool:
 
 
 class PatternNotice(RunRule):
-    """When the program leaves the 42 out of a small grid, it says so, and the message is
-    still on the screen when the program waits, ends, or sleeps for a second.
-    This rule only warns."""
+    """When the program leaves the 42 out of a small maze, it prints a message.
+
+    The message must still be on the screen when the program waits, ends, or has slept for a
+    second. This rule only warns.
+    """
 
     id, block = "pattern-notice", "generation"
     is_required = False
-    why = "The assignment allows leaving it out, with a message."
+    wanted = "If the maze is too small for the 42, the program prints a message."
+    why = "The assignment allows a maze without the 42 only together with a message."
     fix = 'Print a line such as "the maze is too small for the 42".'
     failing = {"a_maze_ing.py": ("if not maze.pattern:", "if False:")}
 
@@ -46,15 +49,14 @@ class PatternNotice(RunRule):
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
         checked = runs.checked(run)
         # A run that was cut short had not come to its message yet.
-        if not checked or checked[0].tunnel or run.has_pattern or (
+        if not checked or checked.measured.tunnel or run.has_pattern or (
             run.ending == "cut" and not run.is_faithful or omission(run, runs) != "allowed"
         ):
             return None
         if run.words.is_cut or has_notice(run.words.seen, runs):
             return []
         if has_notice(run.words.sayings, runs):
-            return [self.warning("its message about the missing 42 is wiped at once",
-                                 "print the message after clearing the screen, as below the maze",
-                                 kind="wiped")]
-        return [self.warning("the 42 was left out, and no message about that is on the screen",
-                             "print one below the maze when the grid is too small for the 42")]
+            return [self.warning("The program clears its message about the missing 42 at once.",
+                                 "Print the message after you clear the screen.", kind="wiped")]
+        return [self.warning("The program leaves the 42 out, and mazecheck saw no message about "
+                             "that on the screen.")]

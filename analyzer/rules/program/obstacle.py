@@ -9,6 +9,8 @@ from ...evidence.run import NO_DISPLAY, Run
 from ...model.errors import Unavailable
 from .classify import classify, is_own, missing_module
 
+_BY_HAND = "You can also run the program by hand, and check its file with mazecheck."
+
 
 def find_obstacle(
     runs: Sequence[Run], habits: Habits, own_modules: Collection[str], as_is: bool
@@ -19,8 +21,8 @@ def find_obstacle(
         # Any other ending is its own doing, which on a busy machine is seen before its "ready".
         may_not_have_run = run.ending == "exited" or run is first and run.ending == "timeout"
         if may_not_have_run and "ready" not in run.events:
-            return Unavailable(f"could not be started with {python.name}",
-                               "try another --python, or a longer --timeout", run.words.tail)
+            return Unavailable(f"The program could not be started with {python.name}.",
+                               "Try another --python, or a longer --timeout.", run.words.tail)
     valid = [run for run in runs if run.case.is_valid]
     has_mazes = any(run.maze for run in valid)
     for run in valid:
@@ -40,7 +42,8 @@ def find_obstacle(
         run.ending == "waiting" and run.content is None and not run.words.traceback
         for run in valid
     ):
-        return Unavailable("asks for input, and wrote no maze after the keys that we could guess",
+        return Unavailable("The program asks for input, and none of the keys that mazecheck "
+                           "tried made it write a maze.",
                            how_to_tell("start", "1<Enter>"), first.words.tail)
     return None
 
@@ -60,17 +63,18 @@ def _lack(
         module = next((name for name in reversed(run.missing) if not is_own(name, own_modules)),
                       None)
     if module == "mlx" and as_is:
-        return Unavailable("needs the mlx window library",
-                           "leave out --as-is, and a stand-in is used", log)
+        return Unavailable("The program needs the window library mlx.",
+                           "Leave out --as-is, and mazecheck uses a stand-in for mlx.", log)
     if module:
-        reason = f"needs the module {module}, which {python.name} does not have"
+        reason = f"The program needs the module {module}, which {python.name} does not have."
         if trouble := pythons.trouble:
-            return Unavailable(f"{reason}: {trouble.reason}", trouble.hint, trouble.log)
-        return Unavailable(reason, "declare it in requirements.txt and use --install, or name "
-                           "an environment that has it with --python", log)
-    if NO_DISPLAY.search(words) or verdict.kind == "ours" and not run.keys:
-        return Unavailable("needs a display or a system library before it writes its maze"
-                           + (f": {verdict.crash.error}" if verdict.crash else ""),
-                           "install Xvfb and bubblewrap, and the library that it names; or run it "
-                           "by hand and check its file", log)
+            return Unavailable(f"{reason} {trouble.reason}", trouble.hint, trouble.log)
+        return Unavailable(reason, "Add it to what `make install` installs, and use --install. Or "
+                           "give --python an environment that has it.", log)
+    if NO_DISPLAY.search(words):
+        return Unavailable("The program needs a display or a system library before it writes its "
+                           "maze.", "Install Xvfb, bubblewrap and the library that its output "
+                           f"names. {_BY_HAND}", log)
+    if verdict.kind == "ours" and not run.keys:
+        return Unavailable(verdict.reason, _BY_HAND, log)
     return None

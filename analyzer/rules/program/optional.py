@@ -1,87 +1,97 @@
-"""A fault that goes away without an optional key of their config, such as SHAPE, only warns."""
+"""A fault that goes away without an optional key of the config, such as SHAPE, only warns."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...evidence.run import Run
 from ...evidence.case import Case
+from ...evidence.run import Run
 from ...model.words import joined
-from .faults import OWN_REFUSED, Faults, Judge, demoted
+from .faults import OWN_REFUSED, Faults, Judge, as_warning
+from .questions import Questions, ask
 from .runs import Runs
 
 _MOST_KEYS_TRIED = 8
-_NO_KEY = ("nothing",)  # keys are in capitals, so leaving this out gives the same config again
+_PURPOSE = "is an optional key the cause?"
+Keys = tuple[str, ...]
 
 
-class Blame(NamedTuple):
-    keys: tuple[str, ...] = ()
-    questions: Sequence[Case] = ()  # that must be run before that is known
+class _Suspect(NamedTuple):
+    """A fault that an optional key may cause."""
+
+    case: Case
+    judge: Judge
+    is_rare: bool
 
 
-def blame(faults: Faults, runs: Runs, others: Sequence[Run], judges: Mapping[str, Judge]) -> Blame:
-    """`runs` had all the keys, and `others` lacked some."""
-    optional, keys, questions = runs.habits.template.optional_keys, set[str](), list[Case]()
-    if runs.habits.dropped or not (optional and runs.habits.model):
-        return Blame(runs.habits.dropped)
-    both = runs.replaced([*runs.all, *others])
+def keys_to_blame(faults: Faults, runs: Runs, judges: Mapping[str, Judge]) -> Questions[Keys]:
+    """Return the optional keys without which some of these faults go away."""
+    optional = tuple(runs.habits.template.optional_keys)
+    suspects = _suspects(faults, judges)
+
+    runs = yield from _try_without(suspects, [optional], runs)
+    suspects = [each for each in suspects
+                if _is_cured(each, optional, runs) or not _obeys(each, optional, runs)]
+
+    # A rare fault may come and go by itself, and then its absence says nothing about a key.
+    again = yield from _try_without([each for each in suspects if each.is_rare], [()], runs)
+    suspects = [each for each in suspects if not (each.is_rare and _is_cured(each, (), again))]
+
+    singles: list[Keys] = [(key,) for key in optional[:_MOST_KEYS_TRIED]]
+    runs = yield from _try_without(suspects, [each for each in singles if each != optional], runs)
+    blamed: set[str] = set()
+    for suspect in suspects:
+        blamed.update(next((keys for keys in (*singles, optional)
+                            if _is_cured(suspect, keys, runs)), ()))
+    return tuple(key for key in optional if key in blamed)
+
+
+def _suspects(faults: Faults, judges: Mapping[str, Judge]) -> list[_Suspect]:
+    """Return the failures with a plain config. An edge case is not the work of a bonus feature."""
+    found = []
     for key, fault in faults.items():
-        case = fault.shown[0].case._replace(is_faithful=False, keys="")
-        # An edge case is no bonus at work.
-        if key.severity == "error" and key.name != OWN_REFUSED and fault.is_confirmed and (
-            case.is_plain or case.is_own
-        ):
+        case = fault.shown[0].case.but(is_faithful=False, keys="")
+        if key.severity == "error" and key.kind != OWN_REFUSED and (case.is_plain or case.is_own):
             is_rare = 4 * len(fault.seen) < len(fault.applied)
-            found = _blame_for(case, judges[key.rule], both, optional, is_rare)
-            keys, questions = keys | set(found.keys), [*questions, *found.questions]
-    return Blame(() if questions else tuple(filter(keys.__contains__, optional)), questions)
+            found.append(_Suspect(case, judges[key.rule], is_rare))
+    return found
 
 
-def _blame_for(
-    case: Case, judge: Judge, runs: Runs, optional: Sequence[str], is_rare: bool
-) -> Blame:
-    first = runs.named(case.repeats)
-    pair = [first.case._replace(is_faithful=False), case] if first else [case]
-
-    def unasked(*choices: Sequence[str]) -> list[Case]:
-        cases = [each.leaving_out(keys) for keys in choices for each in pair]
-        return [each for each in cases if not runs.named(each.name)]
-
-    def obeying(keys: Sequence[str]) -> Run | None:
-        run = runs.named(case.leaving_out(keys).name)
-        return run if run and _obeys(run, runs) else None
-
-    def is_cured(keys: Sequence[str]) -> bool:
-        run = obeying(keys)
-        return run is not None and all(each.severity != "error" for each in judge(run, runs) or ())
-
-    if questions := unasked(optional):
-        return Blame((), questions)
-    if obeying(optional) and not is_cured(optional):
-        return Blame()
-    if is_rare and (questions := unasked(_NO_KEY)):
-        return Blame((), questions)
-    if is_rare and is_cured(_NO_KEY):
-        return Blame()  # it comes and goes by itself
-    singles = [(key,) for key in optional[:_MOST_KEYS_TRIED]]
-    if questions := unasked(*singles):
-        return Blame((), questions)
-    return Blame(next(filter(is_cured, [*singles, tuple(optional)]), ()))
+def _try_without(
+    suspects: Sequence[_Suspect], choices: Sequence[Keys], runs: Runs
+) -> Questions[Runs]:
+    """Return the runs so far, and those of each suspect without each choice of keys."""
+    cases = [suspect.case.leaving_out(keys) for suspect in suspects for keys in choices]
+    cases += [case.compared_with for case in cases if case.compared_with]
+    made = yield from ask(cases, _PURPOSE)
+    return runs.replaced([*runs.all, *made.values()])
 
 
-def _obeys(run: Run, runs: Runs) -> bool:
-    """Without a key that it needs, a program may refuse, use defaults, or drop its 42."""
+def _obeys(suspect: _Suspect, keys: Keys, runs: Runs) -> Run | None:
+    """Return the run without these keys, if it made the maze that was asked for.
+
+    Without a key that it needs, a program may refuse, use its defaults, or leave the 42 out.
+    """
+    run = runs.of(suspect.case.leaving_out(keys))
+    if run is None or run.maze is None or not run.is_whole or run.stray_name:
+        return None
     if run.case.size in runs.sizes_with_pattern and not run.has_pattern:
-        return False
-    return run.is_whole and not run.stray_name and run.maze is not None and (
-        run.case.is_own or run.maze.grid[:2] == run.case.size)
+        return None
+    return run if run.case.is_own or run.maze.grid[:2] == run.case.size else None
+
+
+def _is_cured(suspect: _Suspect, keys: Keys, runs: Runs) -> bool:
+    run = _obeys(suspect, keys, runs)
+    return run is not None and all(
+        finding.severity != "error" for finding in suspect.judge(run, runs) or ())
 
 
 def set_aside(with_keys: Faults, without: Faults, keys: Sequence[str]) -> Faults:
-    """Return the faults that only the keys bring, as warnings."""
-    known, doubted = {(key.rule, key.name) for key in without}, Faults()
+    """Return, as warnings, the faults that were seen with the keys and never without them."""
+    known, found = {(key.rule, key.kind) for key in without}, Faults()
+    why = f"This did not happen without {joined(keys)} in the config, so it is only a warning."
     for key, fault in with_keys.items():
-        if key.name == OWN_REFUSED and fault.is_confirmed:
-            doubted[key] = fault
-        elif (key.rule, key.name) not in known and fault.is_confirmed:
-            doubted |= demoted(key, fault, f"only with {joined(keys)} in its config")
-    return doubted
+        if key.kind == OWN_REFUSED and fault.is_confirmed:
+            found[key] = fault
+        elif (key.rule, key.kind) not in known and fault.is_confirmed:
+            found |= as_warning(key, fault, why)
+    return found

@@ -8,125 +8,162 @@ from ...evidence.run import Run
 from ...maze.reading.maze import parse_maze
 from ...model.errors import InputError
 from ...model.result import Finding
-from ...model.words import quoted, shortened, some
+from ...model.words import shortened, some
 from .base import RunRule
 from .faults import OWN_REFUSED
 from .refusals import refusal
 from .runs import Runs, is_added_to, read_the_decoy
 
-_WRITE_IT = "write the maze to the config's OUTPUT_FILE"
-_REPLACE_IT = "open the file with mode 'w', which replaces it, and write it once"
+_ONE_MAZE = "OUTPUT_FILE holds one maze, and nothing that was in the file before."
+_MORE_TIME = "If the program is only slow, give it more time with --timeout."
+# For each kind of config: what a refusal of it is called, and what the assignment wants.
+_REFUSALS = {
+    "own": ("The program writes no maze for the project's own config.",
+            "The default config in the repository gives a maze."),
+    "small-terminal": ("The program writes no maze in a terminal of 80x24.",
+                       "The default config gives a maze on the evaluator's screen."),
+    "comment": ("The program writes no maze when the config has a comment.",
+                "Every line that starts with # is ignored."),
+    "blank-line": ("The program writes no maze when the config has a blank line.", ""),
+    "neighbours": ("The program writes no maze when EXIT is next to ENTRY.", ""),
+    "six-keys": ("The program writes no maze when the config has only the six mandatory keys.",
+                 "WIDTH, HEIGHT, ENTRY, EXIT, OUTPUT_FILE and PERFECT are enough for a maze."),
+    "second-start": ("The program writes no new maze when it is started a second time.", ""),
+}
 
 
 class Output(RunRule):
-    """For every valid config, comment lines included, the program reads the file that it is
-    given and replaces OUTPUT_FILE with one complete maze, within --timeout. It may refuse, with
-    a message, a grid below 13x11 or of 60x45, an endpoint that really lies on its 42, or a file
-    name. Refusing 20x15, a whole mode, some seeds or its own config fails, whatever the message
-    says; refusing another size warns."""
+    """For every valid config, the program writes one complete maze to OUTPUT_FILE.
+
+    The program reads the config that its argument names, ignores comment lines, replaces an old
+    file, and is done within --timeout. With a message, it may refuse a grid below 13x11, a very
+    large grid, an ENTRY or EXIT that lies on its 42, or a file name. It fails if it refuses 20x15,
+    a whole mode, some seeds or its own config, whatever the message says. It gets a warning if it
+    refuses another size, or if a large grid is too slow in just one mode.
+    """
 
     id, block = "output", "output"
-    why = "A generator that hangs or gives up for one seed will do so in the evaluation."
-    fix = "Replay the run that the report names. Look for a retry loop that cannot end."
+    wanted = "For every valid config, the program writes the maze to OUTPUT_FILE."
+    why = "A program that hangs or gives up for one config may do so during the evaluation."
+    fix = "Replay the run that the report names, and see where the program stops."
     failing = {"a_maze_ing.py": ("open(config.output_file, ", 'open("maze.txt", ')}
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
         return list(self._faults(run, runs)) if run.case.is_valid else None
 
+    def watch(self, run: Run, finding: Finding) -> str:
+        if finding.kind in ("misplaced", "appends", "unreadable", "draft"):
+            return "write"
+        if finding.kind == "late":
+            return "hang"
+        return "raise" if finding.kind in ("no-file", OWN_REFUSED) else ""
+
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
-        verdict = runs.verdict(run)
+        verdict, saving = runs.verdict(run), runs.habits.saving
+        if run.case.kind == "example" and saving.first_lacks:
+            yield self.warning(
+                "The first file that the program writes is not complete.", kind="draft",
+                got=f"The {saving.first_lacks} line is missing until the keys {saving.keys}.")
         if run.ending == "timeout" and run.case.may_be_slow and not run.case.is_own:
-            return  # it was given little time, and may only be slow
-        if run.case.kind == "example" and (lacking := runs.habits.saving.first_lacks):
-            yield self.warning(f"the file that it writes first lacks its {lacking} line, until "
-                               f"the keys {runs.habits.saving.keys}",
-                               "solve the maze before you write the file", kind="draft")
-        if verdict.kind == "timed_out":
+            yield from self._slow_on_a_large_grid(run, runs)
+        elif verdict.kind == "timed_out":
             yield self._stopped(run, verdict.reason, runs.habits.may_be_slow(run.case))
         elif is_added_to(run):
-            yield self.error("it adds to its file, or writes over a part of it, instead of "
-                             "replacing it", _REPLACE_IT, kind="appends")
+            yield self.error("The program does not replace the old content of its file.",
+                             'Open the file with the mode "w", and write each maze once.',
+                             wanted=_ONE_MAZE, kind="appends")
         elif run.maze:
             if not runs.fell_back(run):
-                yield from self._misplaced(run, runs)
+                yield from self._wrong_names(run, runs)
         elif verdict.kind == "ok":
             yield from self._unreadable(run.content or b"")
         elif verdict.kind == "refused" and "restless" in run.events and not (
-            run.keys or run.case.may_refuse or runs.habits.saving.is_exhausted
+            run.keys or run.case.may_refuse or saving.is_exhausted
         ):
-            yield self._still_animating(run)
+            yield self._still_animating()
         elif verdict.kind == "refused":
             yield from self._refused(run, runs)
 
+    def _slow_on_a_large_grid(self, run: Run, runs: Runs) -> Iterator[Finding]:
+        """Any program may be slow there, so it counts only if the other mode was quick."""
+        is_quick_otherwise = runs.takes_size_of(run.case.but(perfect=not run.case.perfect))
+        if run.case.kind == "large" and is_quick_otherwise and not run.is_whole:
+            yield self.warning(
+                "The program does not finish a large maze in one of the two modes.", _MORE_TIME,
+                got=f"There was no complete file after {run.limit:g} s. In the other mode, the "
+                "same size was finished.", kind="slow")
+
     def _stopped(self, run: Run, reason: str, may_be_slow: bool) -> Finding:
         if run.ending != "timeout" or run.is_oversized:
-            return self.error(reason, "look for a loop that cannot end", kind="limit")
+            return self.error("The program went over a limit, and mazecheck stopped it.",
+                              got=reason, kind="limit")
         if run.is_whole:
-            return self.error(reason, _REPLACE_IT, kind="endless")
+            return self.error("The program never stops writing its file.", got=reason,
+                              wanted=_ONE_MAZE, kind="endless")
         if "restless" in run.events:
-            return self._still_animating(run)
-        found = self.warning if may_be_slow else self.error
-        return found(reason, "look for a loop that cannot end; if it is only slow, raise "
-                     "--timeout", kind="late")
+            return self._still_animating()
+        make = self.warning if may_be_slow else self.error
+        return make("The program does not finish its maze in time.", _MORE_TIME, got=reason,
+                    kind="late")
 
-    def _still_animating(self, run: Run) -> Finding:
-        return self.warning("its screen kept changing, and there was no file yet",
-                            "write the file before the animation starts", kind="animating")
+    def _still_animating(self) -> Finding:
+        return self.warning("mazecheck stopped an animation before the program wrote its file.",
+                            _MORE_TIME, kind="animating")
 
-    def _misplaced(self, run: Run, runs: Runs) -> Iterator[Finding]:
+    def _wrong_names(self, run: Run, runs: Runs) -> Iterator[Finding]:
+        template = runs.habits.template
         if read_the_decoy(run):
             yield self.error(
-                f"it was given {run.arguments[0]}, but read {runs.habits.template.name}",
-                "open the config that sys.argv[1] names", kind="argument")
+                "The program does not read the config that its argument names.",
+                "Open the file that sys.argv[1] names.", kind="argument",
+                got=f"It was given {run.arguments[0]}, and made the maze of {template.name}.",
+                wanted="The config file may have any name.")
         if run.stray_name:
-            wanted = run.case.output or runs.habits.template.output_name
+            name = run.case.output or template.output_name
             # A folder or an ending of its own is a liberty, but the name was not ignored.
             is_named = os.path.basename(run.stray_name).lower().startswith(
-                os.path.basename(wanted).lower())
-            yield (self.warning if is_named else self.error)(
-                f"it wrote {shortened(run.stray_name, 60)}, but OUTPUT_FILE is {wanted}",
-                _WRITE_IT, kind="misplaced")
+                os.path.basename(name).lower())
+            make = self.warning if is_named else self.error
+            yield make("The program writes its maze to another file than OUTPUT_FILE.",
+                       got=f"It wrote {shortened(run.stray_name, 60)}, but OUTPUT_FILE is {name}.",
+                       kind="misplaced")
 
     def _unreadable(self, content: bytes) -> Iterator[Finding]:
         try:
             parse_maze(content)
         except InputError as error:
-            yield self.error(f"the file is not a maze: {error.message}", error.hint,
-                             kind="unreadable")
+            yield self.error("The file that the program writes cannot be read as a maze.",
+                             error.hint, got=error.message, kind="unreadable")
 
     def _refused(self, run: Run, runs: Runs) -> Iterator[Finding]:
-        standing = refusal(run, runs).word if runs.said(run) else "wrong"
-        if standing == "allowed":
+        word = refusal(run, runs).word if runs.said(run) else "wrong"
+        if word == "allowed":
             return
-        case, found = run.case, self.error if standing == "wrong" else self.warning
-        what = "an empty file" if run.content == b"" else "no file"
+        make, case = self.error if word == "wrong" else self.warning, run.case
         if runs.habits.saving.is_exhausted:
-            yield found(f"none of its keys writes a file: {some(runs.habits.saving.tried, 8)}",
-                        _WRITE_IT + " as soon as it is generated", kind="no-key")
+            yield make("No key of the program's menu writes the maze file.", kind="no-key",
+                       got=f"mazecheck tried the keys {some(runs.habits.saving.tried, 8)}.")
             return
-        words = f', and said "{runs.gist(run)}"' if runs.said(run) else ", and gave no reason"
-        if run.keys:
-            words = f" after {run.keys}{words}"
-        if case.kind == "small-terminal":
-            yield found(f"it wrote {what}{words}", "write the file before you draw, and commit a "
-                        "config whose maze fits a terminal of 80x24", kind=OWN_REFUSED)
-        elif case.is_own:
-            yield self._own_refused(f"it wrote {what}{words}", runs)
-        elif case.kind == "comment":
-            lines = "comments" if case.added[1:] else f"the comment {quoted(case.added[0][1])}"
-            yield found(f"it wrote {what} for a config with {lines}{words}",
-                        "skip every line that starts with #, before looking for = or a key in it",
-                        kind="comment")
-        elif case.kind in ("neighbours", "blank-line", "six-keys"):
-            yield found(f"it wrote {what} for a valid config{words}", "accept such a config",
-                        kind=case.kind)
-        else:
-            hint = "accept every valid config, and " + _WRITE_IT if runs.said(run) else _WRITE_IT
-            yield found(f"it wrote {what} for a valid config{words}", hint, kind="no-file")
+        headline, wanted = _REFUSALS.get(case.kind, ("", ""))
+        kind = case.kind if headline else "no-file"
+        yield make(headline or "The program writes no maze for a valid config.",
+                   _about_a_bom(runs) if case.is_own else "", got=_what_it_did(run, runs),
+                   wanted=wanted or self.wanted, kind=OWN_REFUSED if case.is_own else kind)
 
-    def _own_refused(self, message: str, runs: Runs) -> Finding:
-        name, hint = runs.habits.template.name, "commit a config that your program accepts"
-        if runs.habits.template.data.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE)):
-            message += f"; {name} starts with a byte order mark (BOM)"
-            hint = f"save {name} as UTF-8 without a BOM"
-        return self.error(message, hint, kind=OWN_REFUSED)
+
+def _what_it_did(run: Run, runs: Runs) -> str:
+    """Return the program's own words, and what else was seen of a run that gave no maze."""
+    lines = [runs.gist(run) or "It printed no error message."]
+    if run.content == b"":
+        lines.append("It left an empty file.")
+    if run.keys:
+        lines.append(f"The keys {run.keys} were pressed.")
+    return "\n".join(lines)
+
+
+def _about_a_bom(runs: Runs) -> str:
+    template = runs.habits.template
+    if template.data.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE)):
+        return (f"{template.name} starts with a byte order mark (BOM), which Python reads as part "
+                "of the first line. Save the file as UTF-8 without a BOM.")
+    return ""

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from ...evidence.habits import Habits
 from ...evidence.run import Run
@@ -22,11 +23,17 @@ from .classify import Verdict, classify
 _FOOTER = re.compile(rb"(?m)[0-9A-Fa-f]\r?\n\r?\n\d+, ?\d+\r?\n\d+, ?\d+\r?\n[NESW]")
 _MODEL_RUNS = 8  # whose output shows what the program says when all is well
 
-Checked = dict[int, tuple[Run, MazeCase, Result]]  # by the run's id, which holding the run keeps
+
+class Checked(NamedTuple):
+    """What the rules for a maze say of the file of one run."""
+
+    run: Run  # held here, so that no other run gets its id
+    measured: MazeCase
+    result: Result
 
 
 def _numberless(line: str) -> str:
-    """A line without the numbers and file names that change from run to run."""
+    """Return a line without the numbers and file names that change from run to run."""
     return re.sub(r"\b(?!42\b)\d+|\S+\.\w{2,4}\b", "", line)
 
 
@@ -44,7 +51,7 @@ def is_added_to(run: Run) -> bool:
 
 def _options_for(run: Run, maze: MazeFile, options: Criteria) -> Criteria:
     case = run.case
-    config = Config(path="its config", width=case.width, height=case.height, entry=case.entry,
+    config = Config(path="the config", width=case.width, height=case.height, entry=case.entry,
                     exit=case.exit, output_file="", perfect=case.perfect)
     # Moving an endpoint off the 42 is as fair an answer as refusing it. Their own config
     # may hold values that only their program reads, such as ENTRY=random.
@@ -64,40 +71,40 @@ class Runs:
     habits: Habits
     options: Criteria
     own_modules: Collection[str] = ()
-    _checked: Checked = field(default_factory=dict)
-    # By a run's id, what each rule says of it, if other runs cannot change that.
-    settled: dict[int, dict[str, Sequence[Finding] | None]] = field(default_factory=dict)
+    _checked: dict[int, Checked] = field(default_factory=dict)  # by the id of the run
+    # By the id of a run that has no fault: which rules apply to it.
+    faultless: dict[int, dict[str, Sequence[Finding] | None]] = field(default_factory=dict)
 
     def replaced(self, runs: Sequence[Run]) -> "Runs":
         return replace(self, all=runs)
 
     @cached_property
-    def by_name(self) -> dict[str, Run]:
-        return {run.case.name: run for run in self.all}
+    def by_case(self) -> dict[Case, Run]:
+        return {run.case: run for run in self.all}
 
-    def named(self, name: str) -> Run | None:
-        return self.by_name.get(name)
+    def of(self, case: Case | None) -> Run | None:
+        return self.by_case.get(case) if case else None
 
     def verdict(self, run: Run) -> Verdict:
         return classify(run, self.own_modules)
 
-    def checked(self, run: Run) -> tuple[MazeCase, Result] | None:
-        """What the rules for a maze say of the file of a valid config."""
+    def checked(self, run: Run) -> Checked | None:
+        """Return what the rules for a maze say of a run's file, if its config is valid."""
         if id(run) not in self._checked:
             # The maze that an appended file starts with may be the old one.
             if not (run.maze and run.case.is_valid) or is_added_to(run):
                 return None
             measured = MazeCase(run.maze, _options_for(run, run.maze, self.options))
-            self._checked[id(run)] = run, measured, result_of(measured, run.case.name)
-        return None if self.fell_back(run) else self._checked[id(run)][1:]
+            self._checked[id(run)] = Checked(run, measured, result_of(measured, "the maze"))
+        return None if self.fell_back(run) else self._checked[id(run)]
 
     @cached_property
     def results(self) -> list[Result]:
-        return [checked[1] for checked in map(self.checked, self.all) if checked]
+        return [checked.result for checked in map(self.checked, self.all) if checked]
 
     @cached_property
     def starts(self) -> bool:
-        """It gets as far as its config on this machine."""
+        """Whether the program gets as far as its config on this machine."""
         return any(self.verdict(run).kind != "ours" for run in self.all if not run.case.is_valid)
 
     @cached_property
@@ -108,20 +115,20 @@ class Runs:
         return {_numberless(line) for run in models[:_MODEL_RUNS] for line in run.words.sayings}
 
     def unusual(self, lines: Sequence[str]) -> list[str]:
-        """Those that a good run does not print."""
+        """Return the lines that a good run does not print."""
         return [line for line in lines if _numberless(line) not in self._usual]
 
     def said(self, run: Run) -> list[str]:
-        """Its message."""
+        """Return the program's message in this run: the lines that good runs do not have."""
         return self.unusual(run.words.sayings)
 
     def gist(self, run: Run) -> str:
-        """The last lines of its message."""
+        """Return the last lines of the program's message."""
         lines = [line for line in self.said(run) if "https://" not in line]
-        return shortened(" / ".join(lines[-3:]), 300)
+        return shortened("\n".join(lines[-3:]), 300)
 
     def fell_back(self, run: Run) -> bool:
-        """It refused what it may refuse, said so, and made a maze of its own defaults."""
+        """Return whether the program refused what it may, said so, and used its defaults."""
         case = run.case
         if run.maze is None or run.maze.grid[:2] == case.size or case.is_own:
             return False
@@ -145,7 +152,7 @@ class Runs:
 
     @cached_property
     def _closed_by_size(self) -> dict[tuple[int, int], list[list[Cell]]]:
-        """In each of the first plain runs."""
+        """The closed cells in each of the first plain runs of a size."""
         found: dict[tuple[int, int], list[list[Cell]]] = defaultdict(list)
         for run in self.all:
             if run.case.is_plain and run.maze and len(found[run.case.size]) < _MODEL_RUNS:
@@ -153,20 +160,20 @@ class Runs:
         return found
 
     def closed_at(self, size: tuple[int, int]) -> set[Cell]:
-        """Where its 42 has been seen in grids of this size. Undug ground is no 42."""
+        """Return the cells where the 42 was seen at this size. Undug ground is no 42."""
         return set().union(*(cells for cells in self._closed_by_size[size]
                              if 2 * len(cells) < size[0] * size[1]))
 
     def usual_closed(self, size: tuple[int, int]) -> list[Cell] | None:
-        """The cells of its 42 at this size, if they are always the same."""
+        """Return the cells of the 42 at this size, if they are always the same."""
         seen = self._closed_by_size[size]
         return seen[0] if seen and all(cells == seen[0] for cells in seen) else None
 
     @cached_property
     def font(self) -> tuple[bytes, ...] | None:
-        """The shape of its closed cells, if that is the same in every run of one size."""
+        """The shape of the closed cells, if that is the same in every run of one size."""
         usual = [run for run in self.all
                  if run.case.size == self.all[0].case.size and run.case.is_plain]
-        shapes = [shape_of(checked[0].survey.closed) for checked in map(self.checked, usual)
+        shapes = [shape_of(checked.measured.survey.closed) for checked in map(self.checked, usual)
                   if checked]
         return shapes[0] if len(shapes) > 1 and len(set(shapes)) == 1 else None

@@ -5,65 +5,73 @@ from ...model.result import Finding
 from .base import RunRule
 from .runs import Runs
 
-_HINT = "seed every random choice from the config's SEED, and never loop over a set of strings"
-_ZERO_HINT = "take 0 like any other seed; to see whether there is none, test `seed is None`"
+_ZERO_IS_A_SEED = "0 is a seed like any other number."
+_RANDOM = "The maze is random. A seed makes it the same each time."
 
 
 class Seed(RunRule):
     """The same seed gives the same maze again, in each mode and under another PYTHONHASHSEED.
-    It fails if the config has a seed key, even in a comment. It warns if no seed key is known, if
-    two seeds or two starts without one give the same maze, or if SEED=0 is refused or does not
-    reproduce."""
+
+    If the config has a seed key, even in a comment, two different mazes fail. The rule warns if
+    no seed key is known, if two seeds give the same maze, if two starts without a seed give the
+    same maze, or if SEED=0 is refused or does not reproduce its maze.
+    """
 
     id, block, part = "seed", "generation", "seed"
+    wanted = "The same seed gives the same maze."
     why = "The assignment asks for mazes that can be reproduced."
-    fix = "Make one random.Random(seed) and use it for every choice, the loops too."
+    fix = ("Make one random.Random(seed), and use it for every random choice. Do not loop over a "
+           "set of strings, because its order changes at each start.")
     failing = {"mazegen/generator.py": ("Random(seed)", "Random()")}
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
+        case = run.case
         if not runs.habits.takes_seed and run is runs.all[0]:
-            found = self.error if runs.habits.template.has_seed else self.warning
-            return [found("it writes a maze only when SEED is left out", "accept a SEED key",
-                          kind="refused")]
-        if run.case.seed == 0 and not run.content and runs.verdict(run).kind == "refused":
-            said = f', and it said "{runs.gist(run)}"' * bool(runs.said(run))
-            return [self.warning(f"it wrote no maze{said}", _ZERO_HINT, kind="no-file")]
-        first = runs.named(run.case.repeats) if run.case.repeats else None
+            make = self.error if runs.habits.template.has_seed else self.warning
+            return [make("The program wrote no maze while the config had a seed.", kind="refused")]
+        if case.seed == 0 and not run.content and runs.verdict(run).kind == "refused":
+            return [self.warning("The program writes no maze for the seed 0.", got=runs.gist(run),
+                                 wanted=_ZERO_IS_A_SEED, kind="no-file")]
+        first = runs.of(case.compared_with)
         if not (run.maze and first and first.maze):
             return None
         if run.maze.grid == first.maze.grid:
             return self._if_same(run, first)
-        if run.case.seed is None or run.case.seed != first.case.seed:
+        if case.seed is None or case.seed != first.case.seed:
             return []
         return self._if_different(run, runs)
 
+    def watch(self, run: Run, finding: Finding) -> str:
+        if finding.kind in ("differs", "zero", "fixed", "never-random"):
+            return "chance"
+        return "raise" if finding.kind == "no-file" else ""
+
     def _if_same(self, run: Run, first: Run) -> list[Finding]:
         if run.case.seed is None:
-            return [self.warning("two starts without a seed gave the same maze",
-                                 "without SEED, let random choose: random.Random(None)",
+            return [self.warning("Two starts without a seed give the same maze.", wanted=_RANDOM,
                                  kind="never-random")]
         if run.case.seed != first.case.seed:
-            return [self.warning("two different seeds gave the same maze", _HINT, kind="fixed")]
+            return [self.warning("Two different seeds give the same maze.", wanted=_RANDOM,
+                                 kind="fixed")]
         return []
 
     def _if_different(self, run: Run, runs: Runs) -> list[Finding]:
         key = runs.habits.template.seed_key
         if run.case.seed == 0:
-            # Where no seed holds, that is the fault to name.
             if any(self.judge(other, runs) for other in runs.all
-                   if other.case.repeats and other.case.seed):
-                return []
-            return [self.warning(f"{key or 'SEED'}=0 gave two mazes, though other seeds hold",
-                                 _ZERO_HINT, kind="zero")]
+                   if other.case.compared_with and other.case.seed):
+                return []  # no seed holds, which is the fault to name
+            return [self.warning("The seed 0 gives another maze at each start.",
+                                 wanted=_ZERO_IS_A_SEED, kind="zero")]
         if not key:
-            return [self.warning("its config has no seed key, and adding SEED does not "
-                                 "reproduce the maze", "read an optional SEED from the config, "
-                                 "and make every choice with random.Random(seed)",
-                                 kind="unknown")]
+            return [self.warning(
+                "mazecheck found no way to give the program a seed.",
+                "If the program has a key for the seed, add that key to the default config.",
+                got="The config has no seed key. With a SEED line added, two starts gave "
+                "different mazes.", kind="unknown")]
         # A key that gives a new maze at each press is right to give one.
-        found = self.warning if runs.habits.saving.renews else self.error
+        make = self.warning if runs.habits.saving.renews else self.error
         if not runs.habits.names_seed:
-            return [found(f"the same {key} gave two mazes, and no line of its code names {key}",
-                          f"read {key} from the config, and hand it to random.Random",
-                          kind="unread")]
-        return [found(f"the same {key} gave two mazes", _HINT, kind="differs")]
+            return [make("The same seed gives two different mazes.", kind="unread",
+                         got=f"mazecheck found no line of the code that names the key {key}.")]
+        return [make("The same seed gives two different mazes.", kind="differs")]

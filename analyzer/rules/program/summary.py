@@ -1,14 +1,15 @@
 """What a program's runs say as a whole: their numbers, and the notes about them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ...evidence.configs import USUAL_OUTPUT
 from ...evidence.project import Evidence, need
 from ...evidence.run import Run
 from ...evidence.case import Case
+from ...evidence.showing import config_in_short
 from ...model.graded import RunCounts
-from ...model.words import counted, joined
+from ...model.words import counted
 from .faults import runs_of
 from .judgement import Judgement, judgement_of, remaining_plan, why_left_out
 from .refusals import refusal
@@ -24,10 +25,10 @@ def failed_runs(judgement: Judgement) -> list[Run]:
 
 
 def cases_to_recheck(judgement: Judgement) -> list[Case]:
-    """Some for each fault, with those that they are compared with."""
+    """Return some cases of each fault, and the cases that those are compared with."""
     runs = [run for fault in judgement.faults.values() for run, _ in fault.seen[:_MOST_RECHECKED]]
-    pairs = [judgement.runs.named(run.case.repeats) for run in runs if run.case.repeats]
-    return list(dict.fromkeys(run.case._replace(is_faithful=False)
+    pairs = [judgement.runs.of(run.case.compared_with) for run in runs if run.case.compared_with]
+    return list(dict.fromkeys(run.case.but(is_faithful=False)
                               for run in (*pairs, *runs) if run))
 
 
@@ -48,63 +49,71 @@ def is_excused(run: Run, runs: Runs) -> bool:
 
 
 def real_dead_ends(runs: Runs) -> int | None:
-    """Over all boards; None if there is none."""
+    """Return their number in all Pac-Man mazes together, or None if there is no such maze."""
     counts = [result.stats.real_dead_ends for result in runs.results
               if result.mode == "pacman" and result.stats]
     return sum(counts) if counts else None
 
 
 def notes(evidence: Evidence) -> Iterator[str]:
+    """Yield what a reader should know about how the program was run."""
     runs, habits = judgement_of(evidence).runs, need(evidence.habits)
-    events = frozenset().union(*(run.events for run in runs.all))
-    stand_ins = [what for event, what in (("slept", "sleeps took no time"),
-                                          ("mlx", "a stand-in replaced mlx")) if event in events]
-    if stand_ins:
-        yield f"{joined(stand_ins)} (not with --as-is)"
+    if any("mlx" in run.events for run in runs.all):
+        yield "mazecheck ran the program with a stand-in for mlx, so no window was opened."
     if habits.saving.is_found:
-        yield f"it writes its maze after the keys {habits.saving.keys}"
-    own = runs.named("own-config")
+        yield f"The program writes its maze after the keys {habits.saving.keys}."
+    own = next((run for run in runs.all if run.case.kind == "own"), None)
     if own and not own.maze and habits.template.output_name == USUAL_OUTPUT != own.case.output:
-        yield f"all other runs had OUTPUT_FILE={USUAL_OUTPUT}"
+        yield f"mazecheck used OUTPUT_FILE={USUAL_OUTPUT} in its own configs."
     verdicts = map(runs.verdict, runs.all)
     for reason in dict.fromkeys(each.reason for each in verdicts if each.kind == "ours"):
-        yield f"a crash was not counted: {reason}"
-    left_out = Counter((why(case) or "the follow-ups took too many rounds")
-                       for number, step in enumerate(remaining_plan(evidence))
-                       if (why := why_left_out(evidence, number)) is not None for case in step)
+        yield f"An error in some runs was not counted. {reason}"
+    left_out: Counter[str] = Counter()
+    for number, step in enumerate(remaining_plan(evidence)):
+        left_out.update(map(why_left_out(evidence, number), step))
     for reason, count in left_out.items():
-        yield f"{counted(count, 'run')} left out, as {reason}"
+        yield f"mazecheck left out {counted(count, 'run')}. {reason}".strip()
     if added := habits.addition.what:
         yield f"it ran with {added}" + " on the import path" * ("," not in added)
 
 
 def facts(evidence: Evidence, counts: RunCounts) -> str:
+    """Return one line on what was run."""
     habits = need(evidence.habits)
-    source = habits.template.source
-    return (f"{counted(counts.total, 'run')} with {habits.pythons.program.name}, from "
-            + (f"its {source}" if source else "a plain config, as it has none")
-            + ", in a sandbox" * evidence.is_contained
-            + f"; {counts.excused} excused" * bool(counts.excused))
+    parts = [f"{counted(counts.total, 'run')} with {habits.pythons.program.name}"]
+    if habits.template.source:
+        parts.append(f"configs made from {habits.template.source}")
+    if evidence.is_contained:
+        parts.append("in a sandbox")
+    if counts.excused:
+        parts.append(f"{counted(counts.excused, 'run')} allowed to give no maze")
+    return ", ".join(parts)
 
 
-def trace(runs: Runs) -> Iterator[str]:
-    """Yield how each run was classed."""
+def trace(judgement: Judgement) -> Iterator[str]:
+    """Yield for each run how it was classed, and what each rule found in it."""
+    runs, found = judgement.runs, defaultdict(list)
+    for state, faults in (("", judgement.faults), ("not confirmed: ", judgement.unconfirmed)):
+        for fault in faults.values():
+            for run, finding in fault.seen:
+                found[run.case].append(f"{state}{finding.severity}[{finding.rule}]: "
+                                       f"{finding.headline} {finding.got}".strip())
     for run in runs.all:
-        verdict = runs.verdict(run)
-        yield f"{run.case.name}: classed as {verdict.kind}: {verdict.reason}"
+        label, verdict = run.case.label, runs.verdict(run)
+        yield f"{label}: classed as {verdict.kind}: {verdict.reason}"
         if verdict.kind == "refused" and run.case.is_valid and runs.said(run):
-            yield "%s: its refusal is %s: %s" % (run.case.name, *refusal(run, runs))
+            word, reason = refusal(run, runs)
+            yield f"{label}: the refusal is {word}: {reason}"
+        for line in found[run.case] or ["no rule found a fault"]:
+            yield f"{label}: {line}"
 
 
 def messages(runs: Runs) -> tuple[tuple[str, str], ...]:
-    """What it said to each bad config, for a person to judge."""
-    usual = set((runs.all[0].config or "").splitlines())
-
-    def given(run: Run) -> str:
-        changed = [line for line in (run.config or "").splitlines()
-                   if line not in usual and not line.upper().startswith("PERFECT=TRUE")]
-        return f"{run.case.name}: {'  '.join(changed)}" if changed else run.case.name
-
-    return tuple((given(run), crash.error if (crash := runs.verdict(run).crash)
-                  else runs.gist(run))
-                 for run in runs.all if not run.case.is_valid)
+    """Return each invalid config with the program's answer to it, for a person to judge."""
+    answers = {}
+    for run in runs.all:
+        if not run.case.is_valid:
+            crash = runs.verdict(run).crash
+            config = config_in_short(runs.habits.template, run.case)
+            answers[config] = crash.error if crash else runs.gist(run)
+    return tuple(answers.items())

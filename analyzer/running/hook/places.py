@@ -17,21 +17,27 @@ if TYPE_CHECKING:
     from .frames import Spot
 
 _MOST_LINES, _HANG_FROM = 1_500_000, 1_000_000
+_GENERATOR = 0x20  # the flag of its code; a generator "returns" at each yield
 _MOST_IN_A_HELPER = 30_000  # lines, after which calls of it, as to draw a frame, are not followed
 
 
 class _Lines:
-    """Each line that runs: how often, and from where the first time."""
+    """Each line that runs: the most times in one call, and its stack the first time."""
 
     def __init__(self) -> None:
         self._lines: dict[tuple[str, int], list[Any]] = {}
+        self._counts: dict[int, dict[int, int]] = {}  # by the id of a frame, and then by line
 
     def step(self, frame: Any, event: str, _: Any) -> None:
-        if event == "line":
+        if event == "return" and not frame.f_code.co_flags & _GENERATOR:
+            self._counts.pop(id(frame), None)
+        elif event == "line":
             key = frame.f_code.co_filename, frame.f_lineno
             if key not in self._lines:
                 self._lines[key] = [0, stack_of(frame)[:8]]
-            self._lines[key][0] += 1
+            counts = self._counts.setdefault(id(frame), {})
+            counts[frame.f_lineno] = counts.get(frame.f_lineno, 0) + 1
+            self._lines[key][0] = max(self._lines[key][0], counts[frame.f_lineno])
 
     def result(self) -> Any:
         return list(self._lines.values())[:5000]

@@ -6,13 +6,13 @@ from analyzer.collect.program import plan
 from analyzer.evidence.configs import config_for, template_of
 from analyzer.evidence.case import Case
 from tests.helpers import CONFIG
-from tests.rules.program.runs import EDGES, MODEL, TEMPLATE, habits_of
+from tests.rules.program.runs import PLAN, mutated, planned, MODEL, TEMPLATE, habits_of
 
 
 def test_their_config_keeps_its_spelling():
     own = ("# mine\nwidth = 9\nheight = 9\nentry = (0, 0)\nexit = (8, 8)\n"
            "output_file = out/m.txt\nperfect = yes\ncolour = red\n# seed = 5\n")
-    case = Case("t", "ordinary", 20, 15, (0, 2), (7, 14), False, 3)
+    case = Case("ordinary", 20, 15, (0, 2), (7, 14), False, 3)
     assert config_for(template_of(own, "usual.conf"), case) == (
         "width = 20\nheight = 15\nentry = (0, 2)\nexit = (7, 14)\n"
         "output_file = maze.txt\nperfect = no\ncolour = red\nseed=3\n")
@@ -36,7 +36,7 @@ def test_the_plan_is_varied_and_keeps_off_the_diagonal_and_the_middle():
 
 @pytest.mark.parametrize("end", ["entry", "exit"])
 def test_the_plan_puts_each_endpoint_everywhere(end):
-    reached = {(*case.size, *getattr(case, end)) for case in EDGES.values()}
+    reached = {(*case.size, *getattr(case, end)) for case in PLAN}
     assert reached >= {(width, height, x, y) for width, height in ((20, 15), (14, 18))
                        for x in (0, width - 1) for y in (0, height - 1)}
     assert reached >= {(20, 15, *cell) for cell in (
@@ -44,21 +44,21 @@ def test_the_plan_puts_each_endpoint_everywhere(end):
 
 
 def test_comments_and_added_lines_go_where_the_case_says():
-    lines = config_for(TEMPLATE, EDGES["comments"]).splitlines()
+    lines = config_for(TEMPLATE, planned(kind="comment")).splitlines()
     assert lines[0] == "# A maze" and lines[-2:] == ["#WIDTH=5", "# The end"]
-    assert "HELLO WORLD" in config_for(TEMPLATE, EDGES["line-without-equals-sign"])
-    assert config_for(TEMPLATE, EDGES["letters-for-seed"]).endswith("\nSEED=abc\n")
+    assert "HELLO WORLD" in config_for(TEMPLATE, planned(added=(("middle", "HELLO WORLD"),)))
+    assert config_for(TEMPLATE, mutated("SEED", "{key}=abc")).endswith("\nSEED=abc\n")
 
 
 def test_every_side_from_1_to_16_is_tried_in_both_modes():
-    tried = {(*case.size, case.perfect) for case in EDGES.values()}
+    tried = {(*case.size, case.perfect) for case in PLAN}
     assert tried >= {(*size, perfect) for side in range(1, 17) for perfect in (True, False)
                      for size in ((side, 6), (6, side), (side, 18), (18, side))}
 
 
 @pytest.mark.parametrize("weight", [0, 1])
 def test_enough_boards_are_made_to_find_a_fault_of_one_in_100_19_times_in_20(weight):
-    boards = {case[2:] for step in plan.steps(habits_of(weight=weight), 120, "auto")
+    boards = {case for step in plan.steps(habits_of(weight=weight), 120, "auto")
               for case in step
               if case.is_plain and not (case.perfect or case.is_small)}
     assert 0.99 ** len(boards) < 1 / 20
@@ -71,9 +71,11 @@ def test_a_heavy_program_gets_fewer_seeds_but_each_kind_of_config():
     assert {case.kind for case in light} - {case.kind for case in heavy} == {"largest"}
 
 
-@pytest.mark.parametrize("name, line", [
-    ("two-equals-signs-in-width", "WIDTH==20"), ("comment-after-height", "HEIGHT=15 # a note"),
-    ("commented-out-perfect", "# PERFECT=True"), ("no-value-for-seed", "SEED=")])
-def test_a_mutation_changes_one_line(name, line):
-    usual, changed = (config_for(TEMPLATE, each).split("\n") for each in (MODEL, EDGES[name]))
+@pytest.mark.parametrize("case, line", [
+    (mutated("WIDTH", "{key}=={value}"), "WIDTH==20"),
+    (mutated("HEIGHT", "{line} # a note"), "HEIGHT=15 # a note"),
+    (mutated("PERFECT", "# {line}"), "# PERFECT=True"),
+    (mutated("SEED", "{key}="), "SEED=")])
+def test_a_mutation_changes_one_line(case, line):
+    usual, changed = (config_for(TEMPLATE, each).split("\n") for each in (MODEL, case))
     assert [new for new in changed if new not in usual] == [line]

@@ -17,7 +17,7 @@ from tests.rules.program.runs import MODEL, TEMPLATE, habits_of
 def test_a_run_that_ends_at_its_file_gets_the_time_for_that_alone(ends_at_file, limit):
     program = Program(Launcher(None, None, TEMPLATE, 5), habits_of(), "auto", quick_limit=4,
                       file_limit=2)
-    case = MODEL._replace(ends_at_file=ends_at_file)
+    case = MODEL.but(ends_at_file=ends_at_file)
     assert program.quick_options(case, may_skip=True).limit == limit
 
 

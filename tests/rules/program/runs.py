@@ -11,10 +11,10 @@ from analyzer.evidence.habits import Habits
 from analyzer.evidence.project import Evidence
 from analyzer.evidence.python import Interpreter, Pythons
 from analyzer.evidence.run import Run
+from analyzer.grade import follow_up
 from analyzer.maze.reading.maze import parse_maze
 from analyzer.rules import project, rules_of
 from analyzer.rules.program.faults import find_faults
-from analyzer.rules.program.follow_ups import follow_ups
 from analyzer.rules.program.mazes import InEveryRun
 from analyzer.rules.program.runs import Runs
 from analyzer.running.transcript import Transcript
@@ -55,8 +55,20 @@ def habits_of(first=None, **more):
                   **{"template": TEMPLATE, "pythons": Pythons(PYTHON, PYTHON, (3, 10)), **more})
 
 
-EDGES = {case.name: case for step in plan.steps(habits_of(), 0, "auto") for case in step}
-ON_42 = EDGES["entry-on-42-at-7-5"]._replace(perfect=True)
+PLAN = [case for step in plan.steps(habits_of(), 0, "auto") for case in step]
+
+
+def planned(**fields):
+    """The first case of the plan that has these values."""
+    return next(case for case in PLAN
+                if all(getattr(case, name) == value for name, value in fields.items()))
+
+
+def mutated(key, form):
+    return planned(mutation=(key, form))
+
+
+ON_42 = planned(kind="on-42", entry=(7, 5)).but(perfect=True)
 
 
 def record(*runs, first=None):
@@ -69,8 +81,8 @@ def verdict(*runs, first=None):
 
 
 def sized(width, height, **changes):
-    return MODEL._replace(**{"name": f"{width}x{height}", "kind": "ordinary", "width": width,
-                             "height": height, "entry": (0, 0), "exit": (1, 0), **changes})
+    return MODEL.but(**{"kind": "ordinary", "width": width, "height": height, "entry": (0, 0),
+                        "exit": (1, 0), **changes})
 
 
 def graded(answer, cases, **habits):
@@ -78,12 +90,11 @@ def graded(answer, cases, **habits):
     def made(case):
         return answer(case)._replace(is_faithful=case.is_faithful)
 
-    first = [made(case._replace(is_faithful=True)) for case in (MODEL, BOARD)]
+    first = [made(case.but(is_faithful=True)) for case in (MODEL, BOARD)]
     folder = Folder("/nowhere", Listing([], [], []))
     folder.files = ["a_maze_ing.py"]
     folder.text = lambda name: "pass"
-    evidence = Evidence(folder, Options(), RULES, code=Code(folder), runs=first,
+    evidence = Evidence(folder, Options(), RULES, code=Code(folder), runs=list(first),
                         habits=habits_of(first, plan=cases, **habits))
-    while asked := follow_ups(evidence):
-        evidence.runs = evidence.runs + list(map(made, asked))
+    follow_up(evidence, lambda asked: evidence.runs.extend(map(made, asked)))
     return project.judge("p", evidence, RULES, False), evidence.runs

@@ -4,9 +4,10 @@ import pytest
 
 from analyzer.collect.program import plan
 from analyzer.reports.entries import entries_of
-from tests.helpers import finding
+from analyzer.evidence.configs import template_of
+from tests.helpers import CONFIG, finding
 
-from .runs import EDGES, MODEL, good, graded, run, sized, text_for, traceback
+from .runs import BOARD, MODEL, good, graded, planned, run, sized, text_for, traceback
 
 SIZES = [sized(side, 15, seed=side) for side in (17, 19, 16)]
 
@@ -16,10 +17,31 @@ def crashes_if(test):
 
 
 def test_one_faithful_run_confirms_a_fault():
-    result, runs = graded(crashes_if(lambda case: case in SIZES or case.name == "19x15"),
-                          [SIZES])
-    assert result.rules["crash"] == "fail" and finding(result, "crash").example.name == "19x15"
-    assert [each.case.name for each in runs[2:] if each.is_faithful] == ["19x15"]
+    result, runs = graded(crashes_if(lambda case: case in SIZES), [SIZES])
+    assert result.rules["crash"] == "fail" and finding(result, "crash").example.case == SIZES[1]
+    assert [each.case for each in runs[2:] if each.is_faithful] == [SIZES[1]]
+
+
+def with_skipped_sleeps(in_real_time):
+    """A program that crashes at one size while it can notice that its sleeps take no time."""
+    def answer(case):
+        if case not in SIZES[:1]:
+            return good(case)
+        if case.in_real_time:
+            return in_real_time(case)
+        return run(case, said=traceback("TimeoutError"), events=frozenset(["ready", "timing"]))
+
+    return graded(answer, [SIZES])[0]
+
+
+@pytest.mark.parametrize("in_real_time, outcome", [
+    (good, "pass"),
+    (lambda case: run(case, said=traceback("TimeoutError")), "fail"),
+    (lambda case: run(case, ending="timeout"), "skip"),
+], ids=["it works", "it crashes again", "its animation takes too long"])
+def test_a_fault_beside_skipped_sleeps_counts_only_in_real_time(in_real_time, outcome):
+    result = with_skipped_sleeps(in_real_time)
+    assert (result.rules["crash"], result.rules["output"]) == (outcome, "pass")
 
 
 def test_a_fault_of_quick_runs_alone_fails_nobody():
@@ -39,8 +61,7 @@ def test_a_hang_is_not_waited_for_once_its_rule_fails_anyway():
     def answer(case):
         if case.size == (17, 15):
             return run(case, ending="timeout")
-        return run(case, said="no luck") if case == MODEL._replace(is_faithful=True) else (
-            good(case))
+        return run(case, said="no luck") if case == MODEL else good(case)
 
     result, runs = graded(answer, [SIZES[:1]])
     assert result.rules["output"] == "fail"
@@ -51,86 +72,79 @@ def test_a_hang_is_not_waited_for_once_its_rule_fails_anyway():
 def test_only_a_heavy_program_that_has_failed_is_cut_short_and_says_so(weight, is_cut):
     result, _ = graded(crashes_if(lambda case: case.width == 17),
                        [SIZES, plan.ordinary_cases(4, "auto")], weight=weight)
-    assert any("4 runs left out" in note for note in result.notes) == is_cut
+    assert any("left out 4 runs" in note for note in result.notes) == is_cut
     assert result.rules["borders"] == ("skip" if is_cut else "pass")
 
 
-@pytest.mark.parametrize("fails, when", [
-    (lambda case: not case.perfect, "only with PERFECT=False"),
-    (lambda case: case.width < 19, "only when WIDTH < 19"),
-    (lambda case: min(case.size) < 15, "only when WIDTH < 15 or HEIGHT < 15"),
-    (lambda case: case.height > case.width, "only when HEIGHT > WIDTH"),
-    (lambda case: case.seed in (3, 17) and case.name.isdigit(), "in 2 of"),
-    (lambda case: case.name == "006", "in 1 of"),  # which is on a small grid by chance
+@pytest.mark.parametrize("fails, seen", [
+    (lambda case: True, ""),
+    (lambda case: not case.perfect,
+     "23 of 23 runs with PERFECT=False, and 0 of 24 with PERFECT=True"),
+    (lambda case: case.width % 2,
+     "21 of 21 runs with an odd WIDTH, and 0 of 26 with an even WIDTH"),
+    (lambda case: case.width * case.height < 125, "9 of 47 runs, at the sizes 10x8, 11x9, 12x10"),
+    (lambda case: case.seed == 6, "1 of 47 runs, at the size 10x8"),
 ])
-def test_a_condition_is_said_only_if_further_runs_bear_it_out(fails, when):
-    cases = plan.ordinary_cases(45, "auto") + [
-        case for case in plan.size_cases("auto") if min(case.size) > 10]
-    result, _ = graded(crashes_if(fails), [cases])
-    assert finding(result, "crash").seen.startswith(when)
+def test_runs_are_counted_and_no_run_is_made_to_test_a_bound(fails, seen):
+    cases = plan.ordinary_cases(45, "auto")
+
+    def answer(case):
+        return good(case, said=traceback("KeyError") if fails(case) else "")
+
+    result, runs = graded(answer, [cases])
+    assert finding(result, "crash").seen == seen
+    assert {each.case for each in runs} == {MODEL, BOARD, *cases}
 
 
-def test_bad_configs_that_crash_on_one_line_are_one_entry():
-    cases = [case._replace(is_faithful=False) for case in plan.invalid_cases(MODEL)[:2]]
-    errors = dict(zip(cases, ("FileNotFoundError", "PermissionError")))
+def test_the_map_of_sizes_has_every_size_that_was_tried():
+    result, _ = graded(crashes_if(lambda case: case.width == 17), [SIZES])
+    assert finding(result, "crash").sizes == (
+        (16, 15, 0, 1), (17, 15, 1, 1), (19, 15, 0, 1), (20, 15, 0, 2))
+
+
+def test_bad_configs_that_crash_on_one_line_are_one_entry_that_lists_them():
+    errors = dict(zip(plan.invalid_cases(MODEL), ("ValueError", "IndexError", "ValueError")))
     result, _ = graded(lambda case: good(case) if case.is_valid else run(
-        case, said=traceback(errors[case._replace(is_faithful=False)])), [list(errors)])
+        case, said=traceback(errors[case])), [list(errors)])
     (entry,) = entries_of(result)
-    assert [found.message.split()[4] for found in entry.findings] == list(errors.values())
-    assert entry.findings[0].seen == f"for {cases[0].name}"
+    assert [(found.got, found.configs) for found in entry.findings] == [
+        ("ValueError", ("HEIGHT 15", "EXIT=a,b")), ("IndexError", ("ENTRY=3",))]
 
 
-def test_all_that_follows_from_undug_ground_is_one_entry():
+def test_the_findings_about_undug_cells_are_one_entry():
     def undug(case):
         rows = ["F" * case.width] * case.height
         return run(case, "\n".join([*rows, "", "%d,%d" % case.entry, "%d,%d" % case.exit, ""]))
 
-    (first,) = entries_of(graded(undug, [[]])[0])
-    assert first.rules[0] == "pattern" and {"endpoints", "format"} < set(first.rules)
-    assert {found.hint for found in first.findings} == {first.hint}
+    entries = entries_of(graded(undug, [[]])[0])
+    assert any({"pattern", "endpoints"} <= set(entry.rules) for entry in entries)
 
 
-def test_a_fault_in_both_modes_of_several_kinds_gets_just_its_count():
-    cases = [EDGES["inner-1"], EDGES["comments"]._replace(perfect=False), *SIZES]
-    result, _ = graded(crashes_if(lambda case: case.kind in ("inner", "comment")), [cases])
-    assert finding(result, "crash").seen.startswith("in ")
+@pytest.mark.parametrize("guilty, outcome", [("WALL-COLOR", "warn"), ("MAZE-SHAPE", "warn"),
+                                             ("", "fail")])
+def test_two_optional_keys_with_dashes_are_told_apart(guilty, outcome):
+    def answer(case):
+        return good(case, said="" if guilty in case.without else traceback("KeyError"))
+
+    template = template_of(CONFIG + "SEED=1\nWALL-COLOR=red\nMAZE-SHAPE=star\n", "config.txt")
+    result, _ = graded(answer, [SIZES], template=template)
+    assert result.rules["crash"] == outcome
+    assert guilty in finding(result, "crash").help
 
 
-@pytest.mark.parametrize("seed, when", [(None, "without a seed, in 2 of"),
-                                        (0, "with a seed of 0, in 2 of")])
-def test_no_seed_and_a_seed_of_0_are_told_apart(seed, when):
-    result, _ = graded(crashes_if(lambda case: case.seed == seed), [plan.unseeded_cases(MODEL)])
-    assert finding(result, "crash").seen.startswith(when)
+def test_a_rare_fault_that_comes_and_goes_is_not_put_down_to_an_optional_key():
+    cases, times = plan.ordinary_cases(8, "auto"), iter([True, True])
 
+    def answer(case):
+        return crashes_if(lambda case: case == cases[2] and next(times, False))(case)
 
-def test_a_condition_has_one_or_at_most():
-    def fails(case):
-        return (case.width < 15 or case.height < 8) and (case.width < 5 or case.height < 14)
-
-    cases = [case for case in plan.size_cases("perfect") if min(case.size) > 2]
-    result, _ = graded(crashes_if(fails), [cases + plan.ordinary_cases(45, "auto")])
-    assert finding(result, "crash").seen.count(" or ") == 1
+    template = template_of(CONFIG + "SEED=1\nCOLOUR=red\n", "config.txt")
+    assert graded(answer, [cases], template=template)[0].rules["crash"] == "fail"
 
 
 def test_a_hang_on_one_small_grid_hides_no_fault_of_another():
-    first, second = (case._replace(perfect=False) for case in map(EDGES.get, (
-        "tiny-4x3", "tiny-6x5")))
+    first, second = (planned(size=size).but(perfect=False) for size in ((4, 3), (6, 5)))
     crashes = crashes_if(lambda case: case.size == second.size)
     result, _ = graded(lambda case: run(case, ending="timeout") if case.size == first.size
                        else crashes(case), [[first], [second]])
     assert (result.rules["output"], result.rules["crash"]) == ("fail", "fail")
-
-
-def test_the_test_of_a_condition_adds_no_hang_once_enough_of_its_kind_were_seen():
-    def answer(case):
-        if case.height == 6 and case.width > 5:
-            return run(case, ending="timeout")
-        return crashes_if(lambda case: case.size == (5, 6))(case)
-
-    small = [case._replace(perfect=False) for case in plan.size_cases("perfect")
-             if case.height == 6 and case.width in (5, 7, 8, 9)]
-    result, runs = graded(answer, [small])
-    assert (result.rules["output"], result.rules["crash"]) == ("fail", "fail")
-    assert {each.case.name for each in runs
-            if each.ending == "timeout" and not each.case.watch} == {
-        case.name for case in small if case.width > 5}

@@ -7,11 +7,12 @@ import pytest
 from analyzer.collect.program import plan
 from analyzer.evidence.case import OLD_FILE
 from analyzer.rules.program import causes, refusals, summary
-from analyzer.rules.program.faults import find_faults, finding_of
+from analyzer.rules.program.faults import find_faults
+from analyzer.rules.program.findings import finding_of
 from analyzer.rules.program.obstacle import find_obstacle
 
-from .runs import (BOARD, EDGES, JUDGES, MODEL, ON_42, good, habits_of, record, run, sized,
-                   text_for, traceback, verdict)
+from .runs import (mutated, planned, BOARD, JUDGES, MODEL, ON_42, good, habits_of, record,
+                   run, sized, text_for, traceback, verdict)
 
 
 def fails(*rules):
@@ -23,29 +24,31 @@ def warns(*rules):
 
 
 @pytest.mark.parametrize("case, expected", [
-    (EDGES["large"], []), (sized(20, 20), fails("output")),
-    (EDGES["letters-for-perfect"], fails("bad-config")),
-    (EDGES["binary-config"], warns("bad-config")),
+    (planned(kind="large"), []), (sized(20, 20), fails("output")),
+    (mutated("PERFECT", "{key}=abc"), fails("bad-config")),
+    (planned(argument="binary"), warns("bad-config")),
 ])
 def test_a_timeout(case, expected):
     assert verdict(run(case, ending="timeout")) == expected
 
 
 @pytest.mark.parametrize("case, said, expected", [
-    (sized(12, 10), "too small", []), (EDGES["large"], "too large", []),
+    (sized(12, 10), "too small", []), (planned(kind="large"), "too large", []),
     (sized(16, 21), "too tall", warns("output")), (sized(16, 21), "", fails("output")),
     (sized(20, 15), "no luck", fails("output")),
     (sized(20, 15), "ENTRY is on the 42", fails("output")),
-    (sized(20, 15, entry=(7, 5)), "no luck", []), (EDGES["comments"], "what?", fails("output")),
-    (EDGES["neighbours"], "too near", warns("output")),
-    (EDGES["blank-line"], "eh", warns("output")),
-    (EDGES["no-seed"], "SEED is missing", []), (EDGES["seed-zero"], "no seed", warns("seed")),
-    (MODEL._replace(kind="small-terminal"), "too small a screen", warns("output")),
+    (sized(20, 15, entry=(7, 5)), "no luck", []),
+    (planned(kind="comment"), "what?", fails("output")),
+    (planned(kind="neighbours"), "too near", warns("output")),
+    (planned(kind="blank-line"), "eh", warns("output")),
+    (planned(kind="unseeded"), "SEED is missing", []),
+    (planned(kind="seed-zero"), "no seed", warns("seed")),
+    (MODEL.but(kind="small-terminal"), "too small a screen", warns("output")),
     (ON_42, "not there", []), (ON_42, "", fails("output")),
-    (EDGES["other-output-file"], "only maze.txt", []),
-    (EDGES["inner-1"], "must be on the border", warns("output")),
-    (MODEL._replace(kind="own"), "ENTRY is on the 42", fails("output")),
-    (sized(12, 10)._replace(kind="own"), "too small", fails("output")),
+    (planned(output="Labyrinth.txt"), "only maze.txt", []),
+    (planned(kind="inner"), "must be on the border", warns("output")),
+    (MODEL.but(kind="own"), "ENTRY is on the 42", fails("output")),
+    (sized(12, 10).but(kind="own"), "too small", fails("output")),
 ])
 def test_a_refusal(case, said, expected):
     assert verdict(run(case, said=said)) == expected
@@ -65,8 +68,8 @@ def test_excused_runs_are_counted():
 
 @pytest.mark.parametrize("kind", ["on-42", "own"])
 def test_moving_an_endpoint_off_the_42_is_allowed_but_no_other_move(kind):
-    case = ON_42._replace(kind=kind)
-    assert verdict(run(case, text_for(case._replace(entry=(6, 5))))) == []
+    case = ON_42.but(kind=kind)
+    assert verdict(run(case, text_for(case.but(entry=(6, 5))))) == []
     assert verdict(run(sized(20, 15), text_for(sized(20, 15, entry=(6, 5))))) == fails("config")
 
 
@@ -123,28 +126,29 @@ def test_what_keeps_a_program_from_being_judged(said, more, reason):
     assert found is None if reason is None else reason in found.reason
 
 
-@pytest.mark.parametrize("name, said, expected", [
-    ("exit-past-east", traceback("IndexError"), fails("bad-config")),
-    ("no-argument", traceback("IndexError"), fails("bad-config")),
-    ("output-in-missing-folder", traceback("OSError"), fails("bad-config")),
-    ("folder-as-config", traceback("OSError"), warns("bad-config")),
-    ("missing-width", "", fails("bad-config")), ("no-argument", "", warns("bad-config")),
-    ("missing-width", "WIDTH is missing", []), ("missing-perfect", "", fails("bad-config")),
-    ("letters-for-seed", traceback("ValueError"), fails("bad-config")),
-    ("1x6-perfect-seed-7", traceback("KeyError"), fails("bad-config")),
-    ("2x2-pacman-seed-4", "too thin", []),
-    ("two-equals-signs-in-width", traceback("ValueError"), fails("bad-config")),
-    ("comment-after-height", "not a number", []),
-    ("huge-width", traceback("MemoryError"), warns("bad-config")),
-    ("folder-as-output", traceback("IsADirectoryError"), fails("bad-config")),
+@pytest.mark.parametrize("case, said, expected", [
+    (planned(exit=(20, 1)), traceback("IndexError"), fails("bad-config")),
+    (planned(argument="nothing"), traceback("IndexError"), fails("bad-config")),
+    (planned(output="no_such_folder/maze.txt"), traceback("OSError"), fails("bad-config")),
+    (planned(argument="folder"), traceback("OSError"), warns("bad-config")),
+    (mutated("WIDTH", ""), "", fails("bad-config")),
+    (planned(argument="nothing"), "", warns("bad-config")),
+    (mutated("WIDTH", ""), "WIDTH is missing", []),
+    (mutated("PERFECT", ""), "", fails("bad-config")),
+    (mutated("SEED", "{key}=abc"), traceback("ValueError"), fails("bad-config")),
+    (planned(size=(1, 6)), traceback("KeyError"), fails("bad-config")),
+    (planned(size=(2, 2), perfect=False), "too thin", []),
+    (mutated("WIDTH", "{key}=={value}"), traceback("ValueError"), fails("bad-config")),
+    (mutated("HEIGHT", "{line} # a note"), "not a number", []),
+    (planned(in_place="folder"), traceback("IsADirectoryError"), fails("bad-config")),
 ])
-def test_a_bad_config(name, said, expected):
-    assert verdict(run(EDGES[name], said=said)) == expected
+def test_a_bad_config(case, said, expected):
+    assert verdict(run(case, said=said)) == expected
 
 
 def test_a_maze_is_no_answer_to_an_invalid_config_but_is_to_no_argument():
-    assert verdict(run(EDGES["letters-for-perfect"], text_for(MODEL))) == warns("bad-config")
-    assert verdict(run(EDGES["no-argument"], text_for(MODEL))) == []
+    assert verdict(run(mutated("PERFECT", "{key}=abc"), text_for(MODEL))) == warns("bad-config")
+    assert verdict(run(planned(argument="nothing"), text_for(MODEL))) == []
 
 
 @pytest.mark.parametrize("case, said, expected", [
@@ -167,7 +171,7 @@ def test_the_42_may_not_be_left_out_of_the_assignments_example():
 
 
 def test_a_slip_in_the_42_that_moves_about_is_no_font():
-    first = [run(case, text_for(case._replace(seed=seed), "pattern"))
+    first = [run(case, text_for(case.but(seed=seed), "pattern"))
              for seed, case in enumerate((MODEL, BOARD, MODEL), 1)]
     assert ("pattern", "error") in verdict(first=first)
 
@@ -180,7 +184,7 @@ def test_a_slip_in_the_42_that_moves_about_is_no_font():
     {"ending": "overfull"},
 ])
 def test_writing_the_file_wrongly(more):
-    assert ("output", "error") in verdict(run(EDGES["old-file-in-place"], **more))
+    assert ("output", "error") in verdict(run(planned(in_place="old file"), **more))
 
 
 def test_the_seed():
@@ -191,10 +195,10 @@ def test_the_seed():
 
 
 def test_the_case_nearest_to_the_example_is_shown():
-    cases = [sized(25, 17), EDGES["tiny-8x6"], sized(14, 12), sized(20, 20)]
+    cases = [sized(25, 17), planned(size=(8, 6)), sized(14, 12), sized(20, 20)]
     runs = record(*(run(case, said=traceback("KeyError: 3")) for case in cases))
     finding = finding_of(*find_faults(runs, JUDGES)[0].values(), runs, None)
-    assert (finding.example.name, finding.count, finding.group) == ("20x20", 4, "")
+    assert (finding.example.case.size, finding.count, finding.group) == ((20, 20), 4, "")
     assert (finding.file, finding.line) == ("a_maze_ing.py", 7)
 
 
@@ -213,7 +217,7 @@ def test_a_cause_is_named_only_if_it_explains_most_runs(plain, named):
 
 def test_a_refusal_of_a_small_grid_fails_only_if_another_seed_is_accepted():
     case = sized(12, 10)
-    runs = record(good(case._replace(name="other", exit=(2, 0))), run(case, said="no luck"))
+    runs = record(good(case.but(exit=(2, 0))), run(case, said="no luck"))
     again, = refusals.questions(runs)
     assert verdict(*runs.all[2:], run(again, said="no luck")) == []
     assert verdict(*runs.all[2:], good(again)) == fails("output")
@@ -221,7 +225,7 @@ def test_a_refusal_of_a_small_grid_fails_only_if_another_seed_is_accepted():
 
 def test_without_a_seed_and_with_zero():
     none, none_again, zero, zero_again = plan.unseeded_cases(MODEL)
-    one, other = text_for(MODEL), text_for(MODEL._replace(seed=2))
+    one, other = text_for(MODEL), text_for(MODEL.but(seed=2))
     assert verdict(run(none, one), run(none_again, other), run(zero, one),
                    run(zero_again, one)) == []
     assert verdict(run(none, one), run(none_again, one)) == warns("seed")
@@ -231,3 +235,37 @@ def test_without_a_seed_and_with_zero():
 def test_an_error_that_the_real_mlx_would_raise_is_theirs():
     said = traceback("KeyError: None", "/mazecheck/hook/mlx_arguments.py")
     assert verdict(good(sized(20, 15), said=said)) == fails("crash")
+
+
+@pytest.mark.parametrize("entry, said, expected", [
+    ((0, 2), "", fails("bad-config")), ((20, 1), "ENTRY is outside", fails("bad-config")),
+    ((0, 2), "ENTRY is outside, so I moved it", warns("bad-config"))])
+def test_a_maze_for_an_entry_outside_the_grid_fails_unless_the_program_says_it_moved_it(
+    entry, said, expected
+):
+    text = text_for(MODEL).replace("\n%d,%d\n" % MODEL.entry, "\n%d,%d\n" % entry)
+    assert verdict(run(planned(entry=(20, 1)), text, said)) == expected
+
+
+def test_a_large_grid_that_is_slow_in_just_one_mode_warns():
+    perfect, pacman = plan.large_cases("auto", weight=2)
+    slow = run(pacman, ending="timeout")
+    assert verdict(good(perfect), slow) == warns("output")
+    assert verdict(run(perfect, ending="timeout"), slow) == []
+
+
+@pytest.mark.parametrize("said, more, expected", [
+    (traceback("FileExistsError: 'logs'"), {}, fails("crash")),
+    ("maze.txt exists already", {}, fails("output")),
+    ("Replace maze.txt?", {"ending": "waiting"}, warns("output"))])
+def test_a_second_start_in_the_same_folder(said, more, expected):
+    assert verdict(run(planned(starts_twice=True), said=said, **more)) == expected
+
+
+@pytest.mark.parametrize("said", [traceback("OSError: no semaphore"), "Error: no semaphore"])
+def test_nothing_counts_in_a_run_that_the_sandbox_hindered(said):
+    assert verdict(run(sized(20, 15), said=said, events=frozenset(["ready", "denied"]))) == []
+
+
+def test_running_out_of_our_memory_only_warns():
+    assert verdict(run(planned(kind="large"), said=traceback("MemoryError"))) == warns("crash")
