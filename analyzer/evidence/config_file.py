@@ -24,7 +24,10 @@ class ConfigFile(NamedTuple):
 
 
 def find_config(folder: Folder, home: str = "") -> ConfigFile:
-    """The most complete. Then config.txt, a valid one, the Makefile's, the default."""
+    """Return the config that lacks the fewest keys.
+
+    Among equals, prefer config.txt, then a valid config, then one that the Makefile names.
+    """
     makefile = folder.text(folder.makefile)
     names = sorted((name for name in folder.files if not _NOT_CONFIGS.search(name)),
                    key=lambda name: (not _LIKELY.search(name), name.count("/")))[:_MOST_READ]

@@ -13,7 +13,6 @@ from ..model.words import nearest
 
 PROGRAM = "a_maze_ing.py"
 MOST_TEXT = 2**20  # bytes of one file that are read as text
-_NOT_TEXT = re.compile("[\1-\7\16-\32\ufffd]")
 
 
 def is_named_like_the_program(name: str) -> bool:
@@ -83,12 +82,8 @@ class Folder:
         return os.path.join(self.root, name)
 
     def read(self, name: str) -> str:
-        """Raises InputError, with the reason, if it is not text of a sane size."""
-        # PowerShell's >> appends UTF-16 to a UTF-8 file, which leaves NULs in good text.
-        text = text_of(self.data(name)).replace("\0", "")
-        if 10 * len(_NOT_TEXT.findall(text[:4096])) > len(text[:4096]):
-            raise InputError("holds binary data, not text", "save it as UTF-8 text", 1)
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        """Return the text of a file. Raises InputError if it is too large or unreadable."""
+        return text_of(self.data(name)).replace("\r\n", "\n").replace("\r", "\n")
 
     def data(self, name: str) -> bytes:
         return read_file(self.path(name), MOST_TEXT)
@@ -97,15 +92,18 @@ class Folder:
         return os.path.getsize(self.path(name)) > MOST_TEXT
 
     def text(self, name: str | None) -> str:
-        """Empty if it is absent or cannot be read."""
+        """Return the text of a file, or "" if the file is absent or cannot be read."""
         try:
             return self.read(name) if name and name in self._files else ""
         except InputError:
             return ""
 
     def move_command(self, name: str, to: str) -> str:
-        is_tracked = self.checkout is not None and name in self.checkout.tracked
-        return "git " * is_tracked + shlex.join(["mv", "./" * name.startswith("-") + name, to])
+        """Return the shell command that moves a file of the project."""
+        command = shlex.join(["mv", f"./{name}" if name.startswith("-") else name, to])
+        if self.checkout and name in self.checkout.tracked:
+            return f"git {command}"
+        return command
 
     @property
     def makefile(self) -> str | None:
@@ -114,13 +112,13 @@ class Folder:
 
     @property
     def archives(self) -> list[str]:
-        """Of their package, at the root. Wheels come first: they need no build."""
+        """The archives of the package at the root. Wheels come first: they need no build."""
         return sorted((name for name in self.top if name.lower().startswith("mazegen")
                        and name.endswith((".whl", ".tar.gz"))), key=lambda name:
                       not name.endswith(".whl"))
 
     def digest(self) -> str:
-        """Of all that a grade rests on: names, modes, contents, and what git knows."""
+        """Return a hash of all that a grade rests on: names, modes, contents and git's state."""
         import hashlib  # only --reports needs it
 
         git = self.checkout and self.checkout._replace(tracked=frozenset(), ignored={})

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from typing import Any
 
 from ..evidence.folder import MOST_TEXT, Folder
 from ..evidence.project import Evidence
@@ -13,37 +14,50 @@ from ..model.words import nearest
 class FileRule(Rule[Evidence]):
     family, block = "repository", "files"
 
-    def missing(self, folder: Folder, message: str, hint: str = "", *wanted: str) -> Outcome:
-        """`wanted` is the file's name, if a near miss could be why it is not found."""
-        hint = hint or self._usual_hint
-        for name in wanted[:1]:
-            message, hint = explained(folder, message, hint, name)
-        return Outcome("missing", [self.error(message, hint)])
+    def missing(
+        self, folder: Folder, headline: str, help: str = "", name: str = "", **fields: Any
+    ) -> Outcome:
+        """Return the failure for a file that is not there. `fields` are those of Finding.
+
+        If the folder shows why the file `name` was not found, that replaces `help` and `paste`.
+        """
+        fields = {"help": help, **fields, **(why_missing(folder, name) if name else {})}
+        return Outcome("missing", [self.error(headline, **fields)])
 
 
-def explained(folder: Folder, message: str, hint: str, wanted: str) -> tuple[str, str]:
-    """The message and the hint for a missing file, with what lies there in its place."""
-    if wanted in folder.ignored:
-        return (f"{message}: git ignores it, by the pattern {folder.ignored[wanted]}",
-                f"git add --force {shlex.quote(wanted)}, then commit and push")
-    if wanted in folder.outer_links:
-        return (f"{message}: it is a link that leaves the project",
-                "replace the link by the file itself")
-    names = {name.lower(): name for name in folder.top if name != wanted}
-    stem, is_code = os.path.splitext(wanted.lower())[0], wanted.endswith(".py")
-    near = next((low for low in names if os.path.splitext(low)[0] in (stem, wanted.lower())), None)
-    near = near or nearest(wanted.lower(), names, 0.7 if is_code else 0.85)
-    if near and near.endswith(".py") == is_code:
-        return f"{message}, but there is {names[near]}", folder.move_command(names[near], wanted)
-    if lower := next((name for name in folder.files if name.endswith(f"/{wanted}")), None):
-        move = folder.move_command(lower, ".")
-        return f"{message}, but there is {lower}", f"{hint}; or if that is it, {move}"
-    return message, hint
+def why_missing(folder: Folder, name: str) -> dict[str, Any]:
+    """Return the fields of a finding that say what lies in the place of a file, if anything."""
+    if name in folder.ignored:
+        return {"got": f"The file is in the folder, but git ignores it, because of the pattern "
+                       f"{folder.ignored[name]}.",
+                "help": "Add the file with this command. Then commit and push.",
+                "paste": f"git add --force {shlex.quote(name)}"}
+    if name in folder.outer_links:
+        return {"got": f"{name} is a link to a place outside the project.",
+                "help": "Replace the link with the file itself.", "paste": ""}
+    if other := _similar_file(folder, name):
+        return {"got": f"The project has a file named {other}.",
+                "help": "If that is the right file, move it with this command.",
+                "paste": folder.move_command(other, name)}
+    return {}
+
+
+def _similar_file(folder: Folder, name: str) -> str | None:
+    """Return a file at the root with nearly that name, or else one with that name in a folder."""
+    by_lower_case = {other.lower(): other for other in folder.top
+                     if other != name and not other.endswith(".py")}
+    stem = os.path.splitext(name.lower())[0]
+    for lower_case, other in by_lower_case.items():
+        if os.path.splitext(lower_case)[0] in (stem, name.lower()):
+            return other
+    if near := nearest(name.lower(), by_lower_case, 0.85):
+        return by_lower_case[near]
+    return next((other for other in folder.files if other.endswith(f"/{name}")), None)
 
 
 def too_large(name: str) -> Unavailable:
-    return Unavailable(f"{name} is larger than the {MOST_TEXT >> 20} MiB that are read",
-                       "check that it is the right file")
+    return Unavailable(f"{name} is larger than {MOST_TEXT >> 20} MiB, so it was not read.",
+                       "Check that it is the right file.")
 
 
 def is_utf_16(folder: Folder, name: str) -> bool:

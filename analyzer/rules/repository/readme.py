@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from ...evidence.folder import Folder
 from ...evidence.project import Evidence, need
 from ...maze.reading.config import MANDATORY
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
-from ...model.words import joined, nearest, quoted, words_of
-from ..required import FileRule
+from ...model.words import joined, nearest, quoted, shortened, words_of
+from ..required import FileRule, too_large
 
 if TYPE_CHECKING:
     from ...evidence.readme import Block, Readme
 
 NAME = "README.md"
 _SENTENCE = "*This project has been created as part of the 42 curriculum by LOGIN.*"
+_MOST_QUOTED = 100  # characters of the first line
 _WORDING = re.compile(
     r"this (?:project|activity) has been created as part of the curriculum by"
     r"|este proyecto ha sido creado como parte del curri?culo de por")
@@ -33,19 +33,22 @@ _SECTIONS = {
     "Resources": ("resources ressources recursos risorse ressourcen",
                   "references sources links bibliography reading referencias"),
 }
-_CONFIG = "the config's format"
+_CONFIG = "the format of the config"
+_ROLES = "the roles in the team"
+# Each topic, with the words that are searched for.
 _TOPICS = {
-    "how AI was used": r"(?-i:(?<![A-Za-z])(?:AI|IA|KI|LLMs?)(?![a-z]))|\bai\b|artificial|gpt"
-                       r"|claude|copilot|gemini|deepseek|mistral|perplexity|artificielle",
+    "how AI was used": r"(?-i:(?<![A-Z])(?:A\.?I|I\.?A|KI|LLMs?)(?![A-Za-z]))|\b(?:gen|open)?ai\b"
+                       r"|artifici[ae]l|language model|gpt|claude|copilot|gemini|deepseek|mistral"
+                       r"|perplexity",
     _CONFIG: r"WIDTH|config",
     "the algorithm": r"algorit|backtrack|\bprim|kruskal|wilson|dfs",
-    "why it was chosen": r"\bwhy\b|because|chose|choice|reason|rationale|por ?qu[eé]|pourquoi"
-                         r"|elegi|elecci|choi[sx]|selected",
-    "what is reusable": r"re-?us|r[eé]utili|import mazegen|from mazegen",
-    "the roles": r"\broles?\b|rôles?|responsa?i?b|contribut|\bteam\b|equipo|équipe|member",
+    "why the algorithm was chosen": r"\bwhy\b|because|chose|choice|reason|rationale|por ?qu[eé]"
+                                    r"|pourquoi|elegi|elecci|choi[sx]|selected",
+    "the reusable code": r"re-?us|r[eé]utili|import mazegen|from mazegen",
+    _ROLES: r"\broles?\b|rôles?|responsa?i?b|contribut|\bteam\b|equipo|équipe|member",
     "the planning": r"\bplan|schedule|timeline|milestone|\bweek|\bday 1",
-    "what worked and what could improve": r"worked|improv|retrospect|went well|lesson|mejor"
-                                          r"|funcion[oó]|amélior",
+    "what worked and what could be better": r"worked|improv|retrospect|went well|lesson|mejor"
+                                            r"|funcion[oó]|amélior",
     "the tools": r"\btool|herramienta|outil",
 }
 
@@ -55,6 +58,7 @@ def _is_italic(line: "Block") -> bool:
 
 
 def logins_of(readme: "Readme") -> list[str]:
+    """Return the logins that the first line names."""
     first = readme.blocks[0].first_line().text if readme.blocks else ""
     if readme.blocks:  # a login between < and > is taken for a tag
         raw = "".join(readme.text.split("\n")[readme.blocks[0].line - 1:][:1])
@@ -65,7 +69,7 @@ def logins_of(readme: "Readme") -> list[str]:
 
 
 def passages(readme: "Readme") -> dict[str, str]:
-    """For each topic, the text under a heading that names it, or else a block that does."""
+    """Return for each topic the text under its heading, or else a paragraph that names it."""
     sections = [each for each in readme.sections() if each.body]
     texts = [block.text for block in readme.blocks[1:] if not block.level and block.is_text]
     found = {}
@@ -74,7 +78,7 @@ def passages(readme: "Readme") -> dict[str, str]:
         found[topic] = next(under, "") or next(
             (text for text in texts if re.search(signs, text, re.I)), "")
     logins = logins_of(readme)  # roles may be told by these alone
-    found["the roles"] = found["the roles"] or next(
+    found[_ROLES] = found[_ROLES] or next(
         (text for text in texts if any(login in text for login in logins)), "")
     return found
 
@@ -83,78 +87,85 @@ class ReadmeRule(FileRule):
     block, uses = "readme", ("readme",)
 
     def readable(self, evidence: Evidence) -> "Readme":
+        """Return the README. Raises Unavailable if there is none that can be read."""
         readme = need(evidence.readme)
-        if readme.trouble or not readme.name:
-            reason = f"{NAME} {readme.trouble.message if readme.trouble else 'is missing'}"
-            raise Unavailable(reason, f"write {NAME} as plain text, of at most 1 MiB",
-                              is_harmless=evidence.applies(FirstLine) and not _is_huge(readme))
+        if not readme.name:
+            raise Unavailable(f"The project has no {NAME}.", f"Create {NAME} at the root.",
+                              is_harmless=evidence.applies(FirstLine))
+        if evidence.folder.is_too_large(readme.name):
+            raise too_large(readme.name)
+        if readme.trouble:
+            raise Unavailable(f"{readme.name}: {readme.trouble.message}", readme.trouble.hint)
         return readme
 
 
-def _is_huge(readme: "Readme") -> bool:
-    """Too large for us, as against binary: only the latter has a place in the file."""
-    return readme.trouble is not None and readme.trouble.line is None
-
-
 class FirstLine(ReadmeRule):
-    """README.md is there, and the first line that GitHub shows is in italics and names 42. It
-    warns if that line is not in the assignment's words, in English or Spanish, or has a
-    placeholder for the login."""
+    """The first line of README.md is in italics and says that the project is part of the 42
+    curriculum. The first line is the first one that GitHub shows. The rule warns if the line
+    does not use the words of the assignment, in English or Spanish, or if it has no real login."""
 
     id = "readme-first-line"
-    why = "The sheet asks for this very line, and one missing README item gives 0."
+    wanted = f"{NAME} starts with this line, in italics and with your logins: {_SENTENCE}"
+    why = ("The evaluation sheet asks for exactly this line. If one item of the README is "
+           "missing, the project gets the grade 0.")
     fix = f"Make this the first line of {NAME}, above the title: {_SENTENCE}"
     failing = {NAME: ("*This project", "This project")}
 
     def check(self, evidence: Evidence) -> Outcome:
-        readme = need(evidence.readme)
-        if not readme.name:
-            return self.missing(evidence.folder, f"there is no {NAME}", "", NAME)
-        if readme.trouble and not _is_huge(readme):
-            return Outcome("unreadable", [self.error(f"it {readme.trouble.message}",
-                                                     readme.trouble.hint, file=readme.name)])
-        findings = list(self._faults(self.readable(evidence), evidence.folder))
-        return Outcome(readme.name, findings)
+        name = need(evidence.readme).name
+        if not name:
+            return self.missing(evidence.folder, f"The project has no {NAME} at its root.",
+                                name=NAME)
+        findings = list(self._faults(self.readable(evidence)))
+        if name != NAME:
+            findings.append(self.warning(
+                f"The README is named {name}.", wanted=f"The file is named {NAME}.",
+                paste=evidence.folder.move_command(name, NAME), file=name))
+        return Outcome(name, findings)
 
-    def _faults(self, readme: "Readme", folder: Folder) -> Iterator[Finding]:
-        if readme.name != NAME:
-            yield self.warning(f"it is named {readme.name}",
-                               folder.move_command(readme.name or "", NAME),
-                               file=readme.name)
+    def _faults(self, readme: "Readme") -> Iterator[Finding]:
         if not readme.blocks:
-            yield self.error("it is empty", file=readme.name, line=1)
+            yield self.error("The README shows no text.", file=readme.name)
             return
         first, *others = (block.first_line() for block in readme.blocks[:100])
-        place: dict[str, Any] = {"file": readme.name, "line": first.line}
-        if not (_is_italic(first) and "42" in first.text):
-            fault = "is not in italics" if "42" in first.text else "is not the line about 42"
-            for lower in others:
-                if "42" in lower.text and (_is_italic(lower)
-                                           or _WORDING.search(words_of(lower.text))):
-                    fault += f"; that stands on line {lower.line}"
-                    break
-            yield self.error(f"the first line, {quoted(first.text)}, {fault}", **place)
+        fields: dict[str, Any] = {"file": readme.name, "line": first.line}
+        if not ("42" in first.text and _is_italic(first)):
+            headline = "The first line of the README is not the line about 42."
+            if lower := next(filter(_is_the_required_line, others), None):
+                fields["help"] = f"The line about 42 is line {lower.line}. Move it to the top."
+            elif "42" in first.text:
+                headline = "The first line of the README is not in italics."
+            yield self.error(headline, got=shortened(first.text, _MOST_QUOTED), **fields)
         elif not _WORDING.search(words_of(first.text)):
-            yield self.warning("the first line is not in the assignment's words", **place)
+            yield self.warning("This check did not find the words of the assignment in the "
+                               "first line of the README.", **fields)
         elif all(map(_PLACEHOLDER.fullmatch, logins_of(readme))):
-            yield self.warning("the first line has a placeholder for the login",
-                               "name each member's own login there", **place)
+            yield self.warning("This check found no real login in the first line of the README.",
+                               **fields)
 
 
-def _names(heading: str, names: str) -> bool:
+def _is_the_required_line(line: "Block") -> bool:
+    return "42" in line.text and bool(_WORDING.search(words_of(line.text)))
+
+
+def _has_one_of(heading: str, names: str) -> bool:
+    """Return whether a heading has one of these words, perhaps with a typo."""
     words = heading.split()[:8]
     return any(word in names.split() or len(word) > 6 and nearest(word, names.split(), 0.85)
                for word in words)
 
 
 class Sections(ReadmeRule):
-    """The README has sections for Description, Instructions and Resources. An English one fails
-    if it has none of them, nor a synonym. One that is missing, is empty or has only a synonym
-    warns."""
+    """The README has the sections Description, Instructions and Resources. The rule warns if a
+    section is missing or empty, or has another name, such as Overview or Usage. It fails only
+    if the README is in English and has none of the three, under any name that mazecheck knows."""
 
     id = "readme-sections"
-    why = "The sheet looks for these three sections, and one missing README item gives 0."
-    fix = "Add ## Description, ## Instructions and ## Resources, each with some text."
+    wanted = "The README has the sections Description, Instructions and Resources, with text."
+    why = ("The evaluation sheet asks for these three sections. If one item of the README is "
+           "missing, the project gets the grade 0.")
+    fix = ("Add the headings ## Description, ## Instructions and ## Resources, and write some "
+           "text under each one.")
     failing = {NAME: "# A-Maze-ing\n\nThis is the maze project.\n"}
 
     def check(self, evidence: Evidence) -> Outcome:
@@ -162,10 +173,11 @@ class Sections(ReadmeRule):
         headings = [(words_of(each.heading.text), each) for each in readme.sections()][:500]
         findings, absent = [], 0
         for section, (names, synonyms) in _SECTIONS.items():
-            named = [each for words, each in headings if _names(words, names)]
+            named = [each for words, each in headings if _has_one_of(words, names)]
             if named and not any(each.body for each in named):
-                findings.append(self.warning(f"its section {section} has no text", "write some",
-                                             file=readme.name, line=named[0].heading.line))
+                findings.append(self.warning(
+                    f"This check found no text under the heading {section} in the README.",
+                    file=readme.name, line=named[0].heading.line))
             if named:
                 continue
             near = [each.heading for words, each in headings
@@ -173,26 +185,34 @@ class Sections(ReadmeRule):
             # Such as a bold line, which serves as a heading though it is none.
             near += [line for block in readme.blocks if block.tag != "pre"
                      and words_of((line := block.first_line()).text) in names.split()]
-            absent += not near
-            only = f", only {quoted(near[0].text)}" if near else ""
-            findings.append(self.warning(f"there is no {section} heading{only}",
-                                         f"add the heading ## {section}, with some text",
-                                         file=readme.name, line=near[0].line if near else None))
+            headline = f"This check did not find the heading {section} in the README."
+            if near:
+                findings.append(self.warning(
+                    headline, got=f"The closest match is {quoted(near[0].text)}.",
+                    file=readme.name, line=near[0].line))
+            else:
+                absent += 1
+                findings.append(self.warning(headline, file=readme.name))
         if absent == len(_SECTIONS) and readme.is_english:
-            return Outcome("none of 3", [self.error(
-                f"it has none of the sections {joined(list(_SECTIONS))}", file=readme.name)])
-        return Outcome(f"{len(_SECTIONS) - len(findings)} of 3", findings)
+            return Outcome("0 of 3 sections", [self.error(
+                "This check found none of the three required headings in the README.",
+                "Start each section with one of these lines, and write some text under it.",
+                paste="\n".join(f"## {section}" for section in _SECTIONS), file=readme.name)])
+        return Outcome(f"{len(_SECTIONS) - len(findings)} of 3 sections", findings)
 
 
 class Topics(ReadmeRule):
-    """The README has text on each topic that the assignment lists: the use of AI, each of the
-    config's six keys, the algorithm and why, reuse, roles, planning, a retrospective and tools.
-    A bare heading or a TODO is none. As that is inferred from prose, it only warns, and it is
-    skipped for a language other than English, Spanish and French."""
+    """The README has text on each topic that the assignment lists. The topics are: how AI was
+    used, the six keys of the config, the algorithm and why you chose it, the reusable code, the
+    roles in the team, the planning, what worked and what could be better, and the tools. A
+    heading alone, or a TODO, does not count. mazecheck only searches for key words, so this rule
+    never fails. It is skipped if the README is not in English, Spanish or French."""
 
     id = "readme-topics"
-    why = "The sheet has a line for each topic, and one missing README item gives 0."
-    fix = "Write a few lines on each topic, under a heading that names it."
+    wanted = "The README has some text on each topic that the assignment lists."
+    why = ("The evaluation sheet asks for each topic. If one item of the README is missing, the "
+           "project gets the grade 0.")
+    fix = "Write a few lines on each topic, under a heading that names the topic."
     failing = {NAME: ("- Use of AI: an AI model wrote", "- We wrote")}
 
     def check(self, evidence: Evidence) -> Outcome:
@@ -201,9 +221,12 @@ class Topics(ReadmeRule):
         text = " ".join(block.text for block in readme.blocks).upper()
         keys = [key for key in MANDATORY if key not in text]
         if keys and _CONFIG not in missing:
-            missing.append(f"the config's {joined(keys)}")
-        if missing and not readme.is_readable:
-            return skip("it is in a language that is not read here")
-        findings = [self.warning(f"no text on {joined(missing)}", file=readme.name,
-                                 count=len(missing))] if missing else []
-        return Outcome(f"{len(_TOPICS) - len(missing)} of {len(_TOPICS)}", findings)
+            missing.append(f"{joined(keys)} in the config")
+        figure = f"{len(_TOPICS) - len(missing)} of {len(_TOPICS)} topics"
+        if not missing:
+            return Outcome(figure)
+        if not readme.is_readable:
+            return skip("mazecheck can search a README only in English, Spanish or French.")
+        return Outcome(figure, [self.warning(
+            f"This check did not find text in the README about: {'; '.join(missing)}.",
+            file=readme.name, count=len(missing))])
