@@ -104,7 +104,8 @@ runs:
           fi
         done <<< "$PATHS"
         check() {
-          "$RUNNER_TEMP/mazecheck/bin/mazecheck" "${arguments[@]}" "$@" || worst=$(($? > worst ? $? : worst))
+          "$RUNNER_TEMP/mazecheck/bin/mazecheck" "${arguments[@]}" "$@" < /dev/null ||
+            worst=$(($? > worst ? $? : worst))
         }
         if [ ${#projects[@]} -gt 0 ]; then check --evaluate "${contained[@]}" -- "${projects[@]}"; fi
         if [ ${#others[@]} -gt 0 ] || [ ${#projects[@]} -eq 0 ]; then check -- "${others[@]}"; fi

@@ -40,10 +40,10 @@ def _advise(path: str, results: list[Result]) -> None:
     folder = path if os.path.isdir(path) else os.path.dirname(path) or os.curdir
     is_no_maze = folder == path or all(result.stats is None for result in results)
     if is_no_maze and advice.is_project(folder):
-        advice.point_to_evaluate(folder)
+        console.say("To check the whole project, run: " + advice.command_for("--evaluate", folder))
     elif any(result.status == "fail" for result in results) and advice.is_project(folder):
-        command = advice.evaluate_command(folder).replace("--evaluate", "--watch", 1)
-        console.say(f"to find the line of code behind that, on each save: {command}")
+        console.say("To check your program each time you save it, run: "
+                    + advice.command_for("--watch", folder))
 
 
 def _protect(output: str, request: Request, inputs: list[Input], folders: Folders) -> None:
@@ -56,7 +56,7 @@ def _protect(output: str, request: Request, inputs: list[Input], folders: Folder
 
 
 def _check_one(item: Input, options: Criteria, view: Window | None, folders: Folders) -> Result:
-    """Never raises for one input: the rest still get their results."""
+    """Return the result of one input. It never raises, so that the others get theirs too."""
     path = item.path
     try:
         if item.error:

@@ -77,7 +77,7 @@ def write(text: str, encoding: str | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         is_closed = error.errno == errno.EINVAL and os.name == "nt"  # as Windows reports it
         if not (is_closed or isinstance(error, BrokenPipeError)):
-            raise Refusal(f"cannot write to standard output: {error.strerror}") from None
+            raise Refusal(f"mazecheck cannot write to standard output: {error.strerror}.") from None
 
 
 def to_stderr(text: str) -> None:
@@ -95,7 +95,7 @@ def say(message: str) -> None:
 
 
 def as_bug(error: Exception) -> InputError:
-    return InputError(describe_bug(error), "please report it with this input")
+    return InputError(describe_bug(error), "Please report the bug, together with this input.")
 
 
 def time_left(seconds: float) -> str:

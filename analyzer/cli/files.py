@@ -18,7 +18,7 @@ def is_same_file(first: str, second: str) -> bool:
 
 
 def _own_stream(path: str) -> int | None:
-    """Our standard output or error, if the path is a name for it."""
+    """Return the descriptor of our standard output or error, if the path is a name for it."""
     for descriptor in (1, 2):
         with suppress(OSError):
             if os.path.samestat(os.stat(path), os.fstat(descriptor)):
@@ -27,36 +27,37 @@ def _own_stream(path: str) -> int | None:
 
 
 def _is_stream(path: str) -> bool:
-    """A device, a pipe or an open descriptor: it is written to, never replaced."""
+    """Return whether the path is a device, a pipe or an open file, which is never replaced."""
     return os.path.exists(path) and (not os.path.isfile(path) or _own_stream(path) is not None
                                      or os.path.abspath(path).startswith(("/dev/fd/", "/proc/")))
 
 
 def require_writable(path: str) -> None:
-    """Called before the work, so that none of it is done in vain."""
+    """Raise Refusal if the file cannot be written. Call this before the work starts."""
     folder = os.path.dirname(os.path.realpath(path))
     if os.path.isdir(path) or not os.path.basename(path):
-        reason = "it names a folder, not a file"
+        reason = "It is a folder, not a file."
     elif _is_stream(path):
-        reason = "" if os.access(path, os.W_OK) else "Permission denied"
+        reason = "" if os.access(path, os.W_OK) else "You have no permission to write to it."
     elif os.path.exists(path) and not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
-        reason = "it is read-only"
+        reason = "It is read-only."
     elif not os.path.isdir(folder):
-        reason = f"there is no folder {os.path.dirname(path) or folder}"
+        reason = f"There is no folder {os.path.dirname(path) or folder}."
     else:
-        reason = "" if os.access(folder, os.W_OK | os.X_OK) else "its folder is read-only"
+        reason = "" if os.access(folder, os.W_OK | os.X_OK) else "Its folder is read-only."
     if reason:
-        raise Refusal(f"cannot write {path}: {reason}")
+        raise Refusal(f"mazecheck cannot write {path}. {reason}")
 
 
 def refuse_to_overwrite(output: str, inputs: Iterable[str | None]) -> None:
     for path in filter(None, inputs):
         if os.path.isfile(output) and is_same_file(output, path):
-            raise Refusal(f"--output {output} would overwrite the input {path}")
+            raise Refusal(f"--output {output} would overwrite the input {path}. "
+                          "Choose another name.")
 
 
 def is_replaceable(path: str) -> bool:
-    """Whether nothing is lost with it: it is absent, or a report of ours."""
+    """Return whether writing the file loses nothing: it is absent, or is one of our reports."""
     try:
         with open(path, "rb") as file:
             head = file.read(2**14).decode(errors="replace")
@@ -72,17 +73,18 @@ def protect(output: str, checked: Iterable[str]) -> None:
     if _is_stream(output) or is_replaceable(output):
         return
     if holds_maze(output):
-        raise Refusal(f"--output {output} would overwrite a maze with a report")
+        raise Refusal(f"--output {output} would overwrite a maze with a report. "
+                      "Choose another name.")
     places = os.path.realpath(output), os.path.join(
         os.path.realpath(os.path.dirname(output)), os.path.basename(output))
     for folder in filter(os.path.isdir, checked):
         if any(place.startswith(os.path.join(os.path.realpath(folder), "")) for place in places):
-            raise Refusal(f"--output {output} would overwrite a file in {folder} that is no "
-                          "report of mazecheck's")
+            raise Refusal(f"--output {output} would overwrite a file in {folder} that is not a "
+                          "mazecheck report. Choose another name.")
 
 
 def write_file(path: str, text: str) -> None:
-    """Afterwards a plain file is either whole or as it was."""
+    """Write a file. If that fails, an ordinary file stays as it was."""
     try:
         if not _is_stream(path):
             _replace(os.path.realpath(path), text.encode())
@@ -93,7 +95,7 @@ def write_file(path: str, text: str) -> None:
     except BrokenPipeError:
         pass
     except OSError as error:
-        raise Refusal(f"cannot write {path}: {error.strerror}") from None
+        raise Refusal(f"mazecheck cannot write {path}: {error.strerror}.") from None
 
 
 def _replace(path: str, data: bytes) -> None:

@@ -28,7 +28,7 @@ def generate(request: Request) -> int:
         console.write(text, "ascii")
         return PASSED
     write_file(request.output, text)
-    # A maze that departs from its config on request is not held to it.
+    # A maze that departs from its config on request is not checked against it.
     asked = (request.width, request.height, request.entry, request.exit)
     config = config if asked == (None,) * 4 else None
     shown = request._replace(mode=mode, output=None)
@@ -47,19 +47,19 @@ def _require_our_mazegen() -> None:
     if origin:
         what = f"is {'overwritten' if origin == ours else 'hidden'} by another, {origin}"
     raise Refusal(f"--generate needs mazecheck's own mazegen package, which {what}. "
-                  f"Checking still works. To repair it, {advice.REPAIR}")
+                  f"Checking still works. {advice.REPAIR}")
 
 
 def _protect(output: str, config: Config) -> None:
     refuse_to_overwrite(output, [config.path])
     beside = os.path.join(os.path.dirname(config.path), config.output_file)
     if is_same_file(output, beside) or is_same_file(output, config.output_file):
-        raise Refusal(f"{output} is the OUTPUT_FILE of {config.path}, where the "
-                      "student's own maze goes; choose another name")
+        raise Refusal(f"{output} is the OUTPUT_FILE of {config.path}, so your own program "
+                      "writes its maze there. Choose another name.")
 
 
 def _make(request: Request, config: Config | None) -> tuple[str, str]:
-    """The text of the maze file, and its mode."""
+    """Return the text of the maze file, and its mode."""
     from mazegen import GenerationError, MazeGenerator
 
     width = request.width or (config.width if config else _WIDTH)
@@ -67,7 +67,7 @@ def _make(request: Request, config: Config | None) -> tuple[str, str]:
     seed = request.seed or (config.seed if config else None)
     if request.min_loops > Request().min_loops and (_is_perfect(request, config)
                                                     or request.defect):
-        raise Refusal("--min-loops goes only with a Pac-Man board that has no --defect")
+        raise Refusal("--min-loops works only for a Pac-Man maze, and not with --defect.")
     try:
         generator = MazeGenerator(
             width, height,
@@ -85,9 +85,9 @@ def _make(request: Request, config: Config | None) -> tuple[str, str]:
     except GenerationError as error:
         raise Refusal(str(error)) from None
     if seed is None:
-        console.say(f"the seed is {generator.seed}")
+        console.say(f"To get this maze again, add --seed {generator.seed}")
     if not generator.generate().pattern:
-        console.say(f"the 42 was left out: it needs 9x7, and this is {width}x{height}")
+        console.say(f"The 42 was left out. It needs at least 9x7, and this is {width}x{height}.")
     return text, "perfect" if generator.perfect else "pacman"
 
 

@@ -1,6 +1,8 @@
 """From the names on the command line to the files that are checked."""
 
 import os
+import stat
+import sys
 from typing import NamedTuple
 
 from ..maze.reading.beside import Folders, output_file_of
@@ -16,11 +18,27 @@ STDIN = "-"
 class Input(NamedTuple):
     path: str
     error: InputError | None = None
-    finds_config: bool = False  # it is held to the config that names it
+    finds_config: bool = False  # it is checked against the config that names it
+
+
+def is_piped_in() -> bool:
+    """Return whether standard input is a pipe or a file, and not a terminal or /dev/null."""
+    try:
+        mode = os.fstat(sys.stdin.fileno()).st_mode
+    except (AttributeError, OSError, ValueError):  # it is closed
+        return False
+    return stat.S_ISFIFO(mode) or stat.S_ISREG(mode)
+
+
+def is_watched_as_project(path: str) -> bool:
+    """Return whether --watch takes the path for a project. A folder with no maze will be one."""
+    if not os.path.isdir(path):
+        return False
+    return advice.is_project(path) or all(item.error for item in _search(path, Folders())[0])
 
 
 def with_named_config(request: Request) -> Request:
-    """`mazecheck maze.txt config.txt` means what it seems to."""
+    """Return the request with `maze.txt config.txt` read as `maze.txt --config config.txt`."""
     paths = request.paths
     if len(paths) == 2 and request.config is None and not request.only_mazes:
         is_config = [output_file_of(path) is not None for path in paths]
@@ -31,7 +49,7 @@ def with_named_config(request: Request) -> Request:
 
 
 def gather(request: Request, folders: Folders) -> tuple[list[Input], Report]:
-    """The inputs, and an empty report that says what a search passed over."""
+    """Return the inputs, and an empty report that says which files a search skipped."""
     inputs: list[Input] = []
     passed_over, without_maze, is_auto = None, [], request.config == "auto"
     for path in request.paths:
@@ -42,8 +60,9 @@ def gather(request: Request, folders: Folders) -> tuple[list[Input], Report]:
             passed_over = (passed_over or 0) + others
             without_maze += _without_maze(path, found) if is_folder and is_auto else []
         elif path.endswith(".py") and os.path.isfile(path):
-            inputs.append(Input(path, InputError("is a program, not a maze", "check the file that "
-                                                 "it writes, or run it with --evaluate")))
+            inputs.append(Input(path, InputError(
+                "This file is a Python program, not a maze.",
+                "Check the file that it writes, or check the whole project with --evaluate.")))
         else:
             inputs.append(Input(path))
     if is_auto:
@@ -54,6 +73,7 @@ def gather(request: Request, folders: Folders) -> tuple[list[Input], Report]:
 
 
 def _search(path: str, folders: Folders) -> tuple[list[Input], int]:
+    """Return the maze files at a path, and the number of other files."""
     from ..maze.reading.discover import files_under, is_maze_file
 
     is_folder = os.path.isdir(path)
@@ -67,14 +87,15 @@ def _search(path: str, folders: Folders) -> tuple[list[Input], int]:
             others += 1
     if is_folder and not found:
         found.append(Input(path, InputError(
-            "no maze file was found in this directory",
-            f"run the generator first, or have it run with {advice.evaluate_command(path)}",
+            "No maze file was found in this folder.",
+            "Run your program first, or let mazecheck run it: "
+            + advice.command_for("--evaluate", path),
         )))
     return found, others
 
 
 def _without_maze(cohort: str, found: list[Input]) -> list[str]:
-    """The students' folders that have none. The folders of one project are no students."""
+    """Return the students' folders that hold no maze; none if `cohort` is one project."""
     from ..maze.reading.discover import is_environment
 
     has_maze = {os.path.relpath(item.path, cohort).split(os.sep)[0] for item in found}
@@ -88,7 +109,7 @@ def _without_maze(cohort: str, found: list[Input]) -> list[str]:
 
 
 def _with_mazes_of_configs(inputs: list[Input], request: Request) -> list[Input]:
-    """pre-commit names only what is staged, so a changed config must bring in its maze."""
+    """Return the inputs and the maze of each named config: pre-commit names only staged files."""
     by_path = {os.path.normpath(item.path): item for item in inputs}
     for config in request.paths:
         maze = os.path.normpath(os.path.join(os.path.dirname(config),

@@ -10,11 +10,11 @@ from .request import Refusal, Request, exit_code
 PAGE_WINDOW = Window(60, 40)
 _TALLEST_DRAWING = 100
 _SUMMARY_BYTES = 2**20
-_SUMMARY_CUT = b"\n(cut: a step summary holds 1 MiB)\n"
+_SUMMARY_CUT = b"\n(The rest was cut: a step summary holds 1 MiB.)\n"
 
 
 def window(request: Request) -> Window | None:
-    """How much of a maze its picture may show; None if no picture is wanted."""
+    """Return how much of a maze its picture may show, or None if no picture is wanted."""
     if request.draw is False:
         return None
     if request.format == "html":
@@ -41,9 +41,9 @@ def deliver(report: Report, request: Request) -> int:
 
             write_file(request.output, render(request.format, report))
             if any(result.runs for result in report.results) and not request.quiet:
-                console.say(f"the report is in {request.output}")
+                console.say(f"The report is in {request.output}.")
     if request.reports is not None:
-        console.say(f"the pages are listed in {os.path.join(request.reports, 'index.html')}")
+        console.say(f"To see all pages, open {os.path.join(request.reports, 'index.html')}")
     if "github" in (printed, request.format) and os.environ.get("GITHUB_STEP_SUMMARY"):
         _add_step_summary(os.environ["GITHUB_STEP_SUMMARY"], render("markdown", report))
     return exit_code(report.results)
@@ -78,4 +78,4 @@ def _add_step_summary(path: str, markdown: str) -> None:
                 data = data[:data.rfind(b"\n", 0, room) + 1] + _SUMMARY_CUT
             summary.write(data if room else b"")
     except OSError as error:
-        raise Refusal(f"cannot write the step summary {path}: {error.strerror}") from None
+        raise Refusal(f"The step summary {path} cannot be written: {error.strerror}.") from None
