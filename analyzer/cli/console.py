@@ -4,6 +4,8 @@ import errno
 import os
 import sys
 import time
+from _thread import allocate_lock  # importing threading would slow the check of a file
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
@@ -14,7 +16,9 @@ from .request import Refusal
 
 _PIPED_SIZE = 120, 90
 _PROGRESS_AFTER, _PROGRESS_EVERY, _LOGGED_EVERY = 0.5, 0.1, 10.0  # seconds
+_NARROWEST = 40  # columns that a progress of several lines needs
 _ERASE = "\r\x1b[K"  # the line that the cursor is on
+_UP = "\x1b[A"
 _STANDARD_OUTPUT, _VIRTUAL_TERMINAL = -11, 4  # on Windows
 
 
@@ -94,6 +98,12 @@ def say(message: str) -> None:
     to_stderr(f"mazecheck: {printable(message)}\n")
 
 
+def say_error(error: InputError | Refusal) -> None:
+    say(f"error: {error}")
+    if isinstance(error, InputError) and error.hint:
+        say(f"help: {error.hint}")
+
+
 def as_bug(error: Exception) -> InputError:
     return InputError(describe_bug(error), "Please report the bug, together with this input.")
 
@@ -103,20 +113,37 @@ def time_left(seconds: float) -> str:
 
 
 class Progress:
-    """A line on a terminal's standard error, once a run has gone on for a while."""
+    """What is being done, on a terminal's standard error, once a run has gone on for a while."""
 
     def __init__(self) -> None:
         self._started = time.monotonic()
         self._due = self._started + _PROGRESS_AFTER
-        self._is_wanted, self._line, self._is_shown = _is_terminal(sys.stderr), "", False
+        self._is_wanted = _is_terminal(sys.stderr) and os.environ.get("TERM") != "dumb"
+        self._line, self._lines_shown = "", 0
         self._work: dict[str, str] = {}
+        self._lock = allocate_lock()
+        self._lines_above: Callable[[], list[str]] | None = None
 
     def doing(self, work: str, state: str) -> None:
-        """What one of several threads is at; nothing once it is done."""
-        self._work[work] = state
-        self._line = ", ".join(filter(None, list(self._work.values())))[:terminal_size()[0] - 1]
-        self._due = min(self._due, self._started + _PROGRESS_AFTER)
+        """Show the state of one piece of work. An empty state means that the work is done."""
+        with self._lock:
+            self._work[work] = state
+            self._line = ", ".join(filter(None, self._work.values()))
+            self._due = min(self._due, self._started + _PROGRESS_AFTER)
         self.refresh()
+
+    def show_above(self, lines: Callable[[], list[str]]) -> None:
+        """Keep these lines up to date above the line of work, until the progress ends."""
+        from threading import Thread
+
+        def keep_refreshing() -> None:
+            while self._is_wanted:
+                self.refresh()
+                time.sleep(_PROGRESS_EVERY * 2)
+
+        if self._is_wanted and self._lines_above is None:
+            Thread(target=keep_refreshing, daemon=True).start()
+        self._lines_above = lines
 
     def show(self, done: int, total: int, what: str, estimates: bool = False) -> None:
         if self._is_wanted or estimates:
@@ -131,19 +158,37 @@ class Progress:
             say(self._line)
 
     def refresh(self) -> None:
-        if self._is_wanted and time.monotonic() >= self._due:
+        with self._lock:
+            if not self._is_wanted or time.monotonic() < self._due:
+                return
             self._due = time.monotonic() + _PROGRESS_EVERY
-            to_stderr(f"{_ERASE}{self._line}")
-            self._is_shown = True
+            columns, height = terminal_size()
+            lines = self._lines_above() if self._lines_above else []
+            lines.append(printable(self._line)[:columns - 1])
+            if len(lines) >= height or columns < _NARROWEST:  # it could not be erased again
+                lines = lines[-1:]
+            to_stderr(self._eraser() + "\n".join(lines))
+            self._lines_shown = len(lines)
 
     def say(self, message: str) -> None:
+        with self._lock:
+            self._erase()
+            say(message)
+
+    def _eraser(self) -> str:
+        """Return the escapes that erase what is shown."""
+        return _ERASE + (_UP + _ERASE) * max(0, self._lines_shown - 1)
+
+    def _erase(self) -> None:
         if self._is_wanted:
-            to_stderr(_ERASE)
-        say(message)
+            to_stderr(self._eraser())
+        self._lines_shown = 0
 
     def __enter__(self) -> "Progress":
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._is_shown:
-            to_stderr(_ERASE)
+        with self._lock:
+            if self._lines_shown:
+                self._erase()
+            self._is_wanted = False

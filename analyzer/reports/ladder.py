@@ -1,0 +1,46 @@
+"""The steps of building a project as a ladder, for --watch and for the progress of a check."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from ..model.steps import STEPS, ladder
+from .style import Style
+
+NOT_REACHED = "not reached"
+WIDTH = len(NOT_REACHED) + 2 + max(len(step.name) for step in STEPS)
+_COLOURS = {"done": "green", "warning": "yellow", "failing": "red", NOT_REACHED: "grey",
+            "checking": "cyan", "checked": "grey"}
+
+Row = tuple[str, str]  # the state of a step, and its name
+
+
+def rows_of_results(results: Mapping[str, str]) -> list[Row]:
+    """Return a row for each step that has a rule in `results`, such as Result.rules."""
+    rows: list[Row] = []
+    for step, state in ladder(results):
+        has_warning = any(results.get(rule) == "warn" for rule in step.rules)
+        rows.append(("warning" if state == "done" and has_warning else state, step.name))
+    return rows
+
+
+def rows_of_progress(rules: Collection[str], unfinished: Collection[str]) -> list[Row]:
+    """Return a row for each step that has one of `rules`. No row gives a result yet."""
+    return [("checking" if any(rule in unfinished for rule in step.rules) else "checked", step.name)
+            for step in STEPS if any(rule in rules for rule in step.rules)]
+
+
+def shortened(rows: Sequence[Row]) -> list[Row]:
+    """Return the rows, with one row for the steps at the end that were not reached."""
+    kept = list(rows)
+    while kept and kept[-1][0] == NOT_REACHED:
+        kept.pop()
+    if len(rows) - len(kept) < 2:
+        return list(rows)
+    return [*kept, (NOT_REACHED, f"{len(rows) - len(kept)} more steps")]
+
+
+def lines_of(rows: Sequence[Row], style: Style) -> list[str]:
+    """Return the ladder as lines that each take WIDTH columns."""
+    column = len(NOT_REACHED) + 2
+    return [style.paint(state.ljust(column), _COLOURS[state])
+            + style.paint(name.ljust(WIDTH - column), "grey" if state == NOT_REACHED else "")
+            for state, name in rows]
