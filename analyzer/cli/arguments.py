@@ -16,6 +16,8 @@ from .inputs import STDIN, is_piped_in, is_watched_as_project
 from .options import GROUPS, OPTIONS, PATHS
 from .request import UNCHECKED, Request
 
+_OTHER_IMAGES = (".avif", ".bmp", ".eps", ".gif", ".heic", ".ico", ".jpeg", ".jpg", ".pdf", ".png",
+                 ".ppm", ".svgz", ".tif", ".tiff", ".webp")
 _EPILOG = """\b
 Exit codes:
   0    Everything passed, perhaps with warnings.
@@ -86,7 +88,7 @@ def _command(context: click.Context, /, **values: Any) -> Request:
     if request.output and "format" not in given and not request.generate:
         suffix = os.path.splitext(request.output)[1].lower()
         request = request._replace(format=FORMAT_OF_SUFFIX.get(suffix, request.format))
-    if problem := _misfit(request, given) or _clash(request, given):
+    if problem := _misfit(request, given) or _clash(request, given) or _picture_problem(request):
         raise click.UsageError(problem)
     return request
 
@@ -158,8 +160,9 @@ def _clash(request: Request, given: list[str]) -> str | None:
         return "--generate needs the name of a config file, not auto."
     if request.quiet and not prints_text:
         return f"You cannot use --quiet with --format {request.format}."
-    if request.draw and (request.quiet or not prints_text and request.format != "html"):
-        return "--draw needs the full text report or --format html."
+    can_draw = prints_text or request.format in ("html", "svg")
+    if request.draw and (request.quiet or not can_draw):
+        return "--draw needs the full text report, or the format html or svg."
     if (request.failed or request.watch) and (request.rev is not None or request.before):
         return "--failed and --watch check the current files, so you cannot add --rev or --before."
     if request.watch and os.name != "posix":
@@ -190,6 +193,21 @@ def _message_of(error: click.UsageError) -> str:
 def complete() -> None:
     """Answer a shell that asks for completions, and exit."""
     _command.main([], "mazecheck")
+
+
+def _picture_problem(request: Request) -> str | None:
+    """Return why the picture that was asked for cannot be written, or None."""
+    stem, ending = os.path.splitext(request.output or "")
+    if ending.lower() in _OTHER_IMAGES:
+        return f"mazecheck writes pictures only as SVG, not as {ending}. Use -o {stem}.svg."
+    if request.format != "svg" and not (request.generate and ending.lower() == ".svg"):
+        return None
+    if request.evaluate or request.submission or request.failed or request.replay is not None:
+        return ("An SVG picture shows one maze file. For a project, use -o report.html, which "
+                "has pictures of the faults.")
+    if request.generate and ending.lower() == ".svg" and request.format not in ("text", "svg"):
+        return f"You cannot use --format {request.format} with a picture from --generate."
+    return "You cannot use --no-draw with an SVG picture." if request.draw is False else None
 
 
 def parse(arguments: Sequence[str]) -> Request | int:

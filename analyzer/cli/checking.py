@@ -13,7 +13,7 @@ from ..model.result import Result
 from . import advice, console
 from .inputs import STDIN, Input, gather, with_named_config
 from .reporting import deliver, window
-from .request import Request
+from .request import Refusal, Request
 
 
 def check(request: Request) -> int:
@@ -24,7 +24,11 @@ def check(request: Request) -> int:
     if request.output is not None:
         _protect(request.output, request, inputs, folders)
     is_single = len(inputs) == 1 and report.passed_over is None
-    view = window(request) if is_single or request.draw or request.format == "html" else None
+    if request.format == "svg" and len(inputs) != 1:
+        raise Refusal(f"An SVG picture shows one maze, but there are {len(inputs)}. Name one "
+                      "maze file, or use -o report.html for a page that shows them all.")
+    has_pictures = is_single or request.draw or request.format in ("html", "svg")
+    view = window(request) if has_pictures else None
     results = []
     with console.Progress() as progress:
         for done, item in enumerate(inputs):

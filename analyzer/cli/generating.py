@@ -27,12 +27,18 @@ def generate(request: Request) -> int:
     if request.output is None:
         console.write(text, "ascii")
         return PASSED
-    write_file(request.output, text)
+    shown = request._replace(mode=mode, output=None)
+    name = request.output
+    if request.output.lower().endswith(".svg"):
+        shown, name = request._replace(mode=mode, format="svg"), "the generated maze"
+        console.say(f"{request.output} gets a picture of the maze. To get the maze file, use "
+                    "the same seed with -o maze.txt.")
+    else:
+        write_file(request.output, text)
     # A maze that departs from its config on request is not checked against it.
     asked = (request.width, request.height, request.entry, request.exit)
     config = config if asked == (None,) * 4 else None
-    shown = request._replace(mode=mode, output=None)
-    result = check_content(text, shown.options(config), request.output, window(shown))
+    result = check_content(text, shown.options(config), name, window(shown))
     return deliver(Report([result]), shown)
 
 

@@ -1,13 +1,16 @@
 """Sending the report where it was asked for."""
 
 import os
+from dataclasses import replace
 
 from ..model.options import Window
 from ..reports import Report, render
 from . import console
 from .request import Refusal, Request, exit_code
 
-PAGE_WINDOW = Window(60, 40)
+PAGE_WINDOW = Window(60, 60)
+SVG_WINDOW = Window(500, 500)
+_LEAST_ROWS = 20  # a usual maze is drawn whole, even in a low terminal
 _TALLEST_DRAWING = 100
 _SUMMARY_BYTES = 2**20
 _SUMMARY_CUT = b"\n(The rest was cut: a step summary holds 1 MiB.)\n"
@@ -19,11 +22,13 @@ def window(request: Request) -> Window | None:
         return None
     if request.format == "html":
         return PAGE_WINDOW
+    if request.format == "svg":
+        return SVG_WINDOW
     if request.quiet or request.format != "text" and request.output is None:
         return None
     columns, lines = console.terminal_size()
     # A cell takes two columns and two lines, beside the rulers and the legend.
-    rows = _TALLEST_DRAWING if request.draw else max(5, (lines - 6) // 2)
+    rows = _TALLEST_DRAWING if request.draw else max(_LEAST_ROWS, (lines - 6) // 2)
     return Window(max(5, (columns - 10) // 2), rows, for_passes=bool(request.draw))
 
 
@@ -64,6 +69,9 @@ def _text(report: Report, request: Request) -> str:
     style = console.style(request.color)
     if any(result.runs for result in report.results):
         style = console.style(request.color, piped_columns=80)
+    if request.format in ("html", "svg") and not request.draw:
+        # The pictures are in the file, and were not cut to the size of the terminal.
+        report = report._replace(results=[replace(each, picture=None) for each in report.results])
     if request.quiet:
         return text.render_quiet(report, style)
     return text.render(report, style, bool(request.draw), request.verbose)
