@@ -176,18 +176,21 @@ def _clash(request: Request, given: list[str]) -> str | None:
     return "--reports needs the name of a folder." if request.reports == "" else None
 
 
-def _message_of(error: click.UsageError) -> str:
+def _message_of(error: click.UsageError, arguments: Sequence[str]) -> str:
     """Return click's message, or a better one for an option that other tools have."""
     if not isinstance(error, click.NoSuchOption):
         return error.format_message()
-    word = error.option_name.lstrip("-").lower()
+    # click reads -json as the four options -j -s -o -n, and names only the first.
+    typed = next((each for each in arguments if each.startswith(error.option_name)),
+                 error.option_name).partition("=")[0]
+    word = typed.lstrip("-").lower()
     instead = advice.OPTIONS_OF_OTHER_TOOLS.get(word)
     for option in OPTIONS:  # such as --json, which is a value of --format
         if word != "auto" and word in getattr(option.type, "choices", ()):
             instead = instead or f"{option.opts[-1]} {word}"
     if not instead:
         return error.format_message()
-    return f"mazecheck has no option {error.option_name}. Use {instead} instead."
+    return f"mazecheck has no option {typed}. Use {instead} instead."
 
 
 def complete() -> None:
@@ -218,7 +221,7 @@ def parse(arguments: Sequence[str]) -> Request | int:
             outcome: Request | int = _command.main(
                 list(arguments), "mazecheck", standalone_mode=False)
         except click.UsageError as error:
-            console.say(f"error: {_message_of(error)}")
+            console.say(f"error: {_message_of(error, arguments)}")
             console.say("To see all options, run: mazecheck --help")
             return UNCHECKED
         except click.Abort:

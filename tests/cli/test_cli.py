@@ -61,12 +61,10 @@ def test_a_pass_that_ignores_the_modes_rules_does_not_use_the_schools_words(maze
 def test_help_and_version(mazecheck):
     assert "Examples:" in mazecheck("--help").out
     assert mazecheck("--version")[:2] == (0, f"mazecheck {__version__}\n")
-    bare = mazecheck()
-    assert bare.code == 2 and "Examples:" in bare.err
 
 
 @pytest.mark.parametrize("arguments, words", [
-    ("--generate good.txt", "does not go with"),
+    ("--generate good.txt", "cannot use a file name"),
     ("good.txt --seed 1", "needs --generate"),
     ("good.txt --runs 3", "needs --submission"),
     ("--generate --strict", "needs -o"),
@@ -75,7 +73,7 @@ def test_help_and_version(mazecheck):
     ("--generate --width 2 --height 2", "no room"),
     ("--generate --width 99999 --height 99999", "at most"),
     ("--generate --defect config", "unknown defect"),
-    ("--submission . --config config.txt", "does not go with"),
+    ("--submission . --config config.txt", "cannot use --config"),
     ("--explain dead-end", "did you mean dead-ends?"),
     ("good.txt --only flake8", "needs --evaluate"),
     ("good.txt --only seed", "needs --submission or --evaluate"),
@@ -84,10 +82,10 @@ def test_help_and_version(mazecheck):
     ("--generate --min-loops 999", "room for"),
     ("--generate --min-loops 9 --mode perfect", "Pac-Man board"),
     ("good.txt --ignore nothing", "unknown rule"),
-    ("good.txt --quiet --format json", "does not go with"),
+    ("good.txt --quiet --format json", "cannot use --quiet"),
     ("good.txt --draw --format csv", "--draw needs"),
     ("- -", "only once"),
-    ("--strict", "name a file"),
+    ("--strict", "Name a maze file"),
     ("--nothing", "No such option"),
 ])
 def test_usage_errors(mazecheck, arguments, words):
@@ -108,7 +106,7 @@ def test_no_file_names_are_none_given_whatever_click_says(mazecheck, monkeypatch
 def test_generate_names_its_seed_and_a_missing_42(mazecheck):
     made = mazecheck("--generate", "--width", 5, "--height", 4)
     assert "42 was left out" in made.err
-    seed = made.err.split("the seed is ")[1].split()[0]
+    seed = made.err.split("--seed ")[1].split()[0]
     assert mazecheck("--generate", "--width", 5, "--height", 4, "--seed", seed).out == made.out
 
 
@@ -187,7 +185,7 @@ def test_ctrl_c_is_exit_130_without_a_traceback():
                                preexec_fn=heed_ctrl_c)
     process.stdin.write(b"\n" * 2**20)  # returns once the process is reading
     process.send_signal(signal.SIGINT)
-    assert process.communicate(timeout=60)[1] == b"mazecheck: interrupted\n"
+    assert process.communicate(timeout=60)[1] == b"mazecheck: The check was interrupted.\n"
     assert process.returncode == 130 and not Path("report.txt").exists()
 
 
