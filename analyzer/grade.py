@@ -71,9 +71,11 @@ def grade(path: str, folder: Folder, setup: Setup) -> Grade:
     """Collect, follow up, and judge. Raises OSError if this machine spoils all of that."""
     rules = rules_for(setup)
     evidence = new_evidence(path, folder, setup, rules)
+    setup.on_evidence(evidence, False)
     with collecting(evidence, setup) as run_cases:
         if project.has_runs(evidence) and not setup.is_glance:
             follow_up(evidence, run_cases)
+        setup.on_evidence(evidence, True)
     result = project.judge(path, evidence, rules, setup.is_evaluation)
     return _with_failed_runs(replace(result, provenance=_with_git(path, evidence, setup)),
                              evidence)

@@ -81,7 +81,8 @@ def test_the_hook_imports_nothing_outside_itself():
 
 def test_each_library_has_its_place():
     assert libraries(GRAPH) == {
-        "mazegen": {"generating"}, "click": {"arguments", "settings"}, "tabulate": {"table"},
+        "mazegen": {"generating"}, "click": {"arguments", "options", "settings"},
+        "tabulate": {"table"},
         "pyte": {"terminal"}, "packaging": {"requirements", "pythons", "linters"},
         "tomli": {"toml"}, "markdown_it": {"readme"}, "jinja2": {"page"},
         "markupsafe": {"page"}, "pip_requirements_parser": {"requirements"}, "dateutil": {"dates"}}

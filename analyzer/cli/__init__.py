@@ -7,7 +7,9 @@ from collections.abc import Sequence
 
 from ..model.errors import InputError, describe_bug
 from ..model.urls import entered
+from ..model.words import counted
 from . import advice, console
+from .inputs import STDIN, is_piped_in
 from .request import BUG, INTERRUPTED, PASSED, UNCHECKED, Refusal, Request
 
 
@@ -23,15 +25,11 @@ def run(arguments: Sequence[str], plan: object = None) -> int:
     try:
         request = _parse(list(map(entered, arguments)))
         return request if isinstance(request, int) else _dispatch(request._replace(plan=plan))
-    except InputError as error:
-        console.say(f"error: {error}")
-        console.say(f"hint: {error.hint}")
-        return UNCHECKED
-    except Refusal as refusal:
-        console.say(f"error: {refusal}")
+    except (InputError, Refusal) as error:
+        console.say_error(error)
         return UNCHECKED
     except KeyboardInterrupt:
-        console.say("interrupted")
+        console.say("The check was interrupted.")
         return INTERRUPTED
     except Exception as error:
         console.say(describe_bug(error))
@@ -39,12 +37,19 @@ def run(arguments: Sequence[str], plan: object = None) -> int:
 
 
 def _parse(arguments: Sequence[str]) -> Request | int:
-    if not arguments and advice.is_project(os.curdir):
-        advice.point_to_evaluate(os.curdir)
-        console.say("to check one maze: mazecheck FILE; for all options: mazecheck --help")
+    """Return the request, or the exit code if there is nothing more to do."""
+    if os.environ.get("_MAZECHECK_COMPLETE"):
+        from .arguments import complete
+
+        complete()
+    if not arguments:
+        if is_piped_in():
+            return Request(paths=(STDIN,))
+        advice.show_examples()
         return UNCHECKED
+    advice.refuse_a_subcommand(arguments)
     # Importing click takes longer than the check, and plain names need no parsing.
-    if arguments and not any(argument.startswith("-") for argument in arguments):
+    if not any(argument.startswith("-") for argument in arguments):
         return Request(paths=tuple(arguments))
     from .arguments import parse
 
@@ -78,16 +83,17 @@ def _is_about_projects(request: Request) -> bool:
 
 def _grade(request: Request) -> int:
     if os.name != "posix":
-        raise Refusal("grading a project needs Linux; on Windows, use WSL")
+        raise Refusal("Checking a project needs Linux. On Windows, use WSL.")
     if _is_about_projects(request):
         from .grading import grade_all
 
         return grade_all(request)
     if not os.path.isdir(folder := str(request.reports)):
-        raise Refusal(f"--reports {folder} is not a folder; add --evaluate to grade into it")
+        raise Refusal(f"--reports {folder} is not a folder. To grade projects into a new "
+                      "folder, add --evaluate.")
     from .reports_folder import ReportsFolder
 
     reports = ReportsFolder(folder, request, ())
-    console.say(f"rows in the index of {folder}: {reports.update_index()}")
+    console.say(f"The index of {folder} has {counted(reports.update_index(), 'row')}.")
     reports.say_what_changed()
     return PASSED

@@ -81,7 +81,7 @@ def write(text: str, encoding: str | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         is_closed = error.errno == errno.EINVAL and os.name == "nt"  # as Windows reports it
         if not (is_closed or isinstance(error, BrokenPipeError)):
-            raise Refusal(f"mazecheck cannot write to standard output: {error.strerror}.") from None
+            raise Refusal(f"Standard output cannot be written: {error.strerror}.") from None
 
 
 def to_stderr(text: str) -> None:

@@ -5,6 +5,7 @@ import signal
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from ..running.scratch import scratch_folder
 from . import console
 from .files import protect, refuse_to_overwrite, write_file
 from .grader import Grader, runs_code
+from .progress import show_ladder
 from .projects import Cohort, cohort_of
 from .rechecking import for_recheck
 from .reporting import PAGE_WINDOW, deliver, window
@@ -36,7 +38,7 @@ def grade_all(request: Request) -> int:
     if (request.failed or request.replay is not None or request.watch) and (
         len(targets) > 1 or cohort.rosters
     ):
-        raise Refusal("--failed, --watch and --replay take one project")
+        raise Refusal("--failed, --watch and --replay work on only one project at a time.")
     for path in filter(None, (request.output, request.trace)):
         refuse_to_overwrite(path, (*inputs, request.settings))
         protect(path, request.paths)
@@ -54,7 +56,7 @@ def grade_all(request: Request) -> int:
 
                     return replay(request, setup._replace(doing=lambda *_: None))
                 if request.watch:
-                    from .watching import watch_project
+                    from .guiding import watch_project
 
                     watch_project(request, setup)
                 _grade_into(results, request, cohort, setup, progress)
@@ -159,7 +161,8 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
         revision=request.rev, before=request.before, plan=request.plan,
         as_typed=f"--{'evaluate' if is_evaluation else 'submission'} {request.shaping()}".strip())
     if is_single:
-        setup = setup._replace(doing=progress.doing)
+        setup = setup._replace(doing=progress.doing,
+                               on_evidence=partial(show_ladder, progress, request.color))
     else:
         progress.show(0, len(request.paths), "projects graded")
     if request.reports and not setup.window and request.draw is not False:

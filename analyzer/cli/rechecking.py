@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from ..collect.setup import Setup
 from ..grade import rules_for
 from ..model.result import Result
-from ..model.words import joined, some
 from ..rules import family_of
 from . import console, memory
 
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
 
 
 def failing_cases(path: str) -> "list[Case]":
+    """Return the cases that failed or warned in the last check of a folder."""
     from ..evidence.case import case_from_json
 
     cases = []
@@ -27,10 +27,11 @@ def failing_cases(path: str) -> "list[Case]":
 
 
 def for_recheck(setup: Setup, path: str) -> Setup:
+    """Return the setup, narrowed to what the last check of the folder leaves to be checked."""
     last = memory.recall(path)
     if not (last and any(rule.id in last.rules for rule in rules_for(setup))):
-        why = "nothing failed in the last check" if last else "there was no earlier check"
-        console.say(f"{why} of this folder, so everything is checked")
+        console.say("Nothing failed in the last check of this folder, so everything is checked."
+                    if last else "This folder has no earlier check, so everything is checked.")
         return setup
     rules = [rule for rule in rules_for(setup) if rule.id in (*last.rules, *last.hidden)]
     # A rule about mazes that never ran has no failing run to go by.
@@ -41,13 +42,16 @@ def for_recheck(setup: Setup, path: str) -> Setup:
 
 
 def with_fixed(result: Result, setup: Setup, refused: Collection[str]) -> Result:
-    """`refused` name the runs that were answered with a message, and so showed no maze."""
+    """Return the result with the rules that failed before and pass now.
+
+    `refused` has the labels of the cases that gave no file, and so show no maze to be fixed.
+    """
     fixed = [rule for rule in setup.failed_before if result.rules.get(rule) == "pass"]
-    if names := [case.label for case in setup.rechecked if case.label in refused
-                 and case.kind != "on-42"]:
+    if any(case.label in refused and case.kind != "on-42" for case in setup.rechecked):
         untested = [rule for rule in fixed if family_of(rule) == "maze"]
         fixed = [rule for rule in fixed if rule not in untested]
         if untested:
-            result = replace(result, notes=(*result.notes, f"it now refuses {some(names, 3)}, so "
-                                            f"that does not show {joined(untested)} mended"))
+            note = ("The program now writes no maze for a config that failed last time, so these "
+                    f"rules do not count as fixed: {', '.join(untested)}.")
+            result = replace(result, notes=(*result.notes, note))
     return replace(result, fixed=tuple(fixed))

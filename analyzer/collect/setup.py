@@ -10,6 +10,7 @@ from ..running.cores import Cores
 if TYPE_CHECKING:
     from ..running.sandbox import Sandbox
     from ..evidence.case import Case
+    from ..evidence.project import Evidence
     from .program.plan import Plan
 
 
@@ -32,6 +33,8 @@ class Setup(NamedTuple):
     left_out: tuple[str, ...] = ()  # our own reports, where they lie inside a project
     say: Callable[[str], None] = _nothing
     doing: Callable[[str, str], None] = _nothing  # a piece of work, and its state until it ends
+    # Gets the evidence when collecting starts, and again, with True, when all runs are made.
+    on_evidence: "Callable[[Evidence, bool], None]" = _nothing
     wants_all_runs: bool = False  # even of a heavy program that has failed
     is_glance: bool = False  # for --watch: only the example is run, with no follow-up
     recheck: "Sequence[Case] | None" = None  # for --failed, the cases in place of the plan

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from ..model.grid import CLOSED, E, Grid, N, S, W
 from ..model.picture import Picture
 from . import ladder
-from .drawing import draw, window_note
+from .drawing import draw
 from .style import Style
 
 EXAMPLE_CONFIG = ("WIDTH=20", "HEIGHT=15", "ENTRY=0,0", "EXIT=19,14", "OUTPUT_FILE=maze.txt",
@@ -39,9 +39,9 @@ _HALF_BLOCKS = {(False, False): " ", (True, False): "\u2580", (False, True): "\u
 
 def screen(rows: Sequence[ladder.Row], picture: Picture | None, text: Sequence[str],
            style: Style, height: int) -> list[str]:
-    """Return the ladder with the maze beside it, and `text` below, in `height` lines if it fits."""
+    """Return the ladder with the maze beside it, and `text` below. It aims at `height` lines."""
     room = height - len(text) - 1
-    maze = _drawing(picture, style, room) if picture else []
+    maze = [_title(picture), *_drawing(picture, style, room - 1)] if picture else []
     if len(rows) > max(room, len(maze)):
         rows = ladder.shortened(rows)
     beside = zip_longest(ladder.lines_of(rows, style), maze, fillvalue="")
@@ -54,6 +54,12 @@ def columns_of_maze(style: Style) -> int:
     return max(5, (style.columns - ladder.WIDTH - len(_GAP) - 1) // 2)
 
 
+def _title(picture: Picture) -> str:
+    if picture.maze_size == (picture.grid.width, picture.grid.height):
+        return "Your newest maze:"
+    return "A part of your newest maze:"
+
+
 def _drawing(picture: Picture, style: Style, room: int) -> list[str]:
     """Return the usual drawing if there is room for it, or else a small one without marks."""
     style = style._replace(columns=style.columns - ladder.WIDTH - len(_GAP))
@@ -61,10 +67,7 @@ def _drawing(picture: Picture, style: Style, room: int) -> list[str]:
     widest = max(map(len, draw(picture, style._replace(colour=False))))
     if len(usual) <= room and widest <= style.columns or not style.unicode:
         return usual
-    small = _small_drawing(picture.walls)
-    if note := window_note(picture):
-        small.append(note[:style.columns])
-    return small
+    return _small_drawing(picture.grid)
 
 
 def _dots(grid: Grid) -> list[list[bool]]:

@@ -24,8 +24,8 @@ def rows_of_results(results: Mapping[str, str]) -> list[Row]:
 
 def rows_of_progress(rules: Collection[str], unfinished: Collection[str]) -> list[Row]:
     """Return a row for each step that has one of `rules`. No row gives a result yet."""
-    return [("checking" if any(rule in unfinished for rule in step.rules) else "checked", step.name)
-            for step in STEPS if any(rule in rules for rule in step.rules)]
+    return [("checked" if set(step.rules).isdisjoint(unfinished) else "checking", step.name)
+            for step in STEPS if not set(step.rules).isdisjoint(rules)]
 
 
 def shortened(rows: Sequence[Row]) -> list[Row]:

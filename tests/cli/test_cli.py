@@ -80,7 +80,7 @@ def test_help_and_version(mazecheck):
     ("good.txt --reports out", "needs --submission or --evaluate"),
     ("--submission --timeout nan", "not a number"),
     ("--generate --min-loops 999", "room for"),
-    ("--generate --min-loops 9 --mode perfect", "Pac-Man board"),
+    ("--generate --min-loops 9 --mode perfect", "Pac-Man maze"),
     ("good.txt --ignore nothing", "unknown rule"),
     ("good.txt --quiet --format json", "cannot use --quiet"),
     ("good.txt --draw --format csv", "--draw needs"),

@@ -1,12 +1,15 @@
-"""--failed, --replay and --watch."""
+"""--failed and --replay."""
 
-import signal
-import subprocess
+import os
 import sys
+import time
 
 import pytest
 
-from tests.helpers import COMMAND, environment, heed_ctrl_c, write
+from analyzer import Result
+from analyzer.cli import memory
+
+from tests.helpers import write
 from tests.submitting import EXAMPLES, SAVES, first_result, grade, submit
 
 pytestmark = pytest.mark.processes
@@ -61,18 +64,17 @@ def test_failed_also_checks_what_the_failure_had_hidden(mazecheck):
     assert ran.code == 1 and "fixed: crash" in ran.out and "FAIL student: perfect" in ran.out
 
 
-def test_watch_shows_the_first_cause_after_each_save():
-    def until(words):
-        return next(line for line in process.stdout if words in line)
+def test_failed_checks_the_mazes_that_a_crash_on_some_configs_had_hidden():
+    rules = {"crash": "fail", "borders": "pass", "seed": "skip", "bad-config": "pass"}
+    memory.remember("p", Result(path="p", status="fail", rules=rules), [])
+    hidden = memory.recall("p").hidden
+    assert {"borders", "seed"} <= set(hidden) and "bad-config" not in hidden
 
-    folder = submit("1 / 0", **{"LICENSE.md": None})
-    with subprocess.Popen([*COMMAND, "--watch", folder, *OWN, "--runs", "4", "--no-install"],
-                          env=environment(), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                          text=True, preexec_fn=heed_ctrl_c) as process:
-        try:
-            assert until("gives 0").endswith(" crash\n")
-            write(folder / "a_maze_ing.py", LOOPS)
-            assert until("fails  ").endswith(" perfect\n")
-        finally:
-            process.send_signal(signal.SIGINT)
-    assert process.returncode == 130
+
+def test_a_check_is_forgotten_after_a_month():
+    for name in ("old", "recent"):
+        memory.remember(name, Result(path=name, status="pass", rules={}), [])
+    for name, days in (("old", 31), ("recent", 29)):
+        os.utime(memory._place(name), (0, time.time() - days * 86_400))
+    memory.remember("new", Result(path="new", status="pass", rules={}), [])
+    assert [name for name in ("old", "recent", "new") if memory.recall(name)] == ["recent", "new"]

@@ -74,24 +74,26 @@ def test_the_sections(judged, text, outcome):
 
 
 @pytest.mark.parametrize("text, is_missed", [
-    ("AI利用について", False), ("Uso de la IA", False), ("We asked Claude", False), ("MAIN said", True)])
+    ("AI利用について", False), ("Uso de la IA", False), ("We asked Claude", False), ("MAIN said", True),
+    ("GenAI is used for tests", False), ("No A.I. was used", False), ("Our AIM is", True)])
 def test_a_sign_of_ai(judged, text, is_missed):
     assert ("how AI" in judged("readme-topics", {"README.md": f"a\n\n{text}"})[1]) == is_missed
 
 
 @pytest.mark.processes
 @pytest.mark.parametrize("rule, files, outcome, words", [
-    ("entry-point", {"maze/a_maze_ing.py": ""}, "fail", "one in maze"),
-    ("entry-point", {"A-maze-ing.py": ""}, "fail", "there is A-maze-ing.py"),
+    ("entry-point", {"maze/a_maze_ing.py": ""}, "fail", "is maze/a_maze_ing.py"),
+    ("entry-point", {"A-maze-ing.py": ""}, "fail", "is A-maze-ing.py"),
     ("default-config", {"configs/a.conf": CONFIG.lower(), "config.txt": "WIDTH=x"}, "pass", ""),
     ("default-config", {"README.md": CONFIG}, "fail", ""),
     ("license", {"LICENSE.md": "Permission is hereby\ngranted, free of charge"}, "pass", ""),
     ("license", {"LICENSE.md": "All rights reserved.\nRedistribution and use in source"}, "pass",
      ""),
-    ("license", {"LICENCE": "MIT"}, "warn", "named LICENCE"),
+    ("license", {"LICENCE": "MIT"}, "warn", "in LICENCE"),
     ("license", {"LICENSE.md": "Mine."}, "warn", "reuse"),
-    ("license", {"LICENSE.md": "\n"}, "fail", "no text"),
+    ("license", {"LICENSE.md": "\n"}, "fail", "empty"),
     ("gitignore", {".gitignore": "maze.txt"}, "warn", "no pattern"),
+    ("gitignore", {".gitignore": "__pycache__/".encode("utf-16")}, "warn", "UTF-8"),
     ("package-file", {"mazegen-2.tar.gz": ""}, "pass", ""),
     ("package-file", {"mazegen.tar.gz": ""}, "warn", ""),
     ("package-file", {f"dist/{WHEEL}": "", ".gitignore": "*.whl"}, "fail", "dist/mazegen"),
@@ -165,6 +167,19 @@ def test_a_lone_program_under_a_near_name_is_the_one_that_is_run(names, script):
     for name in names.split():
         write(name, "")
     assert Folder(".", Listing(names.split(), [], [])).script == script
+
+
+@pytest.mark.processes
+@pytest.mark.parametrize("rule, name, content", [
+    ("entry-point", "-A maze'ing.py", ""), ("license", "LICENCE $x", "MIT"),
+    ("license", "docs/LICENSE.md", "MIT"), ("readme-first-line", "Readme.txt", f"*{LINE}*"),
+    ("gitignore", "gitignore", "__pycache__"),
+])
+def test_the_command_that_moves_a_file_fixes_the_rule(mazecheck, rule, name, content):
+    write(f"p/{name}", content)
+    hint = evaluate(mazecheck, "p", rule)["findings"][0]["hint"]
+    subprocess.run(hint[hint.index("mv "):], shell=True, cwd="p", check=True)
+    assert evaluate(mazecheck, "p", rule)["rules"] == {rule: "pass"}
 
 
 def packed(members):
