@@ -37,7 +37,7 @@ def output_of(entry):
         with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO())) as printed:
             cli.run([*lay_out(entry), "--format", "concise"])
         os.chdir("/")
-    lines = [re.sub(r"; (?:hint|fix): .*", "", line) for line in
+    lines = [re.sub(r" Hint: .*", "", line) for line in
              printed.buffer.getvalue().decode().splitlines() if ": note: " not in line]
     # Without a seed, these numbers are another each time.
     lines = [re.sub(r"\d+ cells with another(.*) \(at .*", r"N cells with another\1", line)

@@ -106,4 +106,4 @@ def test_csv_guards_every_formula(mazecheck):
 
 def test_markdown_lists_the_findings(mazecheck):
     out = mazecheck(write("m.txt", GAP), "--format", "markdown").out
-    assert "`borders`**, line 1, column 2" in out and "the border has 1 gap" in out
+    assert "error (borders)" in out and "m.txt:1:2" in out and "wall of cell 1,0 is open" in out

@@ -63,10 +63,14 @@ class Finding:
             object.__setattr__(self, "help", self.hint)
             return
         facts = {"Config": " | ".join(self.configs[:3]), "Got": self.got, "Seen": self.seen}
-        labelled = [f"{label}: {text}" for label, text in facts.items() if text]
+        labelled = [f"{label}: {_with_full_stop(text)}" for label, text in facts.items() if text]
         advice = filter(None, (self.wanted, self.help, self.paste))
         object.__setattr__(self, "message", " ".join([self.headline, *labelled]))
         object.__setattr__(self, "hint", " ".join(advice))
+
+
+def _with_full_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
 @dataclass(frozen=True, kw_only=True)

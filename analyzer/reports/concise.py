@@ -16,10 +16,10 @@ def render(report: Report) -> str:
 def _lines(result: Result) -> Iterator[str]:
     path = phrases.file_of(result)
     for cause in result.causes:
-        yield f"{path}:1:1: {cause.id}: root cause: {phrases.with_fix(cause)}"
+        yield f"{path}:1:1: {cause.id}: root cause: {phrases.one_line(cause.message, cause.fix)}"
     for finding in in_order(result):
         kind = "warning: " if finding.severity == "warning" else ""
         yield (f"{phrases.file_of(result, finding)}:{finding.line or 1}:{finding.column or 1}: "
-               f"{finding.rule}: {kind}{phrases.one_line(finding)}")
+               f"{finding.rule}: {kind}{phrases.one_line(finding.message, finding.hint)}")
     for note in phrases.all_notes(result):
         yield f"{path}:1:1: note: {note}"

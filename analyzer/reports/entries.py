@@ -1,21 +1,30 @@
-"""Findings grouped by their cause, the gravest first. Every format lists them in this order."""
+"""The entries of a report: one for each bug, with the same fields in every format.
+
+Foreign text in an entry is not yet escaped.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..model.graded import Example
-from ..model.result import OBSTACLE, UNDUG, Cause, Finding, Result
+from ..model.result import OBSTACLE, Cause, Finding, Result
+from ..model.steps import position_of
+from ..model.words import joined
 from . import phrases
 
-_TRACEBACKS = ("crash", "bad-config", "menu-input")  # one gives 0 on any sheet
-LEVELS = {"zero": "gives 0", "error": "fails", "unchecked": "not checked", "warning": "warning"}
+# The gravest is first.
+LEVELS = {"zero": "gives the grade 0", "error": "error", "unchecked": "not checked",
+          "warning": "warning"}
+_MOST_CONFIGS, _MOST_OTHERS = 6, 5  # that an entry lists, unless all are asked for
 
 
 class Entry(NamedTuple):
     """One thing to fix."""
 
     level: str  # of LEVELS
-    findings: Sequence[Finding]
+    shown: Finding  # holds the fields of the entry
+    findings: Sequence[Finding]  # all that it stands for
     cause: Cause | None = None
 
     @property
@@ -24,77 +33,146 @@ class Entry(NamedTuple):
 
     @property
     def names(self) -> list[str]:
+        """The ids in its heading, which --explain knows."""
         return [self.cause.id] if self.cause else self.rules
 
     @property
-    def hint(self) -> str:
-        return self.cause.fix if self.cause else self.findings[0].hint
+    def label(self) -> str:
+        """The word before its heading: error, unchecked or warning."""
+        return "error" if self.level == "zero" else self.level
 
     @property
-    def example(self) -> Example | None:
-        """A run that shows it; an edge case only if no other does."""
-        plain_first = sorted(self.findings, key=lambda found: bool(found.group))
-        return next((found.example for found in plain_first if found.example), None)
+    def headline(self) -> str:
+        if self.level == "zero" and "grade 0" not in self.shown.headline:
+            return f"{self.shown.headline} This gives the grade 0."
+        return self.shown.headline
+
+    @property
+    def hint(self) -> str:
+        return self.shown.hint
+
+    @property
+    def example(self) -> "Example | None":
+        return self.shown.example
 
     @property
     def distinct(self) -> list[Finding]:
-        """The findings to show: a root cause speaks for those that it explains."""
         return [] if self.cause else list(self.findings)
 
-
-def _level(found: Finding, result: Result) -> str:
-    if found.kind == OBSTACLE:
-        return "unchecked"
-    if found.severity == "error" and found.rule in result.zero_rules:
-        return "zero"
-    return found.severity
-
-
-def _cause_of(found: Finding, findings: Sequence[Finding], result: Result) -> tuple[str, str]:
-    if found.kind == OBSTACLE:
-        return OBSTACLE, found.message
-    if found.group:
-        return found.group, ""
-    if found.rule in _TRACEBACKS and found.kind and any(
-        other.kind == found.kind and other.rule != found.rule for other in findings
-    ):
-        return "traceback", found.kind
-    if found.example and found.example.replay and result.runs:
-        # Faults of several runs are several bugs. One place, though, is one bug.
-        return (f"{found.file}:{found.line}", found.severity) if found.line else (
-            found.rule, f"{found.severity} {found.kind}")
-    return found.rule, _level(found, result)
+    @property
+    def also(self) -> list[str]:
+        """A line for each thing that the same bug does beside what `shown` says."""
+        if self.cause:
+            noun = "rule" if len(self.rules) == 1 else "rules"
+            return [f"This bug breaks the {noun} {joined(self.rules)}."] if self.rules else []
+        lines = [_what_else(found, self.shown) for found in self.findings[1:]]
+        return list(dict.fromkeys(filter(None, lines)))
 
 
-def _explained_by(cause: Cause, result: Result) -> list[Finding]:
-    """Those that are marked as its own, or else all that are no other cause's."""
-    explained, marks = phrases.explained(result), [each.id for each in result.causes]
-    return [found for found in explained if found.group == cause.id] or [
-        found for found in explained if found.group not in marks]
+class Field(NamedTuple):
+    label: str  # empty if it goes on from the field above
+    text: str  # may have several lines
+    is_verbatim: bool = False  # code or a command, which is never wrapped
 
 
 def entries_of(result: Result) -> list[Entry]:
-    def urgency(found: Finding) -> tuple[int, bool, int]:
-        is_about_runs = result.runs is not None and found.rule in result.runs.by_rule
-        # What is wrong with a file of the project is wrong every time.
-        times = found.count if is_about_runs and found.kind != UNDUG else 10**6
-        return list(LEVELS).index(_level(found, result)), bool(found.group), -times
+    """Return the entries in the order in which one builds a project, with the warnings last."""
+    for found in result.findings:
+        if phrases.is_nothing_handed_in(found):
+            return [_merged([found], result)]
+    groups: dict[str | int, list[Finding]] = {}
+    for number, found in enumerate(phrases.unexplained(result)):
+        groups.setdefault(found.group or number, []).append(found)
+    entries = [_of_cause(cause, result) for cause in result.causes]
+    entries += [_merged(group, result) for group in groups.values()]
+    return sorted(entries, key=_position)
 
-    findings = sorted(phrases.unexplained(result), key=urgency)
-    groups: dict[tuple[str, str], list[Finding]] = {}
-    for found in findings:
-        groups.setdefault(_cause_of(found, findings, result), []).append(found)
-    entries = [Entry("error", _explained_by(cause, result), cause) for cause in result.causes]
-    entries += [Entry(_level(group[0], result), group) for group in groups.values()]
-    return sorted(entries, key=lambda entry: list(LEVELS).index(entry.level))
+
+def _position(entry: Entry) -> tuple[bool, int]:
+    rules = [found.rule for found in entry.findings if found.severity == entry.shown.severity]
+    return entry.level == "warning", min(map(position_of, rules), default=0)
+
+
+def _level(findings: Sequence[Finding], result: Result) -> str:
+    if findings and findings[0].kind == OBSTACLE:
+        return "unchecked"
+    failed = [found.rule for found in findings if found.severity == "error"]
+    if any(rule in result.zero_rules for rule in failed):
+        return "zero"
+    return "error" if failed else "warning"
+
+
+def _merged(group: Sequence[Finding], result: Result) -> Entry:
+    """Return the entry of one group. Its first error speaks for it, and lists all the configs."""
+    first = group[0]
+    configs = tuple(dict.fromkeys(config for found in group for config in found.configs))
+    if configs != first.configs:
+        first = replace(first, configs=configs)
+    return Entry(_level(group, result), first, group)
+
+
+def _of_cause(cause: Cause, result: Result) -> Entry:
+    """Return the entry of a root cause, with the place and the run of a finding it explains."""
+    explained, ids = phrases.explained(result), [each.id for each in result.causes]
+    own = [found for found in explained if found.group == cause.id] or [
+        found for found in explained if found.group not in ids]
+    placed = [found for found in own if found.line] or own
+    evidence = placed[0] if placed else Finding(rule=cause.id, severity="error")
+    shown = replace(evidence, headline=cause.message, got=cause.got or evidence.got, wanted="",
+                    seen=cause.seen or evidence.seen, help=cause.fix, paste="")
+    return Entry("zero" if _level(own, result) == "zero" else "error", shown, own, cause)
+
+
+def _what_else(found: Finding, shown: Finding) -> str:
+    """Return how a finding differs from the one that speaks for its group, or ''."""
+    if (found.rule, found.headline) != (shown.rule, shown.headline):
+        rule = "" if found.rule == shown.rule else f"[{found.rule}] "
+        place = phrases.where(found) if found.file != shown.file else ""
+        return f"{rule}{found.headline} ({place})" if place else f"{rule}{found.headline}"
+    if (found.file, found.line, found.got) == (shown.file, shown.line, shown.got):
+        return ""
+    return ": ".join(filter(None, (phrases.where(found), found.got)))
+
+
+def fields_of(entry: Entry, path: str = "", is_whole: bool = False) -> list[Field]:
+    """Return the fields that the entry has. Its place is given below `path`."""
+    found = entry.shown
+    code = dict(found.excerpt).get(found.line or 0, "").strip()
+    configs = _first(found.configs, None if is_whole else _MOST_CONFIGS)
+    others = _first(entry.also, None if is_whole else _MOST_OTHERS)
+    fields = [
+        Field("where", phrases.where(found, path)),
+        Field("", f"{found.line} | {code}" if code else "", is_verbatim=True),
+        Field("", found.did),
+        Field("config", "\n".join(configs)),
+        Field("got", found.got),
+        Field("wanted", found.wanted),
+        Field("seen", found.seen),
+        Field("also", "\n".join(others)),
+        Field("help", found.help),
+        Field("" if found.help else "help", found.paste, is_verbatim=True),
+        Field("replay", found.example.replay if found.example else "", is_verbatim=True),
+    ]
+    return [field for field in fields if field.text]
+
+
+def _first(lines: Sequence[str], most: int | None) -> Sequence[str]:
+    if most is None or len(lines) <= most + 1:
+        return lines
+    return [*lines[:most], f"and {len(lines) - most} more"]
+
+
+def as_lines(entry: Entry, path: str = "") -> list[str]:
+    """Return the entry as plain lines that are not wrapped: its headline, and then its fields."""
+    lines = [entry.headline]
+    for field in fields_of(entry, path):
+        first, *rest = field.text.split("\n")
+        lines.append(f"{field.label}: {first}" if field.label else f"  {first}")
+        lines += [f"  {line}" for line in rest]
+    return lines
 
 
 def in_order(result: Result) -> list[Finding]:
-    """All of a result's own findings. For a project, those of one cause stand together."""
-    if not result.runs:
-        return list(result.findings)
-    ranks = {found.rule: n for n, entry in reversed(list(enumerate(entries_of(result))))
-             for found in entry.findings}
-    grouped = [found for entry in entries_of(result) for found in entry.findings]
-    return sorted(result.findings, key=lambda found: grouped.index(found) if found in grouped
-                  else ranks.get(found.rule, len(grouped)))
+    """Return all of a result's own findings, in the order of building, the warnings last."""
+    return sorted(result.findings,
+                  key=lambda found: (found.severity != "error", position_of(found.rule)))

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from ..model.result import Finding, Result
 from ..model.words import printable
 from . import Report, phrases
-from .entries import in_order
+from .entries import as_lines, entries_of
 
 _IN_MESSAGE = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}
 _IN_PROPERTY = {**_IN_MESSAGE, ord(":"): "%3A", ord(","): "%2C"}
@@ -19,7 +19,7 @@ def render(report: Report) -> str:
     annotations = [line for lines in rounds for line in lines if line]
     annotations.sort(key=lambda line: not line.startswith("::error"))
     verdicts = [
-        printable(f"{result.status.upper()} {phrases.input_of(result)}: "
+        printable(f"{phrases.status_word(result)} {phrases.input_of(result)}: "
                   f"{phrases.with_remarks(result)}")
         for result in report.results
     ]
@@ -29,21 +29,24 @@ def render(report: Report) -> str:
 
 
 def _annotations(result: Result) -> Iterator[str]:
-    folded = phrases.explained(result)
-    for cause in result.causes:
-        message = f"{phrases.with_fix(cause)}; {phrases.once_undone(result)}"
-        yield _command("error", result, next(iter(folded or result.findings), None),
-                       f"root cause {cause.id}", message)
-    is_strict = result.status == "fail" and not result.failed_rules
-    unfolded = [finding for finding in in_order(result) if finding not in folded]
-    for finding in [*phrases.errors_first(unfolded), *folded]:
-        yield _command("error" if is_strict else finding.severity, result, finding,
-                       finding.rule, phrases.one_line(finding))
+    """Yield one for each entry, and then one for each other place in a group."""
+    entries, broken = entries_of(result), phrases.broken_rules(result)
+    path = phrases.local_path(result)
+    for entry in entries:
+        title = f"root cause {entry.cause.id}" if entry.cause else ", ".join(entry.names)
+        yield _command(result, entry.shown, broken, title, as_lines(entry, path))
+    for entry in entries:
+        for found in () if entry.cause else entry.findings:
+            if (found.file, found.line) != (entry.shown.file, entry.shown.line):
+                yield _command(result, found, broken, found.rule,
+                               [phrases.one_line(found.message, found.hint)])
 
 
-def _command(level: str, result: Result, at: Finding | None, title: str, text: str) -> str:
-    properties = {"file": phrases.file_of(result, at), "line": at and at.line or 1,
-                  "col": at and at.column or 1, "title": title}
+def _command(result: Result, at: Finding, broken: list[str], title: str, lines: list[str]) -> str:
+    is_strict = not result.failed_rules and at.rule in broken
+    properties = {"file": phrases.file_of(result, at), "line": at.line or 1,
+                  "col": at.column or 1, "title": title}
     listed = ",".join(f"{key}={printable(str(value).translate(_IN_PROPERTY))}"
                       for key, value in properties.items())
-    return f"::{level} {listed}::{printable(text.translate(_IN_MESSAGE))}"
+    text = "%0A".join(printable(line.translate(_IN_MESSAGE)) for line in lines)
+    return f"::{'error' if is_strict else at.severity} {listed}::{text}"

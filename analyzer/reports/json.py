@@ -53,7 +53,7 @@ def _result(result: Result) -> dict[str, Any]:
         **({"login": result.standing.login, "found": result.standing.found,
             "decisions": result.standing.decisions} if result.standing else {}),
         "keys": result.keys,
-        "entries": _entries(result) if result.runs else [],
+        "entries": _entries(result) if result.findings else [],
     }
 
 
@@ -61,7 +61,18 @@ def _entries(result: Result) -> list[dict[str, Any]]:
     from .entries import entries_of
 
     return [{"level": entry.level, "rules": entry.rules, "cause": entry.cause and entry.cause.id,
-             "hint": _unicode(entry.hint)} for entry in entries_of(result)]
+             "hint": _unicode(entry.shown.hint), "also": list(map(_unicode, entry.also)),
+             "file": entry.shown.file and _unicode(entry.shown.file), "line": entry.shown.line,
+             **_fields(entry.shown)} for entry in entries_of(result)]
+
+
+def _fields(finding: Finding) -> dict[str, Any]:
+    """Return the fields of an entry. One that the finding lacks is empty."""
+    texts = ("headline", "function", "got", "wanted", "seen", "help", "paste", "command")
+    return {**{name: _unicode(getattr(finding, name)) for name in texts},
+            "excerpt": [(number, _unicode(line)) for number, line in finding.excerpt],
+            "configs": list(map(_unicode, finding.configs)), "sizes": finding.sizes,
+            "replay": _unicode(finding.example.replay) if finding.example else ""}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
@@ -77,6 +88,7 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "cells": finding.cells,
         "when": finding.seen,
         "did": _unicode(finding.did),
+        **_fields(finding),
     }
     if example := finding.example:
         return {**data, "run": {"name": example.name, "config": example.config,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..model.result import Result
 from ..model.words import printable
 from . import Report, phrases, sheet
-from .entries import entries_of
+from .entries import Entry, entries_of, fields_of
 
 _ENTITIES = {ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;"}
 # Markup, and what would make a bare address, a mention or a formula of the text.
@@ -21,10 +21,17 @@ def render(report: Report) -> str:
     lines += ["", *_table(*phrases.summary(report.results))]
     for result in report.results:
         if result.findings or result.provenance:
-            made = [_text(phrases.with_commit(result)), ""] if result.provenance else []
-            lines += ["", f"### {_text(phrases.input_of(result))}", "", *made,
-                      *_sheet(result), *_findings(result)]
-    return "\n".join([*lines, ""])
+            lines += ["", f"### {_text(phrases.input_of(result))}", "", *_details(result)]
+    return "\n".join(lines).rstrip("\n") + "\n"
+
+
+def _details(result: Result) -> Iterator[str]:
+    if result.provenance:
+        yield from (_text(phrases.with_commit(result)), "")
+    for entry in entries_of(result):
+        yield from _entry(entry, "" if result.runs else result.path)
+    if result.runs and not phrases.is_blank(result):
+        yield from _ending(result)
 
 
 def _text(text: str) -> str:
@@ -37,28 +44,41 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
     return list(map(_row, (header, ["---"] * len(header), *rows)))
 
 
-def _sheet(result: Result) -> list[str]:
-    rows = [(block.name, block.answer, sheet.reasons(block, result), block.by_hand)
-            for block in result.sheet]
-    if not rows:
-        return []
-    return [*_table(sheet.HEADER, rows), "", f"**{_text(sheet.zero(result))}**", ""]
-
-
 def _row(cells: Iterable[str]) -> str:
     return f"| {' | '.join(map(_text, cells))} |"
 
 
-def _findings(result: Result) -> Iterator[str]:
-    for cause in result.causes:
-        yield f"- **root cause `{cause.id}`**: {_text(phrases.with_fix(cause))}"
-    for finding in phrases.explained(result):
-        yield f"  - explains `{finding.rule}`: {_text(finding.message)}"
-    if result.causes:
-        yield f"  - {phrases.once_undone(result)}"
-    for entry in entries_of(result):
-        for finding in entry.distinct:
-            where = f", {_text(phrases.where(finding))}" if phrases.where(finding) else ""
-            rules = ", ".join(f"`{rule}`" for rule in entry.rules)
-            yield (f"- **{phrases.label(finding)} {rules}**{where}: "
-                   f"{_text(phrases.one_line(finding))}")
+def _ending(result: Result) -> Iterator[str]:
+    """Yield the sheet, the rules that were not checked, and the verdict of a project."""
+    if result.sheet:
+        yield from _table(("block", "answer", "why", "left to a person"), [
+            (block.name, sheet.ANSWERS[block.answer], sheet.reasons(block, result), block.by_hand)
+            for block in result.sheet])
+        yield from ("", sheet.CAVEAT, "")
+    if skipped := sheet.not_checked(result):
+        yield from ("These rules were not checked:", "")
+        yield from (f"- {_text(', '.join(rules))}: {_text(reason)}" for rules, reason in skipped)
+        yield ""
+    yield f"**{phrases.status_word(result)}**: {_text(' '.join(sheet.closing(result)))}"
+
+
+def _entry(entry: Entry, path: str) -> Iterator[str]:
+    yield f"**{entry.label} ({_text(', '.join(entry.names))})**: {_text(entry.headline)}"
+    yield ""
+    for field in fields_of(entry, path):
+        lines = field.text.rstrip("\n").split("\n")
+        if field.is_verbatim:
+            yield from [f"- {field.label}:"] if field.label else []
+            yield from _code_block(lines)
+        elif field.label:
+            yield f"- {field.label}: {'<br>'.join(map(_text, lines))}"
+        else:
+            yield f"- {'<br>'.join(map(_text, lines))}"
+    yield ""
+
+
+def _code_block(lines: Sequence[str]) -> list[str]:
+    """Return the lines inside a fence that is longer than any run of backticks in them."""
+    fence = "```" + max(re.findall("`+", "\n".join(lines)), key=len, default="")
+    shown = ["\t".join(map(printable, line.split("\t"))) for line in lines]
+    return [f"  {line}" for line in (fence, *shown, fence)]

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ..model.result import IGNORED, OBSTACLE, Cause, Finding, Result
-from ..model.words import counted, some, xy
+from ..model.result import IGNORED, NOTHING_HANDED_IN, OBSTACLE, Finding, Result
+from ..model.words import counted, joined, some, xy
 from . import Report
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _CELLS_LISTED = 8
 _COMMONEST = 5
-_INFERRED = "the mode was inferred from the loops; give it with --mode or --config"
+_INFERRED = "The mode was inferred from the loops. You can give it with --mode or --config."
 
 
 def file_of(result: Result, finding: Finding | None = None) -> str:
@@ -33,11 +33,30 @@ def place(result: Result, finding: Finding) -> str:
     return ":".join(str(part) for part in parts if part is not None)
 
 
-def where(finding: Finding) -> str:
-    """Within its input, in words."""
-    parts = (finding.file, finding.line and f"line {finding.line}",
-             finding.column and f"column {finding.column}")
-    return ", ".join(map(str, filter(None, parts)))
+def where(finding: Finding, path: str = "", with_function: bool = True) -> str:
+    """Return the place as 'file:line, in function'. `path` is the maze file or the project."""
+    if not (finding.file or finding.line):
+        return ""
+    if not (finding.file or path):
+        return f"line {finding.line}"
+    file = os.path.normpath(os.path.join(path, finding.file or ""))
+    text = ":".join(str(part) for part in (file, finding.line, finding.column) if part)
+    return f"{text}, in {finding.function}" if finding.function and with_function else text
+
+
+def local_path(result: Result) -> str:
+    """Return the path below which an editor finds the files of an input, or '' for a URL."""
+    if not result.runs:
+        return result.path
+    from ..model.urls import is_url
+
+    return "" if is_url(result.path) else result.path
+
+
+def is_nothing_handed_in(finding: Finding) -> bool:
+    """Old records have no kind for it, but only these words."""
+    return finding.kind == NOTHING_HANDED_IN or (
+        finding.message.lower().startswith(NOTHING_HANDED_IN))
 
 
 def label(finding: Finding) -> str:
@@ -119,9 +138,7 @@ def _praise(result: Result) -> str:
         return f"checked only {some(list(result.rules))}"
     if result.runs:
         text = f"no rule broken in {counted(result.runs.total, 'run')}"
-        if boards := result.runs.by_rule.get("dead-ends", (0, 0))[1]:
-            text += f", with {counted(boards, 'board')}"
-        return f"{text}, every board bonus-grade" if result.bonus else text
+        return f"{text}, bonus-grade" if result.bonus and not result.findings else text
     # The school's words promise the rules of the mode, so those must have run.
     if not result.is_whole_mode:
         return "valid"
@@ -138,7 +155,9 @@ def all_notes(result: Result) -> list[str]:
 
 def remarks(result: Result) -> list[str]:
     """What no format leaves unsaid about how a file was checked."""
-    return [] if result.runs else ["mode inferred"] * result.is_inferred + list(result.notes)
+    if result.runs:
+        return []
+    return ["mode inferred", *result.notes] if result.is_inferred else list(result.notes)
 
 
 def with_remarks(result: Result) -> str:
@@ -152,13 +171,10 @@ def cell_list(finding: Finding, most: int = _CELLS_LISTED) -> str:
     return f"{cells} and {more} more" if more > 0 else cells
 
 
-def one_line(finding: Finding) -> str:
-    cells = f" (at {cell_list(finding)})" if finding.cells else ""
-    return f"{finding.message}{cells}; hint: {finding.hint}"
-
-
-def with_fix(cause: Cause) -> str:
-    return f"{cause.message}; fix: {cause.fix}"
+def one_line(message: str, hint: str) -> str:
+    """Return what happened and what is wanted, for a format that has a line for each finding."""
+    text = f"{message} Hint: {hint}" if hint else message
+    return " | ".join(line.strip() for line in text.split("\n") if line.strip())
 
 
 def pasteable(example: "Example") -> list[str]:
@@ -194,9 +210,11 @@ def unexplained(result: Result) -> list[Finding]:
 
 
 def once_undone(result: Result) -> str:
-    still = ", ".join(_still_failing(result))
+    """Return a sentence on what is left to fix when the root causes are corrected."""
     subject = "the program" if result.runs else "the maze"
-    return f"read that way, {subject} " + (f"still fails {still}" if still else "passes")
+    if still := _still_failing(result):
+        return f"With the root cause corrected, {subject} still fails {joined(still)}."
+    return f"With the root cause corrected, {subject} passes."
 
 
 def summary(results: Sequence[Result]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
@@ -219,7 +237,7 @@ def _with_warnings(result: Result) -> str:
 def _file_row(result: Result) -> tuple[str, ...]:
     size = f"{result.stats.width}x{result.stats.height}" if result.stats else ""
     return (result.path, result.status, size,
-            (result.mode or "") + " (inferred)" * result.is_inferred,
+            f"{result.mode} (inferred)" if result.is_inferred else result.mode or "",
             "; ".join([_with_warnings(result), *result.notes]))
 
 

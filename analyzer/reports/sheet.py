@@ -1,60 +1,107 @@
-"""The evaluation sheet in words, and on one screen of a terminal."""
-
-from textwrap import wrap
+"""The end of a report on a project, in words: the blocks, what was not checked, the verdict."""
 
 from ..model.graded import Block
-from ..model.result import Result
-from ..model.words import joined
+from ..model.result import IGNORED, OBSTACLE, Result
+from ..model.sheet import BONUS
+from ..model.words import counted, joined
 from . import phrases
-from .style import Style
-from .table import table
 
-HEADER = ("block", "answer", "why", "left to a person")
-CAVEAT = "as publicly known; this is not the school's grade"
-_BEFORE_DETAILS = 23  # columns
+CAVEAT = "This is not the school's grade."
+ANSWERS = {"yes": "yes", "no": "no", "look": "check by hand"}
+_MOST_NAMED = 4  # rules in one sentence
+_IGNORED = "This was turned off with --ignore or in the settings."
+
+
+def _about(rules: list[str], one: str, many: str) -> str:
+    """Return a sentence such as 'flake8 and mypy fail.', or '' if there is no rule."""
+    if not rules:
+        return ""
+    subject = joined(rules) if len(rules) <= _MOST_NAMED else counted(len(rules), "rule")
+    return f"{subject} {one if len(rules) == 1 else many}."
 
 
 def reasons(block: Block, result: Result) -> str:
-    """Why its answer is not yes."""
+    """Return the sentences that say why the answer of a block is not yes."""
     if block.answer == "yes":
         return ""
-    if block.name == "bonus":
-        return block.doubt or "see dead-ends"
-    if named := [rule for rule in block.rules if result.rules[rule] == "fail"]:
-        return ", ".join(named)
-    parts = [f"{word}: {', '.join(named)}"
-             for word, outcome in (("warns", "warn"), ("not checked", "skip"))
-             if (named := [rule for rule in block.rules if result.rules[rule] == outcome])]
-    return "; ".join(filter(None, [*parts, block.doubt]))
+    if block.name == BONUS and block.doubt:
+        return block.doubt
+    exempt = result.basis.not_applicable if result.basis else ()
+    having = {outcome: [rule for rule in block.rules if result.rules[rule] == outcome]
+              for outcome in ("fail", "warn", "skip")}
+    if having["fail"]:
+        return _about(having["fail"], "fails", "fail")
+    unseen = [rule for rule in having["skip"] if rule not in exempt]
+    sentences = (_about(having["warn"], "has a warning", "have warnings"),
+                 _about(unseen, "was not checked", "were not checked"), block.doubt)
+    return " ".join(filter(None, sentences)) or "No rule of this block was checked."
+
+
+def not_checked(result: Result) -> list[tuple[list[str], str]]:
+    """Return the rules that were skipped, or not seen to work, gathered by their reason."""
+    obstacles = result.basis.obstacles if result.basis else {}
+    reasons = {found.message for found in result.findings if found.kind == OBSTACLE}
+    by_reason: dict[str, list[str]] = {}
+    for rule, outcome in result.rules.items():
+        reason = result.figures.get(rule, "")
+        if outcome == "skip":
+            by_reason.setdefault(_IGNORED if reason == IGNORED else reason, []).append(rule)
+        elif rule in obstacles and obstacles[rule][0] in reasons:
+            by_reason.setdefault(obstacles[rule][0], []).append(rule)
+    return [(rules, reason) for reason, rules in by_reason.items()]
+
+
+def not_seen_to_work(result: Result) -> list[str]:
+    """Return the rules that an obstacle kept from being checked. They keep a pass away."""
+    reasons = {found.message for found in result.findings if found.kind == OBSTACLE}
+    unseen = {rule for rules, reason in not_checked(result) if reason in reasons for rule in rules}
+    return [rule for rule in result.rules if rule in unseen]
+
+
+def closing(result: Result) -> list[str]:
+    """Return the sentences of the verdict. They are an all-clear only if all was checked."""
+    sentences = [_status(result), zero(result)]
+    if warned := phrases.rules_with(result, "warn"):
+        verb = "has a warning" if len(warned) == 1 else "have warnings"
+        sentences.append(f"{counted(len(warned), 'rule')} {verb}.")
+    elif result.bonus:
+        sentences.append("No Pac-Man maze has a real dead end, which earns the bonus.")
+    if result.provenance and result.provenance.difference:
+        sentences.append("The evaluator's clone will differ from the files that were checked.")
+    return list(filter(None, sentences))
+
+
+def _status(result: Result) -> str:
+    if any(map(phrases.is_nothing_handed_in, result.findings)):
+        return "Nothing was handed in."
+    if result.status == "fail":
+        rules = phrases.broken_rules(result)
+        subject = f"The rule {rules[0]} fails" if len(rules) == 1 else (
+            f"The rules {joined(rules)} fail")
+        return f"{subject}." if result.failed_rules else f"{subject}, because of --strict."
+    if result.status == "unchecked":
+        unseen = not_seen_to_work(result)
+        blocks = [block.name for block in result.sheet
+                  if block.name != BONUS and set(block.rules) & set(unseen)]
+        if not unseen:
+            return result.findings[0].message
+        if blocks:
+            what = f"the block {blocks[0]}" if len(blocks) == 1 else f"the blocks {joined(blocks)}"
+        else:
+            what = joined(unseen) if len(unseen) <= _MOST_NAMED else counted(len(unseen), "rule")
+        return f"No rule fails, but not everything was seen to work. A person must check {what}."
+    if result.is_partial:
+        checked = [rule for rule, outcome in result.rules.items() if outcome != "skip"]
+        return f"No rule fails, but only these were checked: {', '.join(checked)}."
+    if result.runs and result.runs.total:
+        return f"No rule fails in {counted(result.runs.total, 'run')} of the program."
+    return "No rule fails."
 
 
 def zero(result: Result) -> str:
-    """The closing line. It is a plain all-clear only for what a clone holds, all checked."""
-    difference = result.provenance.difference if result.provenance else ""
-    if blocks := phrases.zero_blocks(result):
-        return f"would give 0: {joined(blocks)}"
-    text = "nothing found that would give 0"
-    if doubtful := [block.name for block in result.sheet
-                    if block.gives_zero and block.answer == "look"]:
-        text += f", but look at {joined(doubtful)}"
-    return f"{text}; this is not what the evaluator gets ({difference})" if difference else text
-
-
-def in_brief(result: Result) -> str:
-    answers = (f"{answer} for {', '.join(names)}" for answer in ("no", "look")
-               if (names := [block.name for block in result.sheet if block.answer == answer]))
-    return f"sheet (not the school's grade): {'; '.join(answers) or 'yes throughout'}"
-
-
-def sheet_lines(result: Result, style: Style, is_verbose: bool = False) -> list[str]:
-    rows = []
-    for block in result.sheet:
-        by_hand = block.by_hand if is_verbose else block.by_hand.partition("; ")[0]
-        details = "; ".join(filter(None,
-                                   (reasons(block, result), by_hand and f"by hand: {by_hand}")))
-        first, *rest = wrap(details, max(style.columns - _BEFORE_DETAILS, 20),
-                            break_on_hyphens=False) or [""]
-        rows += [(block.name, style.outcome(block.answer), first),
-                 *(("", "", line) for line in rest)]
-    header, _, *lines = table(("sheet", "answer", f"({CAVEAT})"), rows)
-    return [style.paint(header.rstrip(), "bold"), *lines]
+    """Return the sentence that says what gives the grade 0, or '' if nothing does."""
+    blocks = phrases.zero_blocks(result)
+    if not blocks:
+        return ""
+    noun = "block" if len(blocks) == 1 else "blocks"
+    return f"The answer no in the {noun} {joined(blocks)} gives the grade 0."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ..model.result import Finding, Result
+from ..model.result import Result
 from ..model.words import printable
 from . import Report, phrases
 from .style import Style
@@ -12,8 +12,6 @@ from .table import table
 
 if TYPE_CHECKING:
     from ..model.picture import Picture
-
-_INDENT = "    "
 
 
 def render(
@@ -46,68 +44,45 @@ def _verdict(result: Result, style: Style, verdict: str = "") -> str:
 
 
 def _full(result: Result, style: Style, draw_all: bool) -> Iterator[list[str]]:
+    """Yield the paragraphs of the report on one maze file."""
     if phrases.is_blank(result):
-        finding = result.findings[0]
-        yield [_verdict(result, style), *_details(finding)]
-        if finding.example:
-            yield [f"{_INDENT}| {printable(line)}" for line in finding.example.log.splitlines()]
+        yield _why_unchecked(result, style)
         return
     yield [style.paint(printable(f"{result.path}: {result.facts}"), "bold"),
            *(f"note: {printable(note)}" for note in result.notes)]
-    yield list(_causes(result, style))
     yield table(("rule", "result", "figure"),
                 [(rule, style.outcome(outcome), printable(result.figures[rule]))
                  for rule, outcome in result.rules.items()])
-    yield _findings(result, style)
+    yield from _entries(result, style)
     if draw_all or not result.passed:
         yield _drawing(result.picture, style)
-    if result.status == "fail":
-        yield _fix_first(result, style)
     yield [_verdict(result, style)]
 
 
-def _fix_first(result: Result, style: Style) -> list[str]:
-    """What is still on the screen when the rest has scrolled away."""
+def _why_unchecked(result: Result, style: Style) -> list[str]:
+    from .entries import Field
+    from .entry_text import field_lines, log_lines
+
+    finding = result.findings[0]
+    log = finding.example.log if finding.example else ""
+    return [_verdict(result, style), *log_lines(log, style, is_whole=True),
+            *field_lines(Field("help", finding.hint), style)]
+
+
+def _entries(result: Result, style: Style) -> Iterator[list[str]]:
+    if not result.findings:
+        return
     from .entries import entries_of
-    from .project_text import wrapped
+    from .entry_text import in_brief, in_full
 
-    lines = ["fix first:"]
-    entries = [each for each in entries_of(result) if each.level != "warning"]
-    for number, entry in enumerate(entries or entries_of(result), 1):
-        fault = entry.cause.message if entry.cause else entry.findings[0].message
-        lines += wrapped(f"{', '.join(entry.names)}: {fault}", style, f"{number}. ")
-        lines += wrapped(f"hint: {entry.hint}", style, "   ")
-    return lines
-
-
-def _causes(result: Result, style: Style) -> Iterator[str]:
-    for cause in result.causes:
-        yield f"{style.paint(f'root cause [{printable(cause.id)}]', 'red')} " + printable(
-            cause.message)
-        yield f"{_INDENT}fix: {printable(cause.fix)}"
-    for finding in phrases.explained(result):
-        where = f" (line {finding.line})" if finding.line else ""
-        line = f"{_INDENT}explains {finding.rule}{where}: {printable(finding.message)}"
-        yield style.paint(line, "grey")
-    if result.causes:
-        yield _INDENT + phrases.once_undone(result)
-
-
-def _findings(result: Result, style: Style) -> list[str]:
-    return [line for finding in phrases.unexplained(result)
-            for line in (_headline(result, finding, style), *_details(finding))]
-
-
-def _headline(result: Result, finding: Finding, style: Style) -> str:
-    label = style.outcome(phrases.label(finding), f"{phrases.label(finding)} [{finding.rule}]")
-    where = printable(phrases.place(result, finding))
-    return f"{where}: {label} {printable(finding.message)}"
-
-
-def _details(finding: Finding) -> Iterator[str]:
-    if finding.cells:
-        yield f"{_INDENT}cells: {phrases.cell_list(finding)}"
-    yield f"{_INDENT}hint: {printable(finding.hint)}"
+    broken, warnings = phrases.broken_rules(result), list[str]()
+    for entry in entries_of(result):
+        # A maze file has no --verbose, so a warning with evidence is told in full.
+        if entry.level != "warning" or entry.shown.rule in broken or entry.shown.got:
+            yield list(in_full(entry, style, result.path))
+        else:
+            warnings += in_brief(entry, style, result.path)
+    yield warnings
 
 
 def _drawing(picture: "Picture | None", style: Style) -> list[str]:
@@ -121,10 +96,10 @@ def _drawing(picture: "Picture | None", style: Style) -> list[str]:
 def _cohort(report: Report, style: Style, draw_all: bool) -> Iterator[list[str]]:
     yield _summary_table(report.results, style)
     for result in report.results:
-        if not result.passed:
-            causes = list(_causes(result, style))
-            heading = [printable(f"{result.path}: ") + causes[0]] if causes else []
-            yield [*heading, *causes[1:], *_findings(result, style)]
+        if phrases.is_blank(result):
+            yield _why_unchecked(result, style)
+        elif not result.passed:
+            yield from _entries(result, style)
         if draw_all and result.picture:
             yield [_verdict(result, style), *_drawing(result.picture, style)]
     yield list(map(printable, phrases.totals(report)))
@@ -133,7 +108,7 @@ def _cohort(report: Report, style: Style, draw_all: bool) -> Iterator[list[str]]
 def _projects(report: Report, style: Style, draws: bool, is_verbose: bool) -> Iterator[list[str]]:
     """A grid of projects by blocks. Their findings would push it off the screen."""
     from . import cohort
-    from .project_text import wrapped
+    from .entry_text import wrapped
 
     for result in report.results if draws or is_verbose else ():
         yield [render(Report([result]), style, draws, is_verbose)]
@@ -144,7 +119,8 @@ def _projects(report: Report, style: Style, draws: bool, is_verbose: bool) -> It
             printable(row.name), style.outcome(row.status), "yes" if row.gives_zero else "-",
             "  ".join(style.outcome(answer, signs[answer]) for answer in row.answers.values())
         ) for row in rows])
-        yield wrapped(f"y yes, N no, ? look; the blocks are {', '.join(blocks)}", style) + [
+        yield wrapped(f"y is yes, N is no, and ? is check by hand. The blocks are "
+                      f"{', '.join(blocks)}.", style) + [
             line for row in rows if row.remark
             for line in wrapped(f"{row.name}: {row.remark}", style)]
     else:

@@ -76,7 +76,7 @@ def test_the_cohort_report(mazecheck):
     lines = mazecheck(".").out.splitlines()
     assert [line.split()[:2] for line in lines[2:5]] == [
         ["a.txt", "pass"], ["b.txt", "fail"], ["c.txt", "fail"]]
-    assert lines[6].startswith("b.txt:1:2: error [borders]")
+    assert lines[6].startswith("error[borders]") and lines[7].endswith(" b.txt:1:2")
     assert lines[-2:] == ["3 inputs: 1 passed, 2 failed, 0 unchecked; passed over 1 other file",
                           "commonest failures: borders (2)"]
 

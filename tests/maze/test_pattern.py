@@ -46,7 +46,7 @@ def test_any_font_in_any_place_passes(font, scale, left, top):
 def test_each_opened_cell_is_named(cell):
     found = finding(judged(cells_of(ASSIGNMENT) - {cell}), "pattern")
     assert (found.severity, found.cells) == ("error", (cell,))
-    assert "not sealed" in found.message
+    assert "not fully closed" in found.message
 
 
 @pytest.mark.parametrize("scale", [2, 6])
@@ -77,9 +77,9 @@ def test_sealing_the_pocket_of_the_4_is_a_stray_cell():
 
 
 @pytest.mark.parametrize("closed, words", [
-    ({(3, 3)}, "no readable shape"),
-    ({(x, (x * 7) % 15) for x in range(2, 18)}, "no readable shape"),
-    ({(x, y) for x in range(12, 20) for y in range(9, 15)}, "never dug"),
+    ({(3, 3)}, "do not draw a 42"),
+    ({(x, (x * 7) % 15) for x in range(2, 18)}, "do not draw a 42"),
+    ({(x, y) for x in range(12, 20) for y in range(9, 15)}, "whole area"),
 ])
 def test_scattered_and_undug_cells_fail(closed, words):
     found = finding(judged(closed), "pattern")

@@ -137,7 +137,7 @@ def test_places_point_into_the_file_as_it_was_written():
 def test_a_coordinate_of_a_million_digits_is_just_outside():
     result = check_text(footer("0,0", "9" * 10**6 + ",1", "EESWW"))
     assert result.failed_rules == ["endpoints"]
-    assert len(result.findings[0].message) < 80
+    assert len(result.findings[0].message) < 100
 
 
 @pytest.mark.parametrize("row", ["FFFF\n", "F F F F\n"])

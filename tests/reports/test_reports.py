@@ -67,7 +67,6 @@ def test_github_gives_each_input_its_best_annotation_first(mazecheck, three, mon
     out = mazecheck(BIT_ORDER, *three, "--format", "github").out
     assert re.findall(r"(?m)^::(\w+) .*title=(.*?)::", out) == [
         ("error", "root cause bit-order"), ("error", "borders"), ("error", "format"),
-        ("error", "borders"), ("error", "coherence"), ("error", "pattern"),
         ("warning", "format")]
     assert "::error file=bad.txt,line=1,col=2,title=borders::" in out
     assert Path("summary.md").read_text().startswith("earlier\n## mazecheck")
@@ -114,11 +113,9 @@ def test_html_is_self_contained_and_links_each_input(mazecheck, three):
 
 def test_a_root_cause_leads_and_its_findings_fold_under_it(mazecheck):
     ran = mazecheck(BIT_ORDER)
-    assert ran.code == 1 and ran.out.splitlines()[2] == (
-        "root cause [bit-order] your bits are N=8 E=4 S=2 W=1; "
-        "the assignment wants N=1 E=2 S=4 W=8")
-    assert "    explains coherence" in ran.out and "error [coherence]" not in ran.out
-    assert "read that way, the maze passes" in ran.out
+    assert ran.code == 1 and re.findall(r"(?m)^error\[(.*?)\]", ran.out) == ["bit-order"]
+    assert "your bits are N=8 E=4 S=2 W=1" in ran.out and "N=1 E=2 S=4 W=8" in ran.out
+    assert "breaks the rules borders, coherence and pattern" in ran.out
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -130,7 +127,7 @@ def test_foreign_text_stays_text(mazecheck, format):
     for line in ran.out.splitlines():
         if line.lstrip().startswith("::"):
             assert format == "github" and re.fullmatch(
-                r"::error file=[^,:]+,line=6,col=1,title=format::the path line .*", line)
+                r"::error file=[^,:]+,line=6,col=1,title=format::The path line .*", line)
     if format == "csv":
         rows = list(csv.reader(io.StringIO(ran.out)))[1:]
         assert len(rows) == len(names) and rows[0][0] == "'=1+1"

@@ -19,7 +19,7 @@ def test_only_reports_just_those():
 
 
 @pytest.mark.parametrize("rows, only, reason", [
-    ("D13 D56", "path", "coherence failed"), ("D53 D56", "loops", "nothing was checked")])
+    ("D13 D56", "path", "coherence must pass first"), ("D53 D56", "loops", "Nothing was checked")])
 def test_only_is_never_green_for_what_it_could_not_check(rows, only, reason):
     result = check(rows, "0,0 0,1 EESWW", only=[only])
     assert result.status == "unchecked" and reason in result.findings[0].message
@@ -91,5 +91,5 @@ def test_every_format_says_that_the_mode_was_inferred_and_that_no_config_was_fou
 
 def test_a_threshold_that_did_not_apply_says_so(mazecheck):
     write("m.txt", text("D53 D56", "0,0 0,1 EESWW"))
-    assert "--max-dead-ends did not apply" in mazecheck("-q", "m.txt", "--max-dead-ends", 0).out
-    assert "did not apply" not in mazecheck("-q", "m.txt").out
+    assert "--max-dead-ends was not used" in mazecheck("-q", "m.txt", "--max-dead-ends", 0).out
+    assert "was not used" not in mazecheck("-q", "m.txt").out

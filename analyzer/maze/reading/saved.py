@@ -10,7 +10,8 @@ _REPORT = r"""(?x)
       | (?:input|project)\ +result\ +\w+.*\n-----
       | ::(?:error|warning)\ file= | (?:PASS|FAIL|UNCHECKED|FIXED|CHECKED)\ \S
       | (?:gives\ 0|fails\ \ |unknown|warning)\ \ \S | note:\ | \d+\ rules?\ passed\b
-      | [^\n]+:\d+:\d+:\ (?:note:|[a-z0-9-]+:\ [^\n]*;\ (?:hint|fix):)
+      | (?:error|warning)\[[a-z0-9-]+\]:\  | The\ evaluation\ sheet\. | These\ rules\ were\ not\b
+      | [^\n]+:\d+:\d+:\ (?:note:|[a-z0-9-]+:\ [^\n]*(?:;\ hint|;\ fix|\ Hint):)
       | [^\n]+:\ (?:\d+x\d+,\ entry\ |\d+\ runs?\ with\ Python|evaluated\b
                     |(?:error|warning|unchecked)\ [a-z0-9-]+:\ |root\ cause\ \[) )
 """

@@ -1,6 +1,7 @@
 """What a rule for a maze is given, and how it points into the file."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ...maze.glyph import read_glyph, read_tunnel
 from ...maze.glyph.shape import Glyph
@@ -11,8 +12,10 @@ from ...model.grid import count_marked, marked
 from ...model.options import Config, Criteria
 from ...model.result import Finding, Severity
 from ...model.rule import Files, Rule
+from ...model.words import xy
 
 MOST_CELLS = 100  # listed in one finding
+_CELLS_NAMED = 6  # in a sentence
 PASSAGES = ("coherence",)  # what the rules that rest on passages need
 
 
@@ -53,34 +56,49 @@ class MazeCase:
 
 class MazeRule(Rule[MazeCase]):
     family, block = "maze", "generation"
-    mode: str | None = None  # the only one in which it applies
     mark = "fault"  # how a picture shows the cells of its errors; see model/picture.py
 
     def at(
-        self, case: MazeCase, message: str, hint: str, cells: Sequence[int] = (), *,
-        kind: str = "", severity: Severity = "error", count: int = 1,
-        cell_count: int | None = None, offset: int | None = None,
+        self, case: MazeCase, headline: str, cells: Sequence[int] = (), *,
+        severity: Severity = "error", offset: int | None = None, **fields: Any,
     ) -> Finding:
-        """A finding at an offset of the text, by default that of its first cell."""
+        """Return a finding at an offset of the text, by default that of its first cell."""
         maze = case.maze
         if offset is None:
             offset = maze.offset_of(cells[0] if cells else 0)
         line, column = place_of(maze.text, offset)
+        fields.setdefault("wanted", self.wanted)
+        fields.setdefault("cell_count", len(cells))
         return Finding(
-            rule=self.id, severity=severity, headline=message, help=hint, kind=kind,
-            line=line, column=column, count=count, cell_count=cell_count or len(cells),
+            rule=self.id, severity=severity, headline=headline, line=line, column=column,
             cells=tuple(map(maze.grid.cell, cells[:MOST_CELLS])),
-            mark=self.mark if severity == "error" else "",
-        )
+            mark=self.mark if severity == "error" else "", **fields)
 
-    def at_mask(
-        self, case: MazeCase, mask: bytes, message: str, hint: str, *, kind: str = "",
-        severity: Severity = "error", count: int | None = None,
-    ) -> Finding:
-        """A finding about the marked cells: one fault each, unless said otherwise."""
-        cells = count_marked(mask)
-        return self.at(case, message, hint, marked(mask, MOST_CELLS), kind=kind,
-                       severity=severity, count=count or cells, cell_count=cells)
+    def at_mask(self, case: MazeCase, headline: str, mask: bytes, **fields: Any) -> Finding:
+        """Return a finding about the marked cells. Each is one fault, unless `count` is given."""
+        cell_count = count_marked(mask)
+        fields.setdefault("count", cell_count)
+        return self.at(case, headline, marked(mask, MOST_CELLS), cell_count=cell_count, **fields)
+
+
+def cell_list(case: MazeCase, cells: Sequence[int]) -> str:
+    """Return the first few cells as text, such as '0,0 1,0 and 9 more'."""
+    return _listed(case, cells[:_CELLS_NAMED], len(cells))
+
+
+def mask_list(case: MazeCase, mask: bytes) -> str:
+    """Return the first few marked cells as text."""
+    return _listed(case, marked(mask, _CELLS_NAMED), count_marked(mask))
+
+
+def _listed(case: MazeCase, first: Sequence[int], count: int) -> str:
+    named = " ".join([xy(case.maze.grid.cell(index)) for index in first])
+    return f"{named} and {count - len(first)} more" if count > len(first) else named
+
+
+def sentences(*parts: str) -> str:
+    """Return the sentences that are not empty, as one text."""
+    return " ".join(filter(None, parts))
 
 
 def maze_file(rows: str, footer: str) -> Files:

@@ -6,17 +6,21 @@ from ...model.grid import SIDE_OF
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted, xy
-from .case import PASSAGES, MazeCase, MazeRule, maze_file
-from .plain_facts import undug_edge
+from .case import PASSAGES, MazeCase, MazeRule, maze_file, sentences
+from .plain_facts import closed_edge
+
+_NO_LINE = "The file lacks its entry, its exit or its path."
 
 
 class Endpoints(MazeRule):
-    """The entry and the exit are inside the grid, are not closed cells, and differ. If not,
-    the two path rules are skipped."""
+    """The entry and the exit are two different cells inside the maze, and neither is fully
+    closed (F). When this rule fails, the rules path and shortest-path are skipped."""
 
     id, block = "endpoints", "output"
-    why = "Otherwise there is nothing to solve."
-    fix = "Check both when reading the config: x below WIDTH, y below HEIGHT, off the 42."
+    wanted = "The entry and the exit must be two different open cells inside the maze."
+    why = "Otherwise the maze cannot be solved."
+    fix = ("When you read the config, test that x is below WIDTH, that y is below HEIGHT, and "
+           "that neither cell belongs to the 42.")
     failing = maze_file("D53 D56", "0,0 5,1 EESWW")
 
     def check(self, case: MazeCase) -> Outcome:
@@ -30,77 +34,83 @@ class Endpoints(MazeRule):
         if findings:
             return Outcome("unusable", findings)
         if maze.entry is None or maze.exit is None:
-            return skip("a footer line is missing")
+            return skip(_NO_LINE)
         if survey.start == survey.goal:
             return Outcome("equal", [self.at(
-                case, f"the entry and the exit are both {maze.exit.label}",
-                "refuse a config whose ENTRY equals its EXIT",
-                [maze.grid.at(maze.exit.x, maze.exit.y)], kind="equal", offset=maze.exit.offset,
-            )])
+                case, "The entry and the exit are the same cell.",
+                [maze.grid.at(maze.exit.x, maze.exit.y)], got=f"Both are {maze.exit.label}.",
+                kind="equal", offset=maze.exit.offset)])
         return Outcome(f"{maze.entry.label} to {maze.exit.label}")
 
     def _unusable(self, case: MazeCase, name: str, point: Point) -> Finding:
         grid = case.maze.grid
         if grid.holds(point.x, point.y):
-            fact = undug_edge(grid)
-            return self.at(case, f"the {name} {point.label} is on a closed cell{fact.text}",
-                           fact.hint or f"refuse a config whose {name.upper()} lies on the 42",
-                           [grid.at(point.x, point.y)], kind=name, offset=point.offset)
+            got = sentences(f"The {name} is {point.label}, and that cell has four walls (F).",
+                            closed_edge(grid))
+            return self.at(case, f"The {name} is on a closed cell.", [grid.at(point.x, point.y)],
+                           got=got, kind=name, offset=point.offset)
         return self.at(
-            case, f"the {name} {point.label} is outside the {grid.width}x{grid.height} grid",
-            f"x is the column, 0 to {grid.width - 1}; y is the row, 0 to {grid.height - 1}",
-            kind="outside", offset=point.offset,
-        )
+            case, f"The {name} is outside the maze.", kind="outside", offset=point.offset,
+            got=f"The {name} is {point.label}, and the maze is {grid.width}x{grid.height}.",
+            wanted=f"x (the column) must be 0 to {grid.width - 1}, and y (the row) must be 0 to "
+                   f"{grid.height - 1}.")
 
 
 class Path(MazeRule):
-    """The path leads from the entry to the exit without crossing a wall or leaving the
-    grid."""
+    """The path in the file leads from the entry to the exit. It crosses no wall, and it never
+    leaves the maze. N goes up (y - 1), E goes right (x + 1), S goes down (y + 1), and W goes
+    left (x - 1)."""
 
     id, block, needs = "path", "output", (*PASSAGES, "endpoints")
     mark = "break"
-    why = "It is the file's own proof that the maze can be solved."
-    fix = "Solve the maze after its last change. N is y-1, E is x+1, S is y+1, W is x-1."
+    wanted = "The path must lead from the entry to the exit through open walls."
+    why = "The path shows that the maze can be solved."
+    fix = "Solve the maze after its last change, and write one letter for each step."
     failing = maze_file("D53 D56", "0,0 0,1 ESW")
 
     def check(self, case: MazeCase) -> Outcome:
         maze, survey = case.maze, case.survey
         if maze.path is None or maze.exit is None or survey.walked is None:
-            return skip("a footer line is missing" if maze.bad_lines else "no usable entry")
+            return skip(_NO_LINE if maze.bad_lines else "The entry cannot be used.")
         letters, (taken, end) = maze.path.letters, survey.walked
         if taken == len(letters) and end == survey.goal:
             return Outcome(counted(taken, "step"))
         here = xy(maze.grid.cell(end))
         if taken == len(letters):
             return Outcome("ends off the exit", [self.at(
-                case, f"the path ends at {here} after step {taken}, not at the exit "
-                f"{maze.exit.label}", "write one letter for each move, the last one too",
-                [end], kind="short", offset=maze.path.offset_of(taken - 1),
-            )])
+                case, "The path does not end at the exit.", [end],
+                got=f"After {counted(taken, 'step')} it ends at {here}. The exit is "
+                    f"{maze.exit.label}.",
+                kind="short", offset=maze.path.offset_of(taken - 1))])
+        letter = letters[taken]
         return Outcome(f"breaks at step {taken + 1}", [self.at(
-            case, f"step {taken + 1} of {len(letters)}, {letters[taken]} from {here}, "
-            + _obstacle(case, end, letters[taken]),
-            "solve the finished maze; N is y-1, E is x+1, S is y+1, W is x-1"
-            if letters[taken] in SIDE_OF else "write the directions in English: west is W",
-            [end], offset=maze.path.offset_of(taken),
-        )])
+            case, _what_stops(case, end, letter), [end], offset=maze.path.offset_of(taken),
+            got=f"Step {taken + 1} of {len(letters)} is {letter}, from cell {here}.",
+            wanted=self.wanted if letter in SIDE_OF else
+            "The path may hold only N, E, S and W (north, east, south and west).")])
 
 
-def _obstacle(case: MazeCase, index: int, letter: str) -> str:
+def _what_stops(case: MazeCase, index: int, letter: str) -> str:
+    """Return the headline for a step that cannot be taken from this cell."""
     if letter not in SIDE_OF:
-        return "is not one of N, E, S and W"
+        return "The path holds a letter that is not a direction."
     x, y = case.maze.grid.cell(index)
-    beyond = x + (letter == "E") - (letter == "W"), y + (letter == "S") - (letter == "N")
-    return "crosses a wall" if case.maze.grid.holds(*beyond) else "leaves the grid"
+    right, down = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}[letter]
+    if case.maze.grid.holds(x + right, y + down):
+        return "The path crosses a wall."
+    return "The path leaves the maze."
 
 
 class ShortestPath(MazeRule):
-    """No path is shorter than the one in the file. Any shortest one passes."""
+    """No path from the entry to the exit is shorter than the path in the file. If several
+    paths are equally short, any of them passes."""
 
     id, block, needs = "shortest-path", "output", Path.needs
     mark = "break"
-    why = "A board with loops has many paths, and the assignment asks for the shortest."
-    fix = "Use a breadth-first search; a depth-first one finds some path, not the shortest."
+    wanted = "The file must hold a shortest path from the entry to the exit."
+    why = "A maze with loops has many paths, and the assignment asks for the shortest."
+    fix = ("Use a breadth-first search, after the last wall has been opened. A depth-first "
+           "search finds some path, but not always the shortest.")
     failing = maze_file("913 C46", "0,0 1,0 SEN")
 
     def check(self, case: MazeCase) -> Outcome:
@@ -109,17 +119,16 @@ class ShortestPath(MazeRule):
         if written is None or survey.start is None or best is None or (
             survey.walked != (len(written.letters), survey.goal)
         ):
-            return skip("no valid path")
+            return skip("The file holds no valid path.")
         if len(written.letters) == best:
             return Outcome(counted(best, "step"))
         # On a shortest path, every step leads one ring further from the entry.
         steps = enumerate(trail(case.maze.grid, survey.start, written.letters))
         step, cell = next((number, to) for number, (origin, _, to) in steps
                           if survey.rings[to] != NEXT_RING[survey.rings[origin]])
+        got = (f"The path has {len(written.letters)} steps, and the shortest has {best}. It takes "
+               f"{step + 1} steps to cell {xy(case.maze.grid.cell(cell))}, which is "
+               f"{counted(step - 1, 'step')} from the entry.")
         return Outcome(f"{len(written.letters)} steps, not {best}", [self.at(
-            case, f"the path has {len(written.letters)} steps and the shortest has {best}: "
-            f"step {step + 1} reaches {xy(case.maze.grid.cell(cell))}, which is only "
-            f"{counted(step - 1, 'step')} from the entry",
-            "use a breadth-first search, after the last wall has been opened",
-            [cell], offset=written.offset_of(step),
-        )])
+            case, "The path is not the shortest one.", [cell], got=got,
+            offset=written.offset_of(step))])

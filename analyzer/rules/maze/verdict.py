@@ -10,7 +10,7 @@ from . import RULES
 from .case import MazeCase
 from .modes import DeadEnds, Loops
 
-_MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man board"}
+_MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man maze"}
 
 
 def result_of(case: MazeCase, name: str, window: Window | None = None) -> Result:
@@ -47,8 +47,8 @@ def _unused_thresholds(case: MazeCase) -> tuple[str, ...]:
     if not case.is_inferred or case.mode != "perfect":
         return ()
     return tuple(
-        f"--{name.replace('_', '-')} did not apply, since a maze with no loop is taken as "
-        "perfect; add --mode pacman" for name in ("min_loops", "max_dead_ends")
+        f"--{name.replace('_', '-')} was not used, because a maze with no loop counts as "
+        "perfect. Add --mode pacman to use it." for name in ("min_loops", "max_dead_ends")
         if getattr(case.options, name) != getattr(Criteria, name))
 
 

@@ -59,7 +59,7 @@ def test_every_bit_order_is_named(order):
     table = {ord(f"{digit:X}"): f"{sum(b for n, b in enumerate(order) if digit >> n & 1):X}"
              for digit in range(16)}
     result = check_text(f"{grid.translate(table)}\n\n{footer}")
-    assert "your bits are N={} E={} S={} W={};".format(*order) in result.causes[0].message
+    assert "your bits are N={} E={} S={} W={}.".format(*order) in result.causes[0].message
 
 
 def test_what_still_fails_is_reported_and_the_rules_stay():
@@ -98,7 +98,7 @@ def test_a_lattice_of_closed_cells_is_no_stamp(side):
 
 
 @pytest.mark.parametrize("rows, words", [
-    ("9553 9553 9553", "all rows are the same"), ("953F 8D2F C56F", "last column was never dug")])
+    ("9553 9553 9553", "All rows of the file are the same"), ("953F 8D2F C56F", "last column is closed")])
 def test_what_is_plain_in_the_digits_is_said_and_is_no_cause(rows, words):
     result = check(rows, "0,0 2,0 EE")
     assert causes(result) == [] and words in " ".join(found.message for found in result.findings)

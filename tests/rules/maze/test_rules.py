@@ -49,11 +49,11 @@ def test_one_rule_fails(rule, rows, footer, count, cells, place):
 
 
 @pytest.mark.parametrize("path, words", [
-    ("ESW", "step 2 of 3, S from 1,0, crosses a wall"),
-    ("EEE", "step 3 of 3, E from 2,0, leaves the grid"),
-    ("EESWWW", "step 6 of 6, W from 0,1, leaves the grid"),
-    ("EESXW", "step 4 of 5, X from 2,1, is not one of"),
-    ("EES", "ends at 2,1 after step 3"),
+    ("ESW", "crosses a wall. Got: Step 2 of 3 is S, from cell 1,0"),
+    ("EEE", "leaves the maze. Got: Step 3 of 3 is E, from cell 2,0"),
+    ("EESWWW", "leaves the maze. Got: Step 6 of 6 is W, from cell 0,1"),
+    ("EESXW", "not a direction. Got: Step 4 of 5 is X, from cell 2,1"),
+    ("EES", "After 3 steps it ends at 2,1"),
 ])
 def test_the_path_rule_names_the_step(path, words):
     assert words in finding(check("D53 D56", f"0,0 0,1 {path}"), "path").message

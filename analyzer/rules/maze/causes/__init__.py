@@ -22,7 +22,7 @@ def undo_causes(maze: MazeFile, failed: Collection[str]) -> tuple[list[Cause], M
         (undo_one_sided_pattern, ("coherence",)),
         (undo_tunnel, ("pattern",)),
         (undo_footer, ("endpoints", "path")),
-        (undo_doors, ("borders",)),
+        (undo_doors, ("borders", "coherence")),
     ):
         # Broken walls hide the other rules, so after a repair everything is tried.
         if causes or any(rule in failed for rule in rules):

@@ -93,13 +93,16 @@ def _causes(reading: Reading) -> list[Cause]:
         order = " ".join(f"{name}={bit}" for name, bit in zip("NESW", reading.order))
         causes.append(Cause(
             id="bit-order",
-            message=f"your bits are {order}; the assignment wants N=1 E=2 S=4 W=8",
-            fix="compute each digit as north + 2*east + 4*south + 8*west",
+            message=f"The wall bits are in the wrong order: your bits are {order}.",
+            got="The walls fit together when the digits are read in that order.",
+            fix="The assignment wants N=1 E=2 S=4 W=8. Compute each digit as "
+                "north + 2*east + 4*south + 8*west.",
         ))
     if reading.inverted:
         causes.append(Cause(
             id="inverted-bits",
-            message="your set bits mean open; in the assignment a set bit is a wall",
-            fix="write 15 - digit for each cell",
+            message="The wall bits are inverted: in your file, a 1 means that a wall is open.",
+            got="The walls make a maze when every bit is flipped.",
+            fix="In the assignment, a 1 is a closed wall. Write 15 - digit for each cell.",
         ))
     return causes

@@ -18,6 +18,7 @@ from ....model.words import joined, xy
 _TURNS = ("SENW", "NWSE", "SWNE", "WSEN", "ENWS", "ESWN", "WNES")
 # Among so many pairs, some fit a very short path by chance.
 _LEAST_STEPS_FOR_PAIR = 5
+_PROOF = "When mazecheck corrects this, the path leads from the entry to the exit."
 
 
 class Undo(NamedTuple):
@@ -34,34 +35,37 @@ def _turning(turn: str) -> Callable[[str], str]:
 def _turned(turn: str) -> Undo:
     meanings = [f"{mine} means {real}" for mine, real in zip("NESW", turn) if mine != real]
     return Undo(Cause(
-        id="turned-letters",
-        message=f"the path letters are mirrored or rotated: your {joined(meanings)}",
-        fix="N is y-1 (up), E is x+1, S is y+1 (down), W is x-1",
+        id="turned-letters", got=_PROOF,
+        message=f"The letters of the path are mirrored or rotated: your {joined(meanings)}.",
+        fix="N goes up (y - 1), E goes right (x + 1), S goes down (y + 1), and W goes left "
+            "(x - 1).",
     ), letters=_turning(turn))
-
-
-def _reversed(how: str, fix: str, letters: Callable[[str], str]) -> Undo:
-    cause = Cause(id="reversed-path", message=f"the path is written {how}", fix=fix)
-    return Undo(cause, letters=letters)
 
 
 @cache
 def _candidates() -> list[tuple[Undo, ...]]:
-    """Single causes before pairs, and the commoner first."""
+    """Return the repairs to try: single causes before pairs, and the commoner first."""
     singles = [
-        Undo(Cause(id="swapped-xy", message="the entry and the exit are written as y,x",
-                   fix="x comes first and is the column: a cell is grid[y][x]"),
+        Undo(Cause(id="swapped-xy", got=_PROOF,
+                   message="The entry and the exit are written as y,x.",
+                   fix="Write x first. x is the column, and y is the row."),
              point=lambda x, y: (y, x)),
-        Undo(Cause(id="one-based", message="your coordinates start at 1",
-                   fix="count from 0: the top left cell is 0,0"),
+        Undo(Cause(id="one-based", got=_PROOF,
+                   message="The coordinates of the entry and the exit start at 1.",
+                   fix="Count from 0. The top left cell is 0,0."),
              point=lambda x, y: (x - 1, y - 1)),
-        Undo(Cause(id="doubled-steps", message="each step of the path is written twice",
-                   fix="write one letter for each cell, none for the wall between"),
+        Undo(Cause(id="doubled-steps", got=_PROOF,
+                   message="Each step of the path is written twice.",
+                   fix="Write one letter for each step from a cell to the next cell."),
              letters=lambda path: path[::2], scale=2),
-        _reversed("from the exit to the entry", "start the path at the entry",
-                  lambda path: _turning("SWNE")(path[::-1])),
-        _reversed("back to front", "reverse the letters after tracing back",
-                  lambda path: path[::-1]),
+        Undo(Cause(id="reversed-path", got=_PROOF,
+                   message="The path is written from the exit to the entry.",
+                   fix="Start the path at the entry."),
+             letters=lambda path: _turning("SWNE")(path[::-1])),
+        Undo(Cause(id="reversed-path", got=_PROOF,
+                   message="The letters of the path are written back to front.",
+                   fix="Reverse the letters before you write them."),
+             letters=lambda path: path[::-1]),
         *map(_turned, _TURNS),
     ]
     pairs = [(a, b) for a, b in combinations(singles, 2) if a.cause.id != b.cause.id]

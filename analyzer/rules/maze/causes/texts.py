@@ -23,17 +23,17 @@ BUGS = (
     Bug(
         "one-sided-pattern",
         "The walls fit together once the neighbours of the 42 are closed toward it.",
-        "The 42 was stamped on a maze that was already carved.",
-        "Mark its cells before carving. Closing the neighbours afterwards would cut "
-        "corridors.",
+        "This often happens when the 42 is closed in a maze that is already carved.",
+        "Mark the cells of the 42 before you carve. If you close their neighbours afterwards, "
+        "you cut corridors.",
         maze_file("911391153 AFAAAFFFA AFEE857FA AFFFAFFFA C53FAFD52 97AFAFFFA C5456D556",
                   "0,0 0,4 SSSS"),
     ),
     Bug(
         "border-doors",
-        "The only gaps in the border are at the entry and the exit.",
-        "Mazes on paper have doors; this format has none.",
-        "Remove the code that opens them.",
+        "The only walls that are wrongly open belong to the cells of the entry and the exit.",
+        "A maze on paper has doors, but the maze of this assignment has none.",
+        "Remove the code that opens these walls.",
         maze_file("553 556", "0,0 0,1 EESWW"),
     ),
     Bug(
@@ -67,7 +67,7 @@ BUGS = (
     Bug(
         "reversed-path",
         "The path leads to the exit once it is read backward.",
-        "Following parents from the exit gives the steps last first.",
+        "If you follow the parents from the exit, you get the last step first.",
         "Reverse the list of cells before turning it into letters.",
         maze_file("D53 D56", "0,0 0,1 WWSEE"),
     ),

@@ -24,8 +24,9 @@ def undo_transposed(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
     if walls.disagreements() or walls.gaps() or not leads_to_exit(repaired, walls.passages()):
         return [], maze
     return [Cause(id="transposed",
-                  message="the grid is transposed: each column is written as a row",
-                  fix="write one line for each y, with one digit for each x")], repaired
+                  message="The maze is transposed: each column is written as a row.",
+                  got="The walls and the path fit when each row is read as a column.",
+                  fix="Write one line for each y, with one digit for each x.")], repaired
 
 
 def undo_one_sided_pattern(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
@@ -41,8 +42,10 @@ def undo_one_sided_pattern(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
         return [], maze
     cause = Cause(
         id="one-sided-pattern",
-        message="the 42 was stamped after carving, and its neighbours stayed open",
-        fix="mark the 42's cells before carving, and never carve into them",
+        message="The cells of the 42 are closed, but their neighbours are open toward them.",
+        got="All walls fit together when the neighbours of the 42 are closed on that side.",
+        fix="Close each wall of the 42 in both of its cells. If you do that before you carve, "
+            "the 42 cuts no corridor.",
     )
     return [cause], _with_walls(maze, open_sides)._replace(drawing=walls.closed)
 
@@ -59,27 +62,47 @@ def undo_tunnel(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
     if not (tunnel := MazeCase(maze, Criteria()).tunnel):
         return [], maze
     cause = Cause(
-        id="tunnel-42", message="the 42 is a walled tunnel: its inner walls are open",
-        fix="close all four walls of each cell of the 42, so that each is written as F")
+        id="tunnel-42", message="The walls between the cells of the 42 are open.",
+        got="The 42 has a wall around it, but its cells are not written as F.",
+        fix="Close all four walls of each cell of the 42.")
     return [cause], _with_walls(maze, tunnel.replace(b"\1", bytes([CLOSED])))
 
 
 def undo_doors(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
-    grid, all_gaps = maze.grid, Walls(maze.grid).gaps()
-    gaps = bytearray(all_gaps or len(grid.cells))
-    doors = []
+    """A door is a wall that was opened in the cell of the entry or the exit, and nowhere else.
+
+    On the border it is a gap. Inside the maze it is a wall that is open from one side only.
+    """
+    grid, walls = maze.grid, Walls(maze.grid)
+    gaps, one_sided = walls.gaps(), walls.one_sided()
+    doors, names = bytearray(len(grid.cells)), []
     for name, point in (("entry", maze.entry), ("exit", maze.exit)):
-        if point and grid.holds(point.x, point.y) and gaps[grid.at(point.x, point.y)]:
-            gaps[grid.at(point.x, point.y)] = 0
-            doors.append(f"the {name}")
-    if not doors or gaps.count(0) != len(gaps):
+        if not (point and grid.holds(point.x, point.y)):
+            continue
+        index = grid.at(point.x, point.y)
+        sides = gaps[index] if gaps else 0
+        if one_sided:
+            sides |= one_sided[index] & ~grid.cells[index]
+        if sides and not doors[index]:
+            doors[index] = sides
+            names.append(f"the {name}")
+    repaired = _with_walls(maze, bytes(doors))
+    after = Walls(repaired.grid)
+    if not names or after.gaps():
         return [], maze
-    cause = Cause(
-        id="border-doors",
-        message=f"the outer wall was opened at {joined(doors)}",
-        fix="leave the border closed: the entry and the exit are cells, not doors",
-    )
-    return [cause], _with_walls(maze, all_gaps)
+    # One wall that is open from one side may lie at an endpoint by chance.
+    if len(names) == 2 and not after.one_sided():
+        return [_door_cause(names, is_inside=bool(one_sided))], repaired
+    if gaps and count_sides(gaps) == count_sides(bytes(doors)):
+        return [_door_cause(names, is_inside=False)], repaired
+    return [], maze
+
+
+def _door_cause(names: list[str], is_inside: bool) -> Cause:
+    wall = "A wall" if is_inside else "The outer wall"
+    return Cause(id="border-doors", message=f"{wall} is opened like a door at {joined(names)}.",
+                 fix="Do not open a wall for the entry or the exit. They are cells of the maze, "
+                     "and they need no door.")
 
 
 def _with_walls(maze: MazeFile, added: bytes) -> MazeFile:

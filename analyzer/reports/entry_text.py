@@ -1,0 +1,108 @@
+"""One entry as lines of a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from ..model.words import printable, shortened
+from . import phrases
+from .entries import Entry, Field, fields_of
+from .style import Style
+
+_INDENT = "  "
+_MARGIN = " " * 10  # before the text of a field
+_WIDEST, _NARROWEST = 100, 40  # columns of prose
+_MOST_LINES = 12  # of one field, unless all are asked for
+_LOG_LINES = 4
+
+
+def width_of(style: Style) -> int:
+    return max(min(style.columns, _WIDEST), _NARROWEST)
+
+
+def wrapped(text: str, style: Style, first: str = "", rest: str = _INDENT) -> list[str]:
+    """Return foreign text as safe lines that fit. `first` and `rest` stand before the lines."""
+    text = printable(text)
+    if len(first) + len(text) <= width_of(style):
+        return [first + text] if text else []
+    from textwrap import wrap  # a report on a sound maze never needs it
+
+    return wrap(text, width_of(style), initial_indent=first, subsequent_indent=rest,
+                break_on_hyphens=False, break_long_words=False)
+
+
+def heading(label: str, names: Sequence[str], headline: str, style: Style) -> list[str]:
+    """Return the lines of 'error[rule]: The headline.'"""
+    start = printable(f"{label}[{', '.join(names)}]:")
+    weight = "bold" if label == "error" else ""
+    first, *rest = wrapped(f"{start} {headline}", style, rest=_INDENT)
+    return [style.outcome(label, first[:len(start)]) + style.paint(first[len(start):], weight),
+            *(style.paint(line, weight) for line in rest)]
+
+
+def field_lines(field: Field, style: Style, is_whole: bool = False) -> list[str]:
+    """Return a field with its label. Text to paste stands whole on lines of its own."""
+    texts = field.text.rstrip("\n").split("\n")
+    if field.is_verbatim:
+        # A recipe of a Makefile needs its tab.
+        lines = [_MARGIN + "\t".join(map(printable, text.split("\t"))) for text in texts]
+        if len(texts) > 1 and "\t" in field.text:
+            lines = [line.removeprefix(_MARGIN) for line in lines]
+            return [_INDENT + style.paint(field.label, "cyan"), *lines] if field.label else lines
+    else:
+        lines = [line for text in texts for line in _wrapped_part(text, len(texts) > 1, style)]
+        if len(lines) > _MOST_LINES + 1 and not is_whole:
+            more = len(lines) - _MOST_LINES
+            lines[_MOST_LINES:] = [f"{_MARGIN}and {more} more lines, which --verbose shows"]
+    if lines and field.label:
+        after = lines[0][len(_INDENT) + len(field.label):]
+        lines[0] = _INDENT + style.paint(field.label, "cyan") + after
+    return lines
+
+
+def _wrapped_part(text: str, is_one_of_many: bool, style: Style) -> list[str]:
+    rest = _MARGIN + _INDENT if is_one_of_many else _MARGIN
+    return wrapped(text.expandtabs(4), style, _MARGIN, rest)
+
+
+def in_full(
+    entry: Entry, style: Style, path: str = "", *, is_verbose: bool = False,
+    picture: Sequence[str] = (),
+) -> Iterator[str]:
+    """Yield the heading and every field. The lines of `picture` stand below what happened."""
+    yield from heading(entry.label, entry.names[:1], entry.headline, style)
+    for field in fields_of(entry, path, is_verbose):
+        yield from field_lines(field, style, is_verbose)
+        if field.label == "got":
+            yield from (_MARGIN + line for line in picture)
+    found = entry.shown
+    if not found.got:
+        yield from (_MARGIN + line for line in picture)
+    if found.example and (is_verbose or not (found.got or found.example.replay)):
+        yield from log_lines(found.example.log, style, is_verbose)
+    if found.example and is_verbose:
+        config = "\n".join(phrases.pasteable(found.example))
+        yield from field_lines(Field("file", config), style, is_whole=True)
+
+
+def log_lines(log: str, style: Style, is_whole: bool = False) -> list[str]:
+    """Return the last lines that a program or a tool printed."""
+    lines = [line for line in log.split("\n") if line.strip()]
+    last = lines if is_whole else lines[-_LOG_LINES:]
+    return field_lines(Field("output", "\n".join(last)), style, is_whole)
+
+
+def in_brief(entry: Entry, style: Style, path: str = "") -> list[str]:
+    """Return a warning as its heading, and one line with as much of its evidence as fits."""
+    found, room = entry.shown, width_of(style) - len(_INDENT)
+    place = phrases.where(found, path, with_function=False)
+    details = [found.configs[0] if found.configs else "", found.got, found.help]
+    line = printable(place)
+    for number, detail in enumerate(filter(None, details)):
+        longer = printable("  ".join(filter(None, (line, " ".join(detail.split("\n"))))))
+        if number and len(longer) > room:
+            break
+        line = longer
+    more = f" (and {len(entry.also)} more)" if entry.also else ""
+    lines = heading(entry.label, entry.names[:1], entry.headline + more, style)
+    if len(line) > room:
+        line = shortened(line, room - len("..."))
+    return [*lines, _INDENT + style.paint(line, "grey")] if line else lines
