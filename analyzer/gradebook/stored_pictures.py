@@ -17,6 +17,7 @@ def picture_to_data(picture: Picture | None) -> dict[str, Any] | None:
     return {"left": picture.left, "top": picture.top, "maze_size": picture.maze_size,
             "width": grid.width, "height": grid.height, "grid": grid.cells.hex(),
             "cells": picture.cells, "walls": picture.walls, "path": picture.path,
+            "has_too_many_dead_ends": picture.has_too_many_dead_ends,
             "crops": [picture_to_data(crop) for crop in picture.crops],
             "has_more_faults": picture.has_more_faults}
 
@@ -35,7 +36,8 @@ def _picture(data: dict[str, Any]) -> Picture:
     if not (is_inside and grid.holds(0, 0) and len(grid.cells) == grid.width * grid.height):
         raise ValueError("a picture in the record is damaged")
     return Picture(left, top, (int(width), int(height)), grid, cells, walls, _sides(data["path"]),
-                   tuple(map(_picture, data["crops"])), bool(data["has_more_faults"]))
+                   bool(data["has_too_many_dead_ends"]), tuple(map(_picture, data["crops"])),
+                   bool(data["has_more_faults"]))
 
 
 def _sides(data: list[Any]) -> list[Side]:

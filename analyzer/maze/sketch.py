@@ -12,8 +12,9 @@ from .search import find_loop, trail
 
 _CROP = 7, 5  # columns and rows
 _MOST_CROPPED = 100  # faulty cells of one finding; a fault that has more is all over the maze
+# Too many dead ends are one fault, and so is a loop. They get crops only while they are small.
+_MOST_CROPPED_BY_MARK = {"real": 12, "loop": 12}
 _MOST_LEGIBLE = 100 * 100  # cells; a larger picture is an overview, and its faults get crops
-_COUNTED = ("real", "loop")  # marks whose cells are one fault together
 
 
 class _Box(NamedTuple):
@@ -79,7 +80,7 @@ def _crops(grid: Grid, faults: Sequence[Finding], shown: Sequence[_Box]) -> list
     crops: list[_Box] = []
     for fault in faults:
         cells = [_middle_of(fault, cell) for cell in fault.cells]
-        if fault.mark in _COUNTED or fault.cell_count > _MOST_CROPPED:
+        if fault.cell_count > _MOST_CROPPED_BY_MARK.get(fault.mark, _MOST_CROPPED):
             # One example is enough.
             cells = [cell for cell in cells if _is_in(cell, shown)][:1] or cells[:1]
         for cell in cells:
@@ -124,7 +125,8 @@ class _Marks:
         path = [step for step in self._steps
                 if box.holds(*step[:2]) or box.holds(*behind(step))]
         size = self._grid.width, self._grid.height
-        return Picture(box.left, box.top, size, self._grid.crop(*box), cells, walls, path)
+        return Picture(box.left, box.top, size, self._grid.crop(*box), cells, walls, path,
+                       has_too_many_dead_ends="real" in self._wanted)
 
     def _cells(self, box: _Box) -> dict[str, list[Cell]]:
         survey = self._survey

@@ -42,8 +42,14 @@ class Picture(NamedTuple):
     cells: Mapping[str, Sequence[Cell]]  # by the keys of CELL_MARKS
     walls: Mapping[str, Sequence[Side]]  # by the keys of WALL_MARKS
     path: Sequence[Side]  # each step, as the side by which it leaves a cell
+    has_too_many_dead_ends: bool = False  # so the real ones are faults
     crops: "Sequence[Picture]" = ()  # of the faults that cannot be seen in the rectangle
     has_more_faults: bool = False  # than the rectangle and the crops show
+
+    @property
+    def fault_marks(self) -> Sequence[str]:
+        """Return the marks that stand for a fault in this picture."""
+        return (*FAULT_MARKS, "real") if self.has_too_many_dead_ends else FAULT_MARKS
 
     @property
     def marks(self) -> list[str]:

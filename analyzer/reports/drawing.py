@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from ..model.grid import SIDES, E, N, S, W
-from ..model.picture import CELL_MARKS, FAULT_MARKS, MARKS, WALL_MARKS, Picture, Side, behind
+from ..model.picture import CELL_MARKS, MARKS, WALL_MARKS, Picture, Side, behind
 from .style import Style
 
 
@@ -29,7 +29,7 @@ INKS = {
     "closed": Ink("#", "\u2588", "grey"),
     "real": Ink("*", "\u25cf", "orange"),
     "enclosed": Ink("o", "\u25cb", "yellow"),
-    "gap": Ink(":", ":", "fault"),
+    "gap": Ink(":", "\u2592", "fault"),
     "one-sided": Ink("~", "~", "fault"),
     "crossed": Ink("x", "x", "fault"),
     "may-open": Ink("/", "\u254c\u254e", "green"),
@@ -41,6 +41,7 @@ _ARROWS = {N: "^\u2191", E: ">\u2192", S: "v\u2193", W: "<\u2190"}
 _CORNERS = " \u2575\u2576\u2514\u2577\u2502\u250c\u251c\u2574\u2518\u2500\u2534" \
            "\u2510\u2524\u252c\u253c"
 _MOST_POINTERS = 8  # with more, the faults are easy to find without them
+_CROP_COLUMNS = 37  # two crops fit side by side in 80 columns
 
 Dot = tuple[str, str]  # a character and its colour
 Line = list[Dot]
@@ -49,11 +50,12 @@ _BLANK = (" ", "")
 
 def draw(picture: Picture, style: Style) -> list[str]:
     """Return the lines of the maze, of the legend and of the crops."""
-    lines = _with_pointers(_Canvas(picture, style), style)
+    lines = _with_pointers(_Canvas(picture, style), style.columns)
     lines += _legend(picture.marks, style)
     lines += [_dots(line) for line in wrap(caption(picture), style.columns)]
     if picture.crops:
-        lines += _side_by_side([_Canvas(crop, style).lines for crop in picture.crops], style)
+        crops = [_Canvas(crop, style) for crop in picture.crops]
+        lines += _side_by_side([_with_pointers(crop, _CROP_COLUMNS) for crop in crops], style)
     return [_painted(line, style).rstrip() for line in lines]
 
 
@@ -82,12 +84,12 @@ def _painted(line: Line, style: Style) -> str:
                    for colour, run in groupby(line, key=lambda dot: dot[1]))
 
 
-def _with_pointers(canvas: "_Canvas", style: Style) -> list[Line]:
+def _with_pointers(canvas: "_Canvas", columns: int) -> list[Line]:
     """Return the canvas's lines. One that has a fault ends in an arrow, which needs no colour."""
     lines = list(canvas.lines)
     if len(canvas.faults) <= _MOST_POINTERS:
         for number, mark in canvas.faults.items():
-            room = style.columns - len(lines[number])
+            room = columns - len(lines[number])
             pointers = (f" <- {MARKS[mark]}", " <-")
             lines[number] = lines[number] + _dots(
                 next((text for text in pointers if len(text) <= room), ""), "bold")
@@ -180,7 +182,7 @@ class _Canvas:
         return [*line, self._wall((self._columns.stop, y, W))]
 
     def _mark(self, mark: str, is_upright: bool = False) -> Dot:
-        if mark in FAULT_MARKS:
+        if mark in self._picture.fault_marks:
             self.faults.setdefault(len(self.lines), mark)
         return _sign(mark, self._style, is_upright)
 

@@ -178,14 +178,14 @@ def _sign(mark: str, x: int, y: int) -> str:
 def _rings(picture: Picture, zoom: float) -> str:
     """Return a ring around each faulty wall. In a large maze, faulty cells get rings too."""
     spots = []
-    for mark in FAULT_MARKS:
+    for mark in picture.fault_marks:
         for wall in picture.walls.get(mark, ()):
             (x, y, _), (other_x, other_y) = wall, behind(wall)
             spots.append(((x + other_x + 1) * _HALF, (y + other_y + 1) * _HALF))
         if zoom > 1:
             spots += [(x * _CELL + _HALF, y * _CELL + _HALF)
                       for x, y in picture.cells.get(mark, ())]
-    radius = 12 * zoom if zoom > 2 else 12 * zoom + 8 * (zoom - 1)
+    radius = 6 + 10 * zoom
     rings: list[tuple[int, int]] = []
     for x, y in spots:
         if all(max(abs(x - ring[0]), abs(y - ring[1])) > radius for ring in rings):

@@ -1,6 +1,24 @@
+"""Pictures of a maze: what is marked, and how a terminal and an SVG file show it."""
+
+import json
+from xml.etree import ElementTree
+
 import pytest
 
-from tests.helpers import GAP, PERFECT, SAMPLES, generator, run_process, write
+from analyzer import Options
+from analyzer.check import check_content
+from analyzer.gradebook.stored_pictures import (
+    picture_from_data, picture_to_data, screen_from_data, screen_to_data,
+)
+from analyzer.model.grid import E, N, S, W
+from analyzer.model.options import Window
+from analyzer.model.picture import MARKS, Screen
+from analyzer.reports import Report, render
+from analyzer.reports.drawing import draw
+from analyzer.reports.style import Style
+from tests.helpers import GAP, PERFECT, SAMPLES, generator, run_process, text, write
+
+SVG = "{http://www.w3.org/2000/svg}"
 
 
 @pytest.fixture(autouse=True)
@@ -8,55 +26,118 @@ def ascii_terminal(plain_environment, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C")
 
 
-def drawing(out):
-    return [block for block in out.split("\n\n") if "fix first" not in block][-2].splitlines()
+def checked(content, columns=60, rows=60, name="m.txt", **options):
+    return check_content(content, Options(**options), name, Window(columns, rows))
 
 
-def test_a_failing_file_is_drawn(mazecheck):
-    assert drawing(mazecheck(write("m.txt", GAP)).out) == [
+def sample(name, **options):
+    return checked((SAMPLES / name).read_text(), **options)
+
+
+def with_gaps(width, height, gaps):
+    rows = generator(width, height, perfect=True).to_text().split("\n")
+    for x, y, side in gaps:
+        rows[y] = rows[y][:x] + f"{int(rows[y][x], 16) & ~side:X}" + rows[y][x + 1:]
+    return "\n".join(rows)
+
+
+def svg_of(result):
+    return ElementTree.fromstring(render("svg", Report([result])))
+
+
+def test_a_perfect_maze_has_no_dead_ends_marked_and_its_gap_is_pointed_at():
+    assert draw(checked(GAP).picture, Style()) == [
         "    0   1   2",
-        "  +---+:::+---+",
-        "0 |*S . > . v |",
+        "  +---+:::+---+ <- gap in the border",
+        "0 | S . > . v |",
         "  +---+---+ . +",
-        "1 |*E . < . < |",
+        "1 | E . < . < |",
         "  +---+---+---+",
-        "S entry   E exit   * real dead end   > path   : border gap",
+        "S entry   E exit   : gap in the border   > path",
     ]
+
+
+def test_a_pacman_maze_shows_which_walls_of_its_dead_ends_may_open():
+    picture = checked(text("9113 AAAA EC46 FFFF", "0,0 3,0 EEE"),
+                      mode="pacman").picture
+    assert picture.cells["real"] == [(0, 2)]
+    # Its west wall is the border, and its south wall faces a closed cell.
+    assert picture.walls["may-open"] == [(0, 2, E)]
+    assert draw(picture, Style())[6] == "2 | * /           |"
+
+
+def test_an_enclosed_dead_end_has_three_walls_that_must_stay():
+    picture = sample("pass/board-prim.txt").picture
+    assert picture.cells["enclosed"] == [(12, 6), (12, 8)] and "real" not in picture.cells
+    assert picture.walls["must-stay"] == [
+        (12, 6, N), (12, 6, E), (12, 6, S), (12, 8, N), (12, 8, S), (12, 8, W)]
+
+
+def test_a_wall_that_would_open_a_3x3_area_is_not_offered():
+    picture = checked(text("D13 902 C46", "1,0 2,2 ESS"), mode="pacman").picture
+    assert picture.cells["real"] == [(0, 0)] and "may-open" not in picture.walls
 
 
 @pytest.mark.parametrize("content, flags, is_drawn", [
     (PERFECT, [], False), (PERFECT, ["--draw"], True), (GAP, ["--no-draw"], False),
-    (GAP, ["m.txt"], False), (PERFECT, ["m.txt", "--draw"], True),
+    (GAP, [], True), (GAP, ["m.txt"], False), (PERFECT, ["m.txt", "--draw"], True),
 ])
 def test_when_it_is_drawn(mazecheck, content, flags, is_drawn):
     assert ("+---+" in mazecheck(write("m.txt", content), *flags).out) == is_drawn
 
 
-@pytest.mark.parametrize("rule, sign, least, legend", [
-    ("coherence", "~", 1, "one-sided wall"), ("borders", ":", 1, "border gap"),
-    ("open-area", "%", 9, "open 3x3"), ("connectivity", "?", 2, "unreachable"),
-    ("perfect", "@", 4, "loop"), ("path", "X", 2, "path goes wrong"),
-    ("dead-ends", "*", 3, "real dead end"), ("pattern-stray", "!", 1, "faulty cell"),
+@pytest.mark.parametrize("rule, mark, sign, least", [
+    ("coherence", "one-sided", "~", 1), ("borders", "gap", ":", 1), ("open-area", "block", "%", 9),
+    ("connectivity", "unreachable", "?", 2), ("perfect", "loop", "@", 4),
+    ("path", "break", "X", 1), ("path", "crossed", "x", 1), ("shortest-path", "break", "X", 1),
+    ("dead-ends", "real", "*", 3), ("pattern-stray", "fault", "!", 1),
 ])
-def test_each_fault_can_be_seen(mazecheck, rule, sign, least, legend):
-    path = SAMPLES / "fail" / f"rule-{rule}.txt"
-    lines = drawing(mazecheck(path).out)
-    assert "".join(lines[1:32]).count(sign) >= least
-    assert f"{sign} {legend}" in " ".join(lines[32:])
-    assert legend in mazecheck(path, "--format", "html").out.split("<figcaption>")[1]
+def test_each_fault_can_be_seen(rule, mark, sign, least):
+    result = sample(f"fail/rule-{rule}.txt", mode="perfect" if rule == "perfect" else "auto")
+    lines = draw(result.picture, Style())
+    assert "".join(line[:84] for line in lines[1:32]).count(sign) >= least
+    assert f"{sign} {MARKS[mark]}" in " ".join(lines[32:])
+    svg = svg_of(result)
+    assert len(svg.findall(f".//*[@class='{mark}']")) == 2  # in the maze and in the legend
+    assert MARKS[mark] in [each.text for each in svg.iter(f"{SVG}text")]
 
 
-def test_a_large_maze_is_cut_to_a_window_around_the_fault(mazecheck, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "60")
-    monkeypatch.setenv("LINES", "24")
-    rows = generator(200, 100).to_text().split("\n")
-    rows[99] = rows[99][:150] + f"{int(rows[99][150], 16) & ~4:X}" + rows[99][151:]
-    path = write("m.txt", "\n".join(rows))
-    lines = drawing(mazecheck(path).out)
-    assert len(lines) <= 24 and max(map(len, lines)) <= 60
-    assert lines[-1] == "showing x 138 to 162 and y 91 to 99 of 200x100"
-    assert lines[19].index(":") == lines[0].index("150")
-    assert "showing x 120 to 179" in mazecheck(path, "--format", "html").out
+def test_every_fault_of_a_large_maze_is_in_the_picture_or_in_a_crop():
+    gaps = [(7, 0, N), (119, 52, E), (60, 89, S)]
+    picture = checked(with_gaps(120, 90, gaps), 25, 20).picture
+    assert [part.walls["gap"] for part in (picture, *picture.crops)] == [[gap] for gap in gaps]
+    lines = draw(picture, Style(columns=60))
+    assert max(map(len, lines)) <= 60 and sum(line.endswith("<-") for line in lines) == 3
+    assert "x 0 to 24 and y 0 to 19 of the 120x90 maze" in " ".join(lines)
+    assert not picture.has_more_faults
+
+
+def test_a_whole_large_maze_has_a_ring_and_a_crop_for_each_fault():
+    result = checked(with_gaps(120, 90, [(7, 0, N), (119, 52, E)]), 500, 500)
+    radii = [float(ring.get("r")) for ring in svg_of(result).findall(".//*[@class='ring']")]
+    assert len(result.picture.crops) == 2 and len(radii) == 4
+    assert min(radii[:2]) > 120 * 20 / 100  # a hundredth of the maze's width
+
+
+def test_a_fault_that_is_everywhere_gets_no_crops_and_is_said_to_go_on():
+    picture = checked(generator(60, 60, perfect=True).to_text(), 20, 20, mode="pacman").picture
+    assert not picture.crops and picture.has_more_faults and picture.cells["real"]
+
+
+def test_a_name_stays_text_in_an_svg_file():
+    name = "<script>\x1b&\udcff.txt"
+    svg = svg_of(checked(PERFECT, name=name))
+    assert svg.find(f"{SVG}title").text == "PASS <script>\\x1b&\\xff.txt"
+
+
+def test_a_picture_and_a_screen_come_back_from_a_record_as_they_were():
+    picture = checked(with_gaps(30, 20, [(7, 0, N), (29, 15, E)]), 10, 10, mode="pacman").picture
+    data = json.loads(json.dumps(picture_to_data(picture)))
+    assert picture.crops and picture_from_data(data) == picture
+    with pytest.raises(ValueError):
+        picture_from_data({**data, "width": 11})
+    screen = Screen("title", [[("ab", 1, 2)]], b"\x89PNG")
+    assert screen_from_data(json.loads(json.dumps(screen_to_data(screen)))) == screen
 
 
 @pytest.mark.parametrize("variables, flags, is_coloured", [
