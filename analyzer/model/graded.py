@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .picture import Picture, Screen
-from .result import Finding
 
 
 class Example(NamedTuple):
@@ -71,7 +70,7 @@ class Ruling(NamedTuple):
     outcome: str
     reason: str
     found: str = ""  # the rule's result before the decision
-    findings: tuple[Finding, ...] = ()  # what mazecheck had found
+    findings: tuple[Any, ...] = ()  # each a Finding, which this module cannot import
 
 
 class Basis(NamedTuple):

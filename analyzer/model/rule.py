@@ -52,7 +52,6 @@ class Rule(Generic[Subject]):
     failing: Files  # for a project, as changes to the sample project
     commands: tuple[str, ...] = ()  # that are then run in it
     options = ""  # that the example needs
-    since = "2.1"  # the first version of the assignment that has it
     mode: str | None = None  # the only one in which it applies
     is_required = False  # a project passes only if this rule was checked
     gives_zero = False  # failing it gives the grade 0, whatever its block

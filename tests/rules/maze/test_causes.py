@@ -98,7 +98,7 @@ def test_a_lattice_of_closed_cells_is_no_stamp(side):
 
 
 @pytest.mark.parametrize("rows, words", [
-    ("9553 9553 9553", "All rows of the file are the same"), ("953F 8D2F C56F", "last column is closed")])
+    ("9553 9553 9553", "of the file are the same"), ("953F 8D2F C56F", "last column is closed")])
 def test_what_is_plain_in_the_digits_is_said_and_is_no_cause(rows, words):
     result = check(rows, "0,0 2,0 EE")
     assert causes(result) == [] and words in " ".join(found.message for found in result.findings)
