@@ -1,11 +1,14 @@
-"""A cohort as a grid of projects by blocks, and how common each fault is."""
+"""A cohort as a table with a row for each project, and how common each fault is."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..model.result import NOTHING_HANDED_IN, Result
+from ..model.words import counted, printable
 from . import phrases
+from .style import Style
+from .table import table
 
 
 class Row(NamedTuple):
@@ -35,6 +38,18 @@ def rows_of(results: Sequence[Result]) -> list[Row]:
             for result in results]
 
 
+def table_lines(rows: Sequence[Row], style: Style) -> list[str]:
+    """Return the table for a terminal."""
+    def cells(row: Row) -> tuple[str, ...]:
+        failing = [block for block, answer in row.answers.items() if answer == "no"]
+        to_check = [block for block, answer in row.answers.items() if answer == "look"]
+        return (printable(row.name), style.outcome(row.status), "yes" if row.gives_zero else "-",
+                counted(len(to_check), "block") if to_check else "-", ", ".join(failing) or "-")
+
+    return table(("project", "result", "grade 0", "check by hand", "blocks that fail"),
+                 [cells(row) for row in rows])
+
+
 def _options(result: Result) -> str:
     return result.provenance.options if result.provenance else ""
 
@@ -43,17 +58,18 @@ def _remark(result: Result, usual_options: str) -> str:
     remarks = [phrases.verdict(result)] if result.status == "unchecked" else []
     if result.is_partial and result.passed:
         remarks.append(phrases.verdict(result, with_warnings=False))
-    if result.status == "fail" and NOTHING_HANDED_IN in result.findings[0].message:
-        remarks.append(NOTHING_HANDED_IN)
+    # A grade that an earlier release stored has the words, but not the kind.
+    remarks += [found.headline for found in result.findings
+                if found.kind == NOTHING_HANDED_IN or NOTHING_HANDED_IN in found.message]
     if result.standing:
         remarks += filter(None, [result.standing.remark, *result.standing.decisions])
     if _options(result) != usual_options and result.figures:
-        remarks.append(f"other options: {_options(result) or 'not recorded'}")
+        remarks.append(f"This check had other options: {_options(result) or 'not recorded'}.")
     if result.provenance and result.provenance.difference:
-        remarks.append("differs from its pushed commit")
-    return "; ".join(remarks)
+        remarks.append("The files differ from the pushed commit.")
+    return " ".join(remark if remark.endswith(".") else f"{remark}." for remark in remarks)
 
 
 def commonest(rows: Sequence[Row]) -> list[tuple[str, int]]:
-    """Each rule that some project fails, with their number."""
+    """Return each rule that some project fails, with the number of those projects."""
     return Counter(rule for row in rows for rule in row.failed).most_common()

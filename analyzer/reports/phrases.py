@@ -262,6 +262,10 @@ def totals(report: Report) -> Iterator[str]:
         if ranked := Counter(names).most_common(_COMMONEST):
             yield f"{title}: " + ", ".join(f"{name} ({n})" for name, n in ranked)
     notes = Counter(note for result in results if result.runs for note in result.notes)
-    for note, times in notes.most_common(_COMMONEST):
-        yield f"note on {counted(times, 'project')}: {note}"
+    for note, _ in notes.most_common(_COMMONEST):
+        names = [input_of(result) for result in results if note in result.notes]
+        who = "every project" if len(names) == len(results) > 1 else some(names)
+        yield f"Note on {who}: {note}"
+    if len(notes) > _COMMONEST:
+        yield "There are more notes. Add --verbose to see the report of each project."
     yield from {result.omitted for result in results if result.omitted}

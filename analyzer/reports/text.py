@@ -106,23 +106,17 @@ def _cohort(report: Report, style: Style, draw_all: bool) -> Iterator[list[str]]
 
 
 def _projects(report: Report, style: Style, draws: bool, is_verbose: bool) -> Iterator[list[str]]:
-    """A grid of projects by blocks. Their findings would push it off the screen."""
+    """Yield a table of the projects. Their findings would push it off the screen."""
     from . import cohort
     from .entry_text import wrapped
 
     for result in report.results if draws or is_verbose else ():
         yield [render(Report([result]), style, draws, is_verbose)]
-    if blocks := cohort.blocks_of(report.results):
-        signs = {"yes": "y", "no": "N", "look": "?"}
+    if cohort.blocks_of(report.results):
         rows = cohort.rows_of(report.results)
-        yield table(("project", "result", "gives 0", " ".join(name[:2] for name in blocks)), [(
-            printable(row.name), style.outcome(row.status), "yes" if row.gives_zero else "-",
-            "  ".join(style.outcome(answer, signs[answer]) for answer in row.answers.values())
-        ) for row in rows])
-        yield wrapped(f"y is yes, N is no, and ? is check by hand. The blocks are "
-                      f"{', '.join(blocks)}.", style) + [
-            line for row in rows if row.remark
-            for line in wrapped(f"{row.name}: {row.remark}", style)]
+        yield cohort.table_lines(rows, style)
+        yield [line for row in rows if row.remark
+               for line in wrapped(f"{row.name}: {row.remark}", style)]
     else:
         yield _summary_table(report.results, style)
     yield [line for total in phrases.totals(report) for line in wrapped(total, style)]
