@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .collect.files import open_folder
 from .collect.setup import Setup
 from .collect.tasks import collecting
-from .evidence.checkout import differences
+from .evidence.checkout import difference
 from .evidence.folder import Checkout, Folder
 from .evidence.project import Evidence, has, need
 from .model.errors import InputError, problem_of, system_problem
 from .model.graded import Provenance, RunCounts
 from .model.result import Result
 from .model.rule import Rule
-from .model.urls import is_url
+from .model.urls import is_url, typed_url
 from .model.version import VERSION
 from .rules import FAMILIES, RUN_FAMILIES, engine, family_of, project, rules_of
 
@@ -52,18 +52,28 @@ def is_one_commit(path: str, setup: Setup) -> bool:
 
 
 @contextmanager
-def opened(path: str, setup: Setup) -> Iterator[Folder]:
-    """What is graded. Raises InputError or OSError."""
+def opened(
+    path: str, setup: Setup, private_url: str | None = None, final_commit: str | None = None
+) -> Iterator[Folder]:
+    """Yield the files that are graded. Raises InputError or OSError.
+
+    `private_url` is the URL with its secrets, if it did not come from the command line.
+    `final_commit` is the commit that was graded after the deadline, and so stands.
+    """
     if not is_one_commit(path, setup):
         with open_folder(path, setup.left_out, as_clone=setup.is_evaluation) as folder:
             yield folder
         return
-    from .collect.commits import Wanted, checked_out
+    from .collect.commits import checked_out
+    from .collect.history import Wanted
 
-    with checked_out(path, Wanted(setup.revision, setup.before), setup.cores.stop) as commit:
+    url = typed_url(path) if private_url is None else private_url
+    wanted = Wanted(setup.revision, setup.before, final_commit)
+    with checked_out(path, url, wanted, setup.cores.stop) as commit:
         with open_folder(commit.folder, as_clone=True) as folder:
             folder.checkout = (folder.checkout or Checkout())._replace(
-                date=commit.date, later=commit.later, remote=commit.remote)
+                date=commit.date, later=commit.choice.later, late_by=commit.choice.late_by,
+                remote=commit.remote)
             yield folder
 
 
@@ -137,10 +147,10 @@ def _provenance(path: str, setup: Setup) -> Provenance:
 
 
 def _with_git(path: str, evidence: Evidence, setup: Setup) -> Provenance:
-    provenance, checkout = _provenance(path, setup), evidence.folder.checkout
+    provenance = _provenance(path, setup)._replace(digest=evidence.folder.digest())
+    checkout = evidence.folder.checkout
     if checkout is None:
         return provenance
-    differing = differences(evidence) if has(evidence.config) else ()
     return provenance._replace(
         commit=checkout.commit, remote=checkout.remote, date=checkout.date, later=checkout.later,
-        difference="; ".join(message for message, _ in differing))
+        late_by=checkout.late_by, difference=difference(evidence) if has(evidence.config) else "")

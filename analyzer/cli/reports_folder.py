@@ -60,7 +60,8 @@ class ReportsFolder:
         from ..grade import is_one_commit, opened
 
         digest = folder.digest()
-        facts = (VERSION, digest, setup.as_typed, bool(setup.sandbox), setup.told)
+        facts = (VERSION, digest, setup.as_typed, type(setup.sandbox).__name__,
+                 type(setup.tool_sandbox).__name__, setup.told)
         fingerprint = hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()
         if setup.is_evaluation or is_one_commit(path, setup):
             return Work(*_identity(folder, digest), fingerprint)

@@ -1,23 +1,21 @@
-"""What git would hand to an evaluator, asked of the real git.
+"""Asking the real git about a repository, without running anything that the repository names.
 
 A repository's config can name programs for git to run. So git gets a stand-in for the .git
 folder, which reads the repository's objects and refs, but has an index, new objects and a config
 of its own, and no hooks.
 """
 
+import errno
 import os
 import re
 import shutil
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from threading import Event
 from typing import NamedTuple
 
-from ..evidence.folder import Checkout, Folder
 from ..model.errors import InputError
-from ..model.urls import without_credentials
-from ..running.scratch import list_project, require_room, scratch_folder
+from ..running.scratch import scratch_folder
 from ..running.trusted import Answer, run_trusted
 
 _HARMLESS = (r"^(core\.(filemode|autocrlf|eol|ignorecase|symlinks|repositoryformatversion"
@@ -25,11 +23,16 @@ _HARMLESS = (r"^(core\.(filemode|autocrlf|eol|ignorecase|symlinks|repositoryform
 _SHARED = ("refs", "packed-refs", "reftable", "shallow", "info")
 _OPTIONS = ("safe.directory=*", "core.fsmonitor=false", f"core.hooksPath={os.devnull}",
             "protocol.ext.allow=never", "advice.detachedHead=false")
-_MOST_NAMES = 2000
+# What the system answers when it cannot write. git repeats these words.
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
 
 
-def run_git(*arguments: str, given: bytes = b"", stop: Event | None = None,
-            seconds: float = 60, may_ask: bool = False) -> Answer:
+def run_git(*arguments: str, given: bytes = b"", stop: Event | None = None, seconds: float = 60,
+            may_ask: bool = False, private: Mapping[str, str] = {}) -> Answer:
+    """Return git's answer. Raises OSError if this machine kept git from writing.
+
+    The `private` settings go through the environment, so that git writes them into no file.
+    """
     # Those of a git that has started us, as from a hook, are about another repository.
     environment = {name: value for name, value in os.environ.items() if name not in (
         "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")}
@@ -37,50 +40,91 @@ def run_git(*arguments: str, given: bytes = b"", stop: Event | None = None,
     if not may_ask:
         environment |= {"GIT_TERMINAL_PROMPT": "0", "GCM_INTERACTIVE": "never",
                         "GIT_ASKPASS": "", "SSH_ASKPASS_REQUIRE": "never"}
+    for key, value in private.items():
+        number = int(environment.get("GIT_CONFIG_COUNT") or 0)
+        environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value,
+                        "GIT_CONFIG_COUNT": str(number + 1)}
     options = [word for option in _OPTIONS for word in ("-c", option)]
-    return run_trusted(["git", *options, *arguments], seconds, stop, given, environment, may_ask)
+    answer = run_trusted(["git", *options, *arguments], seconds, stop, given, environment, may_ask)
+    if answer.code is not None and answer.code < 0:
+        raise OSError(f"git was ended by signal {-answer.code}")
+    for number in _WRITE_ERRORS:
+        if answer.code != 0 and f": {os.strerror(number)}\n" in answer.errors:
+            raise OSError(number, f"git could not write a file ({os.strerror(number)})")
+    return answer
 
 
 def reason_of(answer: Answer) -> str:
+    """Return git's own words on why it failed, without any secret of a URL."""
     lines = [line.strip() for line in answer.errors.splitlines() if line.strip()]
     fatal = next((n for n, line in enumerate(lines) if line.startswith("fatal:")), len(lines))
-    # git and ssh repeat a user's name, which may be a token.
-    return re.sub(r"[^\s'/]*@", "", " ".join(lines[max(0, fatal - 1):fatal + 1]))[:400]
+    words = " ".join(lines[max(0, fatal - 1):fatal + 1])
+    words = re.sub(r"[^\s'/]*@|[?#][^\s']+", "", words)[:400]
+    if "safe.directory" in answer.errors:
+        words += ". Another user owns the repository. Add it to safe.directory in your git config"
+    return words
 
 
-class _GitError(InputError):
-    pass
+def credential_settings(url: str, private_url: str) -> dict[str, str]:
+    """Return the settings with which git uses `private_url` wherever it is given `url`."""
+    if not private_url:
+        return {}
+    settings = {f"url.{private_url}.insteadOf": url}
+    if re.match(r"\w+://[^/]*:[^/]*@", private_url):
+        settings["credential.helper"] = ""  # a helper would save the password in a file
+    return settings
+
+
+class GitError(InputError):
+    """git cannot read the repository. The message is git's own."""
+
+
+class Remote(NamedTuple):
+    name: str = ""
+    url: str = ""  # it may hold a token
+    is_partial: bool = False  # the repository fetches files from it when they are needed
 
 
 class Repository(NamedTuple):
-    git_dir: str  # our stand-in
+    git_dir: str  # the stand-in, or the .git folder of a clone of our own
     top: str
-    prefix: str  # of the project's folder
+    prefix: str = ""  # of the project's folder
+    remote: Remote = Remote()  # origin, or else the first remote
+    other_remotes: tuple[str, ...] = ()  # their names
+    real_git_dir: str = ""
+
+    def run(self, *arguments: str, given: bytes = b"") -> Answer:
+        return run_git("-C", os.path.join(self.top, self.prefix), "--git-dir", self.git_dir,
+                       "--work-tree", self.top, *arguments, given=given)
 
     def ask(self, *arguments: str, given: bytes = b"") -> str:
-        """Empty if git fails."""
-        return os.fsdecode(run_git("-C", os.path.join(self.top, self.prefix), "--git-dir",
-                                   self.git_dir, "--work-tree", self.top, *arguments,
-                                   given=given).out)
+        """Return what git prints, for a question that may have no answer."""
+        return os.fsdecode(self.run(*arguments, given=given).out).removesuffix("\n")
 
-    def remote(self) -> tuple[str, str]:
-        """Return the name and the address of origin, or else of the first remote."""
-        urls = dict(re.findall(r"(?m)^seen\.(.*)\.url (.*)",
-                               self.ask("config", "--get-regexp", "seen")))
-        name = "origin" if "origin" in urls else next(iter(urls), "")
-        return name, urls.get(name, "")
+    def read(self, *arguments: str) -> str:
+        """Return what git prints. Raises GitError if git fails."""
+        answer = self.run(*arguments)
+        if answer.code != 0:
+            raise GitError(reason_of(answer))
+        return os.fsdecode(answer.out).removesuffix("\n")
 
     def names(self, *arguments: str) -> list[str]:
-        return self.ask(*arguments).split("\0")[:-1]
+        """Return the names that git prints with -z. Raises GitError if git fails."""
+        return self.read(*arguments).split("\0")[:-1]
+
+    def branches(self, below: str) -> dict[str, str]:
+        """Return the commit of each ref in a folder such as refs/heads/, by its name there."""
+        lines = self.read("for-each-ref", "--format=%(refname) %(objectname)", below)
+        return dict(line.removeprefix(below).split(" ") for line in lines.split("\n") if line)
 
 
 @contextmanager
 def stand_in_for(root: str) -> Iterator[Repository]:
-    """Raises InputError with git's reason. Finding the repository runs nothing of it."""
+    """Yield the repository that a folder lies in. Raises GitError."""
     found = run_git("-C", root, "rev-parse", "--absolute-git-dir", "--git-common-dir",
                     "--show-toplevel", "--show-prefix")
     if found.code != 0:
-        raise _GitError(reason_of(found), "install git" if found.code is None else "")
+        raise GitError(reason_of(found))
     own, common, top, prefix = os.fsdecode(found.out).split("\n")[:4]
     common = os.path.join(root, common)
     with scratch_folder() as stand_in:
@@ -93,101 +137,20 @@ def stand_in_for(root: str) -> Iterator[Repository]:
                            _HARMLESS).out.decode(errors="replace")
         borrow_objects(stand_in, common)
         with open(os.path.join(stand_in, "config"), "w", encoding="utf-8") as config:
-            for section, name, key, value in re.findall(
-                r'(?m)^(\w+)(?:\.([\w.-]+))?\.(\w+) ([^\n"\\]+)$', settings
-            ):
-                heading = f'seen "{name}"' if section == "remote" else section
-                config.write(f'[{heading}]\n{key} = "{value}"\n')
-        yield Repository(stand_in, top, prefix)
+            for section, key, value in re.findall(r'(?m)^(\w+)\.(\w+) ([^\n"\\]+)$', settings):
+                config.write(f'[{section}]\n{key} = "{value}"\n')
+        remote, *others = _remotes(settings) or [Remote()]
+        yield Repository(stand_in, top, prefix, remote, tuple(each.name for each in others), own)
+
+
+def _remotes(settings: str) -> list[Remote]:
+    """Return the remotes, with origin first. They stay out of the stand-in's config file."""
+    remotes = [Remote(name, url, f"remote.{name}.promisor true" in settings)
+               for name, url in re.findall(r"(?m)^remote\.([\w.-]+)\.url (.*)", settings)]
+    return sorted(remotes, key=lambda remote: remote.name != "origin")
 
 
 def borrow_objects(git_dir: str, lender: str) -> None:
     os.makedirs(f"{git_dir}/objects/info", exist_ok=True)
     with open(f"{git_dir}/objects/info/alternates", "wb") as file:
         file.write(os.fsencode(os.path.realpath(f"{lender}/objects")) + b"\n")
-
-
-def copy_as_cloned(root: str, left_out: Collection[str], scratch: str) -> Folder:
-    """Return what a clone would hold after git add -A, or the folder itself if git has none."""
-    try:
-        with stand_in_for(root) as repository:
-            entries = repository.names("ls-files", "-z", "--stage")
-            if entries or not repository.prefix:
-                return _copy(repository, _checkout(repository, entries), left_out, scratch)
-            checkout = None  # it merely lies in a work tree that tracks nothing of it
-    except _GitError as error:
-        is_plain = "not a git repository" in error.message
-        checkout = None if is_plain else Checkout(trouble=error.message)
-    return Folder(root, list_project(root, left_out), checkout)
-
-
-def _copy(
-    repository: Repository, checkout: Checkout, left_out: Collection[str], scratch: str
-) -> Folder:
-    root = os.path.normpath(os.path.join(repository.top, repository.prefix))
-    ignored = [os.path.join(root, name.rstrip("/")) for name in checkout.ignored]
-    here = list_project(root, {*left_out, *ignored})  # which refuses what is too large
-    new = [name for name in (*here.names, *here.outer_links)
-           if not name.endswith("/") or os.path.lexists(f"{root}/{name}.git")]
-    nested = tuple(name for name in new if name.endswith("/"))
-    new = [name.rstrip("/") for name in new if name in nested or not name.startswith(nested)]
-    repository.ask("update-index", "--add", "--remove", "--replace", "-z", "--stdin",
-                   given=os.fsencode("\0".join([*checkout.changed, *(
-                       name for name in new if name not in checkout.tracked
-                       and f"{name}/" not in nested), ""])))
-    names = [name for name in repository.names("ls-files", "-z")
-             if os.path.join(root, name) not in left_out and not any(
-                 os.path.join(root, name).startswith(f"{each}/") for each in left_out)]
-    repository.ask("checkout-index", "--force", f"--prefix={scratch}/", "-z", "--stdin",
-                   given=os.fsencode("\0".join([*names, ""])))
-    require_room(scratch)
-    os.makedirs(copy := os.path.normpath(os.path.join(scratch, repository.prefix)), exist_ok=True)
-    there = list_project(copy)
-    lost = {*here.names} - {*there.names, *there.outer_links}
-    if missing := [name for name in lost if not name.endswith("/") and not name.startswith(nested)
-                   and name.lower() not in map(str.lower, there.names)]:
-        raise _GitError(f"it could not copy {min(missing)}")
-    return Folder(copy, there, checkout._replace(
-        nested=nested, empty=tuple(sorted(name for name in lost if name.endswith("/")
-                                          and not name.startswith(nested))),
-        damaged=tuple(name for name in there.names if name.endswith((".whl", ".gz", ".png"))
-                      and os.path.isfile(f"{root}/{name}")
-                      and os.path.getsize(f"{root}/{name}") != os.path.getsize(f"{copy}/{name}"))))
-
-
-def _checkout(repository: Repository, entries: list[str]) -> Checkout:
-    ask, start = repository.ask, len(repository.prefix)
-    ignored = repository.names("ls-files", "-z", "--others", "--ignored", "--exclude-standard",
-                               "--directory")
-    why = ask("check-ignore", "-z", "-v", "--stdin",
-              given=os.fsencode("\0".join(ignored[:_MOST_NAMES]))).split("\0")
-    patterns = {name: f"{pattern} in {os.path.basename(source)}"
-                for source, pattern, name in zip(why[::4], why[2::4], why[3::4])}
-    status = repository.names("status", "-z", "--porcelain", "--no-renames",
-                              "--untracked-files=no", "--ignore-submodules=all", ".")
-    authors = ask("log", "-n500", "--no-show-signature", "--format=%an").splitlines()
-    remote, url = repository.remote()
-    return Checkout(
-        ask("rev-parse", "--verify", "--quiet", "HEAD").strip(),
-        frozenset(entry.partition("\t")[2] for entry in entries),
-        {name: patterns.get(name, "") for name in ignored},
-        tuple(line[3 + start:] for line in status), _unpushed(repository, remote),
-        _other_branch(repository), without_credentials(url),
-        tuple(name for name, _ in Counter(authors).most_common()), prefix=repository.prefix)
-
-
-def _unpushed(repository: Repository, remote: str) -> int:
-    """A checkout of a tag or a commit, as in CI, may know no branch of the remote."""
-    if not remote or not (repository.ask("symbolic-ref", "--quiet", "HEAD")
-                          or repository.ask("for-each-ref", f"refs/remotes/{remote}")):
-        return 0
-    return int(repository.ask("rev-list", "--count", "HEAD", "--not", f"--remotes={remote}") or 0)
-
-
-def _other_branch(repository: Repository) -> str:
-    for name in ("HEAD", "main", "master"):
-        if branch := repository.ask("rev-parse", "--verify", "--quiet", "--abbrev-ref",
-                                    f"refs/remotes/origin/{name}").strip():
-            differing = repository.ask("diff-tree", "-r", "--name-only", branch, "HEAD", "--", ".")
-            return branch if differing else ""
-    return ""

@@ -2,12 +2,20 @@
 
 import os
 import shlex
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..maze.reading.config import settings
 from ..model.words import counted, some
 from .folder import Checkout, Folder
 from .project import Evidence, need
+
+
+class Absence(NamedTuple):
+    """Why a clone lacks a file or a folder, and what to do about that."""
+
+    reason: str
+    help: str
+    paste: str = ""
 
 
 def _output_names(evidence: Evidence) -> set[str]:
@@ -17,41 +25,55 @@ def _output_names(evidence: Evidence) -> set[str]:
 
 
 def never_added(evidence: Evidence) -> list[str]:
-    """The program's own output may lie about."""
+    """Return the files that git does not track. The program's own output does not count."""
     checkout, outputs = evidence.folder.checkout, _output_names(evidence)
     return [name for name in evidence.folder.files
             if checkout and name not in checkout.tracked and name not in outputs]
 
 
-def differences(evidence: Evidence) -> Iterator[tuple[str, str]]:
-    """How the work differs from what a clone holds, each with a hint."""
+def not_committed(evidence: Evidence) -> list[str]:
+    """Return the files that were changed or made since the last commit."""
+    checkout, outputs = evidence.folder.checkout or Checkout(), _output_names(evidence)
+    return [*(name for name in checkout.changed if name not in outputs), *never_added(evidence)]
+
+
+def difference(evidence: Evidence) -> str:
+    """Return in a few words how the work differs from what a clone holds, or ''."""
     checkout = evidence.folder.checkout
     if checkout is None or checkout.trouble or evidence.is_one_commit:
-        return
-    changed = [name for name in checkout.changed if name not in _output_names(evidence)]
-    if names := [*changed, *never_added(evidence)]:
-        yield f"not committed: {some(names, 4)}", "git add -A, git commit, and git push"
+        return ""
+    parts = []
+    if names := not_committed(evidence):
+        parts.append(f"not committed: {some(names, 4)}")
     if checkout.unpushed:
-        yield (f"{counted(checkout.unpushed, 'commit')} not pushed to origin",
-               "git push origin HEAD")
+        parts.append(f"{counted(checkout.unpushed, 'commit')} not pushed to "
+                     f"{checkout.remote_name}")
     elif checkout.other_branch:
-        yield (f"a clone gets {checkout.other_branch}, which holds other files than this commit",
-               "merge this branch into that one and push, or pull what it has")
+        parts.append(f"the branch {checkout.other_branch} of {checkout.remote_name} holds other "
+                     "files")
+    return "; ".join(parts)
 
 
-def kept_from_a_clone(folder: Folder) -> dict[str, tuple[str, str]]:
-    """Return the modules and folders that a clone lacks, with why and the fix."""
+def kept_from_a_clone(folder: Folder) -> dict[str, Absence]:
+    """Return the modules and folders that a clone lacks, even after git add -A."""
     checkout, found = folder.checkout or Checkout(), {}
     for name, pattern in checkout.ignored.items():
         if name.endswith((".py", "/")) and "cache" not in name:
-            found[name] = (f"git ignores it, by the pattern {pattern}",
-                           f"git add --force {shlex.quote(name)}")
+            found[name] = Absence(f"git ignores {name}, because of the pattern {pattern}.",
+                                  "Add it to git, then commit and push.",
+                                  f"git add --force -- {shlex.quote(name)}")
     for name in checkout.empty:
         keep = shlex.quote(f"{name}.gitkeep")
-        found[name] = "it is empty, so git does not carry it", f"touch {keep} && git add {keep}"
+        found[name] = Absence(f"The folder {name} is empty, and git keeps no empty folder.",
+                              "Put a file into the folder, then commit and push.",
+                              f"touch -- {keep} && git add -- {keep}")
     for name in checkout.nested:
-        word = shlex.quote(name.rstrip("/"))
-        found[name] = ("it is a git repository of its own, so a clone has an empty folder there",
-                       f"move {word}/.git out of the project; git rm -q --cached {word}; git add "
-                       f"{word}")
+        found[name] = Absence(
+            f"{name} is a git repository of its own, so a clone has an empty folder there.",
+            f"Move {name}.git out of the project. Then run these commands, commit and push.",
+            "git rm -q --cached --ignore-unmatch -- {0} && git add -- {0}".format(
+                shlex.quote(name.rstrip("/"))))
+    for name, target in checkout.dead_links.items():
+        found[name] = Absence(f"{name} is a link to {target}, and a clone does not have that.",
+                              "Replace the link with a real file or folder, then commit and push.")
     return found

@@ -31,7 +31,9 @@ class Checkout(NamedTuple):
     ignored: Mapping[str, str] = {}  # files and "folders/", each with the pattern that does it
     changed: tuple[str, ...] = ()  # since the commit
     unpushed: int = 0  # commits
-    other_branch: str = ""  # that a clone gets, if it holds other files than this commit
+    other_branch: str = ""  # that a clone may get, if it holds other files than this commit
+    knows_default_branch: bool = False  # of the remote
+    remote_name: str = ""
     remote: str = ""
     authors: tuple[str, ...] = ()
     trouble: str = ""  # why git could not be asked
@@ -40,9 +42,11 @@ class Checkout(NamedTuple):
     nested: tuple[str, ...] = ()  # repositories, which are empty there
     empty: tuple[str, ...] = ()  # folders, which are not there
     damaged: tuple[str, ...] = ()  # binary files, which .gitattributes takes for text
+    dead_links: Mapping[str, str] = {}  # which lead nowhere there, each with its target
     # Of one commit that was asked for:
     date: str = ""
     later: int = 0  # commits that came after the deadline
+    late_by: int = 0  # seconds from the deadline to the first of those
 
 
 class Listing(NamedTuple):

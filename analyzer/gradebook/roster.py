@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..model.errors import InputError
-from ..model.urls import entered, is_url, without_credentials
+from ..model.urls import entered, is_url, without_secrets
 from ..model.words import nearest
 from .dates import FORM, instant_of
 
@@ -107,7 +107,7 @@ def _student(
     cells: Sequence[str] | None, titles: Sequence[str], place: str, home: str, usual: Target
 ) -> Student:
     row = dict(zip(titles, cells or ()))
-    login = without_credentials(row.get("login", ""))[:_LONGEST_LOGIN]
+    login = without_secrets(row.get("login", ""))[:_LONGEST_LOGIN]
     try:
         if cells is None:
             raise ValueError("a quote in this line is not closed where its cell ends")

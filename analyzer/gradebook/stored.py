@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..model.graded import Block, Earlier, Example, Provenance, RunCounts
 from ..model.result import IGNORED, OBSTACLE, Cause, Finding, Result
-from ..model.urls import is_url, without_credentials
+from ..model.urls import is_url, without_secrets
 from ..reports import Report
 from ..reports.json import render
 from ..reports.style import OUTCOME_COLOURS
@@ -95,9 +95,9 @@ def _from_format_2(result: dict[str, Any], stored: dict[str, Any], name: str) ->
     made, named = result["graded"], NAME.fullmatch(name)
     if named is None:
         raise ValueError("its name no longer says which project it is of")
-    result["path"] = without_credentials(result["path"])
+    result["path"] = without_secrets(result["path"])
     for each in (made, *(earlier[0] for earlier in stored.get("history", ()))):
-        each["remote"] = without_credentials(each["remote"])
+        each["remote"] = without_secrets(each["remote"])
     at = datetime.fromisoformat(made["time"].replace("Z", "+00:00")).timestamp() if (
         made["time"]) else 0
     work = made["commit"] + "+" * bool(made["difference"] or not made["commit"])

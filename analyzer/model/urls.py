@@ -1,38 +1,58 @@
-"""Git URLs. Credentials come off where a URL enters, and go back on only to clone it."""
+"""Git URLs, and the secrets that they can hold: a token, a password or a query.
+
+The secrets come off where a URL enters mazecheck. Only git gets the URL as it was typed.
+"""
 
 import os
 import re
 
-# All before the host, whatever it holds. `git@` names no one, and ssh needs it.
-_CREDENTIAL = re.compile(r"(?<=://)(?!/|git@[^@]*$).*@"
-                         r"|^(?!git@[^@]*$|.*://)[^/\s]+(?::\S*)?@(?=[\w.-]+[:/])")
+# A password may hold a slash. So the second choice takes all up to the last @, unless a host with
+# a dot comes first. The user of an ssh URL is no secret: it says whose repository is meant.
+_CREDENTIAL = re.compile(r"(?<=://)(?!/|(?<=ssh://)[\w.-]+@[^@]*$)"
+                         r"(?:[^/]*@|(?![\w-]+(?:\.[\w-]+)+(?::\d+)?/).*@)")
+_CREDENTIAL_WITHOUT_SCHEME = re.compile(r"^[^/\s:]+(?::\S*@(?=[\w.-]+[:/])|@(?=[\w.-]+/))")
 _URL = re.compile(r"[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+:")
 
-_credentials: dict[str, str] = {}  # by the URL without them
+_typed: dict[str, str] = {}  # each URL of the command line, by its form without secrets
 
 
-def without_credentials(text: str) -> str:
-    return _CREDENTIAL.sub("", text) if "@" in text else text
+def public_url(url: str) -> str:
+    """Return the URL without its credential and its query, so that it may be shown and stored."""
+    if "://" in url:
+        return re.sub(r"(?s)(://[^?#]*).*", r"\1", _CREDENTIAL.sub("", url))
+    return re.sub(r"(?s)\?[\w.-]+=.*", "", _CREDENTIAL_WITHOUT_SCHEME.sub("", url))
 
 
-def entered(text: str) -> str:
-    """Return what a user has given, as it may be shown and stored. A path stays as it is."""
-    found = _CREDENTIAL.search(text) if "@" in text else None
-    if not found or os.path.exists(text) or os.path.isdir(text.partition("/")[0]):
-        return text
-    _credentials[without_credentials(text)] = found.group()[:-1]
-    return without_credentials(text)
+def without_secrets(text: str) -> str:
+    """Return any text with the secrets taken out of each URL in it."""
+    return re.sub(r"\S+", lambda word: public_url(word.group()), text)
+
+
+def private_url(url: str) -> str:
+    """Return the URL with its secrets in a form that git reads, or '' if it has no secret."""
+    from urllib.parse import quote
+
+    if public_url(url) == url:
+        return ""
+    return _CREDENTIAL.sub(lambda found: quote(found.group()[:-1], safe=":%") + "@", url)
+
+
+def entered(argument: str) -> str:
+    """Return an argument of the command line without its secrets. A path stays as it is."""
+    if "@" not in argument and "?" not in argument and "#" not in argument:
+        return argument
+    if os.path.exists(argument) or os.path.isdir(argument.partition("/")[0]):
+        return argument
+    public = public_url(argument)
+    if public != argument:
+        _typed[public] = private_url(argument)
+    return public
+
+
+def typed_url(url: str) -> str:
+    """Return the URL with the secrets that it had on the command line, or '' if it had none."""
+    return _typed.get(url, "")
 
 
 def is_url(path: str) -> bool:
-    return path in _credentials or not os.path.exists(path) and _URL.match(path) is not None
-
-
-def to_clone(url: str) -> str:
-    """Return the URL with the credentials that it entered with, in a form that git reads."""
-    from urllib.parse import quote
-
-    if url not in _credentials:
-        return url
-    scheme, slashes, rest = url.rpartition("://")
-    return f"{scheme}{slashes}{quote(_credentials[url], safe=':%')}@{rest}"
+    return not os.path.exists(path) and _URL.match(path) is not None

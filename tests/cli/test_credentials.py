@@ -49,7 +49,7 @@ def test_a_credential_clones_and_is_never_shown(mazecheck, host, credential):
     cloned = grade(url, "--trace", "out.txt")
     write("roster.csv", f"login,url\na,{url}\nb,x {url}\n{url},c\n")
     others = [grade("roster.csv"), grade(url + "/absent"), grade("p"), grade("list.txt"),
-              mazecheck(url), mazecheck(url.removeprefix("http://")), mazecheck("--mode", url)]
+              mazecheck(url), mazecheck(f"{credential}@git.example/a"), mazecheck("--mode", url)]
     assert cloned.code == 0
     stored = [path.read_text() for path in (Path("out.txt"), *Path("out").rglob("*.*"))]
     assert "SECRET" not in str([cloned, others, stored])

@@ -2,31 +2,34 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterator
 
 from ...evidence.build_file import BUILD_FILES
-from ...evidence.checkout import differences, kept_from_a_clone, never_added
+from ...evidence.checkout import kept_from_a_clone, never_added, not_committed
 from ...evidence.folder import PROGRAM, Checkout
 from ...evidence.habits import Clone
 from ...evidence.project import Evidence, maybe, need
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome, not_applicable
-from ...model.words import some
+from ...model.words import counted, some
 from ..required import FileRule
 from .files import License
 
-NOT_IN_GIT = "it is not in git"
+_ADD_ALL = {"help": "Add your files to git, then commit and push.", "paste": "git add -A"}
 
 
 class Committed(FileRule):
-    """What was graded is what a clone holds. It fails if a file that the program imports, or that
-    a rule requires, was never added to git. Changes that are not committed, or not pushed, warn.
-    It does not apply to a folder that is not in git."""
+    """A clone of the repository holds the files that were graded. The rule fails if a clone lacks
+    a file that the program or the assignment needs. It warns if changes are not committed, are
+    not pushed, or are only on a branch that a clone may not get. It does not apply to a folder
+    that is not in git."""
 
     id = "committed"
     uses = ("git",)
-    why = "The evaluator gets a clone, and nothing that lies only in your folder."
+    wanted = "A clone of your repository must hold all of your work."
+    why = "The evaluator clones your repository. Files that are only in your folder do not count."
     fix = "Add each file with git add, then commit and push."
     failing = {}
     commands = ("git init -q", "git add . ':!drawing.py'")
@@ -34,17 +37,23 @@ class Committed(FileRule):
     def check(self, evidence: Evidence) -> Outcome:
         checkout = evidence.folder.checkout
         if checkout is None:
-            return not_applicable(NOT_IN_GIT)
+            return not_applicable("The folder is not in git.")
         if checkout.trouble:
-            raise Unavailable(f"git could not be asked: {checkout.trouble}",
-                              "install git, or mend the repository")
-        needed = [*self._required(evidence), *self._imported(evidence)]
-        findings = needed + [self.warning(message, hint) for message, hint in differences(evidence)
-                             if not (needed and message.startswith("not committed"))]
-        findings += self._doubts(checkout)
+            raise Unavailable(f"git could not read the repository: {checkout.trouble}",
+                              "Check that git is installed, and that git status works here.")
+        findings = [*self._required_files(evidence), *self._kept_from_the_program(evidence),
+                    *self._program_in_a_clone(evidence)]
+        if not evidence.is_one_commit:
+            if not findings and (names := not_committed(evidence)):
+                findings.append(self.warning("Some changes are not committed.",
+                                             got=some(names, 4), **_ADD_ALL))
+            findings += self._not_pushed(checkout)
+        named = {found.file for found in findings}
+        findings += [found for found in self._changed_by_cloning(checkout)
+                     if not found.file or found.file not in named]
         return Outcome("differs" if findings else f"commit {checkout.commit[:7]}", findings)
 
-    def _required(self, evidence: Evidence) -> Iterator[Finding]:
+    def _required_files(self, evidence: Evidence) -> Iterator[Finding]:
         folder, absent = evidence.folder, never_added(evidence)
         single = (folder.script, need(evidence.config).name, folder.makefile)
         choices = [*([name] for name in single if name), folder.archives,
@@ -54,44 +63,77 @@ class Committed(FileRule):
             choices.append([name for name in folder.top if name.lower().startswith("licen")])
         for names in choices:
             if names and all(name in absent for name in names):
-                yield self.error(f"it {_not_in_git(names[0], evidence)}, so an evaluator will not "
-                                 "get it", "git add -A, git commit, and git push", file=names[0])
+                yield self.error("A required file is not in git, so a clone does not have it.",
+                                 got=_not_in_git(names[0], evidence), file=names[0], **_ADD_ALL)
 
-    def _imported(self, evidence: Evidence) -> Iterator[Finding]:
-        """The program is started with nothing but what git has, to see whether that breaks it."""
-        absent, habits = never_added(evidence), maybe(evidence.habits)
+    def _kept_from_the_program(self, evidence: Evidence) -> Iterator[Finding]:
+        """Yield a finding for each thing that a clone lacks and that the program then missed."""
+        habits = maybe(evidence.habits)
         if not habits:
             return
         run = habits.model or habits.first[0]
-        said = run.words.tail if run.words.traceback or not run.maze else ""
+        printed = run.words.tail if run.words.traceback or not run.maze else ""
         if not habits.addition.is_provided:  # so that it ran proves nothing
-            said += habits.lacked
-        for name, (why, fix) in kept_from_a_clone(evidence.folder).items():
-            stem = re.escape(os.path.basename(name.rstrip("/")).removesuffix(".py"))
-            if re.search(rf"['./]{stem}['/]", said) or not run.maze and stem in run.missing:
-                yield self.error(f"the program needs {name}, but {why}",
-                                 f"{fix}, then commit and push")
-        clone = (maybe(evidence.clone) or Clone()).run
-        if clone and (clone.words.traceback or not clone.maze):
-            reached = {source.name for source in need(evidence.code).program}
-            names = [name for name in absent if name in reached] or absent
-            outcome = clone.words.traceback.error if clone.words.traceback else "no maze"
-            yield self.error(f"{some(names, 4)} {_not_in_git(names[0], evidence)}, so a clone "
-                             f"gives {outcome}", "git add -A, git commit, and git push")
+            printed += habits.lacked
+        for name, absence in kept_from_a_clone(evidence.folder).items():
+            stem = os.path.basename(name.rstrip("/")).removesuffix(".py")
+            is_named = re.search(rf"['./]{re.escape(stem)}['/]", printed)
+            if is_named or not run.maze and stem in run.missing:
+                yield self.error("The program needs something that a clone does not have.",
+                                 absence.help, got=absence.reason, paste=absence.paste,
+                                 file=name.rstrip("/"))
 
-    def _doubts(self, checkout: Checkout) -> Iterator[Finding]:
+    def _program_in_a_clone(self, evidence: Evidence) -> Iterator[Finding]:
+        """Yield a finding if the program broke when it was started with only what git has."""
+        run = (maybe(evidence.clone) or Clone()).run
+        if not run or run.maze and not run.words.traceback:
+            return
+        absent = never_added(evidence)
+        imported = {source.name for source in need(evidence.code).program}
+        names = [name for name in absent if name in imported] or absent
+        ending = run.words.traceback.error if run.words.traceback else "It wrote no maze."
+        reasons = [_not_in_git(name, evidence) for name in names[:4]]
+        yield self.error("The program does not work with only the files that are in git.",
+                         got=" ".join([*reasons, ending]), **_ADD_ALL)
+
+    def _not_pushed(self, checkout: Checkout) -> Iterator[Finding]:
+        remote, branch = checkout.remote_name, checkout.other_branch
+        if checkout.unpushed:
+            yield self.warning("Some commits are not pushed.", "Push them.",
+                               got=f"{remote} lacks {counted(checkout.unpushed, 'commit')}.",
+                               paste=f"git push {shlex.quote(remote)} HEAD")
+        elif branch and checkout.knows_default_branch:
+            yield self.warning(
+                "A clone gets other files than your folder has.",
+                f"Merge your work into {branch} and push it, or pull what {branch} has.",
+                got=f"A clone gets the branch {branch}, which differs from your commit.")
+        elif branch:
+            yield self.warning(
+                "A clone may get another branch than yours.",
+                f"Ask {remote} which branch a clone gets, and put your work on that branch.",
+                got=f"The branch {branch} of {remote} holds other files than your commit.",
+                paste=f"git remote set-head {shlex.quote(remote)} --auto")
+
+    def _changed_by_cloning(self, checkout: Checkout) -> Iterator[Finding]:
         if checkout.prefix:
             yield self.warning(
-                f"the project is the folder {checkout.prefix} of its repository, so "
-                f"a clone has no {PROGRAM} of it at its root",
-                "hand in a repository whose root is the project")
+                "The project is not at the root of its repository.",
+                "Hand in a repository whose root is the project.",
+                got=f"In a clone, the program is {checkout.prefix}{PROGRAM}.")
+        for name, target in checkout.dead_links.items():
+            yield self.warning("A link leads nowhere in a clone.",
+                               "Replace the link with a real file or folder, or remove it.",
+                               got=f"{name} is a link to {target}.", file=name)
         for name in checkout.damaged:
-            yield self.warning("git takes it for text and changes its bytes, so a clone's differs",
-                               f"end .gitattributes with the line *{os.path.splitext(name)[1]} "
-                               "binary, and run git add --renormalize .", file=name)
+            yield self.warning(
+                "git takes a binary file for text, so a clone gets a damaged copy.",
+                "Tell git that such files are binary, then commit and push.", file=name,
+                paste=f"printf '\\n*{os.path.splitext(name)[1]} binary\\n' >> .gitattributes && "
+                "git add --renormalize .")
 
 
 def _not_in_git(name: str, evidence: Evidence) -> str:
+    """Return the sentence that says how git lacks this file."""
     tracked = evidence.folder.checkout.tracked if evidence.folder.checkout else ()
     twin = next((each for each in tracked if each.lower() == name.lower()), None)
-    return f"is in git only as {twin}" if twin else "was never added to git"
+    return f"{name} is in git only as {twin}." if twin else f"{name} was never added to git."

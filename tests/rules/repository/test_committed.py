@@ -37,7 +37,7 @@ def test_an_ignored_file_is_left_out_and_its_pattern_is_named(mazecheck):
     write("p/LICENSE.md", MIT), write("p/.gitignore", "*.md\n")
     commit("p")
     result = evaluate(mazecheck, "p", "license")
-    assert result["status"] == "fail" and "by the pattern *.md" in messages(result)
+    assert result["status"] == "fail" and "the pattern *.md" in messages(result)
 
 
 @pytest.mark.processes
@@ -82,7 +82,7 @@ def test_a_bad_url_or_revision_exits_2_with_the_reason(mazecheck):
     write("p/README.md", "")
     commit("p")
     for arguments, words in (([url_of("absent")], "does not appear to be a git repository"),
-                             (["p", "--rev", "nothing"], "has no revision nothing")):
+                             (["p", "--rev", "nothing"], "no commit, branch or tag")):
         ran = mazecheck("--evaluate", *arguments, "--only", "license")
         assert ran.code == 2 and words in ran.out
 
