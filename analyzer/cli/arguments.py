@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from typing import Any
@@ -18,6 +19,7 @@ from .request import UNCHECKED, Request
 
 _OTHER_IMAGES = (".avif", ".bmp", ".eps", ".gif", ".heic", ".ico", ".jpeg", ".jpg", ".pdf", ".png",
                  ".ppm", ".svgz", ".tif", ".tiff", ".webp")
+_RANGE = re.compile(r" +\[[\d<=]*x[\d<=>]+\]$")  # such as [1<=x<=256], which click adds
 _EPILOG = """\b
 Exit codes:
   0    Everything passed, perhaps with warnings.
@@ -59,12 +61,13 @@ _FAMILIES_OF = {"submission": RUN_FAMILIES, "evaluate": FAMILIES, "failed": FAMI
 class _Grouped(click.Command):
     def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write(f"\n{advice.EXAMPLES}")
-        others = [option for option in self.get_params(context) if option not in OPTIONS]
+        others = [each for each in self.get_params(context) if each not in (PATHS, *OPTIONS)]
         groups: dict[str, Sequence[click.Parameter]] = {**GROUPS, "Other options": others}
         for title, options in groups.items():
             with formatter.section(title):
-                records = (option.get_help_record(context) for option in options)
-                formatter.write_dl([record for record in records if record], col_max=24)
+                records = filter(None, (option.get_help_record(context) for option in options))
+                formatter.write_dl([(flag, _RANGE.sub("", text)) for flag, text in records],
+                                   col_max=24)
 
 
 @click.command("mazecheck", cls=_Grouped, params=[PATHS, *OPTIONS], epilog=_EPILOG,
