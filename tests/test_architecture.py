@@ -84,8 +84,8 @@ def test_each_library_has_its_place():
         "mazegen": {"generating"}, "click": {"arguments", "options", "settings"},
         "tabulate": {"table"},
         "pyte": {"terminal"}, "packaging": {"requirements", "pythons", "linters"},
-        "tomli": {"toml"}, "markdown_it": {"readme"}, "jinja2": {"page"},
-        "markupsafe": {"page"}, "pip_requirements_parser": {"requirements"}, "dateutil": {"dates"}}
+        "tomli": {"toml"}, "markdown_it": {"readme"},
+        "pip_requirements_parser": {"requirements"}, "dateutil": {"dates"}}
 
 
 def test_mazegen_needs_only_the_standard_library():

@@ -1,0 +1,59 @@
+"""The summary that a peer pastes into the evaluation form."""
+
+from collections.abc import Iterator, Sequence
+
+from ...model.graded import Ruling
+from ...model.result import Finding, Result
+from .. import phrases, sheet
+from ..entries import Entry
+from .markup import Html, tag, to_copy
+
+_OUTCOMES = {"pass": "passes", "warn": "gives only a warning", "fail": "fails"}
+_FOUND = {"pass": "mazecheck found no fault.", "warn": "mazecheck gave a warning.",
+          "fail": "mazecheck found a fault.", "skip": "mazecheck did not check it."}
+
+
+def summary_section(title: str, result: Result, faults: Sequence[Entry]) -> Html:
+    """Return the summary. The script puts the peer's answers into the gap after its head."""
+    head = f"{title}: {phrases.with_commit(result)}\n"
+    text = [head, tag("span.answers"), "\n", "\n".join(_lines(result, faults))]
+    return tag("section", tag("h2", "Summary to paste"), to_copy(text, "pre.summary"))
+
+
+def _lines(result: Result, faults: Sequence[Entry]) -> Iterator[str]:
+    rulings = result.standing.rulings if result.standing else ()
+    yield "The result, with the staff's decisions:" if rulings else "What mazecheck found:"
+    for block in result.sheet:
+        answer = sheet.ANSWERS[block.answer]
+        yield f"{block.name}: {answer}. {sheet.reasons(block, result)}".strip()
+    yield f"{phrases.status_word(result)}: {' '.join(sheet.closing(result))}"
+    if faults:
+        yield "\nFaults:"
+        yield from (f"- {', '.join(each.names)}: {_with_place(each.shown)}" for each in faults)
+    if rulings:
+        yield "\nDecisions of the staff:"
+    for ruling in rulings:
+        yield f"- {decision_text(ruling)} {found_text(ruling)}"
+        yield from (f"  {_with_place(found)}" for found in ruling.findings[:3])
+
+
+def decision_text(ruling: Ruling) -> str:
+    """Return the sentences that say what the staff decided, and why."""
+    return (f"The staff decided that the rule {ruling.rule} {_OUTCOMES[ruling.outcome]}. "
+            f'The reason is: "{ruling.reason}".')
+
+
+def found_text(ruling: Ruling) -> str:
+    """Return the sentence that says what the rule's result was before a decision."""
+    return _FOUND[ruling.found]
+
+
+def place_of(found: Finding) -> str:
+    """Return the file and the line of a fault in a project, or '' if it has no file."""
+    if found.file and found.line:
+        return f"{found.file}:{found.line}"
+    return found.file or ""
+
+
+def _with_place(found: Finding) -> str:
+    return f"{found.message} ({place_of(found)})" if found.file else found.message
