@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from analyzer import cli
 from analyzer.collect.program import plan
 
+from .driving import Programs
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None,
                           suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -53,3 +55,10 @@ def short_plan(*given):
         return counts[key] <= {"ordinary": 6, "tiny": 4, "seed": 9, "invalid": 4}.get(case.kind, 2)
 
     return [list(filter(is_kept, step)) for step in plan.steps(*given)]
+
+
+@pytest.fixture
+def programs():
+    """Starts small programs through the driver."""
+    with Programs() as made:
+        yield made

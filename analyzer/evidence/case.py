@@ -180,11 +180,6 @@ class Case:
         return self.width * self.height > 1000
 
     @property
-    def is_huge(self) -> bool:
-        """Whether the grid is too large for the memory of any program."""
-        return self.width * self.height > 10**9
-
-    @property
     def has_inner_endpoint(self) -> bool:
         return any(0 < x < self.width - 1 and 0 < y < self.height - 1
                    for x, y in (self.entry, self.exit))

@@ -27,7 +27,7 @@ class Template(NamedTuple):
     has_seed: bool  # set
     own_text: str = ""
     data: bytes = b""  # the file, byte for byte
-    seed_base: int = 0  # if it takes only seeds like its own: that one
+    seeds: tuple[int, ...] = ()  # if the program takes only some seeds: those, with its own first
 
     @property
     def name(self) -> str:
@@ -127,7 +127,8 @@ def config_for(template: Template, case: Case) -> str:
             lines.append(line)
     if case.seed is not None and not template.has_seed:
         is_lower = any(line.startswith("width") for line in lines)
-        lines.append(f"{template.seed_key or ('seed' if is_lower else 'SEED')}={case.seed}")
+        lines.append(f"{template.seed_key or ('seed' if is_lower else 'SEED')}="
+                     f"{_seed_for(template, case.seed)}")
     if case.kind == "six-keys":
         lines = [line for line in lines if _key_of(line) in MANDATORY]
     if case.mutation:
@@ -159,11 +160,19 @@ def _value(name: str, old: str, template: Template, case: Case) -> str | None:
         value = str(case.width if name == "WIDTH" else case.height)
     elif case.seed is None:
         return None
-    elif template.seed_base and case.seed:  # with the same last digit, and never smaller
-        value = str(template.seed_base + 10 * (case.seed % EXAMPLE_SEED))
     else:
-        value = str(case.seed)
+        value = str(_seed_for(template, case.seed))
     return f"{quote}{value}{quote}"
+
+
+def _seed_for(template: Template, seed: int) -> int:
+    """Return the seed to write into the config. Only the example gets the project's own."""
+    if not template.seeds or seed == 0:
+        return seed
+    own, *others = template.seeds
+    if seed == EXAMPLE_SEED or not others:
+        return own
+    return others[seed % len(others)]
 
 
 def _boolean(old: str, value: bool) -> str:

@@ -54,7 +54,7 @@ class Habits(NamedTuple):
     @property
     def models(self) -> list[Case]:
         """The cases that gave a maze of that size, on which the plan is modelled."""
-        return [run.case.but(without=(), is_faithful=False)
+        return [run.case.but(without=(), is_faithful=False, purpose="the plan")
                 for run in self.first
                 if run.maze and self.model and run.case.size == self.model.case.size]
 

@@ -7,8 +7,9 @@ from ..maze.reading.mazefile import MazeFile
 from ..model.grid import CLOSED, Cell, marked, only
 from .case import Case
 
-# "resting" is sleeping on and on; "crowded" and "overfull" are over the limits.
-State = Literal["exited", "waiting", "resting", "cut", "timeout", "crowded", "overfull"]
+# "resting" is sleeping on and on. The last three break the limits on processes, disk and memory.
+State = Literal["exited", "waiting", "resting", "cut", "timeout", "crowded", "overfull",
+                "out-of-memory"]
 UNNAMED = "an error whose name was not seen"  # of a traceback without its last line
 NO_DISPLAY = re.compile(
     r"TclError: .*display|(?:connect to|open) (?:the )?(?:X )?(?:display|server)|NoSuchDisplay"
@@ -16,7 +17,7 @@ NO_DISPLAY = re.compile(
     r"|Library \"\w+\" not found|platform is not supported|Library not loaded|^OSError: dlopen"
     r"|^OSError: cannot open resource|/usr/share/fonts|PortAudio|ALSA",
     re.MULTILINE)
-STOPPED = ("timeout", "crowded", "overfull")
+STOPPED = ("timeout", "crowded", "overfull", "out-of-memory")
 
 
 class Crash(NamedTuple):

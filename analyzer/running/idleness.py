@@ -1,45 +1,57 @@
-"""Telling a program that polls for a key from one that is still animating."""
+"""Telling a program that waits for a key from one that is still animating."""
 
 import re
 import time
 
-# In seconds of the program's own clock, on which skipped sleeps count.
+from .limits import Usage
+
+# The hook reports what a program is doing: it looks for "keys", its "window" gets frame after
+# frame, its window is "still", or it only does "sleep". These are the seconds without anything new
+# after which it counts as waiting. They are on its own clock, on which skipped sleeps count.
 _STILL_FOR = {"keys": 2.0, "window": 1.0, "sleep": 60.0, "still": 0.0}
-_RESTLESS_AFTER = 4.0
-# On that clock, while it may be digging its maze without a sign. Frames can be slow to draw, so
-# after some reports a second on ours ends that too.
-_PATIENCE = {"keys": 60.0, "window": 60.0, "sleep": 1200.0}
-_SURE_REPORTS, _REAL_PATIENCE = {"sleep": 600}, 1.0
 _LEAST_REPORTS = 3
+# The same, while it may be generating its maze without any sign of that.
+_STILL_WHILE_GENERATING = {"keys": 60.0, "window": 60.0, "sleep": 1200.0}
+# Frames can be slow to draw, so that longer wait also ends after these reports and real seconds.
+_ENOUGH_REPORTS = {"keys": 20, "window": 20, "sleep": 600}
+_ENOUGH_REAL_SECONDS = 1.0
+_LONGEST_ANIMATION = 4.0  # seconds, after which a program that looks for keys is waiting anyway
+_QUIET_LOOKS, _MOST_LOOKS = 3, 20
 _MOST_PIECES = 50_000
 _PIECES = re.compile(rb"[\r\n]+|(?=\x1b\[[0-9;]*H)")
 
 
 class Idleness:
-    """A program waits once it has shown nothing new for a while. Twinkling is not new."""
+    """A program waits once it has shown nothing new for a while. What it repeats is not new."""
 
     def __init__(self) -> None:
         self._printed = bytearray()  # since the last look
         self._seen: set[int] = set()
         self._began: float | None = None
-        self._changed, self._reports = 0.0, 0
-        self._changed_at = time.monotonic()
-        self.is_restless = False  # it has looked for keys for a while, but never stood still
+        self._changed, self._reports = 0.0, 0  # when it last showed news, and the reports since
+        self._changed_in_real_time = time.monotonic()
+        self.screen_keeps_changing = False
 
     def add(self, data: bytes) -> None:
+        """Take what the program has printed."""
         self._printed += data
         del self._printed[:-2**16]
 
     def has_news(self, digest: str = "") -> bool:
-        """Whether it has printed a line, or shown a window, that it had not before."""
+        """Return whether the program has printed a line, or shown a window, for the first time."""
         printed, self._printed = bytes(self._printed), bytearray()
         pieces = {hash(digest), *map(hash, _PIECES.split(printed))}
         is_new = not pieces <= self._seen
-        self._seen = pieces if len(self._seen) > _MOST_PIECES else self._seen | pieces
+        if len(self._seen) > _MOST_PIECES:
+            self._seen.clear()
+        self._seen |= pieces
         return is_new
 
-    def is_waiting(self, doing: str, now: float, digest: str, is_patient: bool) -> bool:
-        """For one report of the hook: what the program does, its clock, and what it shows."""
+    def is_waiting(self, doing: str, now: float, digest: str, may_be_generating: bool) -> bool:
+        """Take one report of the hook, and return whether the program now counts as waiting.
+
+        `now` is the time on the program's clock, and `digest` stands for what its windows show.
+        """
         if self._began is None:
             self._began = self._changed = now
         if doing == "sleep":  # without looking for keys, any output is a sign of life
@@ -50,18 +62,53 @@ class Idleness:
             is_new = self.has_news(digest)
         self._reports += 1
         if is_new:
-            self._changed, self._reports, self._changed_at = now, 0, time.monotonic()
-        self.is_restless = False
-        if self._has_stood_still(doing, now, is_patient):
+            self._changed, self._reports, self._changed_in_real_time = now, 0, time.monotonic()
+        self.screen_keeps_changing = False
+        if self._has_stood_still(doing, now, may_be_generating):
             return True
-        if is_new and now - self._began >= _RESTLESS_AFTER:
-            self.is_restless, self._began = True, now
-        return self.is_restless
+        if is_new and now - self._began >= _LONGEST_ANIMATION:
+            self.screen_keeps_changing, self._began = True, now
+        return self.screen_keeps_changing
 
-    def _has_stood_still(self, doing: str, now: float, is_patient: bool) -> bool:
-        if not (seconds := _STILL_FOR.get(doing, 0.0)):
+    def _has_stood_still(self, doing: str, now: float, may_be_generating: bool) -> bool:
+        """Return whether the last news is long enough ago."""
+        seconds = _STILL_FOR.get(doing, 0.0)
+        if not seconds:
             return True
-        if is_patient and (self._reports < _SURE_REPORTS.get(doing, 20)
-                           or time.monotonic() - self._changed_at < _REAL_PATIENCE):
-            seconds = _PATIENCE.get(doing, 0.0)
+        real_seconds = time.monotonic() - self._changed_in_real_time
+        is_enough = self._reports >= _ENOUGH_REPORTS[doing] and (
+            real_seconds >= _ENOUGH_REAL_SECONDS)
+        if may_be_generating and not is_enough:
+            seconds = _STILL_WHILE_GENERATING[doing]
         return self._reports >= _LEAST_REPORTS and now - self._changed >= seconds
+
+
+class BlockedReader:
+    """Finds a wait that the hook cannot report: a read of the terminal in C, or in a thread."""
+
+    def __init__(self) -> None:
+        self._looks = self._quiet_looks = 0
+        self.screen_keeps_changing = False
+
+    @property
+    def is_reading(self) -> bool:
+        return self._looks > 0
+
+    def is_waiting(self, usage: Usage, idleness: Idleness, may_be_generating: bool) -> bool:
+        """Take one look at the processes, and return whether the program counts as waiting."""
+        if not usage.is_reading:
+            self._looks = self._quiet_looks = 0
+            return False
+        if usage.busy and may_be_generating:
+            return False
+        self._looks += 1
+        if idleness.has_news() or usage.busy:
+            self._quiet_looks = 0
+        else:
+            self._quiet_looks += 1
+        # On a busy machine, a thread that paints may never be seen at rest.
+        if self._quiet_looks < _QUIET_LOOKS and self._looks < _MOST_LOOKS:
+            return False
+        self.screen_keeps_changing = self._quiet_looks < _QUIET_LOOKS
+        self._looks = self._quiet_looks = 0
+        return True

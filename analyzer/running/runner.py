@@ -6,13 +6,15 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from ..evidence.keys import CTRL_D
 from .cores import Cores
+from .hook.request import Request
 from .scratch import read_plain, require_room
-from .server import Host, Launch, Server
+from .server import Host, Server
 from .session import Session
 from .workspace import Workspace
 
@@ -20,10 +22,11 @@ Files = Mapping[str, bytes | None]  # changes to a copy: None removes, and "name
 
 _MOST_TOOL_OUTPUT = 4 * 2**20
 _MOST_ANSWERS = 6
+_SECONDS_PER_START = 2.0
 _LOG = "mazecheck.log"
 _RANDOM_FOLDER = re.compile(r"(?:/[\w.-]{1,60}){0,9}/(?:build-via-sdist|\.tmp)-\w{8}/")
 _STOPPED = {"crowded": "started too many processes", "overfull": "wrote too much",
-            "waiting": "kept asking for input"}
+            "out-of-memory": "used too much memory", "waiting": "kept asking for input"}
 
 
 class Printed(NamedTuple):
@@ -45,6 +48,11 @@ class Runner:
         self._idle: SimpleQueue[Server] = SimpleQueue()
         # A sandbox dies with the thread that started it, so one thread starts them all.
         self._parent = ThreadPoolExecutor(1)
+        self._starts = count()
+
+    def next_clock_ahead(self) -> float:
+        """Return how far the next run's clock is ahead. No two runs start in the same second."""
+        return _SECONDS_PER_START * next(self._starts)
 
     def close(self) -> None:
         while not self._idle.empty():
@@ -53,11 +61,14 @@ class Runner:
 
     @contextmanager
     def copy(self, files: Files, is_alone: bool = False) -> Iterator[Server]:
-        """A server on a core of its own, with the project as it was but for `files`."""
-        with ExitStack() as seat:
-            seat.enter_context(self.cores.all() if is_alone else self.cores.one())
+        """Yield a server with a clean copy of the project, changed by `files`.
+
+        It has one core to itself, or all of them if it `is_alone`.
+        """
+        with ExitStack() as core:
+            core.enter_context(self.cores.all() if is_alone else self.cores.one())
             server = self._take(files)
-            server.seat = seat
+            server.core = core
             try:
                 yield server
             finally:
@@ -65,6 +76,7 @@ class Runner:
                     self._idle.put(server)
 
     def _take(self, files: Files) -> Server:
+        """Return an idle server, or else a new one, with its copy prepared."""
         with suppress(Empty):
             server = self._idle.get_nowait()
             with suppress(OSError):
@@ -77,7 +89,7 @@ class Runner:
 
 
 def without_our_folders(text: str, work: str) -> str:
-    """They are others in each run, and mean nothing to the student."""
+    """Return a tool's output without our temporary paths, which differ in each run."""
     return _RANDOM_FOLDER.sub("", text.replace(work + os.sep, ""))
 
 
@@ -85,7 +97,7 @@ def run_tool(
     server: Server, command: Sequence[str], limit: float, variables: Mapping[str, str],
     answer: str = "",
 ) -> Printed:
-    """In the server's copy, which keeps what earlier tools have done to it.
+    """Run a tool in the server's copy as earlier tools left it, and return what came of that.
 
     With an `answer`, it has a terminal to read from, and gets those keys at each prompt.
     """
@@ -94,8 +106,9 @@ def run_tool(
     path = os.path.join(server.hook, "moves") if server.cannot_rename else ""
     # Run by root, tar would hand out files to their owners, which the sandbox denies.
     usual = {"PYTHONPATH": path, "NO_COLOR": "1", "TAR_OPTIONS": "--no-same-owner"}
-    launch = Launch(command, usual | dict(variables), log=_LOG, reads_terminal=bool(answer))
-    with closing(Session(server, launch)) as session:
+    request = Request(list(command), usual | dict(variables), tool_log=_LOG,
+                      tool_reads_terminal=bool(answer))
+    with closing(Session(server, request)) as session:
         for _ in range(_MOST_ANSWERS):
             if (state := session.advance(limit)) != "waiting":
                 break

@@ -6,18 +6,20 @@ import signal
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from ..evidence.python import Interpreter
-from ..evidence.case import COLUMNS, LINES
 from . import limits, sandbox
 from .cores import Cores
+from .hook import current
+from .hook.request import Request
 from .preload import Preload
 from .workspace import Workspace
 
-_PATIENCE = 10.0  # seconds for a server to end its run
+HASH_SEED = 1  # of the server, and so of all its forks
+_SECONDS_TO_END_A_RUN = 10.0
 
 
 class Host(NamedTuple):
@@ -32,18 +34,6 @@ class Host(NamedTuple):
     xvfb: str = ""  # the program that gives it a display of its own, inside bubblewrap
 
 
-class Launch(NamedTuple):
-    command: Sequence[str]
-    variables: Mapping[str, str] = {}
-    is_fork: bool = False
-    log: str = ""  # a tool's output goes to this file in the temporary folder
-    echoes: bool = False
-    folder: str = ""  # within the copy, where it starts
-    terminal: tuple[int, int] = (COLUMNS, LINES)
-    spare_memory: int = 0  # bytes by which a fork may grow, if less than the usual limit
-    reads_terminal: bool = False  # for a tool
-
-
 class Server:
     """The process that hook/server.py runs in."""
 
@@ -55,7 +45,8 @@ class Server:
         self.work = sandbox.WORK if inside else workspace.work
         self.temp = sandbox.TEMP if inside else workspace.temp
         self.control, theirs = socket.socketpair()
-        command = [host.python.executable, "-c", "import mazecheck_hook.server as s; s.serve()"]
+        command = [host.python.executable, "-c",
+                   f"import mazecheck_hook.server as s; s.serve({theirs.fileno()})"]
         readable = (*host.python.files, *host.readable)
         if host.sandbox:
             command = host.sandbox.wrap(command, workspace.work, workspace.temp, readable)
@@ -65,57 +56,62 @@ class Server:
         with theirs:
             self._process = subprocess.Popen(
                 command, cwd="/", start_new_session=True, pass_fds=[theirs.fileno()],
-                env={**self._environment(), "MAZECHECK_SERVER": str(theirs.fileno())},
+                env=self._environment(),
                 stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        self.is_alive, self._is_warm = True, False
+        self.is_alive, self._has_preloaded = True, False
         self._own_processes = 2 if inside else 1
-        self.seat = ExitStack()  # holds the core of its run
+        self.core = ExitStack()  # holds the core of its run; closing it gives that back
 
     @property
     def cannot_rename(self) -> bool:
-        """Between folders."""
+        """Return whether the sandbox refuses to move a file from one folder to another."""
         return isinstance(self.host.sandbox, sandbox.Landlock) and self.host.sandbox.abi == 1
 
     def _environment(self) -> dict[str, str]:
+        """Return the environment variables that every run starts from."""
         python = self.host.python
         environment = {
             "PATH": f"{os.path.dirname(python.executable)}:/usr/local/bin:/usr/bin:/bin",
             "HOME": self.temp, "TMPDIR": self.temp, "TERM": "xterm-256color", "ESCDELAY": "10",
             "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
             "PYTHONPATH": os.path.join(self.hook, "start"), "PYTHONUSERBASE": python.user_base,
-            "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1", "PYTHONHASHSEED": "1",
+            "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1", "PYTHONHASHSEED": str(HASH_SEED),
             "USER": "student", "PYTHON_COLORS": "0",
             "SDL_AUDIODRIVER": "dummy", "SDL_VIDEODRIVER": "dummy",
             # Each thread reserves address space, which is limited.
             "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1", "MALLOC_ARENA_MAX": "2",
-            "MAZECHECK_ROOT": self.work,
+            current.VARIABLE: current.as_text(self._completed(Request())._asdict()),
         }
-        added = (os.path.join(self.work, folder) for folder in self.host.import_path)
-        optional = {
-            "MAZECHECK_AS_IS": "1" if self.host.as_is else "", "MAZECHECK_PATH": ":".join(added),
-            "MAZECHECK_XVFB": self.host.xvfb,
-            "VIRTUAL_ENV": python.virtual, "MAZECHECK_COPIES": "1" if self.cannot_rename else "",
-            "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),  # some need it to start
-        }
-        return environment | {name: value for name, value in optional.items() if value}
+        if python.virtual:
+            environment["VIRTUAL_ENV"] = python.virtual
+        if libraries := os.environ.get("LD_LIBRARY_PATH"):  # some Pythons need it to start
+            environment["LD_LIBRARY_PATH"] = libraries
+        return environment
 
-    def start(self, launch: Launch, terminal: int, line: int) -> None:
-        request = {
-            "command": list(launch.command), "variables": dict(launch.variables),
-            "is_fork": launch.is_fork, "log": launch.log and os.path.join(self.temp, launch.log),
-            "folder": os.path.join(self.work, launch.folder),
-            "limits": limits.resource_limits(self._is_mounted),
-            "spare_memory": launch.spare_memory, "reads_terminal": launch.reads_terminal,
-        }
-        if launch.is_fork and self.host.preload and not self._is_warm:
-            self._is_warm = True
-            request.update(preload=self.host.preload.modules, sources=[
-                os.path.join(self.work, name) for name in self.host.preload.sources])
-        self._send(request, [terminal, line])
+    def _completed(self, request: Request) -> Request:
+        """Return the request with the fields that are the same for all runs of this server."""
+        host = self.host
+        return request._replace(
+            variables=dict(request.variables), root=self.work, temp=self.temp,
+            import_path=[os.path.join(self.work, folder) for folder in host.import_path],
+            as_is=host.as_is, real_sleeps=request.real_sleeps or host.as_is,
+            sandbox=type(host.sandbox).__name__.lower() if host.sandbox else "",
+            cannot_rename=self.cannot_rename, xvfb=host.xvfb,
+            limits=limits.resource_limits(self._is_mounted))
+
+    def start(self, request: Request, terminal: int, channel: int) -> None:
+        """Start a run with these two descriptors."""
+        request = self._completed(request)
+        if request.is_fork and self.host.preload and not self._has_preloaded:
+            self._has_preloaded = True
+            sources = [os.path.join(self.work, name) for name in self.host.preload.sources]
+            request = request._replace(preload_modules=self.host.preload.modules,
+                                       preload_sources=sources)
+        self._send(request._asdict(), [terminal, channel])
 
     @contextmanager
     def served_by(self, parked: socket.socket) -> Iterator[None]:
-        """Have runs started by the parked program at the other end of this line."""
+        """Within this block, runs are forks of the parked program that holds this channel."""
         self.signal_run(signal.SIGCONT)
         own, self.control = self.control, parked
         self._own_processes += 1
@@ -129,12 +125,13 @@ class Server:
                 own.close()
 
     def signal_run(self, number: int) -> None:
-        for process in self.census().processes if self.is_alive else ():
+        """Send a signal to each process of the current run."""
+        for process in self.usage().processes if self.is_alive else ():
             with suppress(OSError):
                 os.kill(process, number)
 
-    def _send(self, request: dict[str, Any], descriptors: list[int]) -> None:
-        body = marshal.dumps(request, 2)  # a version that every Python reads
+    def _send(self, fields: dict[str, Any], descriptors: list[int]) -> None:
+        body = marshal.dumps(fields, current.MARSHAL_VERSION)
         with suppress(OSError):  # it has died, which reading its answer will show
             socket.send_fds(self.control, [b"%8d" % len(body)], descriptors)
             self.control.sendall(body)
@@ -142,18 +139,20 @@ class Server:
     def await_end(self) -> int | None:
         """Return the run's exit code, or None if the server itself is gone."""
         try:
-            self.control.settimeout(_PATIENCE)
+            self.control.settimeout(_SECONDS_TO_END_A_RUN)
             return int(self.control.recv(64))
         except (OSError, ValueError):
             self.close()
             return None
 
     def end_run(self) -> None:
+        """Kill the current run, and wait until it is gone."""
         self._send({}, [])
         self.await_end()
 
-    def census(self) -> limits.Census:
-        return limits.census(self._process.pid, self._own_processes)
+    def usage(self) -> limits.Usage:
+        """Return what the processes of the current run are doing."""
+        return limits.usage_below(self._process.pid, self._own_processes)
 
     def close(self) -> None:
         if self.is_alive:

@@ -8,21 +8,23 @@ _MOST_DELAY = 6  # times the limit: what queuing for a core can add to it
 
 
 class Stopwatch:
-    """It counts neither queuing for a core, nor standing still while we read the screen."""
+    """Counts neither queuing for a core, nor standing still while we read the screen."""
 
     def __init__(self, earlier: float = 0.0) -> None:
-        self.delayed: float | None = None  # seconds for which the run queued, if that is known
+        self.queued: float | None = None  # seconds for which the run queued, if that is known
         self._earlier = earlier
         self._started = time.monotonic()
         self._stopped: float | None = None
 
     @property
     def seconds(self) -> float:
+        """Return the time counted so far."""
         elapsed = (self._stopped or time.monotonic()) - self._started
-        return self._earlier + max(elapsed - (self.delayed or 0), elapsed / _MOST_DELAY)
+        return self._earlier + max(elapsed - (self.queued or 0), elapsed / _MOST_DELAY)
 
     @contextmanager
     def running(self) -> Iterator[None]:
+        """Count the time that this block takes."""
         if self._stopped:
             self._started += time.monotonic() - self._stopped
         self._stopped = None

@@ -105,6 +105,15 @@ class Workspace:
             if content is not None:
                 self._put(name, content)
 
+    def keep_changes(self, config: str, content: bytes) -> None:
+        """Prepare a second start: only the config is written anew, and the rest stays as it is."""
+        self._before = dict(_walk(self.work, self._bulk, self._clean))
+        # A link that the run has made must not lead us out of the copy.
+        folder = os.path.realpath(os.path.join(self.work, os.path.dirname(config)))
+        if os.path.commonpath([self.work, folder]) == self.work:
+            remove(os.path.join(self.work, config))
+            self._put(config, content)
+
     def plant(self, name: str) -> None:
         """An empty file, unless a link that a run has made would lead it out of the copy."""
         folder = os.path.realpath(os.path.join(self.work, os.path.dirname(name)))

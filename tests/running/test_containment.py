@@ -13,19 +13,16 @@ import pytest
 
 from analyzer.model.errors import InputError
 from analyzer.running import landlock, sandbox, scratch
+from analyzer.running.hook.request import Request
 from analyzer.running.interpreter import find_interpreter
-from analyzer.running.server import Host, Launch
 from analyzer.running.session import Session
 
 from tests.helpers import COMMAND, PERFECT, environment, heed_ctrl_c, write
+from tests.running.sandboxes import needs_landlock, needs_sandbox
 from tests.submitting import QUICK, SAVES, copy_sample, evaluate, grade, messages, submit
 from tests.rules.repository.test_repository import GENERATOR, SETUP, packed
 
 pytestmark = pytest.mark.processes
-
-FOUND = sandbox.find_bubblewrap(find_interpreter(sys.executable), [])
-needs_sandbox = pytest.mark.skipif(isinstance(FOUND, str), reason=str(FOUND))
-needs_landlock = pytest.mark.skipif(not landlock.abi_version(), reason="needs Landlock")
 
 ATTEMPT = """
 import os, socket
@@ -227,9 +224,9 @@ def test_the_terminal_is_closed_before_a_run_is_waited_for():
     """macOS never reaps a program whose terminal holds unread output."""
     closed = []
     control, _ = socket.socketpair()
-    server = SimpleNamespace(control=control, start=lambda *_: None, host=Host(None, None),
-                             end_run=lambda: closed.append(not os.isatty(session._terminal)))
-    session = Session(server, Launch([]))
-    assert session._program_line.fileno() >= 0  # macOS can lose one that is closed too early
+    server = SimpleNamespace(control=control, start=lambda *_: None,
+                             end_run=lambda: closed.append(not os.isatty(session._terminal.ours)))
+    session = Session(server, Request())
+    assert session._program_channel.fileno() >= 0  # macOS can lose one that is closed too early
     session.close()
     assert closed == [True]

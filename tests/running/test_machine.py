@@ -134,7 +134,7 @@ def test_the_line_that_is_passed_to_a_run_stays_open_until_it_ends(mazecheck, mo
 
     def session(*given):
         made = Session(*given)
-        descriptors.append(made._program_line.fileno())
+        descriptors.append(made._program_channel.fileno())
         return made
 
     monkeypatch.setattr(driver, "Session", session)

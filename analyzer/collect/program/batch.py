@@ -1,49 +1,55 @@
 """Running many plain cases from one start of the program. See running/hook/batch.py."""
 
-import marshal
 from collections.abc import Sequence
 
-from ...evidence.configs import config_for
+from ...evidence.case import Case
 from ...evidence.keys import typed
 from ...evidence.run import Run
-from ...evidence.case import Case
-from .driver import Launcher, RunOptions, log, started
+from ...running.hook.request import Request
+from .driver import Launcher, RunOptions, may_fork, started
 from .output_file import parsed
+from .run_log import log_line
 
-_JOBS = ".mazecheck-batch"
+_START = "a fork where it opens its config"
 
 
 def is_batchable(case: Case) -> bool:
-    return case.kind in ("ordinary", "tiny") and not (
-        case.is_faithful or case.watch or case.runs_to_end or case.may_be_slow)
+    """Return whether the maze file alone may be enough to pass this case."""
+    needs_own_run = case.is_faithful or case.watch or case.runs_to_end or case.may_be_slow
+    return case.kind in ("ordinary", "tiny") and may_fork(case) and not needs_own_run
 
 
 def run_batch(
-    launcher: Launcher, cases: Sequence[Case], seconds: float, forks: bool, keys: str
+    launcher: Launcher, cases: Sequence[Case], seconds: float, keys: str
 ) -> dict[Case, Run]:
-    """Return the runs whose file needs no words beside it to be judged."""
-    configs = [config_for(launcher.template, case if launcher.takes_seed
-                          else case.but(seed=None)) for case in cases]
-    jobs = [(config.encode(), case.entropy, case.ends_at_file)
-            for config, case in zip(configs, cases)]
-    lines = typed(keys).replace("\r", "\n").encode().splitlines(keepends=True)
-    order = marshal.dumps((launcher.template.name, seconds, jobs, forks, lines), 2)
-    options = RunOptions(seconds * len(cases), is_fork=True, variables={"MAZECHECK_BATCH": _JOBS},
-                         files={_JOBS: order})
-    with started(launcher, cases[0], options) as driver:
+    """Return the runs that gave a maze. Each has `seconds`, and finds `keys` typed ahead."""
+    configs = [launcher.layout(case).config or "" for case in cases]
+    request = Request(
+        jobs=[(config.encode(), case.entropy, case.ends_at_file)
+              for config, case in zip(configs, cases)],
+        seconds_per_job=seconds,
+        typed_lines=typed(keys).replace("\r", "\n").encode().splitlines(keepends=True))
+    options = RunOptions(seconds * len(cases), is_fork=True)
+    with started(launcher, cases[0], options, request=request) as driver:
         session = driver.session
         session.advance(options.limit)
-    if "Traceback" in session.transcript.text() or driver.crash():
-        return {}
+    # All jobs print to one terminal, so a traceback there may belong to any of them.
+    has_traceback = "Traceback" in session.transcript.text() or driver.crash() is not None
     runs = {}
     for number, (case, config) in enumerate(zip(cases, configs)):
         content = session.made.get(str(number))
         run = Run(case, config, driver.layout.arguments, "cut", None, content, parsed(content),
                   events=frozenset(["ready"]), is_faithful=False)
-        if run.maze and run.is_whole and run.maze.grid[:2] == case.size and (
-            run.has_pattern or case.is_small
-        ):
+        if _needs_no_message(run) and not has_traceback:
             runs[case] = run
-    log.info("%s: a batch of %d %s from here on gave %d mazes", cases[0].label, len(cases),
-             "forks" if forks else "repeats", len(runs))
+            log_line(case, _START, "we stopped it early, with a whole file")
+        else:
+            log_line(case, _START, "its file alone cannot be judged, so this run is dropped")
     return runs
+
+
+def _needs_no_message(run: Run) -> bool:
+    """Return whether the run can be judged without what it printed."""
+    if not (run.maze and run.is_whole and run.maze.grid[:2] == run.case.size):
+        return False
+    return run.has_pattern or run.case.is_small

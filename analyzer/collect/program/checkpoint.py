@@ -6,7 +6,7 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 from ...running.workspace import Snapshot
-from .driver import Driver, log
+from .driver import Driver
 
 NewRun = Callable[[], AbstractContextManager[Driver]]  # a new run, in the known state
 
@@ -37,10 +37,9 @@ class Checkpoint:
                 if not (self._parks and driver.park()):
                     yield driver
                     return
-                log.info("it is parked, and further keys go to forks of it")
                 server = driver.session.server
                 parked = _Parked(driver, server.workspace.snapshot(), run.pop_all())
-            server.seat.close()
+            server.core.close()
         try:
             with parked.driver.session.server.cores.one(), parked.driver.fork() as fork:
                 yield fork

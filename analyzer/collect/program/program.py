@@ -5,13 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple, TypeVar
 
+from ...evidence.case import Case
 from ...evidence.habits import Habits
 from ...evidence.run import STOPPED, Run
-from ...evidence.case import Case
 from ...running import timeouts
 from .batch import is_batchable, run_batch
-from .driver import PATIENT, Launcher, RunOptions, log, run_case
+from .driver import PATIENT, Launcher, RunOptions
 from .saving import find_saving
+from .single import run_case
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -23,15 +24,22 @@ class Program(NamedTuple):
     launcher: Launcher
     habits: Habits
     mode: str
-    patience: int = PATIENT  # with a screen that is never still, before its keys
+    patience: int = PATIENT  # with a screen that keeps changing, before its keys
     quick_limit: float = 0.0  # seconds, if its first runs show that the usual limit is too short
     file_limit: float = 0.0  # the same, for a run that ends at its file
-    batches: str = ""  # if it takes them: "repeats" or "forks"
+    takes_batches: bool = False
 
     def with_habits(self, **changes: Any) -> "Program":
-        return self._replace(habits=self.habits._replace(**changes))
+        """Return the program with these habits changed, and a launcher that knows of them."""
+        habits = self.habits._replace(**changes)
+        good = [run for run in habits.first if run.maze]
+        launcher = self.launcher._replace(
+            saves_without_keys=bool(good) and not habits.saving.keys,
+            polls_before_saving=not good or any("polls-early" in run.events for run in good))
+        return self._replace(habits=habits, launcher=launcher)
 
     def each(self, work: Callable[[Job], Done], jobs: Iterable[Job]) -> list[Done]:
+        """Return the result of `work` for each job, in order. They are done side by side."""
         # One more takes the core while another reads what its run has printed.
         pool = ThreadPoolExecutor(self.launcher.runner.cores.per_project + 1)
         try:
@@ -39,104 +47,105 @@ class Program(NamedTuple):
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def quick_options(self, case: Case, may_skip: bool = False) -> RunOptions:
-        """`may_skip` the screen, if nothing but the file is wanted."""
-        timeout, good = self.launcher.timeout, [run for run in self.habits.first if run.maze]
-        cuts = not case.runs_to_end and not any(run.was_rewritten for run in good)
-        ends_at_file = may_skip and cuts and self._skips_screen(case) and not case.watch
-        needed = self.file_limit if ends_at_file else self.quick_limit
-        limit = min(timeout, max(timeouts.QUICK_RUN * timeout, needed))
-        if case.may_be_slow:
-            limit = timeout * timeouts.LARGE_GRID
+    def quick_options(self, case: Case, needs_only_file: bool = False) -> RunOptions:
+        """Return the options for a quick run of the case."""
+        timeout = self.launcher.timeout
+        options = RunOptions(timeout, timeout, is_fork=True, patience=self.patience)
+        saves_twice = any(run.maze and run.was_rewritten for run in self.habits.first)
+        if not (case.runs_to_end or saves_twice):
+            skips_screen = needs_only_file and self._skips_screen(case) and not case.watch
+            options = options._replace(stops_at="close" if skips_screen else "sleep")
+        if self.habits.is_endless or options.stops_at == "close":
+            options = options._replace(rest=timeouts.QUICK_REST * timeout)
         if case.is_own or case.watch:
-            limit = timeout
-        rest = timeouts.QUICK_REST * timeout if self.habits.is_endless or ends_at_file else timeout
-        return RunOptions(
-            limit, rest, is_fork=True, patience=self.patience,
-            awaits_file=self._awaits_file(case),
-            cuts=cuts, ends_at_file=ends_at_file,
-            generates_while_polling=not good or any("polls-early" in run.events for run in good))
-
-    def _awaits_file(self, case: Case) -> bool:
-        needs_no_key = bool(self.habits.model) and not self.habits.saving.keys
-        return case.is_valid and not case.may_refuse and needs_no_key
+            return options
+        if case.may_be_slow:
+            return options._replace(limit=timeouts.LARGE_GRID * timeout)
+        needed = self.file_limit if options.stops_at == "close" else self.quick_limit
+        return options._replace(limit=min(timeout, max(timeouts.QUICK_RUN * timeout, needed)))
 
     def _skips_screen(self, case: Case) -> bool:
-        """Where drawing is most of the work, only the cases that could upset it draw."""
+        """Return whether a quick run may end before the program draws.
+
+        Where drawing is most of the work, only the cases that could upset it are drawn.
+        """
         if case.mutation:
-            is_usual = case.mutation[0] not in self.habits.template.optional_keys
-            return self.habits.is_slow_to_draw and is_usual and not case.must_refuse
-        return case.ends_at_file or self.habits.is_slow_to_draw and case.is_valid and (
-            not case.is_own)
+            changes_optional_key = case.mutation[0] in self.habits.template.optional_keys
+            return self.habits.is_slow_to_draw and not (changes_optional_key or case.must_refuse)
+        if case.ends_at_file:
+            return True
+        return self.habits.is_slow_to_draw and case.is_valid and not case.is_own
 
     def run(self, case: Case) -> Run:
+        """Return the run of one case: a quick one, unless the case asks for more."""
         keys = case.keys or self.habits.saving.keys
-        if case.is_faithful:
-            return self._faithful(case, keys)
-        run = run_case(self.launcher, case, keys, self.quick_options(case, may_skip=True))
-        # These only warn, and a faithful run would fill the memory, or take all its time again.
-        is_final = case.is_huge or (
-            case.is_own and self.habits.may_be_slow(case) and run.ending == "timeout")
-        return run._replace(is_faithful=True) if is_final else run
+        if case.is_faithful or case.in_real_time or case.starts_twice:
+            return self._faithful_run(case, keys)
+        run = run_case(self.launcher, case, keys, self.quick_options(case, needs_only_file=True))
+        # This only warns, and a faithful run would take all of its time again.
+        if case.is_own and self.habits.may_be_slow(case) and run.ending == "timeout":
+            return run._replace(is_faithful=True)
+        return run
 
-    def _faithful(self, case: Case, keys: str) -> Run:
+    def _faithful_run(self, case: Case, keys: str) -> Run:
+        """Return the run that a person would have seen."""
         timeout = self.launcher.timeout
-        rest = timeouts.LATER_REST if self.habits.is_endless else timeouts.FIRST_REST
-        options = RunOptions(timeout, timeout * rest, awaits_file=self._awaits_file(case),
-                             patience=self.patience if keys else PATIENT)
+        options = RunOptions(timeout, patience=self.patience if keys else PATIENT)
+        if self.habits.is_endless:
+            options = options._replace(rest=timeouts.LATER_REST * timeout)
+        elif not case.in_real_time:  # where an animation may follow the file, and then a crash
+            options = options._replace(rest=timeouts.FIRST_REST * timeout)
         run = run_case(self.launcher, case, keys, options)
         if run.ending == "timeout" and not run.is_faithful:
-            log.info("%s: it had to queue for a core, so it is run alone", case.label)
-            run = run_case(self.launcher, case, keys, options._replace(is_alone=True))
+            again = case.but(purpose="a timeout while the machine was busy")
+            run = run_case(self.launcher, again, keys, options._replace(is_alone=True))
+            run = run._replace(case=case)
         if run.maze and run.ending == "cut":
             return run._replace(is_faithful=True)  # a person would have waited no longer
         return run
 
     def run_all(self, cases: Sequence[Case]) -> list[Run]:
-        """Return their runs in order, but for those after a hang of their kind.
+        """Return the runs of these cases in order. Those after a hang of their kind are left out.
 
         Workers run ahead. What counts is decided in the order of the cases alone.
         """
-        stopped: list[tuple[int, Case]] = []
-        numbers = {case: number for number, case in enumerate(cases)}
-
-        def is_left_out(case: Case) -> bool:
-            hangs = sum(number < numbers[case] and hung.group == case.group
-                        for number, hung in stopped)
-            return hangs >= case.enough_hangs and not (case.is_faithful or case.watch)
-
-        def run(case: Case) -> Run:
-            done = Run(case) if is_left_out(case) else self.run(case)
-            if done.ending in STOPPED:
-                stopped.append((numbers[case], case))
-            return done
-
-        def run_part(part: list[Case]) -> list[Run]:
-            made, wanted = {}, [case for case in part if not is_left_out(case)]
-            if len(wanted) > 1:
-                jobs = [each.but(ends_at_file=self._skips_screen(each)) for each in wanted]
-                limit = max(self.quick_options(job, may_skip=True).limit for job in jobs)
-                made = run_batch(self.launcher, jobs, limit, self.batches == "forks",
-                                 self.habits.saving.keys)
-            return [made[case]._replace(case=case) if case in made else run(case)
-                    for case in wanted]
-
-        runs = list(chain.from_iterable(self.each(run_part, self._parts(cases))))
-        return self._past_other_prompts([each for each in runs if not is_left_out(each.case)])
+        hangs = _Hangs(cases)
+        parts = self.each(lambda part: self._run_part(part, hangs), self._parts(cases))
+        runs = [run for run in chain.from_iterable(parts) if not hangs.leave_out(run.case)]
+        return self._past_other_prompts(runs)
 
     def _parts(self, cases: Sequence[Case]) -> Iterator[list[Case]]:
         """Yield batches, and each other case alone."""
-        for is_batch, group in groupby(cases, lambda case: self.batches and is_batchable(case)):
+        groups = groupby(cases, lambda case: self.takes_batches and is_batchable(case))
+        for is_batch, group in groups:
             while part := list(islice(group, _BATCH if is_batch else 1)):
                 yield part
 
+    def _run_part(self, part: list[Case], hangs: "_Hangs") -> list[Run]:
+        """Return the runs of a batch, or of one case. What a batch cannot judge runs alone."""
+        wanted = [case for case in part if not hangs.leave_out(case)]
+        batched: dict[Case, Run] = {}
+        if len(wanted) > 1:
+            jobs = [case.but(ends_at_file=self._skips_screen(case)) for case in wanted]
+            limit = max(self.quick_options(job, needs_only_file=True).limit for job in jobs)
+            batched = run_batch(self.launcher, jobs, limit, self.habits.saving.keys)
+        runs = []
+        for case in wanted:
+            if case in batched:
+                runs.append(batched[case]._replace(case=case))
+            elif not hangs.leave_out(case):
+                runs.append(self.run(case))
+                hangs.note(runs[-1])
+        return runs
+
     def _past_other_prompts(self, runs: Sequence[Run]) -> list[Run]:
-        """Some configs bring a prompt of their own, such as a notice to be confirmed."""
+        """Return the runs, with those made again that stopped at a prompt of their own.
+
+        Some configs bring one, such as a notice that must be confirmed.
+        """
         done = {run.case: run for run in runs}
         for _ in range(_MOST_SHORT_SEARCHES):
-            stuck = [run.case for run in done.values() if run.case.is_valid
-                     and not (run.case.is_faithful or run.case.watch) and run.ending == "waiting"
-                     and run.content is None]
+            stuck = [run.case for run in done.values() if _is_stuck_at_a_prompt(run)]
             if not stuck:
                 break
             saving = find_saving(self.launcher, stuck[0], self.quick_options(stuck[0]),
@@ -145,3 +154,30 @@ class Program(NamedTuple):
                 break
             done.update(zip(stuck, self.each(self.with_habits(saving=saving).run, stuck)))
         return list(done.values())
+
+
+def _is_stuck_at_a_prompt(run: Run) -> bool:
+    """Return whether a quick run of a valid config waits for input, and has no file."""
+    is_quick = not (run.case.is_faithful or run.case.watch)
+    return run.case.is_valid and is_quick and run.ending == "waiting" and run.content is None
+
+
+class _Hangs:
+    """The cases of one call that had to be stopped. Enough of a kind stand for the later ones."""
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self._places = {case: place for place, case in enumerate(cases)}
+        self._stopped: list[Case] = []
+
+    def note(self, run: Run) -> None:
+        """Remember the run's case, if the run had to be stopped."""
+        if run.ending in STOPPED:
+            self._stopped.append(run.case)
+
+    def leave_out(self, case: Case) -> bool:
+        """Return whether enough earlier cases of this one's group have hung."""
+        if case.is_faithful or case.watch:
+            return False
+        earlier = [hung for hung in self._stopped
+                   if hung.group == case.group and self._places[hung] < self._places[case]]
+        return len(earlier) >= case.enough_hangs

@@ -9,17 +9,17 @@ from typing import Literal, NamedTuple
 from ...evidence.keys import CTRL_C, CTRL_D
 from ...evidence.newer import version_wanted
 from ...evidence.run import NO_DISPLAY, Crash, Run
-from ...model.limits import MOST_PROCESSES, MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
+from ...model.limits import MOST_MEMORY, MOST_PROCESSES, MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
 from ...model.words import nearest
 
 NO_MODULE = re.compile(r"No module named '([\w.]{1,80})'")
 _STAND_IN = re.compile(r"hook/(?:mlx|display|canvas|images)\.py$")
-_DENIED = re.compile(r"PermissionError: \[Errno 13\] Permission denied(?:$|: '/)")
 _FATAL = {signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL}
 OVER_LIMIT = {
     "crowded": f"It started more than {MOST_PROCESSES} processes.",
     "overfull": f"It wrote more than {MOST_WRITTEN_BYTES >> 20} MiB or "
                 f"{MOST_WRITTEN_FILES:,} files.",
+    "out-of-memory": f"Its processes used more than {MOST_MEMORY >> 30} GiB of memory together.",
     "oversized": "Its file is far larger than the maze needs.",
 }
 _DENIAL = "The sandbox denied the program something that it asked for."
@@ -73,7 +73,7 @@ def excuse_for(crash: Crash, events: Collection[str], own_modules: Collection[st
         return "The program needs a display or a system library that this machine lacks."
     if crash.error.startswith("FileNotFound") and last_file.endswith("/subprocess.py"):
         return "The program starts a command that this machine lacks."
-    if "denied" in events or _DENIED.match(crash.error) and "landlock" in events:
+    if "denied" in events:
         return _DENIAL
     if module := missing_module(crash.error, own_modules):
         return f"The program needs the module {module}."

@@ -1,13 +1,19 @@
-"""Sleeps that take no time, on a clock that shows them as if they had."""
+"""Sleeps that take no time, and clocks that show the time as if they had been real.
+
+Two events tell the runner about this. "slept" says that a sleep was skipped. "timing" says that
+the program could notice: it read a clock, or a thread, a timer or a child was running meanwhile.
+"""
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
 import _thread
 import os
 import sys
 import time
 
-from . import channel
+from . import channel, work
+from .current import request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,16 +22,20 @@ if TYPE_CHECKING:
 
 real_sleep, _real_now = time.sleep, time.monotonic
 _MAIN_THREAD = _thread.get_ident()
-_TIME_TO_READ = 1.0  # seconds, for what is on the screen
+_PERSON_SECONDS = 1.0  # that a person takes to read the screen, or to press the next key
+_SHORT_SLEEP = 0.001  # lets other threads run
 _CLOCKS = ("time", "monotonic", "perf_counter")
-_REPORT_EVERY = {"sleep": 2.0, "keys": 0.25, "window": 0.25}  # seconds on this clock
+_REPORT_EVERY = {"sleep": 2.0, "keys": 0.25, "window": 0.25}  # seconds on the program's clock
 
 
 class _State:
-    skips = has_listener = False
-    skipped = reported = 0.0
-    sleeps, doing, watched = 0, "sleep", ""
-    version: object = None
+    skipped = 0.0  # seconds that the program meant to wait
+    ahead = 0.0  # seconds that a person would have taken between starts and keys
+    reported = 0.0  # when the runner was last told that the program idles
+    doing = "sleep"  # or "keys", if it has looked for one since then
+    has_key_thread = False
+    file_version: object = None
+    process = 0
 
 
 state = _State()
@@ -35,48 +45,83 @@ def is_main_thread() -> bool:
     return _thread.get_ident() == _MAIN_THREAD
 
 
+def skips_sleeps() -> bool:
+    """Return False if this run is in real time."""
+    return not request.real_sleeps
+
+
 def now() -> float:
+    """Return the seconds that have passed for the program, with the skipped ones."""
     return _real_now() + state.skipped
 
 
-def begin(watched: str) -> None:
-    state.watched, state.reported, state.sleeps = watched, now(), 0
+def begin_run() -> None:
+    """Set the clock for a run that starts now."""
+    state.reported, state.ahead, state.process = now(), request.clock_ahead, os.getpid()
+    channel.on_key = add_a_persons_pause
+
+
+def add_a_persons_pause() -> None:
+    """Move the clocks on by the time that a person takes before a key or a start."""
+    state.ahead += _PERSON_SECONDS
 
 
 def pass_time(seconds: float) -> None:
-    if state.skips:
-        state.skipped += seconds
-    else:
+    """Let the main thread wait that long: really, or only on its clocks."""
+    if not skips_sleeps():
+        work.count_sleep(seconds)
         real_sleep(seconds)
+        return
+    state.skipped += seconds
+    if _is_anything_else_running():
+        _report_timing()
+
+
+def _report_timing() -> None:
+    channel.send_once("slept")
+    channel.send_once("timing")
+
+
+def _is_anything_else_running() -> bool:
+    """Return whether the program has a thread, a timer or a second process."""
+    if _thread._count() or any(_signal.getitimer(_signal.ITIMER_REAL)):
+        return True
+    if os.getpid() != state.process or not hasattr(os, "waitid"):
+        return True
+    try:
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    except ChildProcessError:
+        return False
+    return True
 
 
 def is_report_due(doing: str) -> bool:
-    """So it is after a while, and whenever the output file has changed."""
+    """Return True if the last report is some time ago, or the maze file has changed since."""
     try:
-        status = os.stat(state.watched)
+        status = os.stat(request.output)
         version: object = status.st_size, status.st_mtime_ns
     except OSError:
         version = None
-    if version == state.version and now() - state.reported < _REPORT_EVERY[doing]:
+    if version == state.file_version and now() - state.reported < _REPORT_EVERY[doing]:
         return False
-    state.version, state.reported = version, now()
+    state.file_version, state.reported = version, now()
     return True
 
 
 def idle(doing: str) -> None:
-    """The program sleeps, or looks for a key. The runner decides whether it is waiting."""
-    if doing == "keys" or state.has_listener:
+    """Report that the program sleeps or looks for a key. The runner decides if it is waiting."""
+    if doing == "keys" or state.has_key_thread:
         state.doing = "keys"
     if is_report_due(state.doing):
         flush()
         # A program that only sleeps is not at rest while its file changes.
-        change = abs(hash(state.version)) if state.doing == "sleep" else 0
+        change = abs(hash(state.file_version)) if state.doing == "sleep" else 0
         channel.ask("idle", f"{state.doing} {now()} {change}")
         state.doing = "sleep"
 
 
 def flush() -> None:
-    """A last message may lack its newline."""
+    """Send out all that was printed, since a last message may lack its newline."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -85,53 +130,74 @@ def flush() -> None:
 
 
 def sleep(seconds: Any, /) -> None:
-    # A background loop without any pause would starve the main thread.
-    if not is_main_thread() or seconds < 0:
-        real_sleep(min(seconds, 0.001))
+    """Take the place of time.sleep."""
+    if seconds < 0:
+        real_sleep(seconds)  # which raises the usual error
+    if not is_main_thread():
+        _sleep_in_a_thread(seconds)
         return
-    state.sleeps += 1
-    if state.sleeps == 1:
-        channel.send("slept")
-    if seconds >= _TIME_TO_READ:
+    if skips_sleeps():
+        channel.send_once("slept")
+        if _thread._count():
+            real_sleep(min(seconds, _SHORT_SLEEP))  # it may be waiting for one of its threads
+    if seconds >= _PERSON_SECONDS:
         flush()
         channel.ask("pause")
-    if _thread._count():
-        real_sleep(min(seconds, 0.001))  # it may be waiting for one of its threads
-    state.skipped += seconds
+    pass_time(seconds)
     idle("sleep")
 
 
-def _shifted(read: Callable[[], Any], unit: int) -> Callable[[], Any]:
-    """As an object, since a function would turn into a method in a class's body."""
-    class Clock:
-        def __call__(self) -> Any:
-            return read() + (int(state.skipped * unit) if unit > 1 else state.skipped)
-    return Clock()
+def _sleep_in_a_thread(seconds: float) -> None:
+    """Shorten the sleep, unless it is a long one in the background, such as a watchdog's."""
+    if not skips_sleeps():
+        real_sleep(seconds)
+        return
+    _report_timing()
+    threading = sys.modules.get("threading")
+    if seconds >= _PERSON_SECONDS and threading and threading.current_thread().daemon:
+        end = now() + seconds
+        while now() < end:
+            real_sleep(10 * _SHORT_SLEEP)
+    else:
+        real_sleep(min(seconds, _SHORT_SLEEP))
+
+
+class _Clock:
+    """One of the clocks of `time`. A function would turn into a method in the body of a class."""
+
+    def __init__(self, read: Callable[[], Any], in_nanoseconds: bool) -> None:
+        self._read, self._in_nanoseconds = read, in_nanoseconds
+
+    def __call__(self) -> Any:
+        if state.skipped:
+            _report_timing()
+        shift = state.skipped + state.ahead
+        return self._read() + (int(shift * 10**9) if self._in_nanoseconds else shift)
 
 
 def clears(command: Any) -> bool:
-    """Clear the screen, if that is the command. Animations start a process for it every frame."""
-    if not state.skips or command not in ("clear", ["clear"], ("clear",)):
+    """Clear the screen and return True, if that is the command. It spares a process per frame."""
+    if request.as_is or command not in ("clear", ["clear"], ("clear",)):
         return False
     print("\x1b[H\x1b[2J", end="", flush=True)
     return True
 
 
-def skip_delays() -> None:
+def install() -> None:
+    """Put our sleep, our clocks and our `clear` in place."""
     system = os.system
 
     def quick_system(command: Any) -> int:
         return 0 if clears(command) else system(command)
 
-    state.skips = True
     time.sleep, os.system = sleep, quick_system
     for name in _CLOCKS:
-        setattr(time, name, _shifted(getattr(time, name), 1))
-        setattr(time, f"{name}_ns", _shifted(getattr(time, f"{name}_ns"), 10**9))
+        setattr(time, name, _Clock(getattr(time, name), False))
+        setattr(time, f"{name}_ns", _Clock(getattr(time, f"{name}_ns"), True))
 
 
 def keep_real_time(module: Any) -> None:
-    """For libraries that block until a deadline, which a skipped sleep must not bring on."""
+    """Give the real clock to a library that blocks until a deadline."""
     for name in ("_time", "time"):
         if callable(getattr(module, name, None)):
             setattr(module, name, _real_now)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import zlib
 
 from . import channel, clock
 from .canvas import Canvas, Image
+from .current import request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Display:
 
     @property
     def draws(self) -> bool:
-        return "MAZECHECK_PIXELS" in os.environ
+        return request.draws_windows
 
     def handle(self) -> int:
         self._last_handle += 16

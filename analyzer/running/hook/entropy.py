@@ -13,10 +13,11 @@ if TYPE_CHECKING:
 # Two streams, since importing a library may draw from the second, and a fork has imported it.
 _seeds, _bytes = _random.Random(), _random.Random()
 _run: list[int] = []
-on_seed: list[Any] = []  # each is told of a generator and its new seed
+on_seed: list[Any] = []  # each is called with a generator and its new seed
 
 
 def begin(number: int) -> None:
+    """Make all chance in this run follow from the number."""
     _run[:] = [number]
     _seeds.seed(number)
     _bytes.seed(number + 1)
@@ -27,10 +28,12 @@ def begin(number: int) -> None:
 
 
 def urandom(size: int, /) -> bytes:
+    """Take the place of os.urandom."""
     return _bytes.getrandbits(8 * size).to_bytes(size, "little")
 
 
 def fix_random(module: Any) -> None:
+    """Change `random`, so that a generator without a seed gets one from this run's number."""
     if not _run or not hasattr(module, "_inst"):  # a module of their own may have that name
         return
     real = getattr(module.Random.seed, "real", module.Random.seed)
@@ -47,6 +50,7 @@ def fix_random(module: Any) -> None:
 
 
 def fix_numpy(module: Any) -> None:
+    """Seed numpy's shared generator with this run's number."""
     if _run:
         module.seed(_run[0])
         _bytes.seed(_run[0] + 1)

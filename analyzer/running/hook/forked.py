@@ -10,9 +10,11 @@ import sys
 from importlib.machinery import SourceFileLoader
 
 from . import clock, imports
+from .current import request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import NoReturn
 
 _MOST_SOURCE = 2**20  # bytes
@@ -20,7 +22,8 @@ _MOST_SOURCE = 2**20  # bytes
 _FIRST_MODEL = "import pydantic\nclass Model(pydantic.BaseModel):\n    size: int"
 
 
-def preload(modules: list[str], sources: list[str]) -> None:
+def preload(modules: Sequence[str], sources: Sequence[str]) -> None:
+    """Import these libraries and compile these files, without running any of the files."""
     for name in modules:
         try:
             __import__(name)
@@ -39,7 +42,7 @@ def preload(modules: list[str], sources: list[str]) -> None:
 
 
 def forget_shadowed(root: str) -> None:
-    """A module of theirs wins over one of its name, as in a Python that has loaded nothing."""
+    """Unload each module that a file in `root` would hide in a Python without the hook."""
     theirs = {name.removesuffix(".py") for name in os.listdir(root)
               if name.endswith(".py") or os.path.exists(os.path.join(root, name, "__init__.py"))}
     loaded = list(sys.modules)
@@ -55,6 +58,7 @@ def forget_shadowed(root: str) -> None:
 
 
 def run(arguments: list[str]) -> NoReturn:
+    """Do in this process what `python ARGUMENTS` does."""
     path = os.path.abspath(arguments[0])
     root = os.path.dirname(path)
     for number, name in ((1, "stdout"), (2, "stderr")):
@@ -63,15 +67,17 @@ def run(arguments: list[str]) -> NoReturn:
         vars(sys).update({name: stream, f"__{name}__": stream})
     forget_shadowed(root)
     sys.path.insert(0, root)
-    if "MAZECHECK_BATCH" in os.environ:
+    if request.jobs:
         from .batch import Batch
 
-        Batch(os.environ.pop("MAZECHECK_BATCH"), os.environ["MAZECHECK_WATCH"]).serve(
-            lambda: _run_to_its_end(path, arguments))
+        batch = Batch()
+        _run_to_its_end(path, arguments)
+        batch.end_job()
     os._exit(_run_to_its_end(path, arguments))
 
 
 def _run_to_its_end(path: str, arguments: list[str]) -> int:
+    """Run the script and its exit handlers, and return its exit code."""
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = path
     sys.argv[:] = arguments
@@ -87,6 +93,7 @@ def _run_to_its_end(path: str, arguments: list[str]) -> int:
 
 
 def _run_main(path: str, names: dict[str, object]) -> int:
+    """Run the script, and return its exit code. A traceback is printed without our frame."""
     try:
         with open(path, "rb") as file:
             data = file.read()

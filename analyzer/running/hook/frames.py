@@ -4,25 +4,27 @@ from __future__ import annotations
 
 import os
 
+from .current import request
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     Spot = tuple[str, int, str]  # a file, a line and a function
 
-# The copy, and the folders into which their archives were unpacked.
-_HOMES = sorted((f"{folder}/" for folder in (
-    os.environ.get("MAZECHECK_ROOT", ""), *os.environ.get("MAZECHECK_PATH", "").split(":"))
-    if folder), key=lambda home: not home.startswith(os.environ.get("MAZECHECK_ROOT", "")))
+# The copy, and the folders into which the student's archives were unpacked.
+_HOMES = sorted((f"{folder}/" for folder in (request.root, *request.import_path)),
+                key=lambda home: not home.startswith(request.root))
 _PREFIXES = tuple(_HOMES)
 
 
 def is_theirs(frame: Any) -> bool:
+    """Return whether the frame runs code of the student's."""
     return bool(frame.f_code.co_filename.startswith(_PREFIXES))
 
 
 def stack_of(frame: Any, line: int = 0) -> list[Spot]:
-    """Return their frames, the innermost first. A comprehension counts as its function."""
+    """Return the student's frames, the innermost first. Comprehensions are left out."""
     stack: list[Spot] = []
     while frame and len(stack) < 60:
         code = frame.f_code

@@ -7,6 +7,7 @@ import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 
 from . import channel
+from .current import request
 from .libraries import CHANGES
 
 TYPE_CHECKING = False
@@ -23,8 +24,8 @@ compiled: dict[tuple[str, bytes], CodeType] = {}  # filled once, for all forks
 
 
 def _report(event: str, name: object) -> None:
-    """For ../preload.py."""
-    if "MAZECHECK_LOADS" in os.environ:
+    """Tell the runner what is imported or compiled, if it has asked. See ../preload.py."""
+    if request.reports_imports:
         channel.send(event, name)
 
 

@@ -25,13 +25,14 @@ typed_ahead: list[bytes] = []  # lines for sys.stdin, in a batch
 
 
 def has_key(terminal: Any = 0) -> bool:
+    """Return whether a key is there to be read."""
     return bool(_select([terminal], [], [], 0)[0])
 
 
 def announce_wait(reads: str = "") -> None:
-    """Call it just before blocking."""
+    """Tell the runner that the program is about to block until a key comes."""
     if not clock.is_main_thread():
-        clock.state.has_listener = True  # that says nothing yet about the main work
+        clock.state.has_key_thread = True  # that says nothing yet about the main work
         return
     _let_threads_finish()
     clock.flush()
@@ -39,6 +40,7 @@ def announce_wait(reads: str = "") -> None:
 
 
 def _let_threads_finish() -> None:
+    """Wait a little while other threads are working, since they may still draw or write."""
     for _ in range(_MOST_THREAD_WORK if _thread._count() else 0):
         before = time.process_time()
         clock.real_sleep(0.01)
@@ -47,12 +49,12 @@ def _let_threads_finish() -> None:
 
 
 def look_for_key(seconds: float) -> None:
-    """The program found no key, and would have waited this long for one."""
+    """Pass the time for which the program would have waited for a key that did not come."""
     if clock.is_main_thread():
-        clock.pass_time(max(seconds, _SHORTEST_LOOK) if clock.state.skips else seconds)
+        clock.pass_time(max(seconds, _SHORTEST_LOOK) if clock.skips_sleeps() else seconds)
         clock.idle("keys")
     else:
-        clock.state.has_listener = True
+        clock.state.has_key_thread = True
         clock.real_sleep(min(seconds, 0.005))
 
 
@@ -62,10 +64,15 @@ def _before_reading(terminal: int, timeout: float | None) -> None:
 
 
 def _without_a_key(timeout: float | None) -> None:
-    announce_wait() if timeout is None else look_for_key(timeout)
+    """Report a read that finds no key. With no timeout, the read will block."""
+    if timeout is None:
+        announce_wait()
+    else:
+        look_for_key(timeout)
 
 
 def _timeout_of(terminal: int) -> float | None:
+    """Return the seconds for which a read of the terminal waits, or None for no limit."""
     modes = termios.tcgetattr(terminal)
     if not modes[3] & termios.ICANON and modes[6][termios.VMIN] == 0:
         return float(modes[6][termios.VTIME] / 10)
@@ -73,6 +80,7 @@ def _timeout_of(terminal: int) -> float | None:
 
 
 def read(descriptor: int, size: int, /) -> bytes:
+    """Take the place of os.read."""
     if os.isatty(descriptor):
         _before_reading(descriptor, _timeout_of(descriptor))
     return _read(descriptor, size)
@@ -83,6 +91,7 @@ def _has_terminal(readers: Any) -> bool:
 
 
 def select_(readers: Any, writers: Any, errors: Any, timeout: Any = None, /) -> Any:
+    """Take the place of select.select."""
     readers = list(readers)
     if _has_terminal(readers) and not any(_select(readers, writers, errors, 0)):
         _without_a_key(timeout)
@@ -91,6 +100,8 @@ def select_(readers: Any, writers: Any, errors: Any, timeout: Any = None, /) -> 
 
 
 class Poll:
+    """Takes the place of select.poll."""
+
     def __init__(self) -> None:
         assert _poll
         self._real, self._readers = _poll(), set[int]()
@@ -114,6 +125,8 @@ class Poll:
 
 
 class _Keyboard(io.FileIO):
+    """The file behind sys.stdin, which reports each read that finds no key."""
+
     def readinto(self, buffer: Any) -> Any:
         if typed_ahead:
             return io.BytesIO(typed_ahead.pop(0)).readinto(buffer)
@@ -132,7 +145,7 @@ def replace_stdin() -> None:
 
 
 def input_(prompt: object = "", /) -> str:
-    """The built-in one reads a terminal in C, unseen."""
+    """Take the place of input, which reads a terminal in C, where the hook cannot see it."""
     print(prompt, end="", flush=True)
     if not (line := sys.stdin.readline()):
         raise EOFError
@@ -140,6 +153,7 @@ def input_(prompt: object = "", /) -> str:
 
 
 def announce_reads() -> None:
+    """Put our ways of reading a key in place."""
     builtins.input, os.read, select.select = input_, read, select_
     if _poll:
         vars(select)["poll"] = Poll

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import gc
+import time
 
 from . import channel, clock, entropy, keyboard
+from .current import request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +17,7 @@ SCREEN = 1920, 1080  # the monitor that a program is told of
 
 
 def _curses(module: Any) -> None:
+    """Report each wait for a key in a curses window, and use our sleep."""
     # The class is built in, so its methods are replaced in the dictionary behind it.
     methods = gc.get_referents(vars(module.window))[0]
     real = dict(methods)
@@ -56,18 +59,27 @@ def _curses(module: Any) -> None:
                    timeout=timeout, getstr=getstr,
                    nodelay=lambda window, flag: timeout(window, 0 if flag else -1))
     module.newwin = newwin
-    if clock.state.skips:
-        module.napms = module.delay_output = lambda delay: clock.sleep(delay / 1000)
+    module.napms = module.delay_output = lambda delay: clock.sleep(delay / 1000)
 
 
 def _selectors(module: Any) -> None:
-    """The kernel's queues would hide the terminal among what is waited for."""
+    """Use select, since the kernel's queues would hide that the terminal is waited for."""
     module.DefaultSelector = module.SelectSelector
     module.SelectSelector._select = staticmethod(keyboard.select_)
     clock.keep_real_time(module)
 
 
+def _datetime(module: Any) -> None:
+    """Let datetime.now read our clock, as time.time does."""
+    def now(cls: Any, tz: Any = None) -> Any:
+        return cls.fromtimestamp(time.time(), tz)
+
+    # The class is built in, so its method is replaced in the dictionary behind it.
+    gc.get_referents(vars(module.datetime))[0]["now"] = classmethod(now)
+
+
 def _ctypes(module: Any) -> None:
+    """Report the loading of a real window library."""
     load = module._dlopen
 
     def dlopen(name: Any, *arguments: Any) -> Any:
@@ -79,7 +91,7 @@ def _ctypes(module: Any) -> None:
 
 
 def _pygame(module: Any) -> None:
-    """Its window goes to SDL's dummy driver, where no event ever comes."""
+    """Report pygame's window, and use our sleep. No event ever comes from SDL's dummy driver."""
     def looking(look: Callable[..., Any]) -> Callable[..., Any]:
         def looked(*arguments: Any, **options: Any) -> Any:
             clock.sleep(0.1)
@@ -94,7 +106,7 @@ def _pygame(module: Any) -> None:
         def __getattr__(self, name: str) -> Callable[..., int]:
             return self.tick if name == "tick_busy_loop" else lambda: 16
 
-    if clock.state.skips:
+    if not request.as_is:
         module.event.get, module.event.poll = looking(module.event.get), looking(module.event.poll)
         module.time.wait = module.time.delay = lambda delay: clock.sleep(delay / 1000)
         module.time.Clock = Clock
@@ -108,6 +120,7 @@ def _pygame(module: Any) -> None:
 
 
 def _subprocess(module: Any) -> None:
+    """Clear the screen without starting `clear`."""
     run, call = module.run, module.call
 
     def quick_run(args: Any, *more: Any, **options: Any) -> Any:
@@ -125,18 +138,20 @@ def _subprocess(module: Any) -> None:
 
 
 def _screeninfo(module: Any) -> None:
+    """Tell the program of one monitor."""
     monitor = module.Monitor(0, 0, *SCREEN, 530, 300, "stand-in")
     monitor.is_primary = True
-    if clock.state.skips:
+    if not request.as_is:
         module.get_monitors = module.screeninfo.get_monitors = lambda name=None: [monitor]
 
 
 def _tqdm(module: Any) -> None:
-    module.tqdm.monitor_interval = 0  # or an idle thread of its own would outlive each bar
+    """Turn off the idle thread that would outlive each progress bar."""
+    module.tqdm.monitor_interval = 0
 
 
 def _pynput(module: Any) -> None:
-    """Its listeners hear the keys that are pressed in a window of the stand-in for mlx."""
+    """Let pynput hear the keys that are pressed in a window of the stand-in for mlx."""
     from .display import KEY_PRESS, KEY_RELEASE, display
 
     def hear(code: int, callback: Any) -> None:
@@ -157,5 +172,5 @@ CHANGES: dict[str, Callable[[Any], None]] = {
     "_curses": _curses, "selectors": _selectors, "ctypes": _ctypes, "pygame": _pygame,
     "subprocess": _subprocess, "screeninfo": _screeninfo, "pynput.keyboard": _pynput,
     "random": entropy.fix_random, "numpy.random": entropy.fix_numpy, "tqdm": _tqdm,
-    "threading": clock.keep_real_time, "queue": clock.keep_real_time,
+    "threading": clock.keep_real_time, "queue": clock.keep_real_time, "_datetime": _datetime,
 }

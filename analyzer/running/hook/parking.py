@@ -10,7 +10,7 @@ from . import channel, serving, setup
 
 
 def park(descriptor: int) -> None:
-    """Return in each fork, which has its own terminal and channel; or at once, if none will do."""
+    """Serve forks, and return in each of them. If a fork would differ, return at once."""
     try:
         opened = [number for number in map(int, os.listdir("/proc/self/fd"))
                   if number != descriptor and os.path.exists(f"/proc/self/fd/{number}")]
@@ -23,29 +23,31 @@ def park(descriptor: int) -> None:
 
 
 def _is_alone() -> bool:
-    """A fork would lose a thread, a child or a timer."""
+    """Return whether there is no thread, child or timer, which a fork would lose."""
     return not (os.listdir("/proc/self/task")[1:] or serving.children()
                 or any(_signal.getitimer(_signal.ITIMER_REAL)))
 
 
 def _is_only_read(descriptor: int) -> bool:
+    """Return whether the descriptor is a plain file that is open only for reading."""
     return os.path.isfile(descriptor) and (
         fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY)
 
 
 def _serve_forks(descriptor: int, opened: list[int]) -> None:
+    """Return in each fork, with a new terminal, and with its files and `random` as they were."""
     terminals = list(filter(os.isatty, opened))
     positions = {each: os.lseek(each, 0, os.SEEK_CUR) for each in opened if each not in terminals}
     generator = getattr(sys.modules.get("random"), "_inst", None)  # which a fork seeds anew
-    chance = generator and generator.getstate()
+    random_state = generator and generator.getstate()
     channel.send("parked")
     control = _socket.socket(fileno=os.dup(descriptor))
     control.setblocking(True)
-    _, (terminal, line) = serving.fork_for_each(control, lambda _: None)
+    terminal, line = serving.fork_for_each(control, lambda _: None)
     os.dup2(line, descriptor, inheritable=False)
     os.close(line)
     setup.adopt_terminal(terminal, terminals)
     for file, position in positions.items():  # which all forks share
         os.lseek(file, position, os.SEEK_SET)
     if generator:
-        generator.setstate(chance)
+        generator.setstate(random_state)

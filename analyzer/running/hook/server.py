@@ -12,52 +12,54 @@ import os
 import resource
 import sys
 
-from . import channel, forked, parking, serving, setup
+from . import channel, current, forked, parking, serving, setup
+from .current import request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import NoReturn
 
 _SUBREAPER = 36  # PR_SET_CHILD_SUBREAPER
 
 
-def serve() -> None:
-    control = _socket.socket(fileno=int(os.environ.pop("MAZECHECK_SERVER")))
-    os.set_inheritable(control.fileno(), False)
+def serve(descriptor: int) -> None:
+    """Start a run for each request that comes on this socket."""
+    control = _socket.socket(fileno=descriptor)
+    os.set_inheritable(descriptor, False)
     del sys.path[0]
     _adopt_orphans()
-    channel.on_park.append(parking.park)
-    display = _start_display(os.environ.pop("MAZECHECK_XVFB", ""))
-    request, descriptors = serving.fork_for_each(control, _before_forking, display)
-    _become(request, *descriptors)
+    channel.on_park = parking.park
+    display = _start_display(request.xvfb)
+    terminal, line = serving.fork_for_each(control, _before_forking, display)
+    _become_the_run(terminal, line)
 
 
-def _before_forking(request: dict[str, Any]) -> None:
-    if "preload" in request:
-        forked.preload(request["preload"], request["sources"])
+def _before_forking(fields: dict[str, object]) -> None:
+    """Take the next request, and load what all later forks can share."""
+    current.replace(fields)
+    if request.preload_sources:
+        forked.preload(request.preload_modules, request.preload_sources)
         gc.freeze()
-    # Landlock lets only this process read its /proc, and a fork has the same size.
-    if request["spare_memory"] and os.path.exists("/proc/self/statm"):
-        request["limits"]["RLIMIT_DATA"] = _data_size() + request["spare_memory"]
 
 
 def _start_display(xvfb: str) -> int:
-    """Return its process. Clients find it by a socket that exists only in this sandbox."""
+    """Start Xvfb if one is named, and return its process id, or else 0."""
     if not xvfb:
         return 0
     ready, signal = os.pipe()
     os.set_inheritable(signal, True)
+    # Clients find it by a socket that exists only in this sandbox.
     options = f"-displayfd {signal} -nolisten tcp -noreset -screen 0 1920x1080x24"
     process = os.posix_spawn(xvfb, [xvfb, *options.split()], os.environ)
     os.close(signal)
-    with open(ready) as told:
-        if number := told.readline().strip():
+    with open(ready) as answer:
+        if number := answer.readline().strip():
             os.environ.update(DISPLAY=f":{number}", XAUTHORITY=os.devnull)
     return process
 
 
 def _adopt_orphans() -> None:
-    """So that a process which leaves its group is still ours to end."""
+    """Become the parent of each process that loses its own, so that we can still end it."""
     if sys.platform == "linux" and os.getpid() != 1:
         try:
             import ctypes
@@ -67,42 +69,46 @@ def _adopt_orphans() -> None:
             pass
 
 
-def _become(request: dict[str, Any], terminal: int, line: int) -> NoReturn:
+def _become_the_run(terminal: int, line: int) -> NoReturn:
+    """Turn this fork of the server into the requested run. `line` is its channel."""
     try:
         _signal.signal(_signal.SIGINT, _signal.default_int_handler)
         setup.adopt_terminal(terminal, [0, 1, 2])
-        for name, limit in request["limits"].items():
-            try:
-                resource.setrlimit(getattr(resource, name), (limit, limit))
-            except (OSError, ValueError):
-                pass  # it is lower already, or macOS does not enforce it
-        os.chdir(request["folder"])
-        os.environ.update(request["variables"], MAZECHECK_CHANNEL=str(line))
-        command = request["command"]
-        if request["is_fork"]:
-            setup.begin_run()
-            forked.run(command[1:])
-        if request["log"]:  # a tool, which gets no hook
-            _redirect(request["log"], request["reads_terminal"])
+        _set_limits()
+        os.chdir(os.path.join(request.root, request.folder))
+        os.environ.update(request.variables)
+        os.environ[current.VARIABLE] = current.as_text(vars(request))
+        if request.is_fork:
+            setup.begin_run(line)
+            forked.run(list(request.command[1:]))
+        if request.tool_log:
+            _prepare_for_a_tool()
         else:
+            os.environ[channel.VARIABLE] = str(line)
             os.set_inheritable(line, True)
-        os.execvp(command[0], command)
+        os.execvp(request.command[0], list(request.command))
     except OSError as error:
         os.write(2, f"cannot start: {error}\n".encode())
     finally:
         os._exit(127)
 
 
-def _data_size() -> int:
-    with open("/proc/self/statm") as sizes:
-        return int(sizes.read().split()[5]) * resource.getpagesize()
+def _set_limits() -> None:
+    for name, limit in request.limits.items():
+        try:
+            resource.setrlimit(getattr(resource, name), (limit, limit))
+        except (OSError, ValueError):
+            pass  # it is lower already, or macOS does not enforce it
 
 
-def _redirect(log: str, reads_terminal: bool) -> None:
-    if not reads_terminal:
+def _prepare_for_a_tool() -> None:
+    """Send the output to the log, and remove our own variables and the empty ones."""
+    if not request.tool_reads_terminal:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    log = os.path.join(request.temp, request.tool_log)
     os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
     os.dup2(1, 2)
     _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
-    for name in [name for name, value in os.environ.items() if "MAZECHECK" in name or not value]:
-        del os.environ[name]
+    for name, value in list(os.environ.items()):
+        if name == current.VARIABLE or not value:
+            del os.environ[name]

@@ -19,9 +19,12 @@ if TYPE_CHECKING:
 
 def fork_for_each(
     control: Any, prepare: Callable[[dict[str, Any]], None], display: int = 0
-) -> tuple[dict[str, Any], list[int]]:
-    """Return only in the forks, each with its request and the descriptors that came with it."""
-    alarm, bell = os.pipe()
+) -> list[int]:
+    """Fork for each request, and return only in the fork: with its terminal and its channel.
+
+    `prepare` gets the fields of the request first. `display` is a process that outlives the runs.
+    """
+    alarm, bell = os.pipe()  # a byte comes through this pipe when a child ends
     os.set_blocking(bell, False)
     handler = _signal.signal(_signal.SIGCHLD, lambda *_: None)
     _signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
@@ -35,14 +38,15 @@ def fork_for_each(
             _signal.signal(_signal.SIGCHLD, handler or _signal.SIG_DFL)
             for descriptor in (control.detach(), alarm, bell):
                 os.close(descriptor)
-            return message
+            return descriptors
         for descriptor in descriptors:
             os.close(descriptor)
-        control.sendall(b"%d\n" % _see_out(child, control, alarm, display))
+        control.sendall(b"%d\n" % _wait_and_clean_up(child, control, alarm, display))
     os._exit(0)
 
 
 def _receive(control: Any) -> tuple[dict[str, Any], list[int]] | None:
+    """Return the next request and its descriptors, or None if the runner has gone."""
     head, extras, _, _ = control.recvmsg(8, _socket.CMSG_SPACE(8))
     body, size = b"", int(head or 0)
     while len(body) < size and (more := control.recv(size - len(body))):
@@ -51,8 +55,8 @@ def _receive(control: Any) -> tuple[dict[str, Any], list[int]] | None:
     return (marshal.loads(body), descriptors) if body else None
 
 
-def _see_out(child: int, control: Any, alarm: int, display: int) -> int:
-    """Return the run's exit code, once it has ended or the runner has had enough."""
+def _wait_and_clean_up(child: int, control: Any, alarm: int, display: int) -> int:
+    """Return the run's exit code, once it has ended or the runner has asked to end it."""
     while not (ended := os.wait4(child, os.WNOHANG))[0]:
         if control in keyboard._select([control, alarm], [], [])[0]:
             _kill(-child)
@@ -70,6 +74,7 @@ def _see_out(child: int, control: Any, alarm: int, display: int) -> int:
 
 
 def children() -> list[int]:
+    """Return the ids of this process's children. Only Linux tells them."""
     try:
         with open(f"/proc/self/task/{os.getpid()}/children", "rb") as file:
             return list(map(int, file.read().split()))

@@ -5,55 +5,56 @@ import os
 import sys
 import termios
 
-from . import channel, clock, entropy, imports, keyboard
+from . import attempts, channel, clock, current, entropy, imports, keyboard, work
+from .current import request
 
 MOST_FORKS = 200
 
 
 def prepare() -> None:
-    is_as_is = bool(os.environ.get("MAZECHECK_AS_IS"))
-    if not is_as_is:
-        clock.skip_delays()
+    """Install the hook, in the server or in a new process."""
+    current.read_from_environment()
+    clock.install()
     keyboard.announce_reads()
-    imports.steer(os.environ.get("MAZECHECK_ROOT", ""), stands_in=not is_as_is)
-    imports.add_to_path([folder for folder in os.environ.get("MAZECHECK_PATH", "").split(":")
-                         if folder])
+    imports.steer(request.root, stands_in=not request.as_is)
+    imports.add_to_path(list(request.import_path))
     _count_forks()
-    if "MAZECHECK_COPIES" in os.environ:
+    if request.cannot_rename:
         from .moves.sitecustomize import copy_between_folders
 
         copy_between_folders()
     # A Python that the program starts gets this hook too, but no channel.
-    if "MAZECHECK_CHANNEL" in os.environ:
-        begin_run()
+    if channel.VARIABLE in os.environ:
+        begin_run(int(os.environ.pop(channel.VARIABLE)))
         if len(sys.orig_argv) > 1:
             from .forked import forget_shadowed
 
             forget_shadowed(os.path.dirname(os.path.abspath(sys.orig_argv[1])))
 
 
-def begin_run() -> None:
-    channel.connect(int(os.environ.pop("MAZECHECK_CHANNEL")))
-    clock.begin(os.environ.get("MAZECHECK_WATCH", ""))
+def begin_run(descriptor: int) -> None:
+    """Connect to the runner, and do what the request asks for before the program starts."""
+    channel.connect(descriptor)
+    clock.begin_run()
     keyboard.replace_stdin()
-    entropy.begin(int(os.environ.get("MAZECHECK_ENTROPY", "0")))
-    if os.environ.pop("MAZECHECK_CLOSES", ""):
-        from .batch import after_closing
+    entropy.begin(request.entropy)
+    if request.reports_close:
+        from .maze_file import after_closing
 
-        after_closing(os.environ["MAZECHECK_WATCH"], lambda: channel.ask("idle", "closed"))
-    if "MAZECHECK_PLACES" in os.environ:
+        after_closing(lambda: channel.ask("idle", "closed"))
+    if request.find_place:
         from .places import watch
 
-        watch(os.environ.pop("MAZECHECK_PLACES"), os.environ["MAZECHECK_WATCH"])
-    if "MAZECHECK_COUNT" in os.environ:
-        from .work import count_lines
-
-        count_lines(*os.environ.pop("MAZECHECK_COUNT").split(" ", 1))
+        watch(request.find_place, request.output)
+    if request.count_work_up_to:
+        work.count_lines()
+    if not request.jobs:  # a batch never fails a program
+        attempts.watch()
     channel.send("ready")
 
 
 def adopt_terminal(terminal: int, numbers: list[int]) -> None:
-    """Make the runner's pseudo-terminal this process's own, as /dev/tty too."""
+    """Make the runner's pseudo-terminal this process's own, as /dev/tty and these descriptors."""
     os.setsid()
     fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
     for number in numbers:
@@ -62,7 +63,7 @@ def adopt_terminal(terminal: int, numbers: list[int]) -> None:
 
 
 def _count_forks() -> None:
-    """A fork bomb doubles faster than the runner can count processes from outside."""
+    """End a run that forks too often. It could double faster than the runner counts."""
     fork = os.fork
     counter: list[memoryview] = []
 

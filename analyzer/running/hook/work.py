@@ -6,35 +6,48 @@ import os
 import sys
 
 from . import channel
+from .current import request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_STEP = 50_000
+_LINES_PER_REPORT = 50_000
 _BYTES_PER_LINE = 1024  # of an image, which cost about as much
-_lines, _next_report, _most = 0, float("inf"), 0
+_LINES_PER_SECOND = 15_000_000
+_lines, _next_report = 0, float("inf")
 
 
 def count_image(size: int) -> None:
+    """Count the drawing of that many bytes into a window."""
+    _add(size // _BYTES_PER_LINE)
+
+
+def count_sleep(seconds: float) -> None:
+    """Count a sleep that takes its real time."""
+    _add(int(min(seconds, 3600) * _LINES_PER_SECOND))
+
+
+def _add(lines: int) -> None:
     global _lines
-    _lines += size // _BYTES_PER_LINE
+    _lines += lines
     if _lines >= _next_report:
         _report()
 
 
 def _report() -> None:
+    """Send the count, and end the run if it is as high as the runner wants to know."""
     global _next_report
-    _next_report = _lines + _STEP
+    _next_report = _lines + _LINES_PER_REPORT
     channel.send("work", _lines)
-    if _lines >= _most:
+    if _lines >= request.count_work_up_to:
         os._exit(0)
 
 
-def count_lines(most: str, config: str) -> None:
-    """From when it opens its config, which leaves its imports out. The run ends at `most`."""
-    global _next_report, _most
-    is_counting, _next_report, _most = False, 0, int(most)
+def count_lines() -> None:
+    """Count from when the program opens its config, which leaves its imports out."""
+    global _next_report
+    is_counting, _next_report = False, 0
 
     def count(frame: Any, event: str, _: Any) -> Any:
         global _lines
@@ -47,7 +60,7 @@ def count_lines(most: str, config: str) -> None:
         nonlocal is_counting
         if event != "open" or not isinstance(arguments[0], (str, os.PathLike)):
             return
-        if not is_counting and os.path.basename(arguments[0]) == os.path.basename(config):
+        if not is_counting and os.path.basename(arguments[0]) == os.path.basename(request.config):
             is_counting = True
             sys.settrace(count)
         elif is_counting and arguments[2] & (os.O_WRONLY | os.O_RDWR):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.collect.program import habits
+from analyzer.collect.program import weighing
 from tests.collect.screen.test_menus import menu_with
 from tests.submitting import evaluate, messages
 
@@ -19,9 +19,9 @@ START = "    shows_path, theme, choice"
 @pytest.fixture
 def graded(mazecheck, monkeypatch):
     def grade(folder, weight):
-        monkeypatch.setattr(habits, "_weight", lambda work: weight)
+        monkeypatch.setattr(weighing, "weight_of", lambda work: weight)
         result = evaluate(mazecheck, folder, MENU, "--sandbox", "off", "--trace", "trace.txt")
-        return result, "it is parked" in Path("trace.txt").read_text()
+        return result, "a fork at its first wait" in Path("trace.txt").read_text()
     return grade
 
 

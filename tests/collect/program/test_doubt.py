@@ -23,8 +23,8 @@ def first_times(count):
 
 
 def test_a_timeout_on_a_busy_machine_is_tried_again_alone(mazecheck, monkeypatch):
-    census = limits.census
-    monkeypatch.setattr(limits, "census", lambda *given: census(*given)._replace(delayed=9))
+    usage = limits.usage_below
+    monkeypatch.setattr(limits, "usage_below", lambda *given: usage(*given)._replace(queued=9))
     folder = submit(f"import signal\nif {first_times(1)}:\n    signal.pause()\n" + SAVES)
     result = grade(mazecheck, folder, *OFF, "--only", "output", "--mode", "perfect", "--timeout",
                    "0.7")

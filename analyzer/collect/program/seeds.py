@@ -1,0 +1,59 @@
+"""Finding the seeds that a program takes. Their range and their form are the team's own choice."""
+
+from ...evidence.case import Case
+from ...evidence.run import Run
+from ...evidence.variations import resized
+from . import plan
+from .driver import Launcher
+from .program import Program
+
+_USUAL_SEED = 42  # for a config that sets none
+_DISTANCES = 1000, 300, 100, 30, 10, 3, 1  # from its own seed, in steps
+
+
+def with_its_own_seed(launcher: Launcher) -> Launcher:
+    """Return a launcher that gives every case the seed of the project's config."""
+    return _with_seeds(launcher, (launcher.template.own_seed or _USUAL_SEED,))
+
+
+def _with_seeds(launcher: Launcher, seeds: tuple[int, ...]) -> Launcher:
+    return launcher._replace(template=launcher.template._replace(seeds=seeds))
+
+
+def _run_with(program: Program, case: Case, seed: int) -> Run:
+    """Return a quick run whose config holds exactly this seed."""
+    case = case.but(seed=seed, is_faithful=False, in_real_time=False, ends_at_file=True,
+                    purpose="finding the seeds that it takes")
+    return program._replace(launcher=_with_seeds(program.launcher, ())).run(case)
+
+
+def refuses_small_seeds(program: Program, model: Case) -> bool:
+    """Return whether the seed 1 gets no maze and no traceback, at two sizes.
+
+    The example's own seed is a large one, so an upper limit has shown by now.
+    """
+    for case in (model, resized(model, *plan.OTHER_SIZE)):
+        run = _run_with(program, case, 1)
+        if run.content or run.words.traceback or run.ending not in ("exited", "waiting"):
+            return False
+    return True
+
+
+def with_seeds_like_its_own(program: Program, model: Case) -> Launcher:
+    """Return a launcher that uses only seeds around the project's own, as far as those work."""
+    def takes(seed: int) -> bool:
+        return seed > 0 and bool(_run_with(program, model, seed).content)
+
+    own = program.launcher.template.own_seed or _USUAL_SEED
+    if not takes(own) and model.seed:
+        own = model.seed
+    # If the next seeds are refused, the last digit may have a meaning, and so it stays.
+    takes_neighbours = all(map(takes, range(own + 1, own + 4))) or (
+        all(map(takes, range(own - 3, own))))
+    step = 1 if takes_neighbours else 10
+    above = next((far for far in _DISTANCES if takes(own + step * far)), 0)
+    below = next((far for far in _DISTANCES if takes(own - step * far)), 0)
+    if not (above or below):
+        return program.launcher._replace(takes_seed=False)  # one seed would give only one maze
+    seeds = (*range(own, own + step * above + 1, step), *range(own - step * below, own, step))
+    return _with_seeds(program.launcher, seeds)
