@@ -125,7 +125,7 @@ def _result(data: dict[str, Any], stored: dict[str, Any]) -> Result:
     _require(bool(findings) or data["status"] != "unchecked")
     # Joining raises TypeError for what is no text.
     "".join([data["path"], data["facts"], *data["notes"],
-             *[value for name, value in data["graded"].items() if name != "later"],
+             *[value for name, value in data["graded"].items() if "late" not in name],
              *[found.message for found in findings], *[block.name for block in sheet]])
     return Result(
         path=data["path"], status=data["status"], mode=data["mode"], bonus=data["bonus"],

@@ -48,7 +48,7 @@ def test_work_that_is_not_pushed_is_no_plain_all_clear(mazecheck):
     options = "--evaluate", "p", "--only", "license"
     assert "clone" not in mazecheck(*options).out
     write("p/LICENSE.md", MIT + ".")
-    assert "a clone does not hold this work" in mazecheck(*options).out
+    assert "clone will differ" in mazecheck(*options).out
     commit("p")
     assert evaluate(mazecheck, "p", "license")["graded"]["difference"] == (
         "1 commit not pushed to origin")
