@@ -26,5 +26,5 @@ def explain(name: str) -> int:
     if name in BLOCKS:  # some are a rule's or a family's name too
         rules = [rule for rule in rules_of(*FAMILIES) if rule.block == name]
         gap = "\n" if name in entries or name in known else ""
-        console.write(gap + manual.explain_block(name, *BLOCKS[name], rules))
+        console.write(gap + manual.explain_block(name, rules))
     return PASSED

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..gradebook.roster import Roster, Target, read_roster
-from ..maze.reading.source import decode, read_file
+from ..maze.reading.source import read_file, text_of
 from ..model.errors import InputError
 from ..model.urls import entered, is_url
 from ..model.words import counted, some
@@ -47,7 +47,10 @@ def cohort_of(names: Sequence[str], usual: Target, ours: Collection[str]) -> Coh
 
 def _text_in(path: str) -> str:
     try:
-        return decode(read_file(path, _MOST_LISTED))[0]
+        data = read_file(path, _MOST_LISTED)
+        if data.startswith(b"PK\3\4"):
+            raise InputError("The file is an Excel document or a zip archive, not plain text.")
+        return text_of(data)
     except InputError as error:
         raise InputError(error.message, "name a project's folder, a roster saved as CSV, or a "
                          "list of git URLs", path=path) from None

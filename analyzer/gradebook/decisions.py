@@ -11,7 +11,7 @@ from ..model.result import IGNORED, OBSTACLE, Result
 from ..model.rule import Outcome
 from ..model.sheet import BONUS
 from ..model.verdict import Policy, decide
-from ..model.words import some
+from ..model.words import joined
 
 _OUTCOMES = ("pass", "warn", "fail")
 # The releases that wrote the formats 1 to 3 passed a project although they skipped these rules.
@@ -37,22 +37,23 @@ def read_decisions(tables: Any, text: str, path: str) -> tuple[Decision, ...]:
     lines = [number for number, line in enumerate(text.split("\n"), 1)
              if re.match(r"\s*\[+\s*decision\s*\]", line)]
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise InputError("decision is not a list of tables", "start each with [[decision]]",
-                         (*lines, 1)[0])
+        raise InputError("The key decision is not a list of tables.",
+                         "Start each decision with [[decision]].", (*lines, 1)[0])
     return tuple(_decision(table, line, path)
                  for table, line in zip(tables, lines + [1] * len(tables)))
 
 
 def _decision(table: dict[str, Any], line: int, path: str) -> Decision:
     fields = Decision._fields[:-1]
-    hint = f"give it {some(fields)}, each in quotes"
+    hint = f"A decision needs {joined(fields)}, each with a value in quotes."
     for name in table.keys() - fields:
-        raise InputError(f"a decision has no field named {name}", hint, line)
+        raise InputError(f"A decision has no field named {name}.", hint, line)
     for name in fields:
         if not (isinstance(table.get(name), str) and table[name].strip()):
-            raise InputError(f"this decision lacks its {name}", hint, line)
+            raise InputError(f"This decision lacks its {name}.", hint, line)
     if table["outcome"] not in _OUTCOMES:
-        raise InputError(f"{table['outcome']} is no outcome", "write pass, warn or fail", line)
+        raise InputError(f"The outcome of a decision cannot be {table['outcome']}.",
+                         "Write pass, warn or fail.", line)
     return Decision(**{name: table[name].strip() for name in fields}, place=f"{path}:{line}")
 
 
@@ -65,19 +66,19 @@ def _obstacle(decision: Decision, result: Result) -> str:
     """Return why a decision about this student does not apply, or ''."""
     made = result.provenance
     if not (made and made.commit and result.figures):
-        return "no commit of theirs has a grade"
+        return "No commit of this student has a grade."
     if len(decision.commit) < 4 or not made.commit.startswith(decision.commit.lower()):
-        return f"it names the commit {decision.commit}, and {made.commit[:7]} counts"
-    return "" if decision.rule in result.rules else f"the grade has no rule {decision.rule}"
+        return f"It names the commit {decision.commit}, but {made.commit[:7]} was graded."
+    return "" if decision.rule in result.rules else f"The grade has no rule {decision.rule}."
 
 
 def unmatched(decisions: Sequence[Decision], results: Sequence[Result]) -> Iterator[str]:
     for decision in decisions:
         reasons = [_obstacle(decision, result) for result in results
-                   if _is_about(decision, result)] or ["there is no such student"]
+                   if _is_about(decision, result)] or ["There is no such student."]
         if all(reasons):
-            yield (f"{decision.place}: the decision on {decision.rule} for {decision.login} "
-                   f"is not applied: {reasons[0]}")
+            yield (f"{decision.place}: The decision on {decision.rule} for {decision.login} "
+                   f"is not applied. {reasons[0]}")
 
 
 def decided(result: Result, decisions: Sequence[Decision]) -> Result:

@@ -41,9 +41,9 @@ class Unavailable(Exception):
 def describe_bug(error: Exception) -> str:
     from traceback import extract_tb
 
-    frames = extract_tb(error.__traceback__)[-1:]
-    return f"a bug in mazecheck, not in the input: {error!r}" + "".join(
-        f" in {os.path.basename(frame.filename)}, line {frame.lineno}" for frame in frames)
+    place = "".join(f" in {os.path.basename(frame.filename)}, line {frame.lineno}"
+                    for frame in extract_tb(error.__traceback__)[-1:])
+    return f"This is a bug in mazecheck, not in the input: {error!r}{place}."
 
 
 def problem_of(error: Exception) -> Unavailable:
@@ -59,8 +59,8 @@ def problem_of(error: Exception) -> Unavailable:
 
     logging.getLogger("mazecheck").info("an error of ours", exc_info=error)
     if not isinstance(error, OSError):
-        return Unavailable(describe_bug(error), "please report it, with the file that --trace "
-                           "writes", is_bug=True)
+        return Unavailable(describe_bug(error), "Please report it, with the file that --trace "
+                           "writes.", is_bug=True)
     if error.errno in FULL:
         raise error
     return system_problem(error)
@@ -68,15 +68,15 @@ def problem_of(error: Exception) -> Unavailable:
 
 def system_problem(error: OSError) -> Unavailable:
     if error.errno in FULL:
-        return Unavailable(f"this machine's disk is full: {error.strerror}",
-                           "make room in the temporary folder (TMPDIR)")
-    hint = "check its permissions" if isinstance(error, PermissionError) else (
-        "mend that on this machine, and try again")
-    return Unavailable(f"the system answered: {error}", hint)
+        return Unavailable(f"The disk is full: {error.strerror}.",
+                           "Make room in the temporary folder (TMPDIR).")
+    hint = "Check the permissions." if isinstance(error, PermissionError) else (
+        "Fix that on this machine, and try again.")
+    return Unavailable(f"The operating system reports an error: {error}.", hint)
 
 
 def place_of(text: str, offset: int) -> tuple[int, int]:
-    """The line and column of an offset."""
+    """Return the line and the column of an offset."""
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
 
 

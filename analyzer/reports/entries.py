@@ -125,7 +125,9 @@ def _of_cause(cause: Cause, result: Result) -> Entry:
 
 def _what_else(found: Finding, shown: Finding) -> str:
     """Return how a finding differs from the one that speaks for its group, or ''."""
-    if (found.rule, found.headline) != (shown.rule, shown.headline):
+    if found.rule != shown.rule and found.headline == shown.headline:
+        return f"The same bug breaks the rule {found.rule}."
+    if found.headline != shown.headline:
         rule = "" if found.rule == shown.rule else f"[{found.rule}] "
         place = phrases.where(found) if found.file != shown.file else ""
         return f"{rule}{found.headline} ({place})" if place else f"{rule}{found.headline}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..model.assignment import OLDEST, first_with
 from ..model.rule import Bug, Files, Rule
+from ..model.sheet import BLOCKS
 
 Entry = Rule[Any] | Bug
 Chapters = Mapping[str, Sequence[Entry]]  # by family, and last the causes
@@ -15,18 +16,20 @@ _PREFACE = """# Rules
 
 <!-- Made by `make docs` from the classes in analyzer/rules/; change the text there. -->
 
-`mazecheck --explain ID` prints the same entries. Each rule ends as `pass`, `warn`,
-`fail` or `skip`, and a skip says why. A *passage* is a wall that is open from both
-sides, and a *closed cell* is `F`. The *region* is what the entry reaches, or the largest
-connected part if the entry is unusable; loops and dead ends are counted there.
+`mazecheck --explain ID` prints the same text. Each rule ends as `pass`, `warn`, `fail` or
+`skip`, and a skip says why. A *closed cell* has all four walls, and is written as `F`. Loops
+and dead ends are counted in the part of the maze that the entry reaches. If the entry cannot
+be used, they are counted in the largest part.
 
 An example for a project is a change to a copy of `samples/submission`."""
 _LEADS = {
-    "maze": "For one file, and for the file of every run of a program.",
-    "program": "With `--submission` and `--evaluate`.",
-    CAUSES: "One bug often breaks many rules. A cause is named only when undoing it repairs what "
-            "it explains, and it never changes a result. Causes can occur together.",
+    "maze": "These rules apply to one maze file, and to the file of every run of a program.",
+    "program": "These rules apply with `--submission` and `--evaluate`.",
+    CAUSES: "One bug often breaks many rules. mazecheck names a root cause only if correcting it "
+            "repairs the maze. A root cause never changes a result, and several can occur "
+            "together.",
 }
+_WIDTH = 79
 
 
 def _is_for_a_file(entry: Entry) -> bool:
@@ -41,13 +44,16 @@ def command_of(entry: Entry) -> str:
 
 
 def _paragraphs(entry: Entry) -> list[tuple[str, str]]:
+    """Return each paragraph with its title."""
     if isinstance(entry, Bug):
-        first = "Named when", entry.named_when
-    else:
-        oldest = first_with(entry.id)
-        since = "" if oldest == OLDEST else f" New in assignment {oldest.version}."
-        first = "Checks", " ".join((entry.__doc__ or "").split()) + since
-    return [first, ("Why", entry.why), ("Usual fix", entry.fix)]
+        return [("How it is found", entry.named_when), ("How it happens", entry.why),
+                ("How to fix it", entry.fix)]
+    checks, oldest = " ".join((entry.__doc__ or "").split()), first_with(entry.id)
+    if oldest != OLDEST:
+        checks += f" This rule is new in assignment {oldest.version}."
+    paragraphs = [("What is wanted", entry.wanted), ("What is checked", checks),
+                  ("Why it matters", entry.why), ("What often helps", entry.fix)]
+    return [(title, text) for title, text in paragraphs if text]
 
 
 def _setting(files: Files) -> Iterator[str]:
@@ -68,37 +74,50 @@ def _session(entry: Entry) -> str:
 
 
 def explain(entry: Entry) -> str:
-    kind = "root cause" if isinstance(entry, Bug) else f"rule of the family {entry.family}"
-    lead = "A failing example" + ", as a change to samples/submission" * (
-        not _is_for_a_file(entry))
-    parts = [f"{entry.id} ({kind})"]
-    parts += [fill(f"{title}: {text}", 79, break_on_hyphens=False)
-              for title, text in _paragraphs(entry)]
-    return "\n\n".join([*parts, f"{lead}:", indent(_session(entry), "    ")]) + "\n"
+    """Return the text of --explain. Only an example that a reader can type is shown."""
+    if isinstance(entry, Bug):
+        parts = [f"{entry.id} is a root cause: one bug that can break several rules."]
+    else:
+        parts = [f"{entry.id} is a rule in the block {entry.block} of the evaluation sheet."]
+        if entry.gives_zero or BLOCKS[entry.block].gives_zero:
+            parts[0] += " If it fails, the grade is 0."
+    parts += [f"{title}: {text}" for title, text in _paragraphs(entry)]
+    parts = [fill(part, _WIDTH, break_on_hyphens=False) for part in parts]
+    if _is_for_a_file(entry):
+        parts += ["This example fails:", indent(_session(entry), "    ")]
+    elif isinstance(entry, Rule):
+        parts += ["To check only this rule, run this in the project's folder:",
+                  f"    {command_of(entry)}"]
+    return "\n\n".join(parts) + "\n"
 
 
-def explain_block(
-    name: str, gives_zero: bool, questions: Sequence[str], rules: Sequence[Rule[Any]]
-) -> str:
-    stake = "; a no here gives 0" if gives_zero else ""
-    items = [f"{rule.id}: {rule.meaning}" for rule in rules]
-    items += [f"left to a person: {question}" for question in questions]
-    return "\n".join([f"{name} (block of the evaluation sheet{stake})", "", *(
-        fill(item, 79, subsequent_indent="    ", break_on_hyphens=False) for item in items), ""])
+def explain_block(name: str, rules: Sequence[Rule[Any]]) -> str:
+    lines = [f"{name} is a block of the evaluation sheet."]
+    if BLOCKS[name].gives_zero:
+        lines[0] += " The answer no gives the grade 0."
+    lists = {"mazecheck checks these rules:": [f"{rule.id}: {rule.meaning}" for rule in rules],
+             "A person must answer these questions:": BLOCKS[name].questions}
+    for title, items in lists.items():
+        if items:
+            lines += ["", title]
+        lines += [fill(item, _WIDTH, initial_indent="  ", subsequent_indent="    ",
+                       break_on_hyphens=False) for item in items]
+    return "\n".join(lines) + "\n"
 
 
 def listing(chapters: Chapters) -> str:
-    lines = [fill(" ".join(entry.id for entry in entries), 79, initial_indent=f"{name:13}",
+    lines = [fill(" ".join(entry.id for entry in entries), _WIDTH, initial_indent=f"{name:13}",
                   subsequent_indent=" " * 13, break_on_hyphens=False)
              for name, entries in chapters.items()]
-    return "\n".join([*lines, "", "mazecheck --explain ID says more of one.", ""])
+    return "\n".join([*lines, "", "To read about one of them, run: mazecheck --explain ID", ""])
 
 
 def markdown(chapters: Chapters, output_of: Callable[[Entry], str]) -> str:
     blocks = [_PREFACE]
     for name, entries in chapters.items():
         blocks += [f"## {name.capitalize()}",
-                   fill(_LEADS.get(name, "With `--evaluate`."), 88, break_on_hyphens=False)]
+                   fill(_LEADS.get(name, "These rules apply with `--evaluate`."), 88,
+                        break_on_hyphens=False)]
         for entry in entries:
             blocks.append(f"### `{entry.id}`")
             blocks += [fill(f"**{title}:** " + text.replace("*", "\\*"), 88,

@@ -29,8 +29,8 @@ def family_of(name: str) -> str:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     near = nearest(name.lower(), known)
-    advice = f"did you mean {near}?" if near else "mazecheck --explain lists them"
-    return f"unknown {what} {name!r}; {advice}"
+    advice = f"Did you mean {near}?" if near else "mazecheck --explain lists them all."
+    return f"There is no {what} named {name!r}. {advice}"
 
 
 class Options(Criteria):

@@ -15,6 +15,7 @@ from ..model.words import joined
 from . import engine
 from .engine import Outcomes
 from .maze.modes import DeadEnds, Loops
+from .unparsable import with_one_entry_for_each_file
 
 _AROUND, _WIDEST = 2, 200  # lines around a place, and their length
 _NOT_CHECKED = ("--submission does not check the README, the other files, flake8, mypy, the "
@@ -41,7 +42,7 @@ def judge(
     for add in (_with_runs, _with_causes):
         found = _if_possible(add, found, evidence)
     result = _decided(found, outcomes, evidence, rules, is_evaluation and not options.only)
-    for add in (_with_versions, _with_checklists, _with_excerpts):
+    for add in (_with_versions, with_one_entry_for_each_file, _with_checklists, _with_excerpts):
         result = _if_possible(add, result, evidence)
     return result
 

@@ -32,7 +32,7 @@ def test_the_two_main_commands(mazecheck):
     assert (made.code, made.err) == (0, "")
     ran = mazecheck(write("out.txt", made.out))
     assert ran.code == 0 and "0 real, 2 enclosed" in ran.out
-    assert ran.out.startswith("out.txt: 20x15, entry 0,0, exit 19,14, Pac-Man board")
+    assert ran.out.startswith("out.txt: 20x15, entry 0,0, exit 19,14, Pac-Man maze")
     assert ran.out.endswith("PASS out.txt: Pac-Man-USABLE, bonus-grade\n")
     assert len(ran.out.splitlines()) <= 24
 
@@ -50,7 +50,7 @@ def test_exit_codes(mazecheck, arguments, code):
 def test_quiet_gives_one_line_per_input(mazecheck):
     assert mazecheck("-q", "good.txt", "bad.txt", "empty.txt").out.splitlines() == [
         "PASS good.txt: PERFECT (mode inferred)", "FAIL bad.txt: borders (mode inferred)",
-        "UNCHECKED empty.txt:1:1: is empty"]
+        "UNCHECKED empty.txt:1:1: The file is empty."]
 
 
 def test_a_pass_that_ignores_the_modes_rules_does_not_use_the_schools_words(mazecheck):
@@ -81,7 +81,7 @@ def test_help_and_version(mazecheck):
     ("--submission --timeout nan", "not a number"),
     ("--generate --min-loops 999", "room for"),
     ("--generate --min-loops 9 --mode perfect", "Pac-Man maze"),
-    ("good.txt --ignore nothing", "unknown rule"),
+    ("good.txt --ignore nothing", "no rule named"),
     ("good.txt --quiet --format json", "cannot use --quiet"),
     ("good.txt --draw --format csv", "--draw needs"),
     ("- -", "only once"),

@@ -51,10 +51,10 @@ def test_settings_hold_any_option_and_the_command_line_wins(mazecheck):
                           "strict?"),
     ('strict = "no"\n', "takes true or false"), ("runs = 0\n", "course.toml:1: runs: 0 is not"),
     ('ignore = ["bordres"]\n', "borders"), ("runs = \n", "is not valid TOML"),
-    ('[levels]\nbordres = "off"', "course.toml:2: unknown rule"),
+    ('[levels]\nbordres = "off"', "course.toml:2: There is no rule named"),
     ('[levels]\nborders = "no"', "course.toml:2: the level of borders"),
     ('\n[[decision]]\nlogin = "a"\ncommit = "1234"\nrule = "b"\noutcome = "pass"',
-     "course.toml:2: this decision lacks its reason"),
+     "course.toml:2: This decision lacks its reason"),
 ])
 def test_a_wrong_setting_is_refused_with_its_line(mazecheck, text, words):
     ran = mazecheck(write("m.txt", GAP), "--settings", write("course.toml", text))

@@ -92,7 +92,7 @@ def test_a_decision_passes_nothing_that_was_not_checked():
 
 
 @pytest.mark.parametrize("change, words", [
-    ({"login": "eva"}, "no such student"), ({"commit": "bbbbbbb"}, "aaaaaaa counts"),
+    ({"login": "eva"}, "no such student"), ({"commit": "bbbbbbb"}, "aaaaaaa was graded"),
     ({"rule": "flake"}, "no rule flake")])
 def test_a_decision_that_matches_nothing_is_named(change, words):
     result, (line,) = decide(record(1, "fail"), **change)

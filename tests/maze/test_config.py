@@ -48,7 +48,7 @@ def test_a_seed_may_be_a_word():
     ("maze.txt", "", 5, "OUTPUT_FILE must be"),
     ("True", "maybe", 6, "PERFECT must be"),
     ("True", "True\nwidth=4", 7, "another value on line 1"),
-    ("EXIT=0,1\n", "", 5, "without EXIT"),
+    ("EXIT=0,1\n", "", 5, "lacks EXIT"),
 ])
 def test_errors_name_the_file_and_the_line(old, new, line, words):
     with pytest.raises(InputError, match=words) as raised:

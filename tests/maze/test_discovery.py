@@ -60,7 +60,7 @@ def test_hidden_folders_environments_links_and_pipes_are_skipped(mazecheck):
 def test_an_empty_gate_is_never_green(mazecheck):
     write("config.txt", CONFIG)
     ran = mazecheck(".")
-    assert ran.code == 2 and "no maze file" in ran.out
+    assert ran.code == 2 and "no maze file" in ran.out.lower()
 
 
 def test_only_mazes_lets_a_commit_of_other_files_through(mazecheck):

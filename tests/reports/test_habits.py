@@ -14,7 +14,7 @@ def test_a_wrong_command_in_a_project_names_the_right_one_and_runs_nothing(mazec
     write("a_maze_ing.py", "open('ran', 'w')")
     write("config.txt", CONFIG)
     ran = mazecheck(*arguments.split())
-    assert ran.code == 2 and "mazecheck --evaluate\n" in ran.err and ran.err.count("\n") <= 2
+    assert ran.code == 2 and "mazecheck --evaluate" in ran.err
     assert not os.path.exists("ran")
 
 

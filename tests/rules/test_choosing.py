@@ -31,7 +31,7 @@ def test_families_can_be_named(mazecheck):
     assert mazecheck("m.txt", "--ignore", "display,flake8").code == 1
     assert len(first_result(mazecheck("m.txt", "--only", "maze", "--format",
                                       "json"))["rules"]) == 14
-    with pytest.raises(ValueError, match="did you mean borders"):
+    with pytest.raises(ValueError, match="Did you mean borders"):
         Options(only=["border"])
 
 

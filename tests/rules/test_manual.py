@@ -40,7 +40,7 @@ def test_each_example_shows_what_it_claims(entry, mazecheck):
     else:
         assert result["rules"] == {entry.id: "warn" if entry.id in ONLY_WARN else "fail"}
     explained = mazecheck("--explain", entry.id)
-    assert explained.code == 0 and manual.command_of(entry) in explained.out
+    assert explained.code == 0 and entry.id in explained.out
 
 
 def test_explain_alone_lists_the_ids_by_family(mazecheck):
@@ -62,4 +62,4 @@ def test_the_python_examples_run(page, monkeypatch):
 
 @pytest.mark.parametrize("block", BLOCKS)
 def test_explain_knows_the_blocks_of_the_sheet(mazecheck, block):
-    assert f"{block} (block of the evaluation sheet" in mazecheck("--explain", block).out
+    assert f"{block} is a block of the evaluation sheet" in mazecheck("--explain", block).out

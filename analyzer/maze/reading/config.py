@@ -10,7 +10,7 @@ from ...model.grid import Cell
 from ...model.options import Config
 from ...model.words import joined, nearest, quoted
 from ...model.errors import InputError
-from .source import check_size, decode, normalise, read_file
+from .source import check_size, normalise, read_file, text_of
 
 MAX_CONFIG_BYTES = 2**20
 _MOST_COMPARED = 200  # keys, in the search for a typo
@@ -61,7 +61,7 @@ def read_config(path: str | os.PathLike[str]) -> Config:
 
 def config_text(data: bytes) -> str:
     check_size(len(data), MAX_CONFIG_BYTES)
-    return normalise(decode(data)[0])
+    return normalise(text_of(data))
 
 
 def parse_config(data: bytes, path: str) -> Config:
@@ -71,24 +71,24 @@ def parse_config(data: bytes, path: str) -> Config:
     seed = None
     for key, value, line, column in settings(text):
         if not key:
-            raise InputError(f"expected KEY=VALUE, not {quoted(value)}",
-                             "add the '=', or start a comment with '#'", line, column)
+            raise InputError(f"The line {quoted(value)} does not have the form KEY=VALUE.",
+                             "Add the '=', or start a comment with '#'.", line, column)
         if key == "SEED":
             seed = None if value.lower() in ("", "none") else value
         if key not in MANDATORY:
             continue
         convert, expected = MANDATORY[key]
         if (converted := convert(value)) is None:
-            raise InputError(f"{key} must be {expected}, not {quoted(value)}",
-                             f"correct the value of {key}", line, column)
+            raise InputError(f"{key} must be {expected}, not {quoted(value)}.",
+                             f"Correct the value of {key}.", line, column)
         if values.setdefault(key.lower(), converted) != converted:
-            raise InputError(f"{key} has another value on line {lines[key]}",
-                             "keep one of the two lines", line, column)
+            raise InputError(f"{key} has another value on line {lines[key]}.",
+                             "Keep only one of the two lines.", line, column)
         lines.setdefault(key, line)
     if missing := [key for key in MANDATORY if key not in lines]:
         _refuse_typo(text, missing)
-        raise InputError(f"the file ends without {joined(missing)}",
-                         f"a config needs {joined(list(MANDATORY))}",
+        raise InputError(f"The config lacks {joined(missing)}.",
+                         f"A config needs {joined(list(MANDATORY))}.",
                          text.rstrip().count("\n") + 1, 1)
     return Config(path=path, seed=seed, **values)
 
@@ -98,7 +98,7 @@ def _refuse_typo(text: str, missing: list[str]) -> None:
         is_unknown = setting.key not in MANDATORY and len(setting.key) < 20
         if is_unknown and (meant := nearest(setting.key, missing, 0.7)):
             raise InputError(f"{meant} is missing, and {quoted(setting.key)} looks like a typo "
-                             "for it", f"spell it {meant}", setting.line, 1)
+                             "for it.", f"Spell it {meant}.", setting.line, 1)
 
 
 def settings(text: str) -> Iterator[Setting]:

@@ -32,8 +32,9 @@ def line_after(text: str, offset: int) -> Line | None:
 
 
 def too_many_comments(text: str, line: Line) -> InputError:
-    return error_at(text, line.start, f"has more than {MOST_COMMENTS:,} comment lines in a row",
-                    "a maze file holds only the grid, the entry, the exit and the path")
+    return error_at(text, line.start,
+                    f"The file has more than {MOST_COMMENTS:,} comment lines in a row.",
+                    "A maze file holds only the rows, the entry, the exit and the path.")
 
 
 class Reader:

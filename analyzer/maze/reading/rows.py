@@ -36,8 +36,8 @@ def read_rows(reader: Reader) -> tuple[Grid, Sequence[int]]:
 def _check_cells(reader: Reader, line: Line, cells: int) -> None:
     if cells > MAX_CELLS:
         raise error_at(reader.text, line.start,
-                       f"has more cells than the limit of {MAX_CELLS:,}",
-                       "check a smaller maze; 4000x4000 is the largest square")
+                       f"The maze has more cells than the limit of {MAX_CELLS:,}.",
+                       "Check a smaller maze. The largest square one is 4000x4000.")
 
 
 def _check_loose_cells(reader: Reader, first: Line, width: int) -> None:

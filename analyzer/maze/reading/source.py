@@ -3,7 +3,7 @@
 import os
 import stat
 import sys
-from json import detect_encoding
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from ...model.errors import InputError, error_at
 
@@ -11,14 +11,7 @@ MAX_BYTES = 64 * 2**20
 _WRITER_WAIT = 2.0  # seconds that a named pipe gets to find a writer
 _NONBLOCK = getattr(os, "O_NONBLOCK", 0)
 _READ_FLAGS = os.O_RDONLY | _NONBLOCK | getattr(os, "O_BINARY", 0)
-_CHECK_PATH = "check the path and its permissions"
-
-_DOCUMENTS = (
-    (b"PK\3\4", "a zip archive, or a Word or Excel document"),
-    (b"{\\rtf", "a rich text (RTF) document"),
-    (b"%PDF", "a PDF document"),
-    (b"\x89PNG", "a picture"),
-)
+_CHECK_PATH = "Check the path and its permissions."
 # Zero-width spaces and DOS's end-of-file mark count as spaces.
 _INVISIBLE = "\u200b\u2060\ufeff\x1a"
 
@@ -41,7 +34,7 @@ def read_file(path: str, limit: int = MAX_BYTES) -> bytes:
 
 def read_stdin() -> bytes:
     if sys.stdin is None:
-        raise InputError("standard input is closed", "pipe a maze file in")
+        raise InputError("Standard input is closed.", "Send a maze file to it with a pipe.")
     try:
         return read_descriptor(sys.stdin.fileno(), 0, MAX_BYTES)
     except OSError as error:
@@ -50,7 +43,7 @@ def read_stdin() -> bytes:
 
 def unreadable(error: Exception) -> InputError:
     reason = getattr(error, "strerror", None) or str(error)
-    return InputError(f"cannot be read: {reason}", _CHECK_PATH)
+    return InputError(f"The file cannot be read: {reason}.", _CHECK_PATH)
 
 
 def read_descriptor(descriptor: int, expected: int, limit: int) -> bytes:
@@ -65,15 +58,15 @@ def read_descriptor(descriptor: int, expected: int, limit: int) -> bytes:
 
 def check_size(size: int, limit: int = MAX_BYTES) -> None:
     if size > limit:
-        raise InputError(f"is larger than the limit of {limit >> 20} MiB",
-                         "check that this is the right file, and that its writer stops")
+        raise InputError(f"The file is larger than the limit of {limit >> 20} MiB.",
+                         "Check that this is the right file, and that its writer stops.")
 
 
 def _refuse_unless_file(mode: int) -> None:
     if stat.S_ISDIR(mode):
-        raise InputError("is a directory, not a file", "name a file inside it")
+        raise InputError("This is a directory, not a file.", "Name a file inside it.")
     if not (stat.S_ISREG(mode) or stat.S_ISFIFO(mode)):
-        raise InputError("is a device or a socket, not a file", _CHECK_PATH)
+        raise InputError("This is a device or a socket, not a file.", _CHECK_PATH)
 
 
 def _await_writer(descriptor: int) -> bytes:
@@ -85,35 +78,30 @@ def _await_writer(descriptor: int) -> bytes:
     return os.read(descriptor, 1)
 
 
+def encoding_of(data: bytes) -> str:
+    """Return the name of the codec: UTF-8, unless the data starts with the BOM of UTF-16."""
+    return "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
+
+
 def text_of(data: bytes) -> str:
-    """The one place where a user's file becomes text: UTF-8, -16 or -32, with a BOM or not."""
-    return data.decode(detect_encoding(data), "replace")
-
-
-def decode(data: bytes) -> tuple[str, str]:
-    """The text and its encoding."""
-    for magic, kind in _DOCUMENTS:
-        if data.startswith(magic):
-            raise InputError(f"is {kind}: binary data or markup, not plain text",
-                             "save it as plain text", 1, 1)
-    return text_of(data), detect_encoding(data)
+    """Return a user's file as text, without its BOM. No other place does this."""
+    return data.decode(encoding_of(data), "replace")
 
 
 def normalise(text: str) -> str:
-    """One kind of line end, with every character still on its line and column."""
+    """Return the text with one kind of line end. Every character keeps its line and column."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     for char in _INVISIBLE:
         text = text.replace(char, " ")
-    head = text[:1024]
-    if "\0" in text or 10 * head.count("\ufffd") > len(head) + 100:
-        offset = text.find("\0" if "\0" in text else "\ufffd")
-        raise error_at(text, offset, "holds binary data, not text",
-                       "write the file in text mode")
+    if "\0" in text:
+        raise error_at(text, text.find("\0"),
+                       "The file holds binary data, or text in another encoding than UTF-8.",
+                       "Save it as plain text in UTF-8.")
     for marker in ("<<<<<<< ", ">>>>>>> "):
         offset = text.find("\n" + marker) + 1
         if offset or text.startswith(marker):
             raise error_at(text, 0 if text.startswith(marker) else offset,
-                           "holds merge conflict markers",
-                           "resolve the conflict, or write the file again")
+                           "The file holds the markers of a git merge conflict.",
+                           "Resolve the conflict, or write the file again.")
     return text

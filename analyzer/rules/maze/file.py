@@ -1,7 +1,5 @@
 """Rules about the file itself: its form, and whether it is what the config asks."""
 
-import shlex
-
 from ...maze.reading.mazefile import BadLine
 from ...model.result import Finding
 from ...model.rule import Outcome, not_applicable
@@ -11,7 +9,7 @@ from .case import MazeCase, MazeRule, maze_file
 # Each form that is read like the clean file: a headline, and how to write the clean form.
 _FORMS = {
     "bom": ("The maze file starts with a byte order mark (BOM).", "Write UTF-8 without a BOM."),
-    "wide-encoding": ("The maze file is in UTF-16 or UTF-32.", "Write plain ASCII or UTF-8."),
+    "wide-encoding": ("The maze file is in UTF-16.", "Write plain ASCII or UTF-8."),
     "line-ends": ("The lines of the maze file end in CRLF or CR.",
                   "End each line with \\n alone."),
     "title": ("A title or a comment stands above the rows.", "Start the file with the first row."),
@@ -113,6 +111,8 @@ class MatchesConfig(MazeRule):
         beside = case.beside
         if not (beside and case.is_inferred) or beside.perfect == (case.mode == "perfect"):
             return not_applicable("No config was given.")
+        import shlex  # a plain check starts faster without it
+
         loops = "has loops" if beside.perfect else "has no loop"
         return Outcome("other mode", [self.at(
             case, f"{beside.path} names this file, but describes another maze.",

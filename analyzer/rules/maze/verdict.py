@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...model.errors import problem_of
 from ...model.options import Criteria, Window
 from ...model.result import Cause, Finding, Result
 from ...model.verdict import decide
@@ -16,7 +17,12 @@ _MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man maze"}
 def result_of(case: MazeCase, name: str, window: Window | None = None) -> Result:
     options, stats = case.options, case.survey.stats
     outcomes = engine.judge(RULES, case, options)
-    causes, remaining = _explain(case, outcomes)
+    notes = _unused_thresholds(case)
+    try:
+        causes, remaining = _explain(case, outcomes)
+    except Exception as error:  # a root cause never changes a result, so its failure must not
+        causes, remaining = (), ()
+        notes += (f"mazecheck could not look for a root cause. {problem_of(error).reason}",)
     verdict = decide(outcomes, engine.policy_of(options), causes=causes, remaining=remaining,
                      can_earn_bonus=not stats.real_dead_ends and _has_passed(outcomes))
     status, rules, findings = verdict.status, verdict.rules, verdict.findings
@@ -26,11 +32,10 @@ def result_of(case: MazeCase, name: str, window: Window | None = None) -> Result
 
         picture = sketch(case.maze, case.survey, findings, (window.columns, window.rows),
                          is_pacman=case.mode == "pacman")
-    notes = engine.version_notes(rules) if status == "fail" else ()
     return Result(
         **verdict._asdict(), path=name, mode=case.mode, stats=stats,
         figures={rule: outcome.figure for rule, outcome in outcomes.items()},
-        facts=_facts(case), picture=picture, notes=notes + _unused_thresholds(case),
+        facts=_facts(case), picture=picture, notes=engine.version_notes(rules) + notes,
         config=config.path if config else None, is_inferred=case.is_inferred,
         is_partial=bool(options.only), is_whole_mode=not options.only and all(
             [rules[rule.id] != "skip" for rule in RULES if rule.mode == case.mode]),
@@ -55,7 +60,7 @@ def _unused_thresholds(case: MazeCase) -> tuple[str, ...]:
 def _explain(
     case: MazeCase, outcomes: engine.Outcomes
 ) -> tuple[tuple[Cause, ...], tuple[Finding, ...]]:
-    """The root causes, and the findings that are left once they are undone."""
+    """Return the root causes, and the findings that are left once they are undone."""
     rules = {rule: outcome.result for rule, outcome in outcomes.items()}
     failed = [rule for rule, result in rules.items() if result == "fail"]
     if {"borders", "coherence", "endpoints", "path"}.isdisjoint(failed) and not (
