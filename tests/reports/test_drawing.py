@@ -1,6 +1,7 @@
 """Pictures of a maze: what is marked, and how a terminal and an SVG file show it."""
 
 import json
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -158,3 +159,27 @@ def test_the_drawing_follows_the_streams_encoding(monkeypatch, encoding, corner)
     monkeypatch.delenv("LC_ALL")
     ran = run_process(write("l\xe9.txt", GAP), variables={"PYTHONIOENCODING": encoding})
     assert ran.returncode == 1 and corner in ran.stdout.decode(encoding)
+
+
+@pytest.mark.parametrize("content, code", [(PERFECT, 0), (GAP, 1)])
+def test_an_svg_file_is_written_for_any_maze_and_can_be_written_again(mazecheck, content, code):
+    write("p/m.txt", content)
+    assert [mazecheck("p", "-o", "p/m.svg").code for _ in range(2)] == [code, code]
+    assert ElementTree.parse("p/m.svg").find(".//*[@class='wall']") is not None
+
+
+def test_generating_into_an_svg_file_writes_the_picture(mazecheck):
+    assert mazecheck("--generate", "--seed", 1, "-o", "m.svg").code == 0
+    assert ElementTree.parse("m.svg").find(".//*[@class='enclosed']") is not None
+
+
+@pytest.mark.parametrize("arguments", [
+    "m.txt -o out.png", "m.txt -o out.JPG --format svg", "--generate -o out.pdf",
+    "m.txt n.txt -o out.svg", "m.txt --no-draw -o out.svg", "--evaluate . -o out.svg",
+])
+def test_a_picture_that_cannot_be_made_is_refused_before_anything_is_written(mazecheck, arguments):
+    write("m.txt", PERFECT)
+    write("n.txt", PERFECT)
+    ran = mazecheck(*arguments.split())
+    assert (ran.code, ran.out) == (2, "") and "SVG" in ran.err
+    assert sorted(os.listdir()) == ["m.txt", "n.txt"]
