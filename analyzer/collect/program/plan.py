@@ -116,8 +116,10 @@ def large_cases(mode: str, weight: int = 0) -> list[Case]:
     sizes = [("large", _LARGE if weight > 1 else _LARGER)]
     if weight == 0:
         sizes.append(("largest", _LARGEST))
-    return [Case(kind, *size, *usual_endpoints(*size, 1), perfect, 1, ends_at_file=not perfect)
-            for kind, size in sizes for perfect in modes(mode)]
+    # From corner to corner, as an evaluator would, which also gives a solver the most work.
+    return [Case(kind, width, height, (0, 0), (width - 1, height - 1), perfect, 1,
+                 ends_at_file=not perfect)
+            for kind, (width, height) in sizes for perfect in modes(mode)]
 
 
 def renamed_cases(model: Case) -> list[Case]:

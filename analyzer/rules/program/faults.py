@@ -104,7 +104,8 @@ def _one_of_each_kind(run: Run, findings: Sequence[Finding]) -> dict[FaultKey, F
 
 def as_warning(key: FaultKey, fault: Fault, why: str) -> Faults:
     """Return the fault as a warning. `why` is a sentence that says why it does not fail."""
-    seen = [(run, replace(found, severity="warning", help=why)) for run, found in fault.seen]
+    seen = [(run, replace(found, severity="warning", got=f"{found.got}\n{why}".strip()))
+            for run, found in fault.seen]
     return {key._replace(severity="warning", is_doubted=True): fault._replace(seen=seen)}
 
 

@@ -129,7 +129,7 @@ def test_two_optional_keys_with_dashes_are_told_apart(guilty, outcome):
     template = template_of(CONFIG + "SEED=1\nWALL-COLOR=red\nMAZE-SHAPE=star\n", "config.txt")
     result, _ = graded(answer, [SIZES], template=template)
     assert result.rules["crash"] == outcome
-    assert guilty in finding(result, "crash").help
+    assert guilty in finding(result, "crash").got
 
 
 def test_a_rare_fault_that_comes_and_goes_is_not_put_down_to_an_optional_key():
