@@ -53,10 +53,12 @@ class _Check:
     def _ask_for_the_program(self) -> None:
         options = replace(self.setup.options, only=(EntryPoint.id,), ignore=(), levels={})
         result = self._grade(self.setup._replace(options=options, is_evaluation=True))
-        if self.evidence and not any(name.endswith(".py") for name in self.evidence.folder.files):
-            self._draw(result, [*guide.FIRST_FILES, "", waiting_line()])
-        else:
+        if not self.evidence or any(name.endswith(".py") for name in self.evidence.folder.files):
             self._show(result)
+            return
+        config = maybe(self.evidence.config)
+        text = [] if config and config.name else list(guide.CREATE_THE_CONFIG)
+        self._draw(result, [*text, *guide.CREATE_THE_PROGRAM, waiting_line()])
 
     def _check_in_stages(self) -> None:
         program = self.setup._replace(is_evaluation=False)
@@ -94,6 +96,8 @@ class _Check:
     def _draw(self, result: Result, text: list[str]) -> None:
         style = console.style(self.request.color, piped_columns=80)
         results = {rule.id: result.rules.get(rule.id, "skip") for rule in rules_for(self.setup)}
+        if results.get(EntryPoint.id) == "skip" and self.evidence and self.evidence.folder.script:
+            results[EntryPoint.id] = "pass"  # the quick checks start only if the file is there
         picture = None if self.request.draw is False else self._newest_maze()
         show(guide.screen(ladder.rows_of_results(results), picture, text, style,
                           console.terminal_size()[1] - 1))
@@ -109,8 +113,8 @@ class _Check:
         return None
 
     def _has_no_maze_yet(self) -> bool:
-        """Return whether the program runs without a crash, but writes no whole maze file yet."""
+        """Return whether the program runs without a crash, but writes no maze yet."""
         habits = self.evidence and maybe(self.evidence.habits)
         if not habits:
             return False
-        return not any(run.is_whole or run.words.traceback for run in habits.first)
+        return not any(run.maze or run.words.traceback for run in habits.first)

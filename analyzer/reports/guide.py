@@ -9,17 +9,18 @@ from . import ladder
 from .drawing import draw
 from .style import Style
 
-EXAMPLE_CONFIG = ("WIDTH=20", "HEIGHT=15", "ENTRY=0,0", "EXIT=19,14", "OUTPUT_FILE=maze.txt",
-                  "PERFECT=True", "SEED=42")
-FIRST_FILES = (
-    "There is no program here yet. Create these two files first.",
+_EXAMPLE_CONFIG = ("WIDTH=20", "HEIGHT=15", "ENTRY=0,0", "EXIT=19,14", "OUTPUT_FILE=maze.txt",
+                   "PERFECT=True", "SEED=42")
+CREATE_THE_CONFIG = (
+    "There is no project here yet. First create config.txt, with lines like these:",
     "",
-    "1. config.txt, with lines like these:",
+    *(f"   {line}" for line in _EXAMPLE_CONFIG),
     "",
-    *(f"   {line}" for line in EXAMPLE_CONFIG),
+)
+CREATE_THE_PROGRAM = (
+    "Next, create a_maze_ing.py. It is run as: python3 a_maze_ing.py config.txt",
+    "It reads the config, makes a maze, and writes the maze to OUTPUT_FILE.",
     "",
-    "2. a_maze_ing.py, your program. It is run as: python3 a_maze_ing.py config.txt",
-    "   It reads the config, makes a maze, and writes the maze to OUTPUT_FILE.",
 )
 FILE_FORMAT = (
     "A maze file has one hex digit for each cell. To get the digit, add up the",
@@ -32,6 +33,7 @@ FILE_FORMAT = (
     "   0,1      +--+--+--+   the exit as x,y,",
     "   EESWW                 and the shortest path, in the letters N, E, S and W.",
 )
+_LEAST_LINES = 8  # of the maze and its title
 _GAP = "  "
 _HALF_BLOCKS = {(False, False): " ", (True, False): "\u2580", (False, True): "\u2584",
                 (True, True): "\u2588"}
@@ -41,7 +43,7 @@ def screen(rows: Sequence[ladder.Row], picture: Picture | None, text: Sequence[s
            style: Style, height: int) -> list[str]:
     """Return the ladder with the maze beside it, and `text` below. It aims at `height` lines."""
     room = height - len(text) - 1
-    maze = [_title(picture), *_drawing(picture, style, room - 1)] if picture else []
+    maze = _maze_lines(picture, style, max(room, _LEAST_LINES)) if picture else []
     if len(rows) > max(room, len(maze)):
         rows = ladder.shortened(rows)
     beside = zip_longest(ladder.lines_of(rows, style), maze, fillvalue="")
@@ -54,10 +56,12 @@ def columns_of_maze(style: Style) -> int:
     return max(5, (style.columns - ladder.WIDTH - len(_GAP) - 1) // 2)
 
 
-def _title(picture: Picture) -> str:
-    if picture.maze_size == (picture.grid.width, picture.grid.height):
-        return "Your newest maze:"
-    return "A part of your newest maze:"
+def _maze_lines(picture: Picture, style: Style, room: int) -> list[str]:
+    """Return a title and as much of the drawing as fits, so that the ladder stays in view."""
+    drawing = _drawing(picture, style, room - 1)
+    if len(drawing) < room and picture.maze_size == (picture.grid.width, picture.grid.height):
+        return ["Your newest maze:", *drawing]
+    return ["A part of your newest maze:", *drawing[:room - 1]]
 
 
 def _drawing(picture: Picture, style: Style, room: int) -> list[str]:

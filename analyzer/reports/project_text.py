@@ -2,11 +2,10 @@
 
 import os
 import shlex
-from collections import Counter
 from collections.abc import Iterator
 
 from ..model.result import OBSTACLE, Result
-from ..model.words import counted, joined, printable
+from ..model.words import printable
 from . import phrases, sheet
 from .drawing import draw
 from .entries import Entry, Field, entries_of
@@ -48,12 +47,10 @@ def first_cause(result: Result, style: Style) -> list[str]:
     """Return only the entry to fix next, for a project that is half written."""
     if not (entries := entries_of(result)):
         return _verdict(result, style)
-    first, *others = entries
-    rest = Counter("warning" if entry.level == "warning" else "other fault" for entry in others)
-    counts = joined([counted(count, name) for name, count in rest.items()])
+    first = entries[0]
     picture = _picture(first, style, is_whole=False)
     return [*in_full(first, style, phrases.local_path(result), picture=picture), "",
-            f"mazecheck also found {counts}." if counts else "Nothing else was found so far."]
+            f"To read more about this, run: mazecheck --explain {first.names[0]}"]
 
 
 def _keys(result: Result) -> list[str]:

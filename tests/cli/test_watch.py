@@ -118,3 +118,10 @@ def test_a_usual_maze_fits_beside_the_ladder_in_a_small_terminal():
 def test_the_example_of_the_file_format_is_a_correct_maze():
     text = "".join(line[:10].strip() + "\n" for line in guide.FILE_FORMAT[3:])
     assert text == PERFECT and check_text(text).passed
+
+
+def test_a_long_fault_cuts_the_maze_and_leaves_the_ladder_in_view():
+    picture = check_content(generator().to_text(), Criteria(), "", Window(20, 20)).picture
+    rows = [("failing", "The walls"), *[("not reached", "A step")] * 12]
+    lines = guide.screen(rows, picture, ["a fault"] * 12, Style(unicode=True, columns=80), 23)
+    assert len(lines) == 23 and "A part" in lines[0] and "12 more steps" in lines[1]

@@ -148,7 +148,7 @@ def test_the_closing_line_speaks_of_the_bonus_only_without_warnings():
 
 def test_a_half_written_project_is_shown_its_first_fault_alone():
     lines = first_cause(project(fault("license"), fault("borders")), Style())
-    assert lines[0].startswith("error[borders]") and "1 other fault" in lines[-1]
+    assert lines[0].startswith("error[borders]") and "--explain borders" in lines[-1]
 
 
 @pytest.mark.parametrize("format", ["text", "concise", "github", "junit", "markdown", "json"])
