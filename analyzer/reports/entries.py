@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..model.graded import Example
 from ..model.result import OBSTACLE, Cause, Finding, Result
 from ..model.steps import position_of
 from ..model.words import joined
@@ -48,25 +47,16 @@ class Entry(NamedTuple):
         return self.shown.headline
 
     @property
-    def hint(self) -> str:
-        return self.shown.hint
-
-    @property
-    def example(self) -> "Example | None":
-        return self.shown.example
-
-    @property
-    def distinct(self) -> list[Finding]:
-        return [] if self.cause else list(self.findings)
-
-    @property
     def also(self) -> list[str]:
         """A line for each thing that the same bug does beside what `shown` says."""
         if self.cause:
-            noun = "rule" if len(self.rules) == 1 else "rules"
-            return [f"This bug breaks the {noun} {joined(self.rules)}."] if self.rules else []
-        lines = [_what_else(found, self.shown) for found in self.findings[1:]]
-        return list(dict.fromkeys(filter(None, lines)))
+            return _also_breaks(self.rules)
+        others = self.findings[1:]
+        silent = [found.rule for found in others
+                  if found.rule != self.shown.rule and found.headline == self.shown.headline]
+        lines = [_what_else(found, self.shown) for found in others if found.rule not in silent]
+        return [*dict.fromkeys(filter(None, lines)),
+                *_also_breaks(list(dict.fromkeys(silent)))]
 
 
 class Field(NamedTuple):
@@ -123,10 +113,14 @@ def _of_cause(cause: Cause, result: Result) -> Entry:
     return Entry("zero" if _level(own, result) == "zero" else "error", shown, own, cause)
 
 
+def _also_breaks(rules: Sequence[str]) -> list[str]:
+    if not rules:
+        return []
+    return [f"This bug breaks the {'rule' if len(rules) == 1 else 'rules'} {joined(rules)}."]
+
+
 def _what_else(found: Finding, shown: Finding) -> str:
     """Return how a finding differs from the one that speaks for its group, or ''."""
-    if found.rule != shown.rule and found.headline == shown.headline:
-        return f"The same bug breaks the rule {found.rule}."
     if found.headline != shown.headline:
         rule = "" if found.rule == shown.rule else f"[{found.rule}] "
         place = phrases.where(found) if found.file != shown.file else ""

@@ -6,19 +6,18 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ..model.result import IGNORED, NOTHING_HANDED_IN, OBSTACLE, Finding, Result
-from ..model.words import counted, joined, some, xy
+from ..model.words import counted, some
 from . import Report
 
 if TYPE_CHECKING:
     from ..model.graded import Example
 
-_CELLS_LISTED = 8
 _COMMONEST = 5
 _INFERRED = "The mode was inferred from the loops. You can give it with --mode or --config."
 
 
 def file_of(result: Result, finding: Finding | None = None) -> str:
-    """The file to which a finding's line and column belong, with no leading ./"""
+    """Return the file to which a finding's line and column belong, with no leading ./"""
     path = result.path
     if finding and finding.file:
         path = os.path.join(path, finding.file)
@@ -54,7 +53,7 @@ def local_path(result: Result) -> str:
 
 
 def is_nothing_handed_in(finding: Finding) -> bool:
-    """Old records have no kind for it, but only these words."""
+    """Return whether the finding says so. Old records have only the words, and no kind."""
     return finding.kind == NOTHING_HANDED_IN or (
         finding.message.lower().startswith(NOTHING_HANDED_IN))
 
@@ -64,7 +63,7 @@ def label(finding: Finding) -> str:
 
 
 def is_blank(result: Result) -> bool:
-    """No rule was applied, so the reason is all that there is to show."""
+    """Return whether no rule was applied, so that the reason is all there is to show."""
     return result.status == "unchecked" and set(result.rules.values()) <= {"skip"}
 
 
@@ -73,14 +72,14 @@ def rules_with(result: Result, outcome: str) -> list[str]:
 
 
 def broken_rules(result: Result) -> list[str]:
-    """The rules that make a result fail: under --strict, those that only warn."""
+    """Return the rules that make a result fail: under --strict, those that only warn."""
     if result.status != "fail":
         return []
     return result.failed_rules or rules_with(result, "warn")
 
 
 def name_of(result: Result) -> str:
-    """A project is called by its student's login, or its folder's name, and not by a dot."""
+    """Return the login of a project's student, or else the name of its folder."""
     if result.standing and result.standing.login:
         return result.standing.login
     return result.provenance and result.provenance.name or result.path
@@ -92,14 +91,14 @@ def input_of(result: Result) -> str:
 
 
 def status_word(result: Result) -> str:
-    """A recheck never says that the project passes."""
+    """Return the status in capitals. A check with --failed never says PASS."""
     if result.fixed is not None and result.passed:
         return "FIXED" if result.fixed else "CHECKED"
     return result.status.upper()
 
 
 def with_commit(result: Result) -> str:
-    """What was graded and how, in a line."""
+    """Return what was graded and how, in a line."""
     made = result.provenance
     if made is None:
         return result.facts
@@ -154,7 +153,7 @@ def all_notes(result: Result) -> list[str]:
 
 
 def remarks(result: Result) -> list[str]:
-    """What no format leaves unsaid about how a file was checked."""
+    """Return the notes on how a file was checked, which every format shows."""
     if result.runs:
         return []
     return ["mode inferred", *result.notes] if result.is_inferred else list(result.notes)
@@ -165,12 +164,6 @@ def with_remarks(result: Result) -> str:
     return f"{verdict(result)} ({said})" if said else verdict(result)
 
 
-def cell_list(finding: Finding, most: int = _CELLS_LISTED) -> str:
-    cells = " ".join(map(xy, finding.cells[:most]))
-    more = finding.cell_count - most
-    return f"{cells} and {more} more" if more > 0 else cells
-
-
 def one_line(message: str, hint: str) -> str:
     """Return what happened and what is wanted, for a format that has a line for each finding."""
     text = f"{message} Hint: {hint}" if hint else message
@@ -178,7 +171,7 @@ def one_line(message: str, hint: str) -> str:
 
 
 def pasteable(example: "Example") -> list[str]:
-    """The lines of a run's config that matter, as they can be pasted."""
+    """Return the lines of a run's config that matter, as they can be pasted."""
     lines = (example.config or "").replace("\t", " ").split("\n")
     return [line.rstrip() for line in lines if line.strip() and not line.lstrip().startswith("#")]
 
@@ -193,7 +186,7 @@ def _still_failing(result: Result) -> list[str]:
 
 
 def explained(result: Result) -> list[Finding]:
-    """The findings that fold under the root causes."""
+    """Return the findings that the root causes explain."""
     if not result.causes:
         return []
     still = _still_failing(result)
@@ -202,30 +195,29 @@ def explained(result: Result) -> list[Finding]:
 
 
 def unexplained(result: Result) -> list[Finding]:
-    """What is left to fix: with root causes, the findings once those are undone."""
+    """Return the findings that are left when the root causes, if any, are corrected."""
     if not result.causes:
         return errors_first(result.findings)
     found = [each for each in result.remaining if each.kind != OBSTACLE]
     return errors_first([*found, *(each for each in result.findings if each.kind == OBSTACLE)])
 
 
-def once_undone(result: Result) -> str:
-    """Return a sentence on what is left to fix when the root causes are corrected."""
-    subject = "the program" if result.runs else "the maze"
-    if still := _still_failing(result):
-        return f"With the root cause corrected, {subject} still fails {joined(still)}."
-    return f"With the root cause corrected, {subject} passes."
-
-
 def summary(results: Sequence[Result]) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
-    """The header and the rows of a table of many, each starting with its path and status."""
+    """Return the header and the rows of a table. Each row starts with a path and a status."""
     if not any(result.runs for result in results):
         return ("input", "result", "size", "mode", "verdict"), list(map(_file_row, results))
     has_sheet = any(result.sheet for result in results)
-    return ("input", "result", "runs", *["gives 0"] * has_sheet, "verdict"), [(
-        input_of(result), result.status, str(result.runs.total if result.runs else 0),
-        *[", ".join(zero_blocks(result)) or "-"] * has_sheet, _with_warnings(result),
-    ) for result in results]
+    header = ["input", "result", "runs", "verdict"]
+    if has_sheet:
+        header.insert(3, "gives the grade 0")
+    return tuple(header), [_project_row(result, has_sheet) for result in results]
+
+
+def _project_row(result: Result, has_sheet: bool) -> tuple[str, ...]:
+    cells = [input_of(result), result.status, str(result.runs.total if result.runs else 0)]
+    if has_sheet:
+        cells.append(", ".join(zero_blocks(result)) or "-")
+    return (*cells, _with_warnings(result))
 
 
 def _with_warnings(result: Result) -> str:

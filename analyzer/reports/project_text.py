@@ -11,7 +11,7 @@ from .drawing import draw
 from .entries import Entry, Field, entries_of
 from .entry_text import field_lines, in_brief, in_full, log_lines, wrapped
 from .style import Style
-from .table import table
+from .table import rule_table
 
 _PICTURE_MARGIN = 10  # columns
 _NAME_WIDTH, _ANSWER_WIDTH = 13, 15  # of the columns of the sheet
@@ -22,9 +22,7 @@ def render(result: Result, style: Style, is_verbose: bool, draws: bool) -> Itera
     if is_verbose:
         yield [style.paint(line, "bold") for line in wrapped(
             f"{phrases.name_of(result)}: {phrases.with_commit(result)}", style)]
-        yield table(("rule", "result", "figure"),
-                    [(rule, style.outcome(outcome), printable(result.figures[rule]))
-                     for rule, outcome in result.rules.items()])
+        yield rule_table(result, style)
         yield _keys(result)
     entries = [entry for entry in entries_of(result) if entry.level != "unchecked"]
     broken, warnings = phrases.broken_rules(result), list[str]()

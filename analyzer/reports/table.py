@@ -1,30 +1,33 @@
-"""The one way in which a terminal table is laid out."""
+"""Tables for a terminal."""
 
-import sys
 from collections.abc import Sequence
+
+from ..model.result import Result
+from ..model.words import printable
+from .style import Style
+
+_RESULT_WIDTH = 8
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    """The first column names the rows. The rest repeats, so each form is laid out once."""
-    # tabulate would load wcwidth, which pyte brings: a third of a usual run, for nothing.
-    is_hidden = sys.modules.setdefault("wcwidth", None) is None  # type: ignore[arg-type]
-    try:
-        from tabulate import tabulate
-    finally:
-        if is_hidden:
-            del sys.modules["wcwidth"]
-    forms = list(dict.fromkeys(tuple(row[1:]) for row in rows))
-    # The last column runs on as far as it likes, so the rule under its title stays short.
-    titles, rule, *lines = tabulate([(*form[:-1], "") for form in forms], header[1:],
-                                    disable_numparse=True).split("\n")
-    starts = len(rule) - len(rule.split()[-1])
-    laid_out = {form: line + " " * (starts - _visible(line)) + form[-1]
-                for form, line in zip(forms, lines)}
-    width = max(len(row[0]) for row in (header, *rows))
-    return [f"{header[0]:{width}}  {titles}", f"{'-' * width}  {rule}",
-            *(f"{row[0]:{width}}  {laid_out[tuple(row[1:])]}".rstrip() for row in rows)]
+    """Return the lines of a table whose cells may hold any text."""
+    from tabulate import tabulate  # its import takes longer than checking a file does
+
+    titles, rule, *lines = tabulate(rows, header, disable_numparse=True).split("\n")
+    # The last column may be very wide, so the line under its title is cut to that title.
+    return [titles, rule[:len(titles)], *lines]
 
 
-def _visible(line: str) -> int:
-    first, *coloured = line.split("\x1b[")
-    return len(first) + sum(len(part.partition("m")[2]) for part in coloured)
+def rule_table(result: Result, style: Style) -> list[str]:
+    """Return each rule with its result and its figure.
+
+    Ids and results are plain ASCII, so a check of one file lays them out without tabulate.
+    """
+    width = max(map(len, ("rule", *result.rules)))
+    lines = [f"{'rule':{width}}  {'result':{_RESULT_WIDTH}}  figure",
+             f"{'-' * width}  {'-' * _RESULT_WIDTH}  ------"]
+    for rule, outcome in result.rules.items():
+        padding = " " * (_RESULT_WIDTH - len(outcome))
+        lines.append(f"{rule:{width}}  {style.outcome(outcome)}{padding}  "
+                     f"{printable(result.figures[rule])}")
+    return lines

@@ -8,7 +8,7 @@ from ..model.result import Result
 from ..model.words import printable
 from . import Report, phrases
 from .style import Style
-from .table import table
+from .table import rule_table, table
 
 if TYPE_CHECKING:
     from ..model.picture import Picture
@@ -50,9 +50,7 @@ def _full(result: Result, style: Style, draw_all: bool) -> Iterator[list[str]]:
         return
     yield [style.paint(printable(f"{result.path}: {result.facts}"), "bold"),
            *(f"note: {printable(note)}" for note in result.notes)]
-    yield table(("rule", "result", "figure"),
-                [(rule, style.outcome(outcome), printable(result.figures[rule]))
-                 for rule, outcome in result.rules.items()])
+    yield rule_table(result, style)
     yield from _entries(result, style)
     if draw_all or not result.passed:
         yield _drawing(result.picture, style)

@@ -2,18 +2,14 @@
 
 import ast
 import re
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..evidence.folder import Folder
-from ..evidence.lint_calls import MYPY_FLAGS
 from ..evidence.project import Evidence, has, maybe, need
 from ..evidence.screen import Menu, best_of
 from ..model.errors import Unavailable
 from ..model.graded import Block
 from ..model.picture import Screen
-from ..model.result import Finding
 from .changes import small_changes
 from .package.contents import generator_of
 from .program import summary
@@ -26,18 +22,11 @@ _PARTS = {"the generator": r"gener|carve|backtrack|prim|kruskal",
           "the 42": r"42|pattern|logo|forty",
           "the solver": r"solv|bfs|shortest|find_?path|a_?star"}
 _MOST_PLACES = 3
-_COMMANDS = {
-    "committed": "git status --ignored", "entry-point": "ls",
-    "default-config": "grep -ril WIDTH .", "license": "ls; head LICEN*",
-    "package-file": "ls mazegen*",
-    "readme-first-line": "head -n 3 README.md", "readme-sections": "grep '^#' README.md",
-    "makefile": "make -n install run debug clean lint", "makefile-lint": "make lint",
-    "starts": "make install && python3 a_maze_ing.py config.txt",
-    "package-build": "python3 -m build"}
 
 
 def with_evidence(block: Block, evidence: Evidence) -> Block:
-    """Its first question has the evidence. One with nothing to judge is left out."""
+    """Return the block with evidence beside its questions, or with no questions if the project
+    has nothing to ask about."""
     if not _has_subject(block, evidence):
         return block._replace(checklist=())
     if block.name == "errors":
@@ -66,37 +55,28 @@ def _has_subject(block: Block, evidence: Evidence) -> bool:
     return block.name == "files" or bool(folder.script)
 
 
-def command_of(finding: Finding, folder: Folder) -> str:
-    """Return the command that shows a failure which no run of the program shows."""
-    file = shlex.quote(f"./{finding.file}") if finding.file else "."
-    if finding.rule == "flake8":
-        return f"flake8 {file}"
-    if finding.rule == "mypy":
-        return f"mypy {file} {' '.join(MYPY_FLAGS)}"
-    if finding.rule == "package-import" and finding.file in folder.archives:
-        return f"python3 -m venv /tmp/try && /tmp/try/bin/pip install {file}, then import it"
-    return _COMMANDS.get(finding.rule, "")
-
-
 def _changes(evidence: Evidence) -> Pairs:
     return small_changes(need(evidence.code))
 
 
 def _team(evidence: Evidence) -> Pairs:
     checkout = evidence.folder.checkout
-    yield "remote", checkout.remote or "none" if checkout else "it is not in git"
     if checkout:
-        yield "the commits' authors", ", ".join(checkout.authors[:12])
-    yield "the README's logins", ", ".join(logins_of(need(evidence.readme))) or "none"
+        yield "The remote", checkout.remote or "The repository has no remote."
+        yield "The authors of the commits", ", ".join(checkout.authors[:12])
+    else:
+        yield "The remote", "The project is not in git."
+    logins = ", ".join(logins_of(need(evidence.readme)))
+    yield "The logins in the README", logins or "mazecheck found no login."
 
 
 def _passages(evidence: Evidence) -> Pairs:
     for topic, passage in passages(need(evidence.readme)).items():
-        yield topic, passage[:600] or "(nothing found)"
+        yield topic, passage[:600] or "mazecheck found no text about this."
 
 
 def _screens(evidence: Evidence) -> tuple[Screen, ...]:
-    """Return each once. Of two that are the same, the one that a key led to says more."""
+    """Return each different screen once, titled by the key that led to it if there is one."""
     sightings = maybe(evidence.sightings)
     first = best_of(sightings).screen if sightings else None
     screens = [first, *(maybe(evidence.menu) or Menu()).screens]
@@ -104,7 +84,7 @@ def _screens(evidence: Evidence) -> tuple[Screen, ...]:
 
 
 def keys_found(evidence: Evidence) -> dict[str, str]:
-    """Return them by their effect, as mazecheck.toml names them."""
+    """Return the keys of the menu by their effect, as mazecheck.toml names them."""
     habits, sightings = maybe(evidence.habits), maybe(evidence.sightings)
     keys = {"start": best_of(sightings).opening if sightings else "",
             "save": habits.saving.keys if habits else "", **(maybe(evidence.menu) or Menu()).keys}
@@ -118,23 +98,24 @@ def _keys(evidence: Evidence) -> Pairs:
 
 
 def _places(evidence: Evidence) -> Pairs:
-    """By their names, which is a guess, and says so."""
+    """Yield the functions whose names suggest that they hold each part of the program."""
     definitions = [(source.name, node) for source in need(evidence.code).program if source.tree
                    for node in ast.walk(source.tree) if isinstance(node, ast.FunctionDef)]
     for part, names in _PARTS.items():
         found = [f"{name}:{node.lineno} {node.name}" for name, node in definitions
                  if re.search(names, node.name, re.IGNORECASE)]
-        yield f"{part}, by name", "\n".join(found[:_MOST_PLACES]) or "(no function is so named)"
+        yield (f"Functions whose names suggest {part}",
+               "\n".join(found[:_MOST_PLACES]) or "No function has such a name.")
     if has(evidence.runs):
         for run in summary.failed_runs(judgement_of(evidence))[:1]:
-            yield "a config that failed here", run.config or ""
+            yield "A config on which a rule failed", run.config or ""
 
 
 def _use(evidence: Evidence) -> Pairs:
     for package in maybe(evidence.packages) or ():
         if names := generator_of(package):
-            yield "the class", "\n    ".join(name for name in names if not name.startswith("_"))
+            yield "The class", "\n    ".join(name for name in names if not name.startswith("_"))
             for usage in package.usages[:1]:
-                yield f"the example in {usage.file}", usage.code
-                yield "it gave", usage.error or usage.printed or "(no output)"
+                yield f"The example in {usage.file}", usage.code
+                yield "What the example printed", usage.error or usage.printed or "Nothing."
             return

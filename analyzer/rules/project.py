@@ -13,6 +13,7 @@ from ..model.sheet import BLOCKS, BONUS
 from ..model.verdict import decide
 from ..model.words import joined
 from . import engine
+from .confirming import command_of
 from .engine import Outcomes
 from .maze.modes import DeadEnds, Loops
 from .unparsable import with_one_entry_for_each_file
@@ -42,7 +43,8 @@ def judge(
     for add in (_with_runs, _with_causes):
         found = _if_possible(add, found, evidence)
     result = _decided(found, outcomes, evidence, rules, is_evaluation and not options.only)
-    for add in (_with_versions, with_one_entry_for_each_file, _with_checklists, _with_excerpts):
+    for add in (_with_versions, with_one_entry_for_each_file, _with_checklists, _with_commands,
+                _with_excerpts):
         result = _if_possible(add, result, evidence)
     return result
 
@@ -142,25 +144,25 @@ def _with_versions(result: Result, evidence: Evidence) -> Result:
 
 
 def _with_checklists(result: Result, evidence: Evidence) -> Result:
-    """Return the result with all that a peer needs to confirm it by hand."""
+    """Return the result with the evidence for each question that is left to a person."""
     if not result.sheet:
         return result
     from . import by_hand
 
     return replace(
         result, keys=by_hand.keys_found(evidence),
-        findings=_with_commands(result.findings, evidence),
-        remaining=_with_commands(result.remaining, evidence),
         sheet=tuple(by_hand.with_evidence(block, evidence) for block in result.sheet))
 
 
-def _with_commands(findings: Sequence[Finding], evidence: Evidence) -> tuple[Finding, ...]:
-    """Return the findings, each failure with the command by which a peer confirms it."""
-    from .by_hand import command_of
+def _with_commands(result: Result, evidence: Evidence) -> Result:
+    """Return the result with the command by which a peer confirms each failure."""
+    def with_command(found: Finding) -> Finding:
+        if found.command or found.severity != "error" or found.kind == OBSTACLE:
+            return found
+        return replace(found, command=command_of(found, evidence))
 
-    return tuple(replace(found, command=found.command or command_of(found, evidence.folder))
-                 if found.severity == "error" and found.kind != OBSTACLE else found
-                 for found in findings)
+    return replace(result, findings=tuple(map(with_command, result.findings)),
+                   remaining=tuple(map(with_command, result.remaining)))
 
 
 def _with_excerpts(result: Result, evidence: Evidence) -> Result:

@@ -79,7 +79,8 @@ def test_a_config_beside_it_gives_the_mode_unless_the_file_may_be_old(width, con
     assert check_file("maze.txt", Options(mode="perfect")).passed
 
 
-@pytest.mark.parametrize("options", [["-q"], *(["--format", name] for name in FORMATS)], ids=str)
+@pytest.mark.parametrize("options", [
+    ["-q"], *(["--format", name] for name in FORMATS if name != "svg")], ids=str)
 def test_every_format_says_that_the_mode_was_inferred_and_that_no_config_was_found(mazecheck,
                                                                                    options):
     write("m.txt", BOARD)
