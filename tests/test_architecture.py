@@ -85,7 +85,7 @@ def test_each_library_has_its_place():
         "tabulate": {"table"},
         "pyte": {"terminal"}, "packaging": {"requirements", "pythons", "linters"},
         "tomli": {"toml"}, "markdown_it": {"readme"},
-        "pip_requirements_parser": {"requirements"}, "dateutil": {"dates"}}
+        "pip_requirements_parser": {"requirements"}}
 
 
 def test_mazegen_needs_only_the_standard_library():

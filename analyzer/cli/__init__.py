@@ -7,10 +7,9 @@ from collections.abc import Sequence
 
 from ..model.errors import InputError, describe_bug
 from ..model.urls import entered
-from ..model.words import counted
 from . import advice, console
 from .inputs import STDIN, is_piped_in
-from .request import BUG, INTERRUPTED, PASSED, UNCHECKED, Refusal, Request
+from .request import BUG, INTERRUPTED, UNCHECKED, Refusal, Request
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -91,9 +90,6 @@ def _grade(request: Request) -> int:
     if not os.path.isdir(folder := str(request.reports)):
         raise Refusal(f"--reports {folder} is not a folder. To grade projects into a new "
                       "folder, add --evaluate.")
-    from .reports_folder import ReportsFolder
+    from .reports_folder import rebuild_index
 
-    reports = ReportsFolder(folder, request, ())
-    console.say(f"The index of {folder} has {counted(reports.update_index(), 'row')}.")
-    reports.say_what_changed()
-    return PASSED
+    return rebuild_index(request)

@@ -33,7 +33,7 @@ def _work(
 
 
 def _end_with_parent(lifeline: int) -> None:
-    """Nothing is ever written to it: it ends when the parent closes it, or is killed."""
+    """End this process when the parent closes the pipe, or is killed. Nobody writes to it."""
     os.read(lifeline, 1)
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(_PATIENCE)
@@ -44,7 +44,7 @@ def overlapped(
     grade: Callable[[Target], Result], targets: Sequence[Target], at_once: int,
     on_tick: Callable[[], None],
 ) -> Generator[tuple[int, Result | Exception], None, None]:
-    """Each result with the number of its target, as they finish."""
+    """Yield each result with the number of its target, in the order in which they finish."""
     forks = multiprocessing.get_context("fork")
     waiting = list(enumerate(targets))[::-1]
     running: dict[Any, tuple[int, BaseProcess]] = {}
@@ -74,7 +74,7 @@ def _collect(answer: Any, running: dict[Any, tuple[int, BaseProcess]]) -> tuple[
     try:
         result = answer.recv()
     except EOFError:
-        result = RuntimeError("the process that graded it has died")
+        result = RuntimeError("The process that graded the project has died.")
     number, process = running.pop(answer)
     answer.close()
     process.join()

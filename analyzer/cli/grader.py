@@ -10,7 +10,9 @@ from ..collect.setup import Setup
 from ..evidence.folder import Folder
 from ..grade import grade, is_one_commit, opened, rules_for, ungraded
 from ..gradebook.roster import Target
+from ..model.deadline import lateness
 from ..model.errors import InputError, problem_of
+from ..model.graded import Provenance
 from ..model.result import Finding, Result
 from ..rules.engine import exemption
 from . import console, memory
@@ -19,9 +21,9 @@ from .request import Refusal, Request
 from .tracing import traced
 
 if TYPE_CHECKING:
-    from .reports_folder import ReportsFolder, Work
+    from .reports_folder import ReportsFolder
 
-_NO_SANDBOX = "ran without a sandbox, with access to your files and network"
+_NO_SANDBOX = "The project ran without a sandbox, so it could reach your files and your network."
 
 
 def runs_code(setup: Setup) -> bool:
@@ -35,44 +37,45 @@ class Grader:
     def __call__(self, target: Target) -> Result:
         setup = self.setup._replace(revision=target.revision, before=target.before)
         try:
-            with opened(target.path, setup) as folder:
+            with opened(target.path, setup, target.private_url, target.final_commit) as folder:
                 return self._reused_or_graded(target, folder, setup)
-        except OSError as error:  # this machine's doing, so nothing is kept
+        except OSError as error:  # a fault of this machine, so nothing is kept
             return ungraded(target.path, error, setup)
         except InputError as error:
-            return self._stored(target, ungraded(target.path, error, setup), None)
+            result = self._stored(target, ungraded(target.path, error, setup))
+            if self.reports and (final := self.reports.final_result(target, setup)):
+                note = f"This grade was made after the deadline, and it stands. {error.message}"
+                return replace(final, notes=(*final.notes, note))
+            return result
         except Exception as error:
             return self.failed(target, error)
 
     def failed(self, target: Target, error: Exception) -> Result:
+        """Return and store the result of a check that a bug of ours has ended."""
         if isinstance(error, Refusal):
             raise error
         result = ungraded(target.path, console.as_bug(error), self.setup)
-        return self._stored(target, replace(result, is_bug=True), None)
+        return self._stored(target, replace(result, is_bug=True))
 
     def _reused_or_graded(self, target: Target, folder: Folder, setup: Setup) -> Result:
         if not self.reports:
             return self._graded(target.path, folder, setup)
-        work = self.reports.work_in(target.path, folder, setup)
-        if not (self.request.artifacts or self.request.trace):
-            if earlier := self.reports.reuse(target, work):
-                return earlier
-        try:
-            result = self._graded(target.path, folder, setup)
-        except (Refusal, OSError):
-            raise
-        except Exception as error:  # the index must learn that this work has no grade
-            result = replace(ungraded(target.path, console.as_bug(error), setup), is_bug=True)
-        return self._stored(target, result, work)
+        from .reports_folder import fingerprint_of
 
-    def _stored(self, target: Target, result: Result, work: "Work | None") -> Result:
+        fingerprint = fingerprint_of(folder, setup)
+        if not (self.request.artifacts or self.request.trace):
+            if earlier := self.reports.reuse(target, fingerprint):
+                return earlier
+        return self._stored(target, self._graded(target.path, folder, setup), fingerprint)
+
+    def _stored(self, target: Target, result: Result, fingerprint: str = "") -> Result:
         if not self.reports:
             return result
-        stored = self.reports.store(target, result, work)
+        stored = self.reports.store(target, replace(result, trouble=""), fingerprint)
         if len(self.request.paths) == 1 or self.request.draw or self.request.format == "html":
             return result
         # Without its pictures, which a cohort need not keep in memory.
-        return replace(stored, path=result.path, is_bug=result.is_bug, trouble=result.trouble)
+        return replace(stored, trouble=result.trouble)
 
     def _graded(self, path: str, folder: Folder, setup: Setup) -> Result:
         request = self.request
@@ -86,17 +89,16 @@ class Grader:
         if not setup.sandbox and runs_code(setup):
             notes.insert(0, _NO_SANDBOX)
         notes += filter(None, told_keys(folder)[1:])
-        if setup.before and (made := result.provenance):
-            what = f"commit {made.commit[:7]} of {made.date}" if made.commit else "no commit"
-            notes.append(f"{what} came before the deadline, and {made.later} after it")
+        if setup.before and result.provenance:
+            notes.append(_deadline_note(result.provenance))
         if request.artifacts and failed_runs:
             from ..collect.program.artifacts import keep_runs
 
             try:
                 kept = keep_runs(request.artifacts, path, failed_runs, trace)
-                notes.append(f"the failing runs are kept in {kept}")
+                notes.append(f"The failing runs are kept in {kept}.")
             except OSError as error:
-                trouble = f"cannot write to {request.artifacts}: {error.strerror}"
+                trouble = f"The folder {request.artifacts} cannot be written: {error.strerror}."
                 result = replace(result, trouble=trouble)
         if not setup.is_glance:
             memory.remember(path, result, to_recheck)
@@ -109,6 +111,13 @@ class Grader:
         return replace(result, notes=tuple(notes),
                        findings=_replayed_in(where, result.findings),
                        remaining=_replayed_in(where, result.remaining))
+
+
+def _deadline_note(made: Provenance) -> str:
+    graded = "No commit was made before the deadline."
+    if made.commit:
+        graded = f"The last commit before the deadline is {made.commit[:7]}, of {made.date}."
+    return f"{graded} {lateness(made.later, made.late_by)}".strip()
 
 
 def _replayed_in(where: list[str], findings: tuple[Finding, ...]) -> tuple[Finding, ...]:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
@@ -14,6 +15,7 @@ from ..grade import rules_for
 from ..gradebook.roster import Target
 from ..model.result import Result
 from ..model.urls import is_url
+from ..model.words import some
 from ..reports import Report
 from ..running.cores import Cores, count_cores
 from ..running.scratch import scratch_folder
@@ -28,12 +30,14 @@ from .request import Refusal, Request
 
 if TYPE_CHECKING:
     from ..running.sandbox import Sandbox
+    from .reports_folder import ReportsFolder
 
 
 def grade_all(request: Request) -> int:
-    cohort = cohort_of(request.paths or (os.curdir,), Target("", request.rev, request.before),
-                       _ours(request))
-    inputs, targets = request.paths, cohort.targets
+    """Grade each project, write the reports, and return the exit code."""
+    inputs = request.paths
+    request, cohort, reports = _with_cohort(request)
+    targets = cohort.targets
     request = request._replace(paths=tuple(target.path for target in targets))
     if (request.failed or request.replay is not None or request.watch) and (
         len(targets) > 1 or cohort.rosters
@@ -59,24 +63,40 @@ def grade_all(request: Request) -> int:
                     from .guiding import watch_project
 
                     watch_project(request, setup)
-                _grade_into(results, request, cohort, setup, progress)
+                _grade_into(results, Grader(request, setup, reports), targets, progress)
     except KeyboardInterrupt:
         _deliver_finished(results, request, cohort)
         raise
     except OSError as error:
-        raise Refusal(f"cannot work in the temporary folder (TMPDIR): {error.strerror}") from None
+        raise Refusal("mazecheck cannot work in the temporary folder (TMPDIR): "
+                      f"{error.strerror}.") from None
     code = deliver(_report(results, request, cohort), request)
     if trouble := next((result.trouble for result in results.values() if result.trouble), None):
         raise Refusal(trouble)
-    return code
+    return max(code, reports.exit_code) if reports else code
+
+
+def _with_cohort(request: Request) -> "tuple[Request, Cohort, ReportsFolder | None]":
+    """Return the request with any remembered settings, what to grade, and where to keep it."""
+    cohort = cohort_of(request.paths or (os.curdir,), _ours(request))
+    if request.reports is None:
+        return request, cohort.with_usual(request.rev, request.before), None
+    from .reports_folder import ReportsFolder
+
+    reports = ReportsFolder(request.reports, cohort)
+    request = reports.with_settings(request)
+    return request, reports.prepare(request, cohort), reports
 
 
 def _say_deadlines(request: Request, cohort: Cohort) -> None:
+    logins_of = defaultdict(list)
+    for student in cohort.students:
+        if student.target and student.target.before and student.target.before != request.before:
+            logins_of[student.target.before].append(student.login)
     if request.before:
-        console.say(f"the deadline is {request.before.isoformat()}")
-    for login, target, _ in (student for roster in cohort.rosters for student in roster.students):
-        if target and target.before and target.before != request.before:
-            console.say(f"the deadline of {login} is {target.before.isoformat()}")
+        console.say(f"The deadline is {request.before.isoformat()}.")
+    for deadline, logins in logins_of.items():
+        console.say(f"The deadline of {some(logins, 20)} is {deadline.isoformat()}.")
 
 
 def _ours(request: Request) -> tuple[str, ...]:
@@ -85,16 +105,13 @@ def _ours(request: Request) -> tuple[str, ...]:
 
 
 def _grade_into(
-    results: dict[int, Result], request: Request, cohort: Cohort, setup: Setup,
+    results: dict[int, Result], grader: Grader, targets: Sequence[Target],
     progress: console.Progress,
 ) -> None:
-    reports = None
-    if request.reports is not None:
-        from .reports_folder import ReportsFolder
-
-        reports = ReportsFolder(request.reports, request, cohort.rosters)
+    if reports := grader.reports:
+        reports.remember(grader.request)
     try:
-        with closing(_each(Grader(request, setup, reports), cohort.targets, progress)) as graded:
+        with closing(_each(grader, targets, progress)) as graded:
             for number, result in graded:
                 results[number] = result
                 if reports:
@@ -108,7 +125,7 @@ def _grade_into(
 def _deliver_finished(results: dict[int, Result], request: Request, cohort: Cohort) -> None:
     if not results:
         return
-    console.say(f"{len(results)} of {len(request.paths)} projects were finished")
+    console.say(f"{len(results)} of {len(request.paths)} projects were finished.")
     if request.output is not None and os.path.isfile(request.output):
         request = request._replace(output=None, format="text")  # half must not replace a whole
     with suppress(Refusal):
@@ -121,12 +138,13 @@ def _report(results: dict[int, Result], request: Request, cohort: Cohort) -> Rep
     if not (cohort.rosters or request.decisions):
         return Report(shown)
     from ..gradebook.decisions import decided, unmatched
-    from ..gradebook.rows import for_login, ungraded
+    from ..gradebook.rows import for_student, ungraded
 
     by_target = {target: results.get(number) for number, target in enumerate(cohort.targets)}
-    for login, target, trouble in (each for roster in cohort.rosters for each in roster.students):
-        if result := by_target[target] if target else ungraded("", trouble):
-            shown.append(for_login(result, login))
+    for student in cohort.students:
+        result = by_target[student.target] if student.target else ungraded("", student.trouble)
+        if result:
+            shown.append(for_student(result, student.login))
     if request.reports is None:  # or else the index knows more students, and has said it
         for line in unmatched(request.decisions, shown):
             console.say(f"warning: {line}")
@@ -170,6 +188,8 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
     if request.failed:
         setup = for_recheck(setup, request.paths[0])
     if setup.options.only and not runs_code(setup):
+        if not rules_for(setup):
+            raise Refusal("The course's settings name only rules that need --evaluate.")
         return setup
     with ThreadPoolExecutor(1) as beside:  # it waits for two processes, while the rules load
         found = beside.submit(_sandboxes, request)
@@ -193,10 +213,11 @@ def _sandboxes(request: Request) -> "tuple[Sandbox | None, Sandbox | None]":
     if landlock := find_landlock(interpreter, request.paths):
         return landlock, landlock
     if len(request.paths) > 1 or any(map(is_url, request.paths)):
-        raise Refusal("nothing here can contain other people's code: this system has no Landlock, "
-                      f"and {found}. On a throwaway machine, --sandbox off runs it all the same")
-    console.say("running WITHOUT a sandbox, as you would run your own project: this system has "
-                f"no Landlock, and {found}")
+        raise Refusal("mazecheck runs other people's code only in a sandbox. This system has no "
+                      f"Landlock, and {found}. On a machine that you can throw away, "
+                      "--sandbox off runs the code without one.")
+    console.say("The project runs WITHOUT a sandbox, as it does when you start it yourself. This "
+                f"system has no Landlock, and {found}.")
     return None, None
 
 

@@ -52,7 +52,7 @@ def _instant(context: click.Context, option: click.Parameter, text: str | None) 
     try:
         return instant_of(text.strip())
     except ValueError as error:
-        raise click.BadParameter(f"{error}; {FORM}") from None
+        raise click.BadParameter(f"{error} {FORM}") from None
 
 
 def _last(context: click.Context, option: click.Parameter, names: Sequence[str]) -> str | None:

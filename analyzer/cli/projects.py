@@ -1,13 +1,15 @@
 """From the names on the command line to the projects that are graded."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
-from ..gradebook.roster import Roster, Target, read_roster
+from ..gradebook.roster import Roster, Student, Target, read_roster
 from ..maze.reading.source import read_file, text_of
 from ..model.errors import InputError
-from ..model.urls import entered, is_url
+from ..model.urls import is_url, private_url, public_url, typed_url
 from ..model.words import counted, some
 from . import console
 from .advice import is_project
@@ -20,29 +22,42 @@ class Cohort(NamedTuple):
     rosters: Sequence[Roster]
 
     @property
+    def students(self) -> list[Student]:
+        return [student for roster in self.rosters for student in roster.students]
+
+    @property
     def targets(self) -> list[Target]:
-        """A team's project is there once."""
-        return [*self.named, *dict.fromkeys(student.target for roster in self.rosters
-                                            for student in roster.students if student.target)]
+        """All that is graded. A team's project is there once."""
+        return [*self.named, *dict.fromkeys(each.target for each in self.students if each.target)]
+
+    def with_usual(self, revision: str | None, before: datetime | None) -> "Cohort":
+        """Return the cohort with this revision or deadline for all who have none of their own."""
+        return Cohort([each._replace(revision=revision, before=before) for each in self.named],
+                      [roster.with_usual(revision, before) for roster in self.rosters])
 
 
-def cohort_of(names: Sequence[str], usual: Target, ours: Collection[str]) -> Cohort:
-    """`usual` has the revision or the deadline. `ours` are the real paths of our own reports."""
-    paths, rosters = [], []
+def cohort_of(names: Sequence[str], ours: Collection[str] = ()) -> Cohort:
+    """Return what the names stand for. `ours` are the real paths of our own reports."""
+    named, rosters = [], []
     for name in names:
         if os.path.isfile(name):
             text = _text_in(name)
-            if roster := read_roster(name, text, usual):
+            if roster := read_roster(name, text):
                 _say_troubles(roster)
                 rosters.append(roster)
             else:
-                paths += _listed_in(name, text)
+                named += _listed_in(name, text)
         elif members := _cohort_in(name, ours):
-            console.say(f"{name} holds {counted(len(members), 'project')}, so each is graded")
-            paths += members
+            console.say(f"{name} holds {counted(len(members), 'project')}, and each is graded.")
+            named += map(Target, members)
         else:
-            paths.append(name)
-    return Cohort([usual._replace(path=path) for path in paths], rosters)
+            named.append(Target(name, private_url=typed_url(name)))
+    uses = Counter(target.path for target in named)
+    for target in named:
+        if target.private_url and uses[target.path] > 1:
+            raise InputError("This URL is given more than once, with a credential.",
+                             "Use a roster to tell the students apart.", path=target.path)
+    return Cohort(named, rosters)
 
 
 def _text_in(path: str) -> str:
@@ -52,37 +67,42 @@ def _text_in(path: str) -> str:
             raise InputError("The file is an Excel document or a zip archive, not plain text.")
         return text_of(data)
     except InputError as error:
-        raise InputError(error.message, "name a project's folder, a roster saved as CSV, or a "
-                         "list of git URLs", path=path) from None
+        raise InputError(error.message, "Name a project's folder, a roster that is saved as CSV, "
+                         "or a list of git URLs.", path=path) from None
 
 
 def _say_troubles(roster: Roster) -> None:
-    if roster.unread:
-        console.say(f"{roster.path}: columns that are not read: {some(roster.unread)}")
+    if copied := list(dict.fromkeys(title for each in roster.students for title in each.columns)):
+        console.say(f"{roster.path}: These columns do not change any grade: {some(copied, 20)}. "
+                    "mazecheck reads only login, url, before and rev.")
+    if roster.secret_columns:
+        console.say(f"{roster.path}: These columns may hold secrets, so they are not copied into "
+                    f"the reports: {some(roster.secret_columns)}.")
     for student in roster.students:
         if student.trouble:
             console.say(f"error: {student.trouble}")
 
 
-def _listed_in(path: str, text: str) -> list[str]:
-    """A git URL on each line. Any other file is left to be reported as no folder."""
-    lines = [(number, entered(word)) for number, line in enumerate(text.splitlines(), 1)
-             if (word := line.partition(" #")[0].strip().strip('",;')) and word[0] != "#"]
-    if not any(is_url(word) for _, word in lines):
+def _listed_in(path: str, text: str) -> list[Target]:
+    """Return the git URL of each line. Any other file is left to be reported as no folder."""
+    lines = {number: word for number, line in enumerate(text.splitlines(), 1)
+             if (word := line.partition(" #")[0].strip().strip('",;')) and word[0] != "#"}
+    others = [number for number, word in lines.items() if not is_url(public_url(word))]
+    if len(others) == len(lines):
         if path.lower().endswith((".csv", ".tsv")):
-            raise InputError("has no header with the columns login and url",
-                             "make that its first line", 1, path=path)
-        return [path]
-    for number, word in lines:
-        if not is_url(word):
-            raise InputError("this line is no git URL", "give one on each line, and start any "
-                             "other line with #; a roster has the header login,url", number,
-                             path=path)
-    return list(dict.fromkeys(word for _, word in lines))
+            raise InputError("The roster has no header with the columns login and url.",
+                             "Make login,url its first line.", 1, path=path)
+        return [Target(path)]
+    if others:
+        raise InputError("This line is not a git URL.", "Give one URL on each line, and start any "
+                         "other line with #. A roster needs the header login,url.", others[0],
+                         path=path)
+    return [Target(public_url(word), private_url=private_url(word))
+            for word in dict.fromkeys(lines.values())]
 
 
 def _cohort_in(folder: str, ours: Collection[str]) -> list[str]:
-    """Its folders, if it is no project itself and they are."""
+    """Return the folders in a folder, if those are projects and the folder itself is none."""
     try:
         entries = [entry for entry in os.scandir(folder) if not entry.name.startswith(".")
                    and os.path.realpath(entry.path) not in ours]

@@ -1,95 +1,131 @@
-"""The records in a reports folder. Each is written once, under a name of its own."""
+"""The stored files of a reports folder. Each is written once, under a name of its own."""
 
 import os
-import re
-import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from ..evidence.folder import PROGRAM
 from ..gradebook import course, stored
+from ..gradebook.course import Course, StoredRoster, StoredSettings
+from ..gradebook.stored import Damaged, Record
 from . import console
 from .files import write_file
 from .request import Refusal
 
 FOLDER = "records"
-_GIVEN = re.compile(r"(?:roster|settings)-\w+-[0-9a-f]{8}\.course")
-
-
-def file_name(text: str) -> str:
-    return re.sub(r"[^\w.+-]", "_", text, flags=re.ASCII).lstrip(".-")[:60] or "project"
-
-
-def page_of(record_file: str) -> str:
-    return record_file.removesuffix("json") + "html"
 
 
 class Records:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, projects: Collection[str] = (), reads_old: bool = True) -> None:
+        """`projects` are the students' folders. Without `reads_old`, only new files are read."""
         self.path = path
-        self.checks: dict[str, stored.Record] = {}
-        self.given: dict[str, course.Given] = {}
+        self.checks: dict[str, Record] = {}
+        self.course_files: dict[str, StoredRoster | StoredSettings] = {}
+        self.damaged: list[Damaged] = []
+        self._places = set(map(stored.place_of, projects))
         self._seen: set[str] = set()
+        if not reads_old:
+            self._seen.update(list(self._unseen()))
         self.read_new()
 
+    @property
+    def course(self) -> Course:
+        return course.course_of(self.course_files, self.damaged)
+
     def read_new(self) -> None:
-        """Read all that lie in the folder or below it, whoever made them."""
+        """Read the files that have appeared in the folder or below it, whoever made them."""
         for file in self._unseen():
-            name = os.path.basename(file)
             try:
-                with open(os.path.join(self.path, file), "rb") as source:
-                    text = source.read()
-                if _GIVEN.fullmatch(name):
-                    self.given[name] = course.from_text(text)
-                else:  # a copy of a record is that record
-                    record = stored.from_text(text, file)
-                    self.checks.setdefault(f"{name} {record.at} {record.fingerprint}", record)
+                self._read(file)
             except (OSError, ValueError) as error:
-                console.say(f"{os.path.join(self.path, file)} is left out of the index: {error}")
+                reason = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+                self.damaged.append(Damaged(file, reason))
+                console.say(f"warning: {os.path.join(self.path, file)} cannot be read. {reason}")
+
+    def _read(self, file: str) -> None:
+        name = os.path.basename(file)
+        with open(os.path.join(self.path, file), "rb") as source:
+            text = source.read()
+        if course.NAME.fullmatch(name):
+            found = self.course_files[name] = course.from_text(text, name)
+            if isinstance(found, StoredRoster):
+                self._places.update(entry.place for entry in found.entries)
+        else:
+            record = stored.from_text(text, file)
+            self._places.add(record.place)
+            self.checks.setdefault(f"{name} {record.at}", record)  # a copy is the same record
 
     def _unseen(self) -> Iterator[str]:
+        """Yield the new files. Our own come first, since they say which folders are projects."""
         for parent, folders, names in os.walk(self.path):
-            folders.sort()
             inner = os.path.relpath(parent, self.path)
+            if inner != os.curdir and self._is_project(parent, [*folders, *names]):
+                folders.clear()
+                continue
+            folders.sort(key=lambda name: (name != FOLDER, name))
             for name in sorted(names):
-                file = name if inner == os.curdir else os.path.join(inner, name)
+                file = os.path.normpath(os.path.join(inner, name))
                 if file not in self._seen:
                     self._seen.add(file)
-                    if stored.NAME.fullmatch(name) or _GIVEN.fullmatch(name):
+                    if stored.NAME.fullmatch(name) or course.NAME.fullmatch(name):
                         yield file
 
-    def add_check(self, record: stored.Record, page: str) -> stored.Record:
-        """Return it as it is read back."""
-        name = record.result.provenance.name if record.result.provenance else ""
-        file, text = self._new_file(name, "json"), stored.to_text(record)
-        write_file(os.path.join(self.path, page_of(file)), page)
-        write_file(os.path.join(self.path, file), text)  # last: it says that the check is whole
+    def _is_project(self, folder: str, names: Collection[str]) -> bool:
+        """Return whether a student may have written what is in this folder."""
+        if not (".git" in names or PROGRAM in names or stored.place_of(folder) in self._places):
+            return False
+        if FOLDER in names and folder not in self._seen:
+            self._seen.add(folder)
+            console.say(f"The records in {folder} are not read, because that folder is a git "
+                        "repository or a student's project.")
+        return True
+
+    def with_pictures(self, record: Record) -> Record:
+        """Return the whole record. Those in `checks` lack their pictures, to save memory."""
+        try:
+            with open(os.path.join(self.path, record.file), "rb") as file:
+                return stored.from_text(file.read(), record.file, with_pictures=True)
+        except (OSError, ValueError):
+            return record
+
+    def add_check(self, record: Record) -> Record:
+        """Store a record, and return it as it is read back."""
+        name = record.login or (record.result.provenance.name if record.result.provenance else "")
+        start = f"{stored.safe_name(name)}-{stored.row_id(record.login or '', record.place)}"
+        text = stored.to_text(record)
+        file = self._write(stored.new_name(start, record.at, "json"), text)
         return stored.from_text(text.encode(), file)
 
-    def add_given(self, given: course.Given) -> None:
-        """Store a roster or settings, unless it is in force as it is."""
-        earlier = {name: each for name, each in course.in_force(self.given).items()
-                   if each.source == given.source}
-        newest = max((each.at for each in self.given.values()
-                      if (each.seats is None) == (given.seats is None)), default=0)
-        if not any(each._replace(at=given.at, replaces=()) == given and each.at == newest
-                   for each in earlier.values()):
-            file = self._new_file("settings" if given.seats is None else "roster", "course")
-            write_file(os.path.join(self.path, file),
-                       course.to_text(given._replace(replaces=list(earlier))))
-            self.read_new()
+    def add_roster(self, roster: StoredRoster) -> None:
+        """Store a roster in place of its earlier states, unless nothing has changed."""
+        now = self.course
+        if now.rosters and not now.damaged_rosters and _is_same(roster, now.rosters[-1]):
+            return
+        earlier = [name for name, each in self.course_files.items()
+                   if isinstance(each, StoredRoster) and each.source == roster.source]
+        damaged = [os.path.basename(each.file) for each in now.damaged_rosters]
+        self._add("roster", roster._replace(replaces=earlier + damaged))
 
-    def _new_file(self, name: str, ending: str) -> str:
+    def add_settings(self, settings: StoredSettings) -> None:
+        """Store settings, unless nothing has changed."""
+        now = self.course
+        damaged = [os.path.basename(each.file) for each in now.damaged_settings]
+        if damaged or not _is_same(settings, now.settings):
+            self._add("settings", settings._replace(replaces=[*now.settings.replaces, *damaged]))
+
+    def _add(self, kind: str, new: StoredRoster | StoredSettings) -> None:
+        self._write(stored.new_name(kind, new.at, "course"), course.to_text(new))
+        self.read_new()
+
+    def _write(self, name: str, text: str) -> str:
+        """Return the name of the new file within the reports folder."""
         try:
             os.makedirs(os.path.join(self.path, FOLDER), exist_ok=True)
         except OSError as error:
-            raise Refusal(f"cannot write to {self.path}: {error.strerror}") from None
-        now = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime())
-        return os.path.join(FOLDER, f"{file_name(name)}-{now}-{os.urandom(4).hex()}.{ending}")
+            raise Refusal(f"The folder {self.path} cannot be written: {error.strerror}.") from None
+        write_file(os.path.join(self.path, FOLDER, name), text)
+        return os.path.join(FOLDER, name)
 
-    def page(self, record: stored.Record) -> str:
-        """Return the page that was stored with it; nothing if that is gone."""
-        try:
-            with open(os.path.join(self.path, page_of(record.file)), encoding="utf-8",
-                      errors="replace") as file:
-                return file.read()
-        except OSError:
-            return ""
+
+def _is_same(one: StoredRoster | StoredSettings, other: StoredRoster | StoredSettings) -> bool:
+    return course.to_text(one._replace(at=0, replaces=())) == course.to_text(
+        other._replace(at=0, replaces=()))

@@ -1,85 +1,119 @@
-"""The rosters and the settings that a reports folder was last given, as it stores them."""
+"""The rosters and the settings that a reports folder remembers."""
 
 import json
+import os
+import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..model.urls import is_url
 from .decisions import Decision
-from .places import place_of, remote_of
-from .roster import Student, Target
+from .old_formats import roster_from_format_3, settings_from_format_3
+from .plain_data import from_data, to_data
+from .roster import Student
+from .scope import asked_for, asked_now
+from .stored import FORMAT, Damaged, place_of
+
+NAME = re.compile(r"(roster|settings)-[\w.]+-[0-9a-f]{8}\.course")
 
 
-class Seat(NamedTuple):
-    """A row of a roster, with what its records are found by."""
+class Entry(NamedTuple):
+    """A row of a stored roster."""
 
     login: str
-    path: str = ""
+    url: str = ""  # or the folder, as it is written
     place: str = ""
-    remote: str = ""
-    asked: str = ""
+    asked: str = ""  # by the row's own cells
     trouble: str = ""
+    columns: Mapping[str, str] = {}
 
 
-class Given(NamedTuple):
-    """One roster or one settings file, as it was at one time."""
+class StoredRoster(NamedTuple):
+    """A roster, as it was at one time."""
 
     at: float
     source: str  # its real path
-    seats: Sequence[Seat] | None = None  # None for settings
-    replaces: Sequence[str] = ()  # the earlier states of that roster, by their files' names
-    scope: str = ""
+    name: str  # its path on the command line
+    entries: Sequence[Entry]
+    replaces: Sequence[str] = ()  # the names of the files with its earlier states
+    typed: str = ""  # the deadline or the revision of the command line
+    settings_asked: str = ""  # the deadline or the revision that the settings had then
+
+
+class StoredSettings(NamedTuple):
+    """A settings file, as it was at one time."""
+
+    at: float
+    source: str  # its real path
+    options: Mapping[str, Any] | None = {}  # None if format 3 did not keep them
+    scope: str = ""  # without the job
+    asked: str = ""
     decisions: Sequence[Decision] = ()
+    replaces: Sequence[str] = ()  # the names of damaged files
+
+
+NO_SETTINGS = StoredSettings(0, "")
 
 
 class Course(NamedTuple):
-    seats: Sequence[Seat] = ()
-    scope: str = ""  # of its settings, without the job
-    decisions: Sequence[Decision] = ()
+    """What is in force."""
+
+    rosters: Sequence[StoredRoster] = ()  # the oldest first
+    settings: StoredSettings = NO_SETTINGS
+    damaged_rosters: Sequence[Damaged] = ()  # that nothing has replaced yet
+    damaged_settings: Sequence[Damaged] = ()
+
+    def entries(self) -> list[tuple[Entry, StoredRoster]]:
+        """Return each student with the deadline that holds. The newest roster decides."""
+        by_login: dict[str, list[tuple[Entry, StoredRoster]]] = {}
+        for roster in self.rosters:
+            usual = asked_now(roster.typed, roster.settings_asked, self.settings.asked)
+            own: dict[str, list[tuple[Entry, StoredRoster]]] = {}
+            for entry in roster.entries:
+                own.setdefault(entry.login.casefold() or entry.trouble, []).append(
+                    (entry._replace(asked=entry.asked or usual), roster))
+            by_login |= own
+        return [each for login in sorted(by_login) for each in by_login[login]]
 
 
-def asked_of(target: Target) -> str:
-    if target.revision:
-        return f"rev {target.revision}"
-    return f"before {target.before.timestamp():.0f}" if target.before else ""
+def entry_of(student: Student) -> Entry:
+    if (target := student.target) is None:
+        return Entry(student.login, trouble=student.trouble, columns=student.columns)
+    return Entry(student.login, student.url, place_of(target.path),
+                 asked_for(target.revision, target.before), columns=student.columns)
 
 
-def seat_of(student: Student) -> Seat:
-    if student.target is None:
-        return Seat(student.login, trouble=student.trouble)
-    path = student.target.path
-    return Seat(student.login, path, place_of(path), remote_of(path) if is_url(path) else "",
-                asked_of(student.target))
+def course_of(
+    files: Mapping[str, StoredRoster | StoredSettings], damaged: Sequence[Damaged] = ()
+) -> Course:
+    """Return the rosters that no other has replaced, and the newest settings."""
+    replaced = {name for each in files.values() for name in each.replaces}
+    names = sorted(files.keys() - replaced, key=lambda name: (files[name].at, name))
+    rosters = [each for name in names if isinstance(each := files[name], StoredRoster)]
+    settings = [each for name in names if isinstance(each := files[name], StoredSettings)]
+    lost: dict[str, list[Damaged]] = {"roster": [], "settings": []}
+    for file in damaged:
+        name = os.path.basename(file.file)
+        if (found := NAME.fullmatch(name)) and name not in replaced and name not in files:
+            lost[found[1]].append(file)
+    return Course(rosters, settings[-1] if settings else NO_SETTINGS, lost["roster"],
+                  lost["settings"])
 
 
-def in_force(given: Mapping[str, Given]) -> dict[str, Given]:
-    """Return the rosters that none has replaced, and the newest settings, the oldest first."""
-    replaced = {name for each in given.values() for name in each.replaces}
-    names = sorted(given, key=lambda name: (given[name].at, name))
-    replaced.update([name for name in names if given[name].seats is None][:-1])
-    return {name: given[name] for name in names if name not in replaced}
+def to_text(stored: StoredRoster | StoredSettings) -> str:
+    return json.dumps({"format": FORMAT, **to_data(stored)}) + "\n"
 
 
-def course_of(given: Mapping[str, Given]) -> Course:
-    seats, settings = dict[str, Seat](), Given(0, "")
-    for each in in_force(given).values():
-        if each.seats is None:
-            settings = each
-        seats |= {seat.login.casefold() or seat.trouble: seat for seat in each.seats or ()}
-    return Course(list(seats.values()), settings.scope, settings.decisions)
-
-
-def to_text(given: Given) -> str:
-    return json.dumps({"format": 3, **given._asdict()}) + "\n"
-
-
-def from_text(text: bytes) -> Given:
-    """Raises ValueError."""
+def from_text(text: bytes, name: str) -> StoredRoster | StoredSettings:
+    """Return what the file holds. Raises ValueError with a sentence on why it cannot be read."""
     try:
         data = json.loads(text)
-        seats = data["seats"] and [Seat(*map(str, each)) for each in data["seats"]]
-        return Given(float(data["at"]), str(data["source"]), seats,
-                     list(map(str, data["replaces"])), str(data["scope"]),
-                     [Decision(*map(str, each)) for each in data["decisions"]])
-    except (LookupError, TypeError, RecursionError):
-        raise ValueError("it is no roster or settings that mazecheck stored") from None
+        format = data.pop("format")
+        if format <= FORMAT and name.startswith("roster"):
+            data = data if format == FORMAT else roster_from_format_3(data)
+            return from_data(StoredRoster, data)
+        if format <= FORMAT:
+            data = data if format == FORMAT else settings_from_format_3(data)
+            return from_data(StoredSettings, data)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise ValueError("The file is damaged.") from None
+    raise ValueError(f"The file has the format {format}, which needs a newer mazecheck.")

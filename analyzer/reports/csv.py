@@ -51,15 +51,19 @@ def render(report: Report) -> str:
 def summary(results: Sequence[Result]) -> str:
     """Only what staff paste into a sheet."""
     blocks = cohort.blocks_of(results)
-    lines = [_line(["login", "project", "status", "found", "commit", "commit_date",
-                    "later_commits", "gives_zero", *blocks, "failed_rules", "remarks", "page"])]
+    titles = ["login", "project", "status", "found", "commit", "commit_date", "later_commits",
+              "gives_zero", *blocks, "failed_rules", "remarks", "page"]
+    of_roster = list(dict.fromkeys(title for result in results if result.standing
+                                   for title in result.standing.columns))
+    lines = [_line([*titles, *(f"roster_{title}" if title.lower() in titles else title
+                               for title in of_roster)])]
     for result, row in zip(results, cohort.rows_of(results)):
         standing, made = result.standing or Standing(), result.provenance or Provenance("")
         lines.append(_line([
             standing.login, made.name if standing.login else row.name, row.status, standing.found,
             row.commit, made.date, made.later if made.date or made.later else None,
             " ".join(row.gives_zero), *map(row.answers.get, blocks), " ".join(row.failed),
-            row.remark, row.page]))
+            row.remark, row.page, *map(standing.columns.get, of_roster)]))
     return "".join(lines)
 
 

@@ -5,9 +5,10 @@ import re
 from ...evidence.folder import PROGRAM, Folder
 from ...evidence.project import Evidence, need
 from ...maze.reading.config import MANDATORY
+from ...model.deadline import lateness
 from ...model.result import NOTHING_HANDED_IN
 from ...model.rule import Outcome
-from ...model.words import counted, joined, some
+from ...model.words import joined, some
 from ..required import FileRule, too_large, why_missing
 
 _ALLOWS_REUSE = re.compile(
@@ -53,7 +54,7 @@ class EntryPoint(FileRule):
         if folder.checkout and folder.checkout.later:
             return self.missing(
                 folder, "All of the work was committed after the deadline.",
-                got=f"{counted(folder.checkout.later, 'commit')} came after the deadline.",
+                got=lateness(folder.checkout.later, folder.checkout.late_by),
                 wanted="The project is committed before the deadline.", kind=NOTHING_HANDED_IN)
         what = "A clone of the repository" if folder.checkout else "The folder"
         return self.missing(folder, f"{what} is empty, so {NOTHING_HANDED_IN}.",
