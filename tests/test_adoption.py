@@ -22,7 +22,7 @@ from tests.running.test_containment import needs_sandbox
 
 pytestmark = pytest.mark.processes
 
-BLOCKS = re.findall(r"(?s)```\w+\n(.*?)```", (ROOT / "docs/ci.md").read_text())
+BLOCKS = re.findall(r"(?s)```(?:yaml|sh)\n(.*?)```", (ROOT / "docs/ci.md").read_text())
 GITHUB, MATRIX, GITLAB, PRE_COMMIT = map(yaml.safe_load, BLOCKS[:3] + BLOCKS[4:])
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 # It makes an environment whose pip, given our address, puts this checkout's command in it.
