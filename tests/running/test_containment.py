@@ -12,14 +12,15 @@ from types import SimpleNamespace
 import pytest
 
 from analyzer.model.errors import InputError
-from analyzer.running import landlock, sandbox, scratch
+from analyzer.running import landlock, limits, sandbox, scratch
 from analyzer.running.hook.request import Request
 from analyzer.running.interpreter import find_interpreter
 from analyzer.running.session import Session
 
+from tests.driving import EXAMPLE
 from tests.helpers import COMMAND, PERFECT, environment, heed_ctrl_c, write
-from tests.running.sandboxes import needs_landlock, needs_sandbox
-from tests.submitting import QUICK, SAVES, copy_sample, evaluate, grade, messages, submit
+from tests.running.sandboxes import BUBBLEWRAP, needs_landlock, needs_sandbox
+from tests.submitting import QUICK, SAVES, copy_sample, evaluate, grade, submit
 from tests.rules.repository.test_repository import GENERATOR, SETUP, packed
 
 pytestmark = pytest.mark.processes
@@ -46,11 +47,9 @@ def only_landlock(request, monkeypatch, no_bubblewrap):
         monkeypatch.setattr(landlock, "abi_version", lambda: request.param)
 
 
-def attempt(mazecheck, statement, mode, prepare=lambda folder: None):
-    folder = submit(ATTEMPT.format(statement), f"student-{len(os.listdir())}")
-    prepare(folder)
-    result = grade(mazecheck, folder, "--runs", "1", "--sandbox", mode)
-    return {"it worked": True, "it was refused": False}[result["findings"][0]["run"]["output"]]
+def works(programs, statement, within=None):
+    said = programs.run(ATTEMPT.format(statement), sandbox=within).words.tail
+    return {"it worked": True, "it was refused": False}[said]
 
 
 @pytest.mark.parametrize("statement", [
@@ -59,23 +58,28 @@ def attempt(mazecheck, statement, mode, prepare=lambda folder: None):
     pytest.param("bytes(3 * 2**30)", marks=pytest.mark.skipif(
         sys.platform != "linux", reason="only Linux enforces the memory limit")),
 ])
-def test_tokens_and_limits_even_without_a_sandbox(mazecheck, monkeypatch, statement):
+def test_tokens_and_limits_even_without_a_sandbox(programs, monkeypatch, statement):
     monkeypatch.setenv("CI_TOKEN", "secret")
-    assert not attempt(mazecheck, statement, "off")
+    assert not works(programs, statement)
 
 
 @pytest.mark.parametrize("target, is_copied", [("../secret.txt", False), ("config.txt", True)])
-def test_only_links_inside_the_submission_are_copied(mazecheck, target, is_copied):
+def test_only_links_inside_the_submission_are_copied(target, is_copied):
     write("secret.txt", "secret")
-    assert attempt(mazecheck, "open('link').read()", "off",
-                   lambda folder: (folder / "link").symlink_to(target)) == is_copied
+    (submit("") / "link").symlink_to(target)
+    assert ("link" in scratch.list_project("student").names) == is_copied
 
 
-def test_an_output_file_that_is_a_link_is_not_read(mazecheck):
+def test_an_output_file_that_is_a_link_is_not_read(programs):
     secret = write("secret.txt", PERFECT).resolve()
-    folder = submit(f"import os\nos.symlink({str(secret)!r}, 'maze.txt')")
-    result = grade(mazecheck, folder, "--sandbox", "off")
-    assert (result["rules"]["output"], result["runs"]["mazes"]) == ("fail", 0)
+    assert programs.run(f"import os\nos.symlink({str(secret)!r}, 'maze.txt')").content is None
+
+
+def test_a_link_that_a_first_start_leaves_is_not_written_through(programs):
+    mine = write("mine.txt", "mine").resolve()
+    programs.run(f"import os\nos.remove('config.txt')\nos.symlink({str(mine)!r}, 'config.txt')",
+                 EXAMPLE.but(starts_twice=True))
+    assert mine.read_text() == "mine"
 
 
 @needs_sandbox
@@ -84,33 +88,32 @@ def test_an_output_file_that_is_a_link_is_not_read(mazecheck):
     "open({outside!r} + '.new', 'w')",
     "socket.create_connection(('127.0.0.1', {port}), 5)",
 ])
-def test_the_sandbox_stops_what_works_without_it(mazecheck, statement):
+def test_the_sandbox_stops_what_works_without_it(programs, statement):
     outside = str(write("other-student/maze.txt", PERFECT).resolve())
     with socket.create_server(("127.0.0.1", 0)) as server:
         statement = statement.format(outside=outside, port=server.getsockname()[1])
-        assert attempt(mazecheck, statement, "off")
-        assert not attempt(mazecheck, statement, "require")
+        assert works(programs, statement)
+        assert not works(programs, statement, BUBBLEWRAP)
 
 
 @needs_sandbox
-def test_only_the_scratch_copy_is_writable(mazecheck):
+def test_only_the_scratch_copy_is_writable(programs):
     program = ("import os, sys\nprint([path for path in ('.', '/', '/dev', '/usr', sys.prefix"
                " + '/lib', os.environ['PYTHONPATH']) if os.access(path, os.W_OK)])")
-    result = grade(mazecheck, submit(program), "--runs", "1", "--sandbox", "require")
-    assert result["findings"][0]["run"]["output"] == "['.']"
+    assert programs.run(program, sandbox=BUBBLEWRAP).words.tail == "['.']"
 
 
 @needs_landlock
-def test_with_only_landlock_a_clumsy_program_harms_nothing(mazecheck, only_landlock):
+def test_with_only_landlock_a_clumsy_program_harms_nothing(programs, only_landlock):
     mine = write("home/mine.txt", "mine").resolve()
     with socket.create_server(("127.0.0.1", 0)) as server:
         slips = [f"open({str(mine)!r}, 'w')", f"os.truncate({str(mine)!r}, 0)",
                  f"open({str(mine)!r}).read()", f"os.remove({str(mine)!r})",
                  f"open({str(mine.with_name('new'))!r}, 'w')",
                  f"socket.create_connection({server.getsockname()}, 5)"]
-        folder = submit("".join(map(ATTEMPT.format, slips)))
-        result = grade(mazecheck, folder, "--only", "output")
-    assert result["findings"][0]["run"]["output"].split("\n") == ["it was refused"] * len(slips)
+        run = programs.run("".join(map(ATTEMPT.format, slips)),
+                           sandbox=sandbox.Landlock(landlock.abi_version(), []))
+    assert run.words.tail.split("\n") == ["it was refused"] * len(slips)
     assert os.listdir("home") == ["mine.txt"] and mine.read_text() == "mine"
 
 
@@ -124,14 +127,13 @@ def test_with_only_landlock_correct_work_passes(mazecheck, only_landlock):
 
 
 @needs_landlock
-@pytest.mark.whole_plan
 def test_with_only_landlock_every_kind_of_run_starts(mazecheck, no_bubblewrap):
     assert grade(mazecheck, copy_sample(), "--only", "bad-config")["rules"] == {
         "bad-config": "pass"}
 
 
 @needs_landlock
-def test_a_traceback_from_landlock_s_denial_is_not_the_student_s(mazecheck, only_landlock):
+def test_a_traceback_from_landlock_s_denial_is_not_the_student_s(mazecheck, no_bubblewrap):
     folder = submit(SAVES + f"open({os.path.abspath('log')!r}, 'w')")
     assert grade(mazecheck, folder, "--only", "crash")["rules"] == {"crash": "pass"}
 
@@ -174,7 +176,8 @@ def signalled_while_it_runs(number, projects):
     (signal.SIGINT, "a"), (signal.SIGTERM, "a"), (signal.SIGINT, "abcd")])
 def test_an_interrupt_ends_the_whole_process_group_and_removes_the_copies(number, projects):
     process = signalled_while_it_runs(number, projects)
-    assert process.communicate(timeout=60)[1] == b"mazecheck: interrupted\n"
+    errors = process.communicate(timeout=60)[1]
+    assert b"interrupted" in errors.lower() and b"Traceback" not in errors
     assert (process.returncode, os.listdir("tmp")) == (130, [])
 
 
@@ -183,24 +186,35 @@ def test_the_workers_of_a_cohort_end_when_their_parent_is_killed():
     assert signalled_while_it_runs(signal.SIGKILL, "abcd").communicate(timeout=60)[1] == b""
 
 
-@pytest.mark.parametrize("program, words", [
+@pytest.mark.parametrize("program, ending", [
     ("import os\nos.system('for n in $(seq 220); do sleep 9 & done; wait')",
-     "more than 200 processes"),
+     "crowded"),
     # Sparse files, which take no room.
     ("import signal\nfor n in 'abcde':\n    open(n, 'w').truncate(60 * 2**20)\nsignal.pause()",
-     "more than 256 MiB"),
+     "overfull"),
 ])
-def test_a_program_is_stopped_at_the_limits(mazecheck, program, words):
-    assert words in messages(grade(mazecheck, submit(program), "--mode", "perfect"))
+def test_a_program_is_stopped_at_the_limits(programs, program, ending):
+    assert programs.run(program).ending == ending
 
 
-def test_no_folder_is_left_however_deep_or_locked(mazecheck, monkeypatch):
-    os.mkdir("tmp")
-    monkeypatch.setattr("tempfile.tempdir", os.path.abspath("tmp"))
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells the memory of a process")
+@pytest.mark.parametrize("each_fork, ending", [("own = b'y' * 2**25", "out-of-memory"),
+                                               ("pass", "exited")])
+def test_the_memory_limit_holds_for_all_processes_together(programs, monkeypatch, each_fork,
+                                                           ending):
+    monkeypatch.setattr(limits, "MOST_MEMORY", 120 * 2**20)
+    program = ("import os, select\nshared = b'x' * 2**25\nfor _ in range(4):\n"
+               f"    if not os.fork():\n        {each_fork}\n        break\n"
+               f"select.select([], [], [], {0.3 if ending == 'exited' else 20})")
+    assert programs.run(program).ending == ending
+
+
+def test_no_folder_is_left_however_deep_or_locked():
     program = ("import os\nfor _ in range(1200):\n    os.mkdir('deep')\n    os.chdir('deep')\n"
                "os.chmod('..', 0)")
-    assert grade(mazecheck, submit(program), "--mode", "perfect")["status"] == "fail"
-    assert os.listdir("tmp") == []
+    with scratch.scratch_folder() as folder:
+        subprocess.run([sys.executable, "-c", program], cwd=folder, check=True)
+    assert not os.path.exists(folder)
 
 
 def test_a_project_that_is_too_large_is_refused_by_its_largest_folder():

@@ -35,5 +35,5 @@ def test_a_program_that_may_be_digging_unseen_gets_a_minute():
 
 
 def test_a_slow_machine_does_not_end_that_patience_for_one_that_sleeps(monkeypatch):
-    monkeypatch.setattr("analyzer.running.idleness._REAL_PATIENCE", 0)
+    monkeypatch.setattr("analyzer.running.idleness._ENOUGH_REAL_SECONDS", 0)
     assert first_wait("sleep", lambda n: "", 100, is_patient=True) is None

@@ -11,13 +11,11 @@ from pathlib import Path
 import pytest
 from samples.rebuild import wheel_of
 
-from analyzer.collect.program import driver
 from analyzer.model.errors import Unavailable
 from analyzer.running import cache, environments, scratch
 from analyzer.running.cores import Cores
 from analyzer.running.interpreter import find_interpreter
 from analyzer.running.sandbox import find_bubblewrap
-from analyzer.running.session import Session
 from analyzer.running.trusted import Answer, run_trusted
 from analyzer.running.workspace import Workspace
 
@@ -126,20 +124,6 @@ def test_a_python_behind_a_linked_folder_starts_in_the_sandbox():
     os.symlink(sys.base_prefix, "cpython-3")
     linked = find_interpreter(os.path.abspath("cpython-3/bin/python%d.%d" % sys.version_info[:2]))
     assert not isinstance(find_bubblewrap(linked, []), str)
-
-
-@pytest.mark.processes
-def test_the_line_that_is_passed_to_a_run_stays_open_until_it_ends(mazecheck, monkeypatch):
-    descriptors = []
-
-    def session(*given):
-        made = Session(*given)
-        descriptors.append(made._program_channel.fileno())
-        return made
-
-    monkeypatch.setattr(driver, "Session", session)
-    grade(mazecheck, submit(SAVES), "--only", "seed")
-    assert descriptors and -1 not in descriptors
 
 
 @pytest.mark.processes

@@ -1,24 +1,22 @@
 """What is loaded or cached ahead, so that each run or tool need not do it again."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from analyzer.collect.files import open_folder
+from analyzer.collect.program.driver import RunOptions
+from analyzer.collect.program.single import run_case
 from analyzer.collect.tools.mypy_cache import config_with_plugins
 from analyzer.running.preload import Preload
 
+from tests.driving import EXAMPLE
 from tests.helpers import write
-from tests.submitting import SAVES, grade, messages, submit
-
-IS_FORK = "'mazecheck_hook.server' in sys.modules"
 
 
-def runs_in_trace(mazecheck, program, kind):
-    result = grade(mazecheck, submit(program), "--only", "crash", "--trace", "trace.txt")
-    assert result["status"] == "pass", messages(result)
-    return re.findall(rf"(?m)^0\d\d: {kind} run.*", Path("trace.txt").read_text())
+def new_process_and_fork(programs, source):
+    """Return what the program prints in a first run, and then in a fork."""
+    launcher = programs.launcher(source)
+    return [run_case(launcher, EXAMPLE, "", RunOptions(20, is_fork=is_fork)).words.tail
+            for is_fork in (False, True)]
 
 
 def test_only_harmless_libraries_are_loaded_ahead_and_none_that_is_theirs():
@@ -29,17 +27,16 @@ def test_only_harmless_libraries_are_loaded_ahead_and_none_that_is_theirs():
 
 
 @pytest.mark.processes
-def test_a_fork_finds_loaded_what_no_import_statement_names(mazecheck):
-    program = (f"import sys\nassert ('colorsys' in sys.modules) == ({IS_FORK})\n"
-               f"__import__('colorsys')\n{SAVES}")
-    assert not runs_in_trace(mazecheck, program, "faithful")  # as a crash in a fork would need
+def test_a_fork_finds_loaded_what_no_import_statement_names(programs):
+    source = "import sys\nprint('colorsys' in sys.modules)\n__import__('colorsys')"
+    assert new_process_and_fork(programs, source) == ["False", "True"]
 
 
 @pytest.mark.processes
-def test_a_fork_finds_their_modules_compiled(mazecheck):
-    program = ("import sys\nfrom mazecheck_hook.imports import compiled\n"
-               f"assert any(path.endswith('/habits.py') for path, _ in compiled) == ({IS_FORK})\n")
-    assert not runs_in_trace(mazecheck, program + SAVES, "faithful")
+def test_a_fork_finds_their_modules_compiled(programs):
+    source = ("from mazecheck_hook.imports import compiled\nimport habits\n"
+              "print(any(path.endswith('/habits.py') for path, _ in compiled))")
+    assert new_process_and_fork(programs, source) == ["False", "True"]
 
 
 @pytest.mark.parametrize("text, name", [("plugins = ['pydantic.mypy']", "pyproject.toml"),

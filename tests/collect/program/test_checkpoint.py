@@ -1,64 +1,63 @@
 """Keys that go to forks of a parked run have the effects that they have in a new one."""
 
 import os
-from pathlib import Path
+from contextlib import closing, contextmanager
 
 import pytest
 
-from analyzer.collect.program import weighing
-from tests.collect.screen.test_menus import menu_with
-from tests.submitting import evaluate, messages
+from analyzer.collect.program.checkpoint import Checkpoint
+from analyzer.collect.program.driver import RunOptions, started
+from tests.driving import EXAMPLE
 
 pytestmark = [pytest.mark.processes,
               pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="it needs Linux")]
 
-MENU = "menu-regenerate,menu-path,menu-colour,menu-input"
-START = "    shows_path, theme, choice"
+
+def after_key(programs, source, key="<Enter>"):
+    """Return how often the program was started, and what three runs print after the key."""
+    launcher, starts, printed = programs.launcher(source), [], []
+
+    @contextmanager
+    def start():
+        with started(launcher, EXAMPLE, RunOptions(20, is_fork=True)) as driver:
+            starts.append(driver)
+            driver.settle()
+            yield driver
+
+    with closing(Checkpoint(start, 1)) as checkpoint:
+        for _ in range(3):
+            with checkpoint.run() as driver:
+                driver.press(key)
+                printed.append(driver.printed().strip())
+    return len(starts), printed
 
 
-@pytest.fixture
-def graded(mazecheck, monkeypatch):
-    def grade(folder, weight):
-        monkeypatch.setattr(weighing, "weight_of", lambda work: weight)
-        result = evaluate(mazecheck, folder, MENU, "--sandbox", "off", "--trace", "trace.txt")
-        return result, "a fork at its first wait" in Path("trace.txt").read_text()
-    return grade
-
-
-@pytest.mark.parametrize("first, parks", [
-    ("pass", True),
-    ("config.file = open('config.txt')", True),
-    ("config.log = open('log.txt', 'w')", False),
-    ("import threading as t; t.Thread(target=t.Event().wait, daemon=True).start()", False),
+@pytest.mark.parametrize("first, starts", [
+    ("pass", 1),
+    ("file = open('config.txt')", 1),
+    ("log = open('log.txt', 'w')", 3),
+    ("import threading as t; t.Thread(target=t.Event().wait, daemon=True).start()", 3),
 ], ids=["plain", "a file that is read", "a file that is written", "a thread"])
-def test_only_a_program_that_a_fork_can_stand_for_is_parked(graded, first, parks):
-    result, was_parked = graded(menu_with((START, f"    {first}\n{START}")), 1)
-    assert set(result["rules"].values()) == {"pass"}, messages(result)
-    assert was_parked == parks
+def test_only_a_program_that_a_fork_can_stand_for_is_parked(programs, first, starts):
+    assert after_key(programs, f"{first}\ninput()\nprint('on')") == (starts, 3 * ["on"])
 
 
-def test_each_fork_finds_chance_its_files_and_its_terminal_as_they_were(graded):
-    check = """\
-    import os, random, termios
-    twin, source = random.Random(), open('config.txt', 'rb', 0)
-    twin.setstate(random.getstate())
-    modes = termios.tcgetattr(0)
-    modes[3] ^= termios.ECHOE
-    termios.tcsetattr(0, termios.TCSANOW, modes)
+def test_each_fork_finds_chance_its_files_and_its_terminal_as_they_were(programs):
+    source = """\
+import os, random, termios
+twin, source = random.Random(), open('config.txt', 'rb', 0)
+twin.setstate(random.getstate())
+modes = termios.tcgetattr(0)
+modes[3] ^= termios.ECHOE
+termios.tcsetattr(0, termios.TCSANOW, modes)
+input()
+print(source.read() != b'', random.random() == twin.random(), not os.path.exists('used'),
+      termios.tcgetattr(0) == modes)
+open('used', 'w').close()
 """
-    folder = menu_with((START, check + START), ('        if choice == "1":', """\
-        if source and (source.read(1) == b'' or random.random() != twin.random()
-                       or os.path.exists('used') or termios.tcgetattr(0) != modes):
-            return
-        source and source.read()
-        source = open('used', 'w').close()
-        if choice == "1":"""))
-    result, was_parked = graded(folder, 1)
-    assert was_parked and set(result["rules"].values()) == {"pass"}, messages(result)
+    assert after_key(programs, source) == (1, 3 * ["True True True True"])
 
 
-def test_ctrl_c_reaches_a_fork_and_the_report_is_that_of_new_runs(graded):
-    folder = menu_with(("(EOFError, KeyboardInterrupt)", "EOFError"))
-    (new, _), (forked, was_parked) = graded(folder, 0), graded(folder, 1)
-    assert was_parked and "after <Ctrl-C>, a traceback" in messages(forked)
-    assert (forked["figures"], messages(forked)) == (new["figures"], messages(new))
+def test_ctrl_c_reaches_a_fork(programs):
+    source = "try:\n    input()\nexcept KeyboardInterrupt:\n    print('bye')"
+    assert after_key(programs, source, "<Ctrl-C>") == (1, 3 * ["bye"])

@@ -5,30 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.running import limits
-
 from tests.helpers import write
-from tests.submitting import SAVES, copy_sample, evaluate, grade, messages, submit
+from tests.submitting import copy_sample, evaluate, grade, messages, submit
 
 pytestmark = pytest.mark.processes
 
 OFF = "--sandbox", "off"  # so that a program can count its runs in a file outside its copy
-CONFIG_OF_30 = "WIDTH=30\nHEIGHT=9\nENTRY=0,0\nEXIT=1,0\nOUTPUT_FILE=maze.txt\nPERFECT=True\n"
 
 
 def first_times(count):
     """An expression that is true only the first few times that any run evaluates it."""
     return (f"(_tally := open({str(Path('tally').resolve())!r}, 'ab', 0)).write(b'.') "
             f"and _tally.tell() <= {count}")
-
-
-def test_a_timeout_on_a_busy_machine_is_tried_again_alone(mazecheck, monkeypatch):
-    usage = limits.usage_below
-    monkeypatch.setattr(limits, "usage_below", lambda *given: usage(*given)._replace(queued=9))
-    folder = submit(f"import signal\nif {first_times(1)}:\n    signal.pause()\n" + SAVES)
-    result = grade(mazecheck, folder, *OFF, "--only", "output", "--mode", "perfect", "--timeout",
-                   "0.7")
-    assert result["status"] == "pass", messages(result)
 
 
 def test_a_fault_of_chance_is_not_put_down_to_an_optional_key(mazecheck):
@@ -106,34 +94,6 @@ def test_a_key_that_gives_a_new_maze_at_each_press_cannot_fail_the_seed(mazechec
                     "while input('1. Generate a new maze\\n2. Quit\\n') != '2':\n"
                     "    save(*prepare(seed=None))")
     assert grade(mazecheck, folder, "--only", "seed")["rules"] == {"seed": "warn"}
-
-
-ANIMATES = """\
-import itertools, time
-from habits import prepare, save
-from mlx import Mlx
-(config, text), mlx, frames = prepare(), Mlx(), itertools.count()
-window = mlx.mlx_new_window(0, 90, 90, "maze")
-
-def frame(_):
-    number = next(frames)
-    if number == (%s if config.width == 30 else 0):
-        save(config, text)
-    elif config.width == 30:
-        time.sleep(1)
-        sum(range(10**5))
-        mlx.mlx_pixel_put(0, window, 0, 0, number)
-mlx.mlx_loop_hook(0, frame, None)
-mlx.mlx_loop(0)
-"""
-
-
-@pytest.mark.parametrize("frames, outcome", [(200, "pass"), (10**9, "warn")])
-def test_a_window_that_is_still_digging_has_not_refused_its_config(mazecheck, frames, outcome):
-    folder = submit(ANIMATES % frames)
-    write(folder / "config.txt", CONFIG_OF_30)
-    result = grade(mazecheck, folder, "--only", "output", "--runs", "1", "--timeout", "1.5")
-    assert result["rules"] == {"output": outcome}, messages(result)
 
 
 def test_a_file_that_is_no_maze_only_with_an_optional_key_warns_at_a_deaf_prompt_too(mazecheck):

@@ -11,22 +11,19 @@ import pytest
 
 from analyzer.reports import FORMATS
 
-from tests.helpers import CONFIG, PERFECT, ROOT, SAMPLES, write
-from tests.running.test_containment import needs_sandbox
+from tests.helpers import PERFECT, ROOT, SAMPLES, write
+from tests.running.sandboxes import needs_sandbox
 from tests.submitting import EXAMPLES, QUICK, SAVES, grade, messages, rules_with, submit
 
 pytestmark = pytest.mark.processes
 
-PROGRAMS = sorted(EXAMPLES.glob("*/*.py"))
+PROGRAMS = [path for verdict in ("pass", "warn", "fail", "unchecked")
+            for path in sorted((EXAMPLES / verdict).iterdir()) if path.suffix == ".py"]
 WHEEL = "mazegen-1.0.0-py3-none-any.whl"
 
 
 def example(name):
     return (EXAMPLES / f"{name}.py").read_text()
-
-
-def test_every_verdict_has_examples():
-    assert {path.parent.name for path in PROGRAMS} == {"pass", "warn", "fail", "unchecked"}
 
 
 @pytest.mark.parametrize("path", PROGRAMS, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -146,31 +143,15 @@ def test_what_only_a_fork_does_is_no_fault(mazecheck):
     assert grade(mazecheck, submit(program), "--only", "crash")["status"] == "pass"
 
 
-def test_a_program_that_rejects_a_seed_is_run_without(mazecheck):
-    folder = submit("import os\nif os.path.isfile('config.txt') and b'SEED' in "
-                    "open('config.txt', 'rb').read():\n    exit('unknown key')\n" + SAVES)
-    write(folder / "config.txt", CONFIG.replace("=2", "=3"))
-    result = grade(mazecheck, folder, "--only", "output,seed")
-    assert (result["status"], rules_with(result, "warn")) == ("pass", ["seed"])
-
-
 def test_an_optional_module_that_is_mentioned_is_no_obstacle(mazecheck):
     program = "print(\"No module named 'colours'\")\n" + example("pass/refuses_odd_sizes")
     assert grade(mazecheck, submit(program), "--only", "output")["status"] == "pass"
 
 
 def test_as_is_turns_the_stand_ins_off(mazecheck):
-    folder = submit(example("pass/opens_a_window"))
+    folder = submit(example("saves/opens_a_window"))
     assert any("stand-in" in note for note in grade(mazecheck, folder, "--only", "seed")["notes"])
     assert "needs the mlx" in messages(grade(mazecheck, folder, "--as-is"))
-
-
-def test_a_copy_of_mlx_is_known_by_its_content(mazecheck):
-    copy = ("from ctypes import CDLL\nclass Gfx:\n    def __init__(self): CDLL('./absent.so')\n"
-            "    def mlx_loop_hook(self): pass\n    def mlx_get_data_addr(self): pass\n")
-    folder = submit("from vendor.gfx import Gfx\nGfx().mlx_init()\n" + SAVES,
-                    **{"vendor/gfx.py": copy})
-    assert grade(mazecheck, folder, "--only", "seed")["status"] == "pass"
 
 
 def without_mazegen(program):

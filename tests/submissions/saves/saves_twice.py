@@ -1,4 +1,3 @@
-# expect:
 import time
 
 from habits import prepare, save

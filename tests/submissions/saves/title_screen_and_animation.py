@@ -1,5 +1,3 @@
-# expect:
-# options: --ignore pattern-notice
 import os
 import time
 

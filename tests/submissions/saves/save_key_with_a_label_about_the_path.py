@@ -1,4 +1,3 @@
-# expect:
 from habits import prepare, save
 
 made = prepare()

@@ -1,4 +1,3 @@
-# expect:
 import random
 import select
 import tty

@@ -1,4 +1,3 @@
-# expect:
 import os
 import tty
 

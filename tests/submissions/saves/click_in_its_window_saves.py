@@ -1,4 +1,3 @@
-# expect:
 from mlx import Mlx
 
 from habits import prepare, save

@@ -1,4 +1,3 @@
-# expect:
 import sys
 
 from habits import prepare, save

@@ -1,4 +1,3 @@
-# expect:
 import os
 import threading
 import time

@@ -1,4 +1,3 @@
-# expect:
 from select import select
 
 from habits import prepare, save
