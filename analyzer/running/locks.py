@@ -12,7 +12,10 @@ _RETRY = 0.004  # seconds
 def any_locked(
     paths: Sequence[str], stop: Event | None = None, waits: bool = True
 ) -> Iterator[None]:
-    """Holds one of them. Raises TimeoutError if none is free and it may not wait."""
+    """Hold the lock of one of these files for this block.
+
+    Raises TimeoutError if none is free and `waits` is false, or KeyboardInterrupt at `stop`.
+    """
     stop = stop or Event()
     while not stop.is_set():
         for path in paths:
@@ -31,5 +34,6 @@ def any_locked(
 
 @contextmanager
 def locked(path: str, stop: Event | None = None, waits: bool = True) -> Iterator[None]:
+    """Hold the lock of one file for this block."""
     with any_locked([path], stop, waits):
         yield

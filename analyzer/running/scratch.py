@@ -22,6 +22,7 @@ _SCRATCH_MARK = ".mazecheck-scratch"
 
 @contextmanager
 def scratch_folder() -> Iterator[str]:
+    """Yield a new temporary folder, and remove it with all that is in it afterwards."""
     folder = os.path.realpath(tempfile.mkdtemp(prefix="mazecheck-"))
     try:
         # The temporary folder can lie inside a project, which must not be copied with it.
@@ -33,7 +34,7 @@ def scratch_folder() -> Iterator[str]:
 
 
 def require_room(folder: str) -> None:
-    """Raises OSError if the disk is full, which no failure of a run may be blamed for."""
+    """Raise OSError if the disk is full, so that no student is blamed for that."""
     try:
         with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
             for _ in range(4):  # a first write that only partly fits raises nothing
@@ -44,7 +45,7 @@ def require_room(folder: str) -> None:
 
 
 def remove(path: str) -> None:
-    """However deep it is: each folder is moved up to the top before it is emptied."""
+    """Remove a file or a folder. Each inner folder is moved up first, so any depth will do."""
     if os.path.islink(path) or not os.path.isdir(path):
         with suppress(FileNotFoundError, NotADirectoryError):
             os.unlink(path)
@@ -65,11 +66,12 @@ def remove(path: str) -> None:
 
 
 def _has(folder: str, marks: Collection[str]) -> bool:
+    """Return whether the folder holds one of these names."""
     return any(os.path.exists(os.path.join(folder, mark)) for mark in marks)
 
 
 def list_project(folder: str, left_out: Collection[str] = ()) -> Listing:
-    """`left_out` are full paths."""
+    """Return the names to copy, without environments, caches and the full paths in `left_out`."""
     root = os.path.realpath(folder)
     found, pending = Listing([], [], []), [""]
     sizes: Counter[str] = Counter()
@@ -99,6 +101,7 @@ def list_project(folder: str, left_out: Collection[str] = ()) -> Listing:
 
 
 def _check_size(sizes: Counter[str], files: Counter[str]) -> None:
+    """Raise InputError if the project is too large. Both count by the name at the top."""
     if sizes.total() > MOST_BYTES:
         name, size = sizes.most_common(1)[0]
         fact = f"over {MOST_BYTES >> 20} MiB, of which {name} holds {size >> 20} MiB"
@@ -112,7 +115,7 @@ def _check_size(sizes: Counter[str], files: Counter[str]) -> None:
 
 
 def copy_entry(source: str, target: str, name: str) -> None:
-    """One of the names that `list_project` gives."""
+    """Copy one of the files, links or empty folders that `list_project` names."""
     original, copy = os.path.join(source, name), os.path.join(target, name)
     if name.endswith("/"):
         os.mkdir(copy)
@@ -124,7 +127,7 @@ def copy_entry(source: str, target: str, name: str) -> None:
 
 
 def read_plain(folder: str, name: str, limit: int) -> bytes | None:
-    """Up to limit + 1 bytes of a plain file, in a folder that a program may tamper with."""
+    """Return up to limit + 1 bytes of a plain file, or None. No link on the way is followed."""
     flags = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
     with suppress(OSError):
         descriptor = os.open(folder, flags)

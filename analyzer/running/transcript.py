@@ -7,9 +7,9 @@ from functools import lru_cache
 from ..evidence.run import UNNAMED, Crash, Words
 
 _KEPT = 2**15  # bytes from the start, and as many from the end
-_ALARM = 2**19  # bytes of a traceback, between whose lines a live display may draw itself
+_MOST_TRACEBACK = 2**19  # bytes of a traceback, between whose lines a live display may draw itself
 _TAIL_LINES, _WIDTH = 8, 160
-_MOST_SAYINGS, _LOG = 120, 4000
+_MOST_LINES, _LOG = 120, 4000
 
 
 _COLOUR = re.compile(
@@ -31,28 +31,29 @@ _FRAME = re.compile(r'File "([^"\n]*)", line (\d{1,9})')
 
 @lru_cache(maxsize=8)  # one screen is read for a traceback, a prompt and its offers
 def plain(data: bytes) -> str:
-    """Without colours or addresses; a jump of the cursor starts a new line."""
+    """Return the text without colours or addresses. A jump of the cursor starts a new line."""
     data = _ADDRESS.sub(b">", data.replace(_OUR_DISPLAY, b""))
     data = _COLOUR.sub(b"", _LINE_DRAWING.sub(b" ", data))
     return _MOVE.sub(b"\n", data).decode(errors="replace")
 
 
 def last_wipe(data: bytes | bytearray) -> int:
-    """Where the screen was last cleared, or -1. A flood is searched for one byte first."""
+    """Return the place of the last code that clears the screen, or -1."""
     found = -1
     for wipe in _WIPES:
-        if data.find(wipe[-1], found + 1) >= 0:
+        if data.find(wipe[-1], found + 1) >= 0:  # a search for one byte is much faster
             found = max(found, data.rfind(wipe, found + 1))
     return found
 
 
 def tail(text: str) -> str:
+    """Return the last few lines that are not blank."""
     lines = [line.rstrip()[:_WIDTH] for line in text[-8000:].split("\n") if line.strip()]
     return "\n".join(lines[-_TAIL_LINES:])
 
 
 def traceback_in(text: str) -> Crash | None:
-    """The last one."""
+    """Return the last traceback in the text, if there is one."""
     if "Traceback" not in text and "Error: " not in text:
         return None
     starts = [match.start() for match in _TRACEBACK.finditer(text)]
@@ -67,7 +68,11 @@ def traceback_in(text: str) -> Crash | None:
 
 
 def _exception_after(text: str, start: int, drawn: list[str]) -> re.Match[str] | None:
-    """A live display may draw itself again after each line, and what it repeats is no error."""
+    """Return the line that names the error of the traceback at `start`.
+
+    A live display may draw itself again after each line. What it has `drawn` before, or repeats,
+    is not that line.
+    """
     again = {line for line in drawn if not _USUAL_NAME.match(line)}
     lines = [line for line in _EXCEPTION.finditer(text, start) if line[1] not in again]
     times = Counter(line[1] for line in lines)
@@ -89,6 +94,7 @@ class _Ends:
 
     @property
     def is_cut(self) -> bool:
+        """Return whether something between the two ends was dropped."""
         return self.size > 2 * _KEPT
 
     def text(self) -> str:
@@ -96,13 +102,14 @@ class _Ends:
 
 
 def sayings_in(text: str) -> list[str]:
-    """The distinct lines that hold a word, each at its last place."""
+    """Return each different line that holds a word, in the order of their last appearance."""
     lines = dict.fromkeys(reversed(text.split("\n")))
     return [line.strip()[:2 * _WIDTH] for line in reversed(lines) if _WORD.search(line)]
 
 
 def _first_and_last(sayings: list[str]) -> tuple[str, ...]:
-    half = _MOST_SAYINGS // 2
+    """Return the lines, without those in the middle if there are too many."""
+    half = _MOST_LINES // 2
     return (*sayings[:half], *sayings[half:][-half:])
 
 
@@ -112,49 +119,54 @@ class Transcript:
     def __init__(self) -> None:
         self._all, self._unwiped, self._since_key = _Ends(), _Ends(), _Ends()
         self._seen: list[str] = []  # at each earlier wait
-        self._alarm = b""  # the first traceback since the last key, which a flood may push out
+        self._traceback = b""  # the first traceback since the last key, which a flood may push out
 
     def add(self, data: bytes) -> None:
+        """Take more of what the program prints."""
         joined = bytes((self._all.tail or self._all.head)[-8:]) + data  # a wipe may come in two
         self._all.add(data)
         self._since_key.add(data)
-        if self._alarm:
-            self._alarm += data[:_ALARM - len(self._alarm)]
+        if self._traceback:
+            self._traceback += data[:_MOST_TRACEBACK - len(self._traceback)]
         elif b"T" in joined and (start := joined.find(b"Traceback (most")) >= 0:
-            self._alarm = joined[start:start + _ALARM]
+            self._traceback = joined[start:start + _MOST_TRACEBACK]
         if (wipe := last_wipe(joined)) >= 0:
             self._unwiped, data = _Ends(), joined[wipe:]
         self._unwiped.add(data)
 
     @property
     def size(self) -> int:
+        """Return the number of bytes that were printed, kept or not."""
         return self._all.size
 
     def mark(self) -> None:
-        """A key is pressed now."""
-        self._since_key, self._alarm = _Ends(), b""
+        """Note that a key is pressed now."""
+        self._since_key, self._traceback = _Ends(), b""
         self.note_screen()
 
     def note_screen(self) -> None:
-        """A person has had the time to read what is on it."""
-        if len(self._seen) < _MOST_SAYINGS:
+        """Keep the lines on the screen, since a person has had the time to read them."""
+        if len(self._seen) < _MOST_LINES:
             self._seen += sayings_in(self._unwiped.text())
 
     def since_mark(self) -> str:
+        """Return the text that was printed since the last key."""
         recent = self._since_key
         if not recent.is_cut:
             return recent.text()
-        return plain(b"\n".join((recent.head, self._alarm, recent.tail)))
+        return plain(b"\n".join((recent.head, self._traceback, recent.tail)))
 
     def text(self) -> str:
+        """Return the start and the end of all that was printed."""
         return self._all.text()
 
     def words(self, folder: str) -> Words:
+        """Return what the rules need, with a traceback's files relative to `folder`."""
         text = self.text().replace(inside := f'"{folder}/', '"')
         sayings = sayings_in(text)
         is_all_there = self._all.size - self._unwiped.size <= len(b"\x1b[H")
         unwiped = sayings if is_all_there else sayings_in(self._unwiped.text())
         return Words(tail(text), _first_and_last(sayings),
-                     self._unwiped.is_cut or len(unwiped) > _MOST_SAYINGS,
-                     traceback_in(text) or traceback_in(plain(self._alarm).replace(inside, '"')),
+                     self._unwiped.is_cut or len(unwiped) > _MOST_LINES,
+                     traceback_in(text) or traceback_in(plain(self._traceback).replace(inside, '"')),
                      text[-_LOG:], _first_and_last(self._seen + unwiped))

@@ -26,11 +26,13 @@ class Checkpoint:
         self._idle: SimpleQueue[_Parked] = SimpleQueue()
 
     def close(self) -> None:
+        """End the parked runs."""
         while not self._idle.empty():
             self._idle.get().run.close()
 
     @contextmanager
     def run(self) -> Iterator[Driver]:
+        """Yield a run that is in the known state."""
         if not (parked := self._take()):
             with ExitStack() as run:
                 driver = run.enter_context(self._start())
@@ -47,6 +49,7 @@ class Checkpoint:
             self._idle.put(parked)
 
     def _take(self) -> _Parked | None:
+        """Return a parked run that is free, with its files put back; or None."""
         with suppress(Empty):
             parked = self._idle.get_nowait()
             server = parked.driver.session.server

@@ -2,34 +2,42 @@
 
 import time
 from contextlib import suppress
+from itertools import islice
 
 from ...maze.reading.maze import parse_maze
 from ...maze.reading.mazefile import MazeFile
 from ...model.errors import InputError
 from ...running.workspace import Workspace
 
-_MOST_STRAYS = 20
+_MOST_OTHER_FILES = 20
 
 
 def parsed(content: bytes | None) -> MazeFile | None:
+    """Return the content as a maze file, or None if it cannot be read as one."""
     with suppress(InputError):
         return parse_maze(content) if content else None
     return None
 
 
 class OutputFile:
+    """What the file held at the last look, which `is_whole` takes."""
+
     def __init__(self, workspace: Workspace, name: str, cells: int) -> None:
         self._workspace, self._name = workspace, name
         self._limit = 2**16 + 8 * min(cells, 2**20)
         self._version: object = None
         self.content: bytes | None = None
         self.maze: MazeFile | None = None
-        self.stray_name, self.changed = "", time.monotonic()
+        self.stray_name = ""  # under which the maze was found, if not the one that was asked for
+        self.changed = time.monotonic()
         self.first_whole: bytes | None = None
         self.is_oversized = False
 
     def is_whole(self, looks_around: bool = False) -> bool:
-        """Looking around finds a maze that was written under another name."""
+        """Look at the file, and return whether it holds a whole maze.
+
+        With `looks_around`, a maze that was written under another name counts too.
+        """
         name = self.stray_name or self._name
         version = self._workspace.version(name)
         if version != self._version:
@@ -52,8 +60,8 @@ class OutputFile:
             self.content, self.maze = content, None if self.is_oversized else parsed(content)
 
     def other_maze(self) -> str:
-        """The name of a whole maze that the run has written elsewhere, if there is one."""
-        for _, (name, size) in zip(range(_MOST_STRAYS), self._workspace.changes()):
+        """Return the name of a whole maze that the run has written elsewhere, or ""."""
+        for name, size in islice(self._workspace.changes(), _MOST_OTHER_FILES):
             if name not in (self._name, self.stray_name) and size <= self._limit:
                 maze = parsed(self._workspace.written(name, size))
                 if maze and not maze.bad_lines:

@@ -48,6 +48,8 @@ class _Changing:
 
 
 class _First:
+    """Is asked first for each import. It brings in the changed libraries and the mlx stand-in."""
+
     def __init__(self, root: str, stands_in: bool) -> None:
         self.root, self.stands_in = root, stands_in
 
@@ -64,10 +66,12 @@ class _First:
         return None
 
     def _usual(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+        """Return what the other finders would find."""
         specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not self)
         return next(filter(None, specs), None)
 
     def _mlx(self, name: str, path: Sequence[str] | None) -> ModuleSpec:
+        """Return the project's own copy of mlx if it has one, or else the stand-in."""
         spec = PathFinder.find_spec(name, path)
         if spec and (spec.origin or "").startswith(self.root) and ".whl" not in str(spec.origin):
             return spec  # their copy, which is known by its content
@@ -99,7 +103,7 @@ class _Last:
         return None
 
     def _is_their_import(self) -> bool:
-        """Libraries try imports that may fail all the time."""
+        """Return whether the student's code asks for it. Libraries often try imports that fail."""
         frame: Any = sys._getframe(2)
         while frame and ("importlib" in frame.f_code.co_filename or frame.f_globals is globals()):
             frame = frame.f_back
@@ -108,6 +112,7 @@ class _Last:
 
 
 def _compile_with(stands_in: bool) -> None:
+    """Reuse code that the server has compiled, and put the stand-in into any copy of mlx."""
     real: Any = SourceFileLoader.source_to_code
 
     def source_to_code(loader: Any, data: Any, path: Any, *more: Any, **options: Any) -> Any:
@@ -123,7 +128,7 @@ def _compile_with(stands_in: bool) -> None:
 
 
 def _run_hidden_sitecustomize() -> None:
-    """Some distributions finish setting up sys.path in one of their own."""
+    """Run the sitecustomize that ours hides. Some systems finish setting up sys.path there."""
     spec = PathFinder.find_spec("sitecustomize", sys.path)
     if spec and spec.loader:
         from importlib.util import module_from_spec
@@ -132,6 +137,7 @@ def _run_hidden_sitecustomize() -> None:
 
 
 def steer(root: str, stands_in: bool) -> None:
+    """Put our finders around Python's own. `root` is the copy of the project."""
     _run_hidden_sitecustomize()
     _compile_with(stands_in)
     for name in CHANGES.keys() & sys.modules.keys():
@@ -141,7 +147,7 @@ def steer(root: str, stands_in: bool) -> None:
 
 
 def add_to_path(folders: list[str]) -> None:
-    """As if what they hold was installed: after the standard library, before other packages."""
+    """Add folders to sys.path, after the standard library and before other packages."""
     packages = (n for n, folder in enumerate(sys.path) if folder.endswith("-packages"))
     place = next(packages, len(sys.path))
     sys.path[place:place] = folders

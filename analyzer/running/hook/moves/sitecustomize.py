@@ -9,6 +9,7 @@ _rename, _replace = os.rename, os.replace
 
 
 def _move(rename: Callable[..., None], source: str, target: str, **folders: int) -> None:
+    """Rename; or copy and remove, if the system refuses that between two folders."""
     try:
         rename(source, target, **folders)
     except OSError as error:
@@ -25,6 +26,7 @@ def _move(rename: Callable[..., None], source: str, target: str, **folders: int)
 
 
 def copy_between_folders() -> None:
+    """Put that way of moving in the place of os.rename and os.replace."""
     # A partial, unlike a function, stays no method in the classes of pathlib.
     os.rename, os.replace = partial(_move, _rename), partial(_move, _replace)
 
