@@ -15,12 +15,15 @@ from ..model.picture import CELL_MARKS, FAULT_MARKS, MARKS, WALL_MARKS, Picture,
 from ..model.words import printable
 from . import Report
 from .drawing import INKS, caption
+from .entries import entries_of
 
 _CELL = 20
 _HALF = _CELL // 2
 _INK, _GREY, _FAULT, _BLUE = "#1d2126", "#62686f", "#e0169c", "#2478d4"
 _COLOURS = {
-    **dict.fromkeys(FAULT_MARKS, _FAULT), "entry": _BLUE, "exit": _BLUE, "path": _BLUE,
+    # A faulty cell is paler than a faulty wall, which may lie on its side.
+    **{mark: _FAULT if mark in WALL_MARKS else "#ff85d0" for mark in FAULT_MARKS},
+    "entry": _BLUE, "exit": _BLUE, "path": _BLUE,
     "closed": "#8f959d", "real": "#ffa040", "enclosed": "#ffe14d",
     "may-open": "#17a84b", "must-stay": "#e02b20",
 }
@@ -48,8 +51,9 @@ def render(report: Report) -> str:
     width = min(max(maze.width * 1.4, _LEAST_WIDTH), _MOST_WIDTH)
     heading = printable(f"{result.status.upper()} {result.path}")
     parts = [*_text(heading, width, is_bold=True), *_text(printable(result.facts), width)]
-    for finding in result.findings:
-        parts += _text(printable(f"{finding.rule}: {finding.headline}"), width)
+    for entry in entries_of(result):
+        line = f"{entry.label}[{', '.join(entry.names)}]: {entry.headline} {entry.shown.got}"
+        parts += _text(printable(" ".join(line.split())), width)
     if picture:
         parts.append(_scaled(maze, min(width / maze.width, _MOST_WIDTH / maze.height, 2)))
         parts += _in_rows(map(_legend_item, picture.marks), width)
@@ -79,7 +83,7 @@ def figure(picture: Picture) -> str:
 
 def _inline(picture: Picture, label: str) -> str:
     drawing = _maze(picture)
-    return (f'<svg role="img" aria-label="{label}" width="{drawing.width * 1.3:.0f}" '
+    return (f'<svg role="img" aria-label="{label}" width="{drawing.width * 1.15:.0f}" '
             f'viewBox="0 0 {drawing.width:.0f} {drawing.height:.0f}">{drawing.elements}</svg>')
 
 
@@ -89,7 +93,7 @@ def _maze(picture: Picture) -> _Drawing:
     # A large maze is shown small, so its rulers and the rings around its faults grow with it.
     zoom = max(1.0, max(grid.width, grid.height) / 30)
     elements = [_filled(mark, picture.cells.get(mark, ())) for mark in reversed(CELL_MARKS)]
-    elements += [_path(picture.path), _plain_walls(picture)]
+    elements += [_path(picture), _plain_walls(picture)]
     elements += [_marked_walls(mark, picture.walls.get(mark, ())) for mark in reversed(WALL_MARKS)]
     elements += [_signs(picture), _rings(picture, zoom), _rulers(picture, zoom)]
     left = (14 + 5 * len(str(picture.top + grid.height))) * zoom
@@ -116,13 +120,20 @@ def _lines(name: str, outline: str, colour: str, width: float, more: str = "") -
             f'd="{outline}"/>')
 
 
-def _path(steps: Sequence[Side]) -> str:
+def _path(picture: Picture) -> str:
+    """Return the path. A step that crosses the edge of the picture ends at that edge."""
     outline = ""
-    for step in steps:
-        (x, y, _), (to_x, to_y) = step, behind(step)
-        outline += (f"M{x * _CELL + _HALF} {y * _CELL + _HALF}"
-                    f"l{(to_x - x) * _CELL} {(to_y - y) * _CELL}")
+    for step in picture.path:
+        ends = [(x * _CELL + _HALF, y * _CELL + _HALF)
+                if picture.grid.holds(x - picture.left, y - picture.top) else _middle_of(step)
+                for x, y in (step[:2], behind(step))]
+        outline += "M{} {}L{} {}".format(*ends[0], *ends[1])
     return _lines("path", outline, _COLOURS["path"], 2.5, 'stroke-linecap="round"')
+
+
+def _middle_of(wall: Side) -> tuple[int, int]:
+    (x, y, _), (other_x, other_y) = wall, behind(wall)
+    return (x + other_x + 1) * _HALF, (y + other_y + 1) * _HALF
 
 
 def _plain_walls(picture: Picture) -> str:
@@ -171,17 +182,16 @@ def _signs(picture: Picture) -> str:
 def _sign(mark: str, x: int, y: int) -> str:
     if mark in ("closed", "real", "enclosed"):
         return ""
+    colour = _INK if mark in FAULT_MARKS else "#fff"
     return (f'<text x="{x * _CELL + _HALF}" y="{y * _CELL + 14}" font-size="11" '
-            f'font-weight="bold" fill="#fff">{INKS[mark].ascii}</text>')
+            f'font-weight="bold" fill="{colour}">{INKS[mark].ascii}</text>')
 
 
 def _rings(picture: Picture, zoom: float) -> str:
     """Return a ring around each faulty wall. In a large maze, faulty cells get rings too."""
-    spots = []
+    spots: list[tuple[int, int]] = []
     for mark in picture.fault_marks:
-        for wall in picture.walls.get(mark, ()):
-            (x, y, _), (other_x, other_y) = wall, behind(wall)
-            spots.append(((x + other_x + 1) * _HALF, (y + other_y + 1) * _HALF))
+        spots += map(_middle_of, picture.walls.get(mark, ()))
         if zoom > 1:
             spots += [(x * _CELL + _HALF, y * _CELL + _HALF)
                       for x, y in picture.cells.get(mark, ())]

@@ -77,7 +77,7 @@ def _questions(block: Block) -> Iterator[Html]:
         tick = tag("input", type="checkbox", autocomplete="off",
                    data_field=f"{block.name} {item.question}")
         parts = [tag("label", tick, tag("span", item.question))]
-        evidence = item.evidence or (block.messages if number == 0 else ())
+        evidence = item.evidence or (_each_message_once(block) if number == 0 else ())
         if evidence:
             rows = [(title, text or "(nothing)") for title, text in evidence]
             parts.append(tag("details", tag("summary", "What mazecheck saw"),
@@ -85,6 +85,18 @@ def _questions(block: Block) -> Iterator[Html]:
         if number == 0 and block.screens:
             parts.append(tag("div.beside", map(screen_figure, block.screens)))
         yield tag("div.question", parts)
+
+
+def _each_message_once(block: Block) -> list[tuple[str, str]]:
+    """Return each different message of the program, after the first config that led to it."""
+    configs: dict[str, list[str]] = {}
+    for config, message in block.messages:
+        configs.setdefault(message, []).append(config)
+    rows = []
+    for message, (first, *others) in configs.items():
+        more = f" (and {counted(len(others), 'other config')})" if others else ""
+        rows.append((first + more, message))
+    return rows
 
 
 def _answer(block: Block, anchor: str) -> Html:

@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterable
+from textwrap import dedent
 
 from ...model.picture import Screen
 from ...model.result import Finding, Result
@@ -50,10 +51,10 @@ def _folded(text: str) -> Html:
 
 def _excerpt(found: Finding) -> Html:
     """Return the student's lines around the place of a fault."""
+    code = dedent("\n".join(text.expandtabs(4) for _, text in found.excerpt))
     return tag("pre.code", [
-        tag("span.here" if number == found.line else "span", tag("i", str(number)),
-            text.expandtabs(4))
-        for number, text in found.excerpt])
+        tag("span.here" if number == found.line else "span", tag("i", str(number)), text)
+        for (number, _), text in zip(found.excerpt, code.split("\n"))])
 
 
 def _pictures(found: Finding) -> Content:

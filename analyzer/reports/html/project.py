@@ -17,7 +17,7 @@ from .block import (
 )
 from .entry import entry_card
 from .markup import Content, Html, badge, document, pairs, tag
-from .summary import decision_text, found_text, place_of, summary_section
+from .summary import decision_text, found_text, place_of, summary_section, time_text
 
 FOOTER = ("The blocks follow the evaluation sheet as far as it is publicly known. "
           "This is not the school's grade.")
@@ -111,12 +111,8 @@ def _what_was_graded(result: Result) -> Content:
     else:
         parts.append("no commit is known")
     if made.time:
-        parts.append(f" \u00b7 checked on {_time(made.time)}")
+        parts.append(f" \u00b7 checked on {time_text(made.time)}")
     return parts
-
-
-def _time(stamp: str) -> str:
-    return f"{stamp.replace('T', ' ')[:16]} UTC"
 
 
 def _tile(block: Block, result: Result, prefix: str) -> Html:
@@ -188,8 +184,9 @@ def _other_checks(result: Result) -> Content:
         return None
     rows = []
     for other in result.history:
-        when = _time(other.provenance.time) if other.provenance.time else "time not recorded"
-        rows.append((tag("a", when, href=link(other.page)) if other.page else when,
+        when = time_text(other.provenance.time) if other.provenance.time else "time not recorded"
+        file = other.page or other.file
+        rows.append((tag("a", when, href=link(file)) if file else when,
                      _other_check(other, result)))
     return tag("details.history", tag("summary", counted(len(rows), "other check")),
                pairs("dl.evidence", rows))

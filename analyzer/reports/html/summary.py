@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...model.graded import Ruling
+from ...model.graded import Provenance, Ruling
 from ...model.result import Finding, Result
 from .. import phrases, sheet
 from ..entries import Entry
@@ -15,9 +15,21 @@ _FOUND = {"pass": "mazecheck found no fault.", "warn": "mazecheck gave a warning
 
 def summary_section(title: str, result: Result, faults: Sequence[Entry]) -> Html:
     """Return the summary. The script puts the peer's answers into the gap after its head."""
-    head = f"{title}: {phrases.with_commit(result)}\n"
-    text = [head, tag("span.answers"), "\n", "\n".join(_lines(result, faults))]
+    text = [_head(title, result), tag("span.answers"), "\n", "\n".join(_lines(result, faults))]
     return tag("section", tag("h2", "Summary to paste"), to_copy(text, "pre.summary"))
+
+
+def _head(title: str, result: Result) -> str:
+    made = result.provenance or Provenance("")
+    commit = f", commit {made.commit[:7]}" if made.commit else ""
+    when = f" on {time_text(made.time)}" if made.time else ""
+    command = f"mazecheck {made.version} {made.options}".strip()
+    return f"{title}{commit}\nChecked{when} with {command}.\n"
+
+
+def time_text(stamp: str) -> str:
+    """Return a time in ISO 8601 as people read it, to the minute."""
+    return f"{stamp.replace('T', ' ')[:16]} UTC"
 
 
 def _lines(result: Result, faults: Sequence[Entry]) -> Iterator[str]:
