@@ -171,9 +171,10 @@ def _how_it_was_checked(result: Result) -> Html:
              ("Date of the commit", made.date),
              ("After the deadline", counted(made.later, "commit") if made.later else ""),
              ("How a clone differs", made.difference)]
-    if result.standing:
-        facts += result.standing.columns.items()
-    facts += [("Note", note) for note in (*result.notes, result.omitted)]
+    standing = result.standing or Standing()
+    facts += standing.columns.items()
+    facts += [("Note", note) for note in (*result.notes, result.omitted)
+              if note not in standing.decisions]
     return tag("section", tag("h2", "How the project was checked"),
                pairs("dl.evidence", [(title, text) for title, text in facts if text]),
                _other_checks(result))
