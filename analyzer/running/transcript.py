@@ -166,7 +166,7 @@ class Transcript:
         sayings = sayings_in(text)
         is_all_there = self._all.size - self._unwiped.size <= len(b"\x1b[H")
         unwiped = sayings if is_all_there else sayings_in(self._unwiped.text())
+        crash = traceback_in(text) or traceback_in(plain(self._traceback).replace(inside, '"'))
         return Words(tail(text), _first_and_last(sayings),
                      self._unwiped.is_cut or len(unwiped) > _MOST_LINES,
-                     traceback_in(text) or traceback_in(plain(self._traceback).replace(inside, '"')),
-                     text[-_LOG:], _first_and_last(self._seen + unwiped))
+                     crash, text[-_LOG:], _first_and_last(self._seen + unwiped))
