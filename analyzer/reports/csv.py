@@ -9,6 +9,7 @@ from ..model.graded import Provenance, Standing
 from ..model.result import Result, Stats
 from ..model.words import printable
 from . import Report, cohort, phrases
+from .entries import entries_of
 
 _STATS = [field.name for field in fields(Stats)]
 
@@ -45,7 +46,17 @@ def render(report: Report) -> str:
             made.time, made.version, made.options, made.difference, standing.login,
             standing.found, "; ".join(standing.decisions), standing.record][:len(titles)]
 
-    return _line(titles) + "".join(_line(row(result)) for result in results)
+    return _line([*titles, "faults"]) + "".join(
+        _line([*row(result), _faults(result)]) for result in results)
+
+
+def _faults(result: Result) -> str:
+    """Return the headline and the place of each entry that is more than a warning."""
+    entries = entries_of(result) if not result.passed else []
+    return " ".join(
+        f"{entry.shown.headline} ({place})" if (place := phrases.where(entry.shown))
+        else entry.shown.headline
+        for entry in entries if not phrases.is_mere_warning(entry.shown, result))
 
 
 def summary(results: Sequence[Result]) -> str:

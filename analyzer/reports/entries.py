@@ -25,6 +25,7 @@ class Entry(NamedTuple):
     shown: Finding  # holds the fields of the entry
     findings: Sequence[Finding]  # all that it stands for
     cause: Cause | None = None
+    is_shared: bool = False  # another root cause may explain the same findings
 
     @property
     def rules(self) -> list[str]:
@@ -49,6 +50,8 @@ class Entry(NamedTuple):
     @property
     def also(self) -> list[str]:
         """A line for each thing that the same bug does beside what `shown` says."""
+        if self.is_shared:
+            return [f"Together, the root causes break {joined(self.rules)}."]
         if self.cause:
             return _also_breaks(self.rules)
         others = self.findings[1:]
@@ -97,20 +100,30 @@ def _merged(group: Sequence[Finding], result: Result) -> Entry:
     first = group[0]
     configs = tuple(dict.fromkeys(config for found in group for config in found.configs))
     if configs != first.configs:
-        first = replace(first, configs=configs)
+        first = replace(first, configs=configs, seen="")  # `seen` counted only its own configs
     return Entry(_level(group, result), first, group)
 
 
 def _of_cause(cause: Cause, result: Result) -> Entry:
     """Return the entry of a root cause, with the place and the run of a finding it explains."""
     explained, ids = phrases.explained(result), [each.id for each in result.causes]
-    own = [found for found in explained if found.group == cause.id] or [
-        found for found in explained if found.group not in ids]
-    placed = [found for found in own if found.line] or own
-    evidence = placed[0] if placed else Finding(rule=cause.id, severity="error")
-    shown = replace(evidence, headline=cause.message, got=cause.got or evidence.got, wanted="",
-                    seen=cause.seen or evidence.seen, help=cause.fix, paste="")
-    return Entry("zero" if _level(own, result) == "zero" else "error", shown, own, cause)
+    groups = {found.group for found in explained}
+    if cause.id in groups:
+        own, is_shared = [found for found in explained if found.group == cause.id], False
+    else:
+        own = [found for found in explained if found.group not in ids]
+        is_shared = len(set(ids) - groups) > 1
+    evidence = max(own, key=lambda found: (bool(found.line), found.count if result.runs else 0),
+                   default=Finding(rule=cause.id, severity="error"))
+    if is_shared:  # nothing tells which of the causes this finding comes from
+        evidence = Finding(rule=evidence.rule, severity="error", configs=evidence.configs,
+                           example=evidence.example, command=evidence.command)
+    symptom = f"{evidence.headline} {evidence.got}".strip()
+    shown = replace(evidence, headline=cause.message, wanted="", help=cause.fix, paste="",
+                    got="\n".join(filter(None, (symptom, cause.got))),
+                    seen=cause.seen or evidence.seen)
+    level = "zero" if _level(own, result) == "zero" else "error"
+    return Entry(level, shown, own, cause, is_shared)
 
 
 def _also_breaks(rules: Sequence[str]) -> list[str]:
@@ -125,8 +138,8 @@ def _what_else(found: Finding, shown: Finding) -> str:
         rule = "" if found.rule == shown.rule else f"[{found.rule}] "
         place = phrases.where(found) if found.file != shown.file else ""
         return f"{rule}{found.headline} ({place})" if place else f"{rule}{found.headline}"
-    if (found.file, found.line, found.got) == (shown.file, shown.line, shown.got):
-        return ""
+    if (found.file, found.line) == (shown.file, shown.line):
+        return "" if found.got == shown.got else found.got
     return ": ".join(filter(None, (phrases.where(found), found.got)))
 
 
@@ -138,7 +151,8 @@ def fields_of(entry: Entry, path: str = "", is_whole: bool = False) -> list[Fiel
     others = _first(entry.also, None if is_whole else _MOST_OTHERS)
     fields = [
         Field("where", phrases.where(found, path)),
-        Field("", f"{found.line} | {code}" if code else "", is_verbatim=True),
+        Field("", f"{found.line} | {code}" if code not in ("", found.got) else "",
+              is_verbatim=True),
         Field("", found.did),
         Field("config", "\n".join(configs)),
         Field("got", found.got),

@@ -91,18 +91,16 @@ def log_lines(log: str, style: Style, is_whole: bool = False) -> list[str]:
 
 
 def in_brief(entry: Entry, style: Style, path: str = "") -> list[str]:
-    """Return a warning as its heading, and one line with as much of its evidence as fits."""
+    """Return a warning as its heading, and at most one more line with its place and evidence."""
     found, room = entry.shown, width_of(style) - len(_INDENT)
-    place = phrases.where(found, path, with_function=False)
-    details = [found.configs[0] if found.configs else "", found.got, found.help]
-    line = printable(place)
-    for number, detail in enumerate(filter(None, details)):
-        longer = printable("  ".join(filter(None, (line, " ".join(detail.split("\n"))))))
-        if number and len(longer) > room:
-            break
-        line = longer
-    more = f" (and {len(entry.also)} more)" if entry.also else ""
-    lines = heading(entry.label, entry.names[:1], entry.headline + more, style)
-    if len(line) > room:
+    lines = heading(entry.label, entry.names[:1], entry.headline, style)
+    place = phrases.where(found, path, with_function=False) if found.line else ""
+    facts = [place, *found.configs[:1], " ".join(found.got.split())]
+    line = printable("  ".join(filter(None, facts)))
+    # Half of a piece of advice is of no use, and neither is advice without its text to paste.
+    with_help = printable("  ".join(filter(None, [*facts, found.help])))
+    if len(with_help) <= room and not found.paste:
+        line = with_help
+    elif len(line) > room:
         line = shortened(line, room - len("..."))
-    return [*lines, _INDENT + style.paint(line, "grey")] if line else lines
+    return [*lines, _INDENT + line] if line else lines

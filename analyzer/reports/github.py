@@ -30,23 +30,23 @@ def render(report: Report) -> str:
 
 def _annotations(result: Result) -> Iterator[str]:
     """Yield one for each entry, and then one for each other place in a group."""
-    entries, broken = entries_of(result), phrases.broken_rules(result)
+    entries = entries_of(result)
     path = phrases.local_path(result)
     for entry in entries:
         title = f"root cause {entry.cause.id}" if entry.cause else ", ".join(entry.names)
-        yield _command(result, entry.shown, broken, title, as_lines(entry, path))
+        yield _command(result, entry.shown, title, as_lines(entry, path))
     for entry in entries:
         for found in () if entry.cause else entry.findings:
             if (found.file, found.line) != (entry.shown.file, entry.shown.line):
-                yield _command(result, found, broken, found.rule,
+                yield _command(result, found, found.rule,
                                [phrases.one_line(found.message, found.hint)])
 
 
-def _command(result: Result, at: Finding, broken: list[str], title: str, lines: list[str]) -> str:
-    is_strict = not result.failed_rules and at.rule in broken
+def _command(result: Result, at: Finding, title: str, lines: list[str]) -> str:
+    level = "warning" if phrases.is_mere_warning(at, result) else "error"
     properties = {"file": phrases.file_of(result, at), "line": at.line or 1,
                   "col": at.column or 1, "title": title}
     listed = ",".join(f"{key}={printable(str(value).translate(_IN_PROPERTY))}"
                       for key, value in properties.items())
     text = "%0A".join(printable(line.translate(_IN_MESSAGE)) for line in lines)
-    return f"::{'error' if is_strict else at.severity} {listed}::{text}"
+    return f"::{level} {listed}::{text}"

@@ -78,6 +78,13 @@ def broken_rules(result: Result) -> list[str]:
     return result.failed_rules or rules_with(result, "warn")
 
 
+def is_mere_warning(finding: Finding, result: Result) -> bool:
+    """Return whether a finding only warns, and does not make its input fail under --strict."""
+    if finding.severity == "error":
+        return False
+    return bool(result.failed_rules) or finding.rule not in broken_rules(result)
+
+
 def name_of(result: Result) -> str:
     """Return the login of a project's student, or else the name of its folder."""
     if result.standing and result.standing.login:

@@ -25,10 +25,9 @@ def render(result: Result, style: Style, is_verbose: bool, draws: bool) -> Itera
         yield rule_table(result, style)
         yield _keys(result)
     entries = [entry for entry in entries_of(result) if entry.level != "unchecked"]
-    broken, warnings = phrases.broken_rules(result), list[str]()
-    path = phrases.local_path(result)
+    path, warnings = phrases.local_path(result), list[str]()
     for entry in entries:
-        if entry.level != "warning" or is_verbose or entry.shown.rule in broken:
+        if is_verbose or not phrases.is_mere_warning(entry.shown, result):
             picture = _picture(entry, style, is_whole=draws or is_verbose)
             yield list(in_full(entry, style, path, is_verbose=is_verbose, picture=picture))
         else:
@@ -71,10 +70,11 @@ def _sheet(result: Result, style: Style, is_verbose: bool) -> list[str]:
     if not result.sheet:
         return []
     lines = [f"{style.paint('The evaluation sheet.', 'bold')} {sheet.CAVEAT}"]
+    unseen = set(sheet.not_seen_to_work(result) if result.status == "unchecked" else ())
     margin = " " * (2 + _NAME_WIDTH + _ANSWER_WIDTH)
     for block in result.sheet:
         texts = [sheet.reasons(block, result)]
-        if is_verbose:
+        if is_verbose or unseen.intersection(block.rules):
             texts += [item.question for item in block.checklist]
         first, *rest = [line for text in texts
                         for line in wrapped(text, style, margin, margin)] or [""]

@@ -3,6 +3,7 @@
 from ..model.graded import Block
 from ..model.result import IGNORED, OBSTACLE, Result
 from ..model.sheet import BONUS
+from ..model.steps import position_of
 from ..model.words import counted, joined
 from . import phrases
 
@@ -75,7 +76,7 @@ def _status(result: Result) -> str:
     if any(map(phrases.is_nothing_handed_in, result.findings)):
         return "Nothing was handed in."
     if result.status == "fail":
-        rules = phrases.broken_rules(result)
+        rules = sorted(phrases.broken_rules(result), key=position_of)
         subject = f"The rule {rules[0]} fails" if len(rules) == 1 else (
             f"The rules {joined(rules)} fail")
         return f"{subject}." if result.failed_rules else f"{subject}, because of --strict."
@@ -90,7 +91,7 @@ def _status(result: Result) -> str:
         else:
             what = joined(unseen) if len(unseen) <= _MOST_NAMED else counted(len(unseen), "rule")
         return f"No rule fails, but not everything was seen to work. A person must check {what}."
-    if result.is_partial:
+    if result.is_partial or result.fixed is not None:
         checked = [rule for rule, outcome in result.rules.items() if outcome != "skip"]
         return f"No rule fails, but only these were checked: {', '.join(checked)}."
     if result.runs and result.runs.total:
@@ -103,5 +104,6 @@ def zero(result: Result) -> str:
     blocks = phrases.zero_blocks(result)
     if not blocks:
         return ""
-    noun = "block" if len(blocks) == 1 else "blocks"
-    return f"The answer no in the {noun} {joined(blocks)} gives the grade 0."
+    if len(blocks) == 1:
+        return f"The block {blocks[0]} says no, which gives the grade 0."
+    return f"The blocks {joined(blocks)} say no, which gives the grade 0."

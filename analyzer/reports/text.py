@@ -71,16 +71,17 @@ def _entries(result: Result, style: Style) -> Iterator[list[str]]:
     if not result.findings:
         return
     from .entries import entries_of
-    from .entry_text import in_brief, in_full
+    from .entry_text import heading, in_full, wrapped
 
-    broken, warnings = phrases.broken_rules(result), list[str]()
+    # A maze file has no --verbose, so nothing of a warning is left out. Most have two fields.
     for entry in entries_of(result):
-        # A maze file has no --verbose, so a warning with evidence is told in full.
-        if entry.level != "warning" or entry.shown.rule in broken or entry.shown.got:
-            yield list(in_full(entry, style, result.path))
+        found = entry.shown
+        if phrases.is_mere_warning(found, result) and not found.got:
+            place = phrases.where(found, result.path)
+            yield [*heading(entry.label, entry.names, entry.headline, style),
+                   *wrapped(f"{place}  {found.hint}", style, "  ")]
         else:
-            warnings += in_brief(entry, style, result.path)
-    yield warnings
+            yield list(in_full(entry, style, result.path))
 
 
 def _drawing(picture: "Picture | None", style: Style) -> list[str]:
@@ -97,6 +98,8 @@ def _cohort(report: Report, style: Style, draw_all: bool) -> Iterator[list[str]]
         if phrases.is_blank(result):
             yield _why_unchecked(result, style)
         elif not result.passed:
+            if len(result.causes) > 1:  # their entries have no place that names the file
+                yield [_verdict(result, style)]
             yield from _entries(result, style)
         if draw_all and result.picture:
             yield [_verdict(result, style), *_drawing(result.picture, style)]

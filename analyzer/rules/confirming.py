@@ -35,6 +35,8 @@ def _git_status(finding: Finding, evidence: Evidence) -> str:
 
 
 def _find_config(finding: Finding, evidence: Evidence) -> str:
+    if file := _file(finding, evidence):
+        return f"cat {file}"
     return "grep -rIil --exclude-dir=.git --exclude='*.py' --exclude='*.md' '^ *WIDTH *=' ."
 
 

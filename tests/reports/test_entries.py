@@ -98,12 +98,26 @@ def test_a_root_cause_keeps_the_place_and_leaves_other_bugs_their_own_entries():
     assert doors.rules == ["borders", "coherence"] and crash.shown == CRASH
 
 
+def test_of_two_root_causes_neither_claims_a_finding_that_may_be_the_others():
+    causes = [Cause(id=name, message="It is a bug.", fix="Fix it.")
+              for name in ("border-doors", "swapped-xy")]
+    result = project(fault("borders", file="a.py", line=3), fault("path"), causes=causes)
+    assert [(entry.shown.line, entry.shown.got, entry.also) for entry in entries_of(result)] == [
+        (None, "", ["Together, the root causes break borders and path."])] * 2
+
+
 def test_a_warning_takes_two_lines_unless_it_makes_the_project_fail():
     found = replace(CRASH, severity="warning", got="IndexError " * 30)
     first, second = shown(project(found)).split("\n\n")[0].split("\n")
     assert first.startswith("warning[bad-config]") and "reader.py:16  ENTRY=5" in second
     assert "--replay 41" in shown(project(found), is_verbose=True)
     assert "--replay 41" in shown(project(found, policy=Policy(is_strict=True)))
+
+
+def test_a_warning_stays_short_beside_an_error_of_its_rule_and_cuts_no_advice():
+    found = fault("bad-config", "warning", help="Do this and that. " * 9)
+    assert shown(project(CRASH, found)).split("\n\n")[1] == (
+        "warning[bad-config]: The rule bad-config is broken.")
 
 
 def test_text_to_paste_is_never_wrapped_and_keeps_its_tab():
@@ -127,7 +141,7 @@ def test_the_end_has_the_ten_blocks_each_skipped_rule_with_its_reason_and_the_ve
     assert list(marks) == list(BLOCKS)
     assert (marks["files"], marks["readme"], marks["output"]) == ("no", "yes", "check by hand")
     assert f"{', '.join(skipped)}: No maze was written. committed: It is not" in words(result)
-    assert "FAIL team: The rule license fails. The answer no in the block files" in words(result)
+    assert "FAIL team: The rule license fails. The block files says no" in words(result)
 
 
 def test_an_unchecked_report_says_what_a_person_must_look_at():

@@ -76,7 +76,7 @@ def test_the_step_summary_stays_within_its_limit(mazecheck, three, monkeypatch):
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(write("summary.md", "x" * (2**20 - 200))))
     mazecheck(*three, "--format", "github")
     summary = Path("summary.md").read_text()
-    assert len(summary) <= 2**20 and summary.endswith("holds 1 MiB)\n")
+    assert len(summary) <= 2**20 and summary.endswith("holds 1 MiB.)\n")
 
 
 def test_github_escapes_properties(mazecheck):
@@ -100,6 +100,8 @@ def test_csv(mazecheck, three):
     assert [(row["input"], row["status"], row["borders"]) for row in rows] == [
         ("good.txt", "pass", "pass"), ("bad.txt", "fail", "fail"),
         ("none.txt", "unchecked", "skip")]
+    assert [row["faults"] for row in rows[:2]] == [
+        "", "The outer wall of the maze has a gap. (line 1)"]
     assert set(MAZE_RULES) <= set(rows[0]) and rows[0]["stats_loops"] == "0"
 
 

@@ -24,7 +24,7 @@ ONLY_WARN = {"pattern-notice", "readme-topics", "gitignore", "docstrings", "pict
 NARROW = Style(columns=80)
 # What the command that confirms each example prints.
 CONFIRMED_BY = {
-    "committed": r"(?m)^(!!|\?\?) ", "entry-point": "Makefile", "default-config": r"\A\Z",
+    "committed": r"(?m)^(!!|\?\?) ", "entry-point": "Makefile", "default-config": "WIDTH=",
     "license": "README.md", "readme-first-line": r"\w", "readme-sections": r"\A\Z|\d+:#",
     "makefile": "No rule to make target", "makefile-lint": "mypy", "flake8": r"\.py:\d+:\d+: ",
     "mypy": r"\.py:\d+: error", "package-file": "pyproject.toml",

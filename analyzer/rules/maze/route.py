@@ -48,7 +48,7 @@ class Endpoints(MazeRule):
             got = sentences(f"The {name} is {point.label}, and that cell has four walls (F).",
                             closed_edge(grid))
             return self.at(case, f"The {name} is on a closed cell.", [grid.at(point.x, point.y)],
-                           got=got, kind=name, offset=point.offset)
+                           got=got, kind="closed", offset=point.offset)
         return self.at(
             case, f"The {name} is outside the maze.", kind="outside", offset=point.offset,
             got=f"The {name} is {point.label}, and the maze is {grid.width}x{grid.height}.",

@@ -62,6 +62,21 @@ def test_every_bit_order_is_named(order):
     assert "your bits are N={} E={} S={} W={}.".format(*order) in result.causes[0].message
 
 
+@pytest.mark.parametrize("rows, named", [
+    ("553 91A EC6", ["border-doors"]),
+    ("D53 91A EC6", []),  # one such wall may lie at an endpoint by chance
+])
+def test_a_door_at_an_inner_endpoint_is_the_same_bug_as_one_in_the_border(rows, named):
+    result = check(rows, "0,0 1,1 EESSWN")
+    assert causes(result) == named and errors(result.remaining) == []
+
+
+def test_an_error_in_the_search_for_causes_keeps_the_result(monkeypatch):
+    monkeypatch.setattr("analyzer.rules.maze.causes.undo_causes", lambda *_: 1 / 0)
+    result = check("D53 D56", "0,0 0,1 WWSEE")
+    assert result.failed_rules == ["path"] and "ZeroDivisionError" in result.notes[0]
+
+
 def test_what_still_fails_is_reported_and_the_rules_stay():
     result = check("913 802 C46", "1,1 3,3 EESS")
     assert causes(result) == ["one-based"]

@@ -18,7 +18,7 @@ from ....model.words import joined, xy
 _TURNS = ("SENW", "NWSE", "SWNE", "WSEN", "ENWS", "ESWN", "WNES")
 # Among so many pairs, some fit a very short path by chance.
 _LEAST_STEPS_FOR_PAIR = 5
-_PROOF = "When mazecheck corrects this, the path leads from the entry to the exit."
+_PROOF = "With this bug corrected, the path leads from the entry to the exit."
 
 
 class Undo(NamedTuple):
