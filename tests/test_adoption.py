@@ -16,6 +16,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from analyzer.cli.arguments import parse
+
 from tests.helpers import COMMAND, CONFIG, GAP, PERFECT, ROOT, environment, write
 from tests.submitting import copy_sample
 from tests.running.test_containment import needs_sandbox
@@ -37,7 +39,7 @@ END
 chmod +x "$3/bin/pip"
 """
 MAZECHECK = f"""#!/bin/sh
-case "$*" in *--evaluate*) set -- --no-install --runs=1 --ignore=display,package "$@" ;; esac
+case "$*" in *--evaluate*) set -- --no-install --only=license,flake8 "$@" ;; esac
 exec {shlex.join(COMMAND)} "$@"
 """
 
@@ -106,6 +108,12 @@ def test_the_action_leaves_the_job_to_a_settings_file():
     assert result["graded"]["options"].startswith("--submission")
 
 
+def test_a_course_can_leave_the_display_to_people():
+    write("course.toml", re.search(r"(?s)```toml\n(.*?)```", (ROOT / "docs/ci.md").read_text())[1])
+    levels = parse(["--evaluate", "--settings", "course.toml"]).options().levels
+    assert levels["picture"] == levels["menu-colour"] == "warn"
+
+
 def test_the_action_writes_a_page_and_still_annotates(monkeypatch):
     write("maze.txt", GAP)
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", "summary.md")
@@ -118,7 +126,7 @@ def test_the_action_writes_a_page_and_still_annotates(monkeypatch):
 def test_with_no_job_named_a_project_is_evaluated_whatever_maze_lies_there():
     write("a_maze_ing.py", "raise KeyError\n"), write("maze.txt", PERFECT)
     ran = run_action()
-    assert ran.returncode == 1 and "title=crash" in ran.stdout
+    assert ran.returncode == 1 and "title=license" in ran.stdout
     assert run_action(evaluate="false").returncode == 0
 
 
@@ -165,7 +173,7 @@ def test_the_matrix_recipe_grades_each_student_once():
 def test_a_recipe_of_commands(script, has_report):
     os.chdir(copy_sample())
     ran = shell(script)
-    assert ran.returncode == 0 and "nothing found that would give 0" in ran.stdout
+    assert ran.returncode == 0 and "PASS student" in ran.stdout
     assert Path(GITLAB["evaluate"]["artifacts"]["reports"]["junit"]).exists() == has_report
 
 

@@ -74,7 +74,7 @@ def test_help_and_version(mazecheck):
     ("--generate --width 99999 --height 99999", "at most"),
     ("--generate --defect config", "unknown defect"),
     ("--submission . --config config.txt", "cannot use --config"),
-    ("--explain dead-end", "did you mean dead-ends?"),
+    ("--explain dead-end", "mean dead-ends?"),
     ("good.txt --only flake8", "needs --evaluate"),
     ("good.txt --only seed", "needs --submission or --evaluate"),
     ("good.txt --reports out", "needs --submission or --evaluate"),

@@ -22,9 +22,10 @@ def files():
 
 
 @pytest.mark.parametrize("arguments, words", [
-    ("p -o p/a_maze_ing.py", "not a mazecheck report"), ("p -o p/__init__.py", "no report"),
+    ("p -o p/a_maze_ing.py", "not a mazecheck report"),
+    ("p -o p/__init__.py", "not a mazecheck report"),
     ("--submission p -o p/README.md", "not a mazecheck report"),
-    ("--evaluate p -o link", "no report"),
+    ("--evaluate p -o link", "not a mazecheck report"),
     ("-o m1.txt m2.txt", "a maze"), ("m1.txt -o locked.txt", "read-only"),
     ("--generate -o locked.txt", "read-only"), ("m1.txt -o new/", "a folder"),
     ("--submission p -o absent/report.txt", "no folder absent"),

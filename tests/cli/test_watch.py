@@ -10,11 +10,14 @@ import pytest
 
 from analyzer import check_text
 from analyzer.check import check_content
-from analyzer.cli import watching
+from analyzer.cli import console, watching
 from analyzer.cli.arguments import parse
+from analyzer.cli.progress import show_ladder
+from analyzer.evidence.project import Evidence
 from analyzer.model.options import Criteria, Window
 from analyzer.reports import guide, ladder
 from analyzer.reports.style import Style
+from analyzer.rules import rules_of
 
 from tests.helpers import COMMAND, PERFECT, environment, generator, heed_ctrl_c, write
 from tests.submitting import EXAMPLES, submit
@@ -125,3 +128,16 @@ def test_a_long_fault_cuts_the_maze_and_leaves_the_ladder_in_view():
     rows = [("failing", "The walls"), *[("not reached", "A step")] * 12]
     lines = guide.screen(rows, picture, ["a fault"] * 12, Style(unicode=True, columns=80), 23)
     assert len(lines) == 23 and "A part" in lines[0] and "12 more steps" in lines[1]
+
+
+def test_the_progress_of_an_evaluation_is_the_ladder_and_is_erased_whole(monkeypatch, capsys):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(console, "_PROGRESS_AFTER", 0)
+    rules = [rule for rule in rules_of("repository") if rule.id in ("license", "flake8")]
+    with console.Progress() as progress:
+        show_ladder(progress, "never", Evidence(None, rules=rules), False)
+        progress.doing("lint", "running flake8")
+    said = capsys.readouterr().err
+    assert "checking     flake8 and mypy" in said and "checked      The other files" in said
+    assert said.count("\n") == said.count("\x1b[A") and said.endswith("\x1b[K")
