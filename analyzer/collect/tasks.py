@@ -58,11 +58,14 @@ def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunCases]:
         project = Project(evidence, setup, cleanup)
         tasks = _start_tools(project, wanted, pool)
         run_cases: RunCases = _no_runs
+        last_steps: list[Callable[[], None]] = []  # these need all runs
         if wanted & _PROGRAM:
-            run_cases = _start_program(project, wanted, pool, tasks)
+            run_cases = _start_program(project, wanted, pool, tasks, last_steps)
         yield run_cases
         for task in tasks:
             task.result()
+        for step in last_steps:
+            step()
 
 
 @contextmanager
@@ -129,11 +132,12 @@ def _start_tools(
 
 
 def _start_program(
-    project: "Project", wanted: set[str], pool: ThreadPoolExecutor, tasks: "list[Future[None]]"
+    project: "Project", wanted: set[str], pool: ThreadPoolExecutor, tasks: "list[Future[None]]",
+    last_steps: list[Callable[[], None]],
 ) -> RunCases:
     from .program.clone import try_clone
     from .program.start import start_program
-    from .screen.tasks import collect_screen
+    from .screen.tasks import collect_error_prompts, collect_screen
 
     evidence, setup = project.evidence, project.setup
     program = _attempt(setup, "starting the program", lambda: start_program(project, tasks[0]))
@@ -153,5 +157,7 @@ def _start_program(
 
     if "clone" in wanted:
         tasks.append(pool.submit(in_a_clone))
-    tasks.append(pool.submit(collect_screen, program, evidence, wanted, partial(_attempt, setup)))
+    attempt = partial(_attempt, setup)
+    tasks.append(pool.submit(collect_screen, program, evidence, wanted, attempt))
+    last_steps.append(partial(collect_error_prompts, program, evidence, wanted, attempt))
     return run_cases

@@ -8,6 +8,7 @@ from .configs import Template
 from .python import Pythons
 from .run import STOPPED, Run
 from .case import Case
+from .screen import Suspect
 
 SETTINGS_FILE = "mazecheck.toml"
 
@@ -19,7 +20,8 @@ class Saving(NamedTuple):
     renews: bool = False  # the keys make another maze each time, whatever the seed
     tried: tuple[str, ...] = ()
     is_exhausted: bool = False  # its menu was understood, and no key of it writes a file
-    is_deaf: bool = False  # no key had any effect, so its config is not what is in the way
+    ignores_keys: bool = False  # no key had any effect, so its config is not what is in the way
+    suspects: Sequence[Suspect] = ()  # the tracebacks that the search has met
 
 
 class Addition(NamedTuple):

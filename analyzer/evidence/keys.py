@@ -3,7 +3,7 @@
 import re
 
 ENTER, ESCAPE, DOWN, UP = "<Enter>", "<Esc>", "<Down>", "<Up>"
-CTRL_C, CTRL_D = "<Ctrl-C>", "<Ctrl-D>"
+CTRL_D, CTRL_C = SIGNALS = "<Ctrl-D>", "<Ctrl-C>"
 LINE_ENDS = (ENTER, CTRL_C, CTRL_D)
 CLOSE, RELEASE = "<Close>", "<Release>"  # the window's button; letting go of a <Hold k>
 

@@ -6,73 +6,94 @@ from typing import Literal, NamedTuple
 from ..maze.reading.mazefile import MazeFile
 from ..model.grid import Cell, Grid
 from ..model.picture import Screen
-from .keys import CTRL_C, CTRL_D
-from .run import Crash
 from .case import Case
+from .keys import SIGNALS
+from .run import Crash
 
+# The three interactions that the assignment asks for.
 REGENERATE, PATH, COLOUR = GOALS = ("regenerate", "path", "colour")
 # The other effects of a key.
 QUIT, CRASH, OTHER_MODE, REDRAWN, UNREAD = "quit", "crash", "mode", "redrawn", "unread"
-OTHER_WINDOW = "it draws in a window that is not mlx's"
+OTHER_WINDOW = "The program draws in a window that is not an mlx window."
 
 
 class Sighting(NamedTuple):
-    """What one run showed first."""
+    """The first picture of one run, compared with the maze file."""
 
     case: Case
     verdict: Literal["same", "other", "blank", "unread"]
-    reason: str = ""  # why it was not read
+    reason: str = ""  # why no maze was read, as a sentence
     screen: Screen | None = None
     shown: Grid | None = None  # the maze on the screen
-    maze: MazeFile | None = None  # the one in the file
+    maze: MazeFile | None = None  # the maze in the file
     differences: tuple[Cell, ...] = ()
-    unmarked: Sequence[str] = ()  # of entry and exit
+    unmarked: Sequence[str] = ()  # "entry" and "exit", if they do not stand out
     opening: str = ""  # the keys that bring the maze to the screen
-    waits: bool = False
+    waits: bool = False  # for a key
+    # The program ended with no traceback, tried no window, and started no other program.
+    just_ended: bool = False
+    printed_little: bool = False  # fewer characters than the maze has cells
 
 
 def best_of(sightings: Sequence[Sighting]) -> Sighting:
-    """Return the first with a drawing, which is best a perfect maze: it has one path."""
+    """Return the first sighting in which a maze was read, or else the first of all."""
     return min(sightings, key=lambda each: each.shown is None)
 
 
 class Pressed(NamedTuple):
-    """Keys that were tried, and their effect."""
+    """Keys that were tried at the menu, and their effect."""
 
     keys: str
     effect: str
-    label: str = ""
-    meant_for: tuple[str, ...] = ()  # the goals that the menu or the settings offer them for
-    is_blind_click: bool = False  # at no button
+    label: str = ""  # that the menu gives the first key
+    meant_for: tuple[str, ...] = ()  # the goals that the menu or the settings offer the keys for
+    is_blind_click: bool = False  # a click where no button was seen
 
 
 class SecondMaze(NamedTuple):
     """What the key for a new maze gave."""
 
-    first: MazeFile | None = None
-    saved: MazeFile | None = None  # if the file followed
-    stray_name: str = ""  # another file that it was saved to
-    shown: Grid | None = None  # if it could be read without doubt
-    lacks_path: bool = False  # the key for the path shows none of its own
+    first: MazeFile | None = None  # the file before the key
+    saved: MazeFile | None = None  # the file after the key, if it changed
+    stray_name: str = ""  # the file that got the new maze, if that is not OUTPUT_FILE
+    shown: Grid | None = None  # the new maze on the screen, if it was read without doubt
+    lacks_path: bool = False  # no key shows the path of the new maze
 
 
 class Menu(NamedTuple):
+    """What the keys of a menu do."""
+
     keys: Mapping[str, str] = {}  # by their effect
-    undo: str = ""  # the keys that undo those for the path
+    # The keys that undo the key for the path. It is "" if a finished search found none, and None
+    # if the search was not finished.
+    undo: str | None = None
     tried: Sequence[Pressed] = ()
-    is_complete: bool = False  # every key that it offers, or compares with, was tried
+    is_complete: bool = False  # every key that the screen or the code names was tried
     has_mouse: bool = False
     screens: Sequence[Screen] = ()
-    opening: str = ""  # the keys that lead to it
+    opening: str = ""  # the keys that lead to the menu
     second: SecondMaze = SecondMaze()
-    keeps_maze: Case | None = None  # with a seed set, if the key then gives the same maze
-    other_path: Case | None = None  # a board on which it shows another path than the file's
+    keeps_maze: Case | None = None  # the project's own seed, if a new maze then has the same walls
+    other_path: Case | None = None  # a config with which the screen's path is not the file's
 
 
-class Mishap(NamedTuple):
-    """A traceback that keys gave in faithful runs."""
+class Suspect(NamedTuple):
+    """A traceback that came after keys in a quick run. It counts only if it comes again."""
 
-    keys: str
+    case: Case
+    crash: Crash
+    keys: tuple[str, ...]  # sequences that may cause it, from the start; the shortest first
+
+    @property
+    def is_signal(self) -> bool:
+        return self.keys[-1].endswith(SIGNALS)
+
+
+class KeyCrash(NamedTuple):
+    """A traceback that keys caused, and that came again when the keys were repeated."""
+
+    case: Case
+    keys: str  # from the start of the program
     crash: Crash
     events: frozenset[str]
     log: str
@@ -80,11 +101,14 @@ class Mishap(NamedTuple):
 
     @property
     def is_signal(self) -> bool:
-        return self.keys.endswith((CTRL_C, CTRL_D))
+        return self.keys.endswith(SIGNALS)
 
 
 class Walk(NamedTuple):
-    mishaps: list[Mishap]
-    tried: int  # inputs
-    prompts: int
-    is_complete: bool
+    """What came of pressing all keys, and of typing nonsense, at the prompts of a program."""
+
+    crashes: Sequence[KeyCrash] = ()
+    inputs: int = 0
+    prompts: int = 0
+    is_complete: bool = False
+    unconfirmed: Sequence[str] = ()  # keys that caused a traceback once, but not again

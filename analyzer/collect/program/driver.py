@@ -94,10 +94,6 @@ class Driver:
         # Returns the maze on the screen, if any. A screen that is never still has settled with it.
         self.sight: Callable[[Driver], object] = lambda _: None
 
-    @property
-    def is_restless(self) -> bool:
-        return self.screen_keeps_changing
-
     def settle(self) -> None:
         """Let the program go on until it ends, or waits for a key."""
         deadline = self.session.seconds + timeouts.RESTLESS_SCREEN * self.limit

@@ -29,7 +29,7 @@ def learn(launcher: Launcher, mode: str) -> Program:
     """Return the program after its example. What it refuses is changed until there is a maze."""
     program = _with_seeds_that_it_takes(_until_a_maze(launcher, mode))
     habits = program.habits
-    is_stuck = habits.saving.is_deaf and not any(run.content for run in habits.first)
+    is_stuck = habits.saving.ignores_keys and not any(run.content for run in habits.first)
     if habits.model or is_stuck or habits.always_hangs:
         return program
     return _without_optional_keys(program)
@@ -76,7 +76,7 @@ def _until_a_maze(launcher: Launcher, mode: str) -> Program:
     if all(run.ending == "timeout" and "slept" in run.events and not run.is_whole for run in runs):
         log.info("it may only be slow, so it is tried on a small grid")
         return with_small_examples(first)
-    if first.habits.saving.is_deaf or any(map(_is_no_refusal, runs)):
+    if first.habits.saving.ignores_keys or any(map(_is_no_refusal, runs)):
         return first
     for change, variant in _variants(launcher):
         log.info("no maze yet, so it is tried %s", change)

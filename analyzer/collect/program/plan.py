@@ -45,7 +45,7 @@ def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> lis
         return []
     if not habits.model:  # bad configs need no maze
         model = habits.first[0].case.but(is_faithful=False)
-        mutated = [] if habits.saving.is_deaf else mutations(model, habits.template)
+        mutated = [] if habits.saving.ignores_keys else mutations(model, habits.template)
         return [[*invalid_cases(model), *mutated]]
     share = 1 if wants_all else _SHARES[habits.weight]
     ordinary = ordinary_cases(count, mode)[:max(_FEW, count // share)]

@@ -1,35 +1,69 @@
 """Searching for the keys that make a program write its maze."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from ...evidence.case import Case
 from ...evidence.habits import Saving
 from ...evidence.screen import CRASH, QUIT
-from ...evidence.case import Case
 from ...evidence.variations import reseeded, resized
+from ...evidence.weights import WEIGHTS
 from ...maze.glyph import MUST_FIT
 from ...model.grid import CLOSED
 from ...running import timeouts
-from .checkpoint import Checkpoint
-from .driver import Driver, Launcher, RunOptions, log, started
-from .search import Attempt, Search
+from ..menu.explorer import Explorer, Step
+from ..menu.guesses import HABIT, OFFERED, is_announced
+from ..menu.search import Search
+from .driver import Driver, Launcher, RunOptions, started
+from .run_log import log
 
 SAVE, DRAFT = "save", "a file that is no whole maze"
-# By the weight of its screen: all tries, and those for the seed's maze once some maze is saved.
-_TRIES, _MORE_TRIES = (150, 90, 48, 24), (20, 20, 10, 4)
 _FEW_TRIES = 12
 
 
-def _watch(driver: Driver) -> Callable[[], str]:
-    before = driver.output.content
-
-    def effect() -> str:
-        grid = driver.written()
-        # Saving before generating gives nothing but walls.
-        if grid and driver.has_file() and 2 * grid.cells.count(CLOSED) < len(grid.cells):
+def _effect_on_the_file(step: Step) -> str:
+    """Return SAVE if the file now holds a maze, and DRAFT if the program left something else."""
+    if step.file and not step.file.bad_lines:
+        cells = step.file.grid.cells
+        if 2 * cells.count(CLOSED) < len(cells):  # saving before generating gives only walls
             return SAVE
-        return DRAFT if driver.output.content != before and not driver.is_waiting else ""
-    return effect
+    return DRAFT if step.has_written and not step.next_prompt else ""
+
+
+def find_saving(
+    launcher: Launcher, case: Case, options: RunOptions, known: str = "", is_short: bool = False,
+    weight: int = 0,
+) -> Saving:
+    """Return the keys after which the maze of the config's seed is in the file.
+
+    `known` are keys that worked for another config.
+    """
+    case, effort = case.but(purpose="finding the keys that save"), WEIGHTS[weight]
+    start, save = launcher.told.get("start", ""), launcher.told.get("save", "")
+    explorer = Explorer(case, lambda: _waiting(launcher, case, options), launcher.constants,
+                        weight=weight)
+    search = Search(explorer, ["start", SAVE], _effect_on_the_file,
+                    _FEW_TRIES if is_short else effort.tries_to_save,
+                    likely=[start + save, start, save, known])
+    unseeded, last_try = "", 0  # the first keys that save some other maze, and when to give up
+    with closing(explorer):
+        for number, attempt in enumerate(search.attempts()):
+            if attempt.effect == SAVE:
+                explorer.end_run()
+                if not launcher.takes_seed or _follows_seed(launcher, case, options, attempt.keys):
+                    return Saving(attempt.keys, True, suspects=explorer.suspects())
+                log.info("%s: key %s saves a maze, but not the seed's", case.label, attempt.keys)
+                if not unseeded:
+                    unseeded, last_try = attempt.keys, number + effort.tries_for_the_seed
+                # From now on, a key that opens a game is not waited for so long.
+                explorer.seconds_for_a_key = min(options.limit,
+                                                 launcher.timeout * timeouts.RESTLESS_SCREEN)
+            if unseeded and number >= last_try:
+                break
+    if not unseeded:
+        return _without_a_file(search, explorer)
+    first, second = _files_after(launcher, case, options, unseeded, times=2)
+    return Saving(unseeded, True, renews=first != second, suspects=explorer.suspects())
 
 
 @contextmanager
@@ -39,8 +73,9 @@ def _waiting(launcher: Launcher, case: Case, options: RunOptions) -> Iterator[Dr
         yield driver
 
 
-def _saved(launcher: Launcher, case: Case, options: RunOptions, keys: str,
-           times: int = 1) -> list[bytes | None]:
+def _files_after(
+    launcher: Launcher, case: Case, options: RunOptions, keys: str, times: int = 1
+) -> list[bytes | None]:
     """Return the file after each time that the keys are pressed."""
     with _waiting(launcher, case, options) as driver:
         contents = []
@@ -51,60 +86,30 @@ def _saved(launcher: Launcher, case: Case, options: RunOptions, keys: str,
         return contents
 
 
-def _follows_the_seed(launcher: Launcher, case: Case, options: RunOptions, keys: str) -> bool:
-    """On a small grid, which is drawn sooner, unless that is refused."""
+def _follows_seed(launcher: Launcher, case: Case, options: RunOptions, keys: str) -> bool:
+    """Return whether the keys save the same maze for one seed, and another maze for another."""
+    # A small grid is drawn sooner, but the program may refuse it.
     for tried in (resized(case, *MUST_FIT), case):
-        if (first := _saved(launcher, tried, options, keys))[0]:
+        first = _files_after(launcher, tried, options, keys)
+        if first[0]:
             break
-    return first == _saved(launcher, tried.but(luck=1), options, keys) and (
-        first != _saved(launcher, reseeded(tried), options, keys))
+    return first == _files_after(launcher, tried.but(luck=1), options, keys) and (
+        first != _files_after(launcher, reseeded(tried), options, keys))
 
 
-def find_saving(
-    launcher: Launcher, case: Case, options: RunOptions, known: str = "", is_short: bool = False,
-    weight: int = 0,
-) -> Saving:
-    """`known` are keys that worked for another config."""
-    @contextmanager
-    def start() -> Iterator[Driver]:
-        with checkpoint.run() as driver:
-            driver.limit = options.limit
-            yield driver
-
-    begin, save = launcher.told.get("start", ""), launcher.told.get("save", "")
-    search = Search(case.label, start, _watch, ["start", SAVE], [begin + save, begin, save, known],
-                    launcher.constants, _FEW_TRIES if is_short else _TRIES[weight])
-    unseeded: list[Attempt] = []
-    with closing(Checkpoint(lambda: _waiting(launcher, case, options), weight)) as checkpoint:
-        for attempt in search.attempts():
-            if attempt.effect == SAVE:
-                if not launcher.takes_seed or _follows_the_seed(launcher, case, options,
-                                                                attempt.keys):
-                    return Saving(attempt.keys, True)
-                log.info("%s: key %s saves a maze, but not the seed's", case.label, attempt.keys)
-                unseeded.append(attempt)
-                # A key that opens a game is not sat out.
-                options = options._replace(limit=min(options.limit,
-                                                     launcher.timeout * timeouts.RESTLESS_SCREEN))
-            if unseeded and unseeded[0] in search.tried[:-_MORE_TRIES[weight]]:
-                break
-    if unseeded:
-        first, second = _saved(launcher, case, options, unseeded[0].keys, 2)
-        return Saving(unseeded[0].keys, True, renews=first != second)
-    return _without_a_file(search)
-
-
-def _without_a_file(search: Search) -> Saving:
-    """An announced key that crashes, or writes something, shows best what is wrong."""
+def _without_a_file(search: Search, explorer: Explorer) -> Saving:
+    """Return what a search that found no keys has shown."""
+    # An announced key that crashes, or that writes something, shows best what is wrong.
     keys = next((each.keys for each in search.tried
-                 if each.is_announced and each.effect in (CRASH, DRAFT)), "")
-    can_quit = any(each.effect == QUIT and each.steps[-1].origin != "usual"
-                   for each in search.tried)
-    # A window may have buttons that are painted, which no click of ours has hit.
-    is_exhausted = search.is_complete and can_quit and "mouse" not in search.inputs
+                 if is_announced(each.way) and each.effect in (CRASH, DRAFT)), "")
+    can_quit = any(each.effect == QUIT and each.way[-1].origin != HABIT for each in search.tried)
+    # A window may have painted buttons, which no click of ours has hit.
+    is_exhausted = search.has_tried_all(2 * OFFERED) and can_quit and not explorer.has_mouse
     tried = tuple(each.keys for each in search.tried
-                  if len(each.steps) == 1 and each.steps[0].origin != "usual")
-    # A prompt that only ends it may be about its config. A window has taken that.
-    effects = {each.effect for each in search.tried} - ({QUIT} if search.inputs else set())
-    return Saving(keys, tried=tried, is_exhausted=is_exhausted,
-                  is_deaf=bool(search.tried) and effects <= {""})
+                  if len(each.way) == 1 and each.way[0].origin != HABIT)
+    effects = {each.effect for each in search.tried} - {""}
+    if explorer.has_window:
+        # In a terminal, a prompt that can only be left may be about the config.
+        effects.discard(QUIT)
+    return Saving(keys, tried=tried, is_exhausted=is_exhausted, suspects=explorer.suspects(),
+                  ignores_keys=bool(search.tried) and not effects)

@@ -10,9 +10,9 @@ from ...evidence.variations import reseeded
 from ...running import timeouts
 from ...running.scratch import require_room
 from ...running.server import Server
-from .candidates import offered
+from ..menu.guesses import offered
+from ..menu.offers import suggests
 from .driver import PATIENT, Driver, Launcher, RunOptions, clean_copy, started_in
-from .offers import suggests
 
 
 def run_case(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> Run:
@@ -58,7 +58,8 @@ def _quit_as_a_person_would(driver: Driver, launcher: Launcher) -> None:
     """End the program with its own key if it names one, or else with its window or Ctrl-C."""
     driver.limit = driver.session.seconds + timeouts.ANSWER_TO_SIGNAL * launcher.timeout
     if driver.is_waiting:
-        own_keys = [each.keys for each in offered(driver) if suggests(each.label, "quit")]
+        own_keys = [each.keys for each in offered(driver.text(), driver.reads_lines)
+                    if suggests(each.label, "quit")]
         driver.press(launcher.told.get("quit") or "".join(own_keys[:1]))
     if driver.is_window:
         driver.press(notation.CLOSE)

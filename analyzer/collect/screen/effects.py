@@ -1,14 +1,14 @@
 """What keys do to the maze on the screen."""
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from ...evidence.screen import COLOUR, OTHER_MODE, PATH, REDRAWN, REGENERATE, UNREAD
 from ...evidence.case import Case
+from ...evidence.screen import COLOUR, OTHER_MODE, PATH, REDRAWN, REGENERATE, UNREAD
 from ...maze.measure import measure
 from ...maze.reading.mazefile import MazeFile
 from ...model.grid import Grid
 from ...model.picture import Screen
+from ..menu.explorer import Picture
 from ..program.driver import Driver
 from ..program.program import Program
 from . import blind, features
@@ -17,7 +17,7 @@ from .sighting import View, newest, watching
 
 
 def read_maze(driver: Driver, last: Shown) -> Shown | None:
-    """The maze that is on the screen now, which is drawn in the style of an earlier one."""
+    """Return the maze that is on the screen now, if it is drawn in the style of an earlier one."""
     written = driver.written()
     grids = [last.grid]
     if written and written != last.grid and written[:2] == last.grid[:2]:
@@ -38,73 +38,92 @@ def read_maze(driver: Driver, last: Shown) -> Shown | None:
 def at_menu(
     program: Program, view: View, case: Case | None = None
 ) -> AbstractContextManager[Driver]:
-    """A run that has come to where the maze was seen."""
+    """Return a run that has got the keys after which the view's maze was seen."""
     sighting = view.sighting
     known, ends = view.shown, (sighting.case.entry, sighting.case.exit)
 
-    def sight(driver: Driver) -> object:
+    def maze_and_path(driver: Driver) -> object:
         shown = read_maze(driver, known) if known else None
         return shown and (shown.grid, features.shows_path(shown, *ends))
 
-    return watching(program, case or sighting.case, sighting.opening,
-                    sight=None if case else sight)
+    return watching(program, (case or sighting.case).but(purpose="trying the menu"),
+                    sighting.opening, sight=maze_and_path)
 
 
 def _loops(grid: Grid) -> int:
     return measure(MazeFile(grid, None, None, None, (), {}, "", ())).stats.loops
 
 
-class Effects:
-    """Tells what keys have done to the maze on the screen, and keeps a picture of each effect."""
+class MazeWatcher:
+    """Tells what keys do to the maze on the screen, and keeps a picture of each effect."""
 
     def __init__(self, view: View) -> None:
         assert view.shown
         case = view.sighting.case
-        self._known, self._ends = view.shown, (case.entry, case.exit)
+        self._first, self._ends = view.shown, (case.entry, case.exit)
+        self._before = view.shown  # as the last effect in this run has left it
+        self._last_screen: object = None
         self.screens: dict[str, Screen] = {}
-        self.changes: dict[str, str] = {}  # that are no effect, by all the keys of their run
 
-    def watch(self, driver: Driver) -> Callable[[], str] | None:
-        before = read_maze(driver, self._known)
-        if before is None:
-            return None
+    def begin(self, driver: Driver) -> bool:
+        shown = read_maze(driver, self._first)
+        self._before, self._last_screen = shown or self._first, _whole_screen(driver)
+        return shown is not None
 
-        def effect() -> str:
-            if not driver.is_waiting:
-                return ""
-            after = read_maze(driver, before)
-            found = self._effect(before, after)
-            if not found and (change := self._other_change(before, after)):
-                self.changes[driver.pressed] = change
-            return found
-
-        return effect
-
-    def _other_change(self, before: Shown, after: Shown | None) -> str:
+    def look(self, driver: Driver) -> Picture:
+        screen_before, self._last_screen = self._last_screen, _whole_screen(driver)
+        before, after = self._before, read_maze(driver, self._before)
         if after is None:
-            return UNREAD
-        if after is before:
-            return ""
-        above = None if after.frame.is_window else fit(after.frame.above(after.east), after.grid)
-        if above and features.shows_path(above, *self._ends) and not (
-            features.shows_path(before, *self._ends)
-        ):
-            return UNREAD  # it draws two pictures
-        return REDRAWN if features.looks_different(before, after) else ""
+            return Picture(other_change=UNREAD)
+        picture = Picture() if after is before else self._compare(before, after, driver)
+        if picture.effect:
+            self._before = after
+            return picture
+        # A program that reads lines draws again after each line, and may scroll.
+        if driver.reads_lines:
+            return picture._replace(is_identical=not picture.other_change)
+        return picture._replace(is_identical=self._last_screen == screen_before)
 
-    def _effect(self, before: Shown, after: Shown | None) -> str:
-        if after is None or after is before:
-            return ""
+    def _compare(self, before: Shown, after: Shown, driver: Driver) -> Picture:
         if not features.has_same_walls(before, after):
-            has_lost_mode = _loops(before.grid) == 0 and _loops(after.grid) > 1
-            return OTHER_MODE if has_lost_mode else REGENERATE
+            return self._new_maze(before, after)
         if features.is_recoloured(before, after):
-            self.screens[COLOUR] = after.frame.screen("recoloured")
-            return COLOUR
+            self._keep(COLOUR, after, "recoloured")
+            return Picture(COLOUR)
         had_path = features.shows_path(before, *self._ends)
-        if had_path != features.shows_path(after, *self._ends):
-            off, on = (after, before) if had_path else (before, after)
-            self.screens["no path"] = off.frame.screen("without the path")
-            self.screens[PATH] = on.frame.screen("with the path")
-            return PATH
-        return ""
+        # A path that runs through walls hides them, so the walls are taken from before.
+        if had_path != features.shows_path(after._replace(grid=before.grid), *self._ends):
+            self._keep("no path", after if had_path else before, "without the path")
+            self._keep(PATH, before if had_path else after, "with the path")
+            file = driver.output.maze
+            is_other = file is not None and file.grid == before.grid == after.grid and (
+                features.leaves_path(before, after, file))
+            return Picture(PATH, leaves_file_path=is_other)
+        if not had_path and self._shows_path_above(after):
+            return Picture(other_change=UNREAD)
+        return Picture(other_change=REDRAWN if features.looks_different(before, after) else "")
+
+    def _new_maze(self, before: Shown, after: Shown) -> Picture:
+        has_lost_mode = _loops(before.grid) == 0 and _loops(after.grid) > 1
+        effect = OTHER_MODE if has_lost_mode else REGENERATE
+        if not (after.fits() or fit(after.frame, after.grid, [after.pitch])):
+            return Picture(effect)
+        # Some programs move the entry and the exit with each maze, so both must still stand out.
+        lacks_path = (features.has_route(after, *self._ends)
+                      and not features.shows_path(after, *self._ends)
+                      and not features.unmarked(after, *self._ends))
+        return Picture(effect, new_maze=after.grid, lacks_path=lacks_path)
+
+    def _shows_path_above(self, shown: Shown) -> bool:
+        """Return whether the terminal has a second drawing of the maze above, with the path."""
+        above = None if shown.frame.is_window else fit(shown.frame.above(shown.east), shown.grid)
+        return above is not None and features.shows_path(above, *self._ends)
+
+    def _keep(self, name: str, shown: Shown, title: str) -> None:
+        if name not in self.screens:
+            self.screens[name] = shown.frame.screen(title)
+
+
+def _whole_screen(driver: Driver) -> object:
+    """Return all that the screen shows, to compare it with a later screen."""
+    return [frame.looks for frame in driver.frames()], list(driver.session.texts)

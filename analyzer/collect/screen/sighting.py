@@ -1,23 +1,25 @@
 """Whether the first maze on the screen is the one in the file."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
+from ...evidence.case import EXAMPLE_SEED, Case
+from ...evidence.configs import Template
 from ...evidence.keys import CLOSE, CTRL_D
-from ...evidence.screen import OTHER_WINDOW, Sighting
-from ...evidence.case import Case
+from ...evidence.screen import OTHER_WINDOW, QUIT, Sighting, Suspect
 from ...evidence.variations import reseeded
 from ...model.grid import E, S, Cell, Grid
 from ...running import timeouts
+from ..menu.explorer import Explorer, Picture
+from ..menu.guesses import offered
+from ..menu.offers import suggests
+from ..menu.search import Search
 from ..program import plan
-from ..program.candidates import offered
-from ..program.checkpoint import Checkpoint
-from ..program.driver import Driver, RunOptions, log, started
-from ..program.offers import suggests
+from ..program.driver import Driver, RunOptions, started
 from ..program.program import Program
-from ..program.search import Search
+from ..program.run_log import log
 from . import blind
 from .features import unmarked
 from .fitting import Shown, fit, offset
@@ -25,7 +27,8 @@ from .frame import Frame
 
 # Not square, so that x and y cannot be mixed up, and small enough for a pitch of 6.
 _SIZE = 15, 13
-_REVEAL_TRIES = 24
+_TRIES_TO_SHOW = 24
+_FILES_MAZE, _ANOTHER_MAZE = "picture", "another maze"  # what a key may bring to the screen
 
 
 class View(NamedTuple):
@@ -34,14 +37,16 @@ class View(NamedTuple):
     sighting: Sighting
     frame: Frame | None = None
     shown: Shown | None = None
-    ran_out: bool = False  # of time
+    has_timed_out: bool = False
+    suspects: Sequence[Suspect] = ()  # from the search for the keys that show the maze
 
     def behind(self, keys: str) -> "View":
+        """Return the view with more keys to press before the menu."""
         return self._replace(sighting=self.sighting._replace(opening=self.sighting.opening + keys))
 
 
 class _Stop(NamedTuple):
-    """The screen at one of the program's waits."""
+    """The screen when the program waited or ended."""
 
     frames: list[Frame]
     keys: str
@@ -52,7 +57,7 @@ class _Stop(NamedTuple):
 @contextmanager
 def watching(program: Program, case: Case, keys: str, is_fork: bool = True,
              sight: Callable[[Driver], object] | None = None) -> Iterator[Driver]:
-    """A run whose screen is kept, after these keys."""
+    """Yield a run that has got these keys, and whose screen can be read."""
     timeout = program.launcher.timeout
     rest = timeout * timeouts.LATER_REST if program.habits.is_endless else timeout
     with started(program.launcher, case,
@@ -64,6 +69,7 @@ def watching(program: Program, case: Case, keys: str, is_fork: bool = True,
 
 
 def _maze_on_screen(driver: Driver) -> Grid | None:
+    """Return the maze on the screen, if it has the size of the maze in the file."""
     if grid := driver.written():
         for frame in driver.frames():
             if fit(frame, grid):
@@ -74,96 +80,130 @@ def _maze_on_screen(driver: Driver) -> Grid | None:
 
 
 def look_in_each_mode(program: Program) -> list[View]:
-    """And once more, if just one run shows another maze."""
-    assert program.habits.model
-    model = _in_mode(program.habits.model.case, program.habits.model.case.perfect)
-    # A seed would hide the commonest bug, which is to generate twice.
-    width, height = min(_SIZE, model.size, key=sum)
-    wanted = model.but(width=width, height=height, entry=(0, 2), exit=(9, height - 1),
-                       seed=None)
-    for case in (wanted, wanted.but(seed=model.seed), model.but(seed=None), model):
+    """Return a view for each mode, and one more if just one of them shows another maze."""
+    for case in _cases_to_look_at(program):
         first = _look(program, case, "")
-        if first.frame or first.ran_out:
+        if first.frame or first.has_timed_out:
             break
-    reveal = _find_reveal(program, first) if first.sighting.waits and not first.shown else ""
-    views = [_look(program, case, reveal) if reveal else first]
-    if views[0].shown or views[0].sighting.verdict == "blank":
-        views += [_look_with_retry(program, _in_mode(case, perfect), reveal)
+    keys, suspects = _find_keys_that_show_the_maze(program, first)
+    if keys:
+        first = _look(program, case, keys)
+    views = [first._replace(suspects=suspects)]
+    if first.shown or first.sighting.verdict == "blank":
+        views += [_look_with_retry(program, case.but(perfect=perfect), keys)
                   for perfect in plan.modes(program.mode) if perfect != case.perfect]
     others = [view.sighting.case for view in views if view.sighting.verdict == "other"]
     if len(others) == 1:
-        views.append(_look_with_retry(program, _again(others[0]), reveal))
+        views.append(_look_with_retry(program, _with_other_luck(others[0]), keys))
     return views
 
 
-def _again(case: Case) -> Case:
-    """Return the case with other random numbers."""
+def _cases_to_look_at(program: Program) -> list[Case]:
+    """Return the best case first, and then those for a program that refuses it.
+
+    The best has no seed, since a seed hides the commonest bug, which is to generate twice.
+    """
+    assert program.habits.model
+    model = program.habits.model.case.but(purpose="reading the screen")
+    template = program.habits.template
+    width, height = min(_SIZE, model.size, key=sum)
+    cases = []
+    for case in (model.but(width=width, height=height, entry=(0, 2), exit=(9, height - 1)), model):
+        cases.append(case.but(seed=None))
+        if not template.own_seed:  # its seed line may say "no seed", as SEED=None does
+            cases.append(with_own_seed_line(case, template))
+        cases.append(case)
+    return list(dict.fromkeys(cases))
+
+
+def with_own_seed_line(case: Case, template: Template) -> Case:
+    """Return the case with the seed line as the project's config has it, if that has one."""
+    if not template.has_seed:
+        return case
+    return case.but(seed=EXAMPLE_SEED, mutation=template.own_seed_line)
+
+
+def _with_other_luck(case: Case) -> Case:
     return case.but(luck=case.luck + 1)
 
 
-def _look_with_retry(program: Program, case: Case, reveal: str) -> View:
-    """One maze may be unreadable by chance, so another gets a look."""
-    view = _look(program, case, reveal)
+def _look_with_retry(program: Program, case: Case, keys: str) -> View:
+    """Return the view of a case, or of another maze if the first is unreadable by chance."""
+    view = _look(program, case, keys)
     if view.sighting.verdict == "unread" and view.frame:
-        return _look(program, reseeded(case) if case.seed else _again(case), reveal)
+        return _look(program, reseeded(case) if case.seed else _with_other_luck(case), keys)
     return view
 
 
-def _in_mode(case: Case, perfect: bool) -> Case:
-    return case.but(perfect=perfect, purpose="reading the screen")
+class _AnyMazeWatcher:
+    """Tells whether keys have brought a maze to the screen, in whatever style."""
+
+    def begin(self, driver: Driver) -> bool:
+        return True
+
+    def look(self, driver: Driver) -> Picture:
+        grid = _maze_on_screen(driver)
+        if grid is None:
+            return Picture()
+        return Picture(_FILES_MAZE if grid == driver.written() else _ANOTHER_MAZE)
 
 
-def _find_reveal(program: Program, view: View) -> str:
-    """For a program that has written its file, but shows a title or a menu first."""
-    def watch(driver: Driver) -> Callable[[], str]:
-        def effect() -> str:
-            grid = _maze_on_screen(driver)
-            if grid is None:
-                return ""
-            return "picture" if grid == driver.written() else "another maze"
-        return effect
-
+def _find_keys_that_show_the_maze(program: Program, view: View) -> tuple[str, list[Suspect]]:
+    """Return the keys that lead from a title or a menu to the maze, and the tracebacks met."""
     first = view.sighting
-    if not first.maze or view.frame and not view.frame.is_window and _is_maze_like(
-        [view.frame], first.maze.grid
-    ):
-        return ""  # it is there, but cannot be read
-    with closing(Checkpoint(lambda: watching(program, first.case, first.opening),
-                            program.habits.screen_weight)) as checkpoint:
-        search = Search(first.case.label, checkpoint.run, watch, ["picture", "start"],
-                        [program.habits.told.get("start", "")], program.launcher.constants,
-                        _REVEAL_TRIES)
+    if view.shown or not (first.waits and first.maze):
+        return "", []
+    if view.frame and not view.frame.is_window and _is_maze_like([view.frame], first.maze.grid):
+        return "", []  # the maze is there, but cannot be read
+    explorer = Explorer(first.case, lambda: watching(program, first.case, first.opening),
+                        program.launcher.constants, _AnyMazeWatcher(),
+                        program.habits.screen_weight)
+    search = Search(explorer, [_FILES_MAZE, "start"], lambda step: step.picture.effect,
+                    _TRIES_TO_SHOW, likely=[program.habits.told.get("start", "")])
+    with closing(explorer):
         for attempt in search.attempts():
-            if attempt.effect == "picture":
-                return attempt.keys
-    return next((each.keys for each in search.tried if each.effect == "another maze"), "")
+            if attempt.effect == _FILES_MAZE:
+                return attempt.keys, explorer.suspects()
+    keys = next((each.keys for each in search.tried if each.effect == _ANOTHER_MAZE), "")
+    return keys, explorer.suspects()
 
 
-def _look(program: Program, case: Case, reveal: str) -> View:
+def _look(program: Program, case: Case, keys: str) -> View:
+    """Return what a new process shows once it has written its file, and has got these keys."""
     with watching(program, case, "", is_fork=False) as driver:
         stops = [_stop(driver)]
         for _ in driver.strokes(program.habits.saving.keys, until=driver.has_file):
             if driver.is_waiting or not stops[-1].waits:  # leaving often wipes the screen
                 stops = [stops[-1], _stop(driver)]
-        if reveal:
-            driver.press(reveal)
+        if keys:
+            driver.press(keys)
             stops = [_stop(driver)]
+        just_ended, size = _has_just_ended(driver), driver.session.transcript.size
         grid = driver.written()
         if grid is None or grid[:2] != case.size:
-            view = View(Sighting(case, "unread", "it wrote no maze to compare with",
+            view = View(Sighting(case, "unread", "The program wrote no maze to compare with.",
                                  waits=stops[0].waits))
         else:
             view = _compare(driver, case, stops, grid) or _unseen(driver, case, stops[-1], grid)
-        log.info("%s: the picture is %s %s", case.label, *view.sighting[1:3])
-        return view._replace(ran_out=driver.state == "timeout")
+            view = view._replace(sighting=view.sighting._replace(
+                just_ended=just_ended, printed_little=size < len(grid.cells)))
+        log.info("%s: the picture is %s. %s", case.label, *view.sighting[1:3])
+        return view._replace(has_timed_out=driver.state == "timeout")
 
 
 def _stop(driver: Driver) -> _Stop:
     return _Stop(driver.frames(), driver.pressed, driver.is_settled, driver.is_waiting)
 
 
+def _has_just_ended(driver: Driver) -> bool:
+    """Return whether the program has ended, with no sign that it would go on elsewhere."""
+    session = driver.session
+    signs = session.events & {"mlx", "graphics", "child", "denied"}
+    return driver.state == "exited" and not (signs or session.missing or driver.crash())
+
+
 def newest(frame: Frame, grid: Grid, like: Shown | None = None) -> Shown | None:
-    """This maze, unless the terminal has scrolled on to another below it.
+    """Return where this maze is drawn, unless the terminal has scrolled on to another maze.
 
     `like` is an earlier drawing of the same size, whose place a window most likely keeps.
     """
@@ -180,12 +220,15 @@ def newest(frame: Frame, grid: Grid, like: Shown | None = None) -> Shown | None:
 
 
 def _seen(driver: Driver, case: Case, stop: _Stop, shown: Shown) -> View:
-    return View(Sighting(case, "same", "", shown.frame.screen("the first screen"), shown.grid,
-                         driver.output.maze, (), unmarked(shown, case.entry, case.exit),
-                         stop.keys, stop.waits), shown.frame, shown)
+    """Return the view of a screen that shows the maze of the file."""
+    sighting = Sighting(case, "same", screen=shown.frame.screen("the first screen"),
+                        shown=shown.grid, maze=driver.output.maze, opening=stop.keys,
+                        unmarked=unmarked(shown, case.entry, case.exit), waits=stop.waits)
+    return View(sighting, shown.frame, shown)
 
 
 def _compare(driver: Driver, case: Case, stops: list[_Stop], grid: Grid) -> View | None:
+    """Return the view of the file's maze or of another one, or None if no maze can be read."""
     # A key that saves does not change the picture, so the earlier stop is the first sight.
     for stop in stops:
         for frame in stop.frames:
@@ -210,7 +253,7 @@ def _compare(driver: Driver, case: Case, stops: list[_Stop], grid: Grid) -> View
 
 
 def _is_covered(read: Grid, written: Grid, differences: set[Cell]) -> bool:
-    """Several walls that are missing from a few rows may just lie under a message."""
+    """Return whether walls are only missing, from a few rows. A message may lie over them."""
     rows = [y for _, y in differences]
     return len(rows) > 2 and max(rows) - min(rows) < 4 and not any(
         read.cells[written.at(*cell)] & ~written.cells[written.at(*cell)] & (E | S)
@@ -218,42 +261,47 @@ def _is_covered(read: Grid, written: Grid, differences: set[Cell]) -> bool:
 
 
 def _file_after_quitting(driver: Driver) -> Grid | None:
-    driver.press(next((each.keys for each in offered(driver) if suggests(each.label, "quit")), ""))
+    """Return the maze that the file holds at the end. Some programs save only then."""
+    offers = offered(driver.text(), driver.reads_lines)
+    driver.press(next((each.keys for each in offers if suggests(each.label, QUIT)), ""))
     driver.press(CLOSE if driver.is_window else CTRL_D)
     return driver.written()
 
 
 def _is_maze_like(frames: list[Frame], grid: Grid) -> bool:
-    """Enough rows are busy enough to be a drawing of this size."""
+    """Return whether enough rows are busy enough to be a drawing of a maze of this size."""
     for frame in frames:
         rows = [frame.looks[y * frame.width:(y + 1) * frame.width]
                 for y in range(0, frame.height, 9 if frame.is_window else 1)]
         busy = [row for row in rows
                 if sum(a != b for a, b in zip(row, row[1:])) >= grid.width // 2]
-        # Text has many letters in a row, and a drawing few looks.
+        # A row of text has many different letters, and a row of a drawing has few looks.
         if sum(frame.is_window or len(Counter(row)) < 12 for row in busy) >= grid.height - 2:
             return True
     return False
 
 
 def _why_unread(driver: Driver, stop: _Stop, grid: Grid) -> str:
+    """Return why a picture could not be read, or "" if there is no sign of a picture."""
     events = driver.session.events
     if "graphics" in events:
         return OTHER_WINDOW
     if not stop.is_settled:
-        return "its screen did not settle in time"
+        return "The screen did not stop changing in time."
     if driver.crash():
-        return "it ended in a traceback"
+        return "The program crashed before its picture could be read."
     if "mlx" in events and not any(frame.is_window for frame in stop.frames):
-        return "its window is too large, or was not left open"
+        return "The window is too large to be read, or the program did not leave it open."
     if "mlx" in events or _is_maze_like(stop.frames, grid):
-        return "its drawing could not be read"
+        return "The program draws something, but mazecheck could not read the file's maze in it."
     return ""
 
 
 def _unseen(driver: Driver, case: Case, stop: _Stop, grid: Grid) -> View:
+    """Return the view of a screen on which no maze could be read."""
     reason = _why_unread(driver, stop, grid)
     frame = next(iter(stop.frames), None)
     screen = frame.screen("the first screen") if frame and frame.looks else None
-    return View(Sighting(case, "unread" if reason else "blank", reason, screen,
+    return View(Sighting(case, "unread" if reason else "blank",
+                         reason or "Nothing on the screen looks like a maze.", screen,
                          maze=driver.output.maze, opening=stop.keys, waits=stop.waits), frame)

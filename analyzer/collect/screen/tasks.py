@@ -1,11 +1,10 @@
 """Collecting the evidence about the picture and the menu."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from ...evidence.project import Evidence
-from ...evidence.screen import Sighting, best_of
+from ...evidence.project import Evidence, maybe
+from ...evidence.screen import Sighting, Walk
 from ...maze.measure import measure
 from ...model.errors import Unavailable
 from ..program.program import Program
@@ -18,39 +17,59 @@ def collect_screen(
     program: Program, evidence: Evidence, wanted: set[str], attempt: Attempt
 ) -> None:
     """Fill in the pieces of the evidence that are about the screen, if a rule wants them."""
-    # Where a board has no loop, the screen tells whether its file was only written too early.
-    if program.habits.model and (wanted & {"sightings", "menu", "walk"} or any(
-        run.maze and not run.case.perfect and not measure(run.maze).stats.loops
-        for run in program.habits.first
-    )):
-        _look_at_screen(program, evidence, wanted, attempt)
-    elif "walk" in wanted and program.habits.first[0].ending == "waiting":
-        from .walk import walk_menu
+    first = program.habits.first[0]
+    if not program.habits.model:
+        if "walk" in wanted and first.ending == "waiting":
+            from ..menu.visit import walk_without_a_picture
 
-        sighting = Sighting(program.habits.first[0].case, "unread", waits=True)
-        evidence.sightings = [sighting]
-        evidence.walk = attempt("walking the menu", lambda: walk_menu(program, sighting))
+            sighting = Sighting(first.case, "unread", waits=True)
+            evidence.sightings = [sighting]
+            evidence.walk = attempt("trying the menu",
+                                    lambda: walk_without_a_picture(program, sighting))
+    elif wanted & {"sightings", "menu", "walk"} or _has_board_without_loops(program):
+        _look_at_screen(program, evidence, wanted, attempt)
+
+
+def _has_board_without_loops(program: Program) -> bool:
+    """Return whether the screen is needed, to tell if the file was only written too early."""
+    return any(run.maze and not run.case.perfect and not measure(run.maze).stats.loops
+               for run in program.habits.first)
 
 
 def _look_at_screen(
     program: Program, evidence: Evidence, wanted: set[str], attempt: Attempt
 ) -> None:
-    from . import menu, sighting, walk
+    from ..menu.visit import visit_menu, walk_without_a_picture  # these are slow to load
+    from .sighting import look_in_each_mode
 
-    views = attempt("reading the screen", lambda: sighting.look_in_each_mode(program))
+    views = attempt("reading the screen", lambda: look_in_each_mode(program))
     if isinstance(views, Unavailable):
         evidence.sightings = views
         return
     evidence.sightings = [view.sighting for view in views]
-    best = views[evidence.sightings.index(best_of(evidence.sightings))]
+    best = min(views, key=lambda view: view.shown is None)
+    if not (best.sighting.waits and wanted & {"menu", "walk"}):
+        return
+    if best.shown:
+        both = attempt("trying the menu", lambda: visit_menu(program, best, views, wanted))
+        evidence.menu, evidence.walk = (both, both) if isinstance(both, Unavailable) else both
+    elif "walk" in wanted:
+        evidence.walk = attempt("trying the menu", lambda: walk_without_a_picture(
+            program, best.sighting, best.suspects))
 
-    def type_junk() -> None:
-        if "walk" in wanted and best.sighting.waits:
-            evidence.walk = attempt("walking the menu",
-                                    lambda: walk.walk_menu(program, best.sighting))
 
-    with ThreadPoolExecutor(1) as beside:
-        typing = beside.submit(type_junk)
-        if "menu" in wanted and best.shown and best.sighting.waits:
-            evidence.menu = attempt("trying the menu", lambda: menu.try_menu(program, best, views))
-        typing.result()
+def collect_error_prompts(
+    program: Program, evidence: Evidence, wanted: set[str], attempt: Attempt
+) -> None:
+    """Add the tracebacks at prompts that bad configs lead to. Call it after the last run."""
+    if "walk" not in wanted:
+        return
+    from ..menu.visit import crashes_at_error_prompts
+
+    runs = maybe(evidence.runs) or []
+    crashes = attempt("trying the menu", lambda: crashes_at_error_prompts(program, runs))
+    if isinstance(crashes, Unavailable):
+        evidence.walk = crashes
+    elif crashes:
+        walk = maybe(evidence.walk) or Walk()
+        evidence.walk = walk._replace(crashes=[*walk.crashes, *crashes])

@@ -1,6 +1,6 @@
 """The rules for the picture and the menu."""
 
-from . import menu, picture
+from . import menu, picture, tracebacks
 
 RULES = (
     picture.SameMaze(),
@@ -8,5 +8,5 @@ RULES = (
     menu.Regenerate(),
     menu.ShowPath(),
     menu.Recolour(),
-    menu.Input(),
+    tracebacks.Input(),
 )

@@ -1,82 +1,97 @@
 """Rules about the first picture."""
 
+from dataclasses import replace
+
 from ...evidence.folder import PROGRAM
 from ...evidence.project import Evidence
 from ...evidence.screen import OTHER_WINDOW, Sighting, best_of
 from ...maze.measure import measure
 from ...maze.sketch import sketch
+from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, xy
 from ..maze.case import MOST_CELLS
-from .base import DisplayRule, left_to_person, with_keys
+from .base import DisplayRule, has_only_ended, run_fields
+
+_COMPARE_BY_HAND = ("A person must start the program, and compare the maze on the screen with the "
+                    "maze in the file.")
 
 
 class SameMaze(DisplayRule):
-    """The first maze on the screen, in a terminal or an mlx window, is the one in the file. It
-    fails if another maze is read from a settled screen in two runs. It warns if nothing like a
-    maze is drawn, or only with another toolkit, and is skipped
-    if the drawing cannot be read."""
+    """The first maze on the screen is the maze in the file. The screen is a terminal or an mlx
+    window. The rule fails if two runs show another maze, or if the program ends and has drawn
+    nothing. If the picture cannot be read, the rule warns, and a person must look at it."""
 
     id, block = "picture", "display"
     is_required = True
-    why = "The sheet compares the two, and a person can hardly see the difference."
-    fix = "Generate once, and hand that maze to the file and the display."
+    wanted = "The program draws the maze of the file, in the terminal or in an mlx window."
+    why = "The evaluator compares the two, and a small difference is hard to see."
+    fix = "Generate the maze once. Write that maze to the file, and draw the same maze."
     failing = {PROGRAM: ("    return maze\n",
                          "    return MazeGenerator(maze.width, maze.height)\n")}
 
     def check(self, evidence: Evidence) -> Outcome:
         sightings = self.sightings(evidence)
+        doubtful = [each for each in sightings if each.verdict != "same"]
+        if not doubtful:
+            return Outcome(f"the file's maze in {counted(len(sightings), 'run')}")
         others = [each for each in sightings if each.verdict == "other"]
         if len(others) > 1:
             return Outcome(f"another maze in {len(others)} runs",
-                           [self._other(evidence, others[0])])
-        if others:
-            raise left_to_person("it showed another maze in one run, but not again")
-        same = [each for each in sightings if each.verdict == "same"]
-        if len(same) == len(sightings):
-            return Outcome(f"the file's maze in {counted(len(same), 'run')}")
-        if all(each.verdict == "blank" for each in sightings):
-            return Outcome("nothing drawn", [self.warning(
-                f"python3 {PROGRAM} config.txt draws nothing like a maze",
-                "show the maze by default, with no further flag or key")])
-        if sightings[0].reason == OTHER_WINDOW:
-            return Outcome("another toolkit", [self.warning(
-                f"{OTHER_WINDOW}, and the assignment asks for a terminal or mlx",
-                "draw the maze in the terminal too, by default")])
-        raise left_to_person(next(each.reason for each in sightings if each.verdict != "same"))
+                           [self._another_maze(evidence, others[0])])
+        if all(each.printed_little for each in sightings) and has_only_ended(evidence):
+            return Outcome("nothing drawn", [self.error(
+                "The program ends, and has drawn no maze.",
+                **run_fields(evidence, sightings[0].case, sightings[0].opening))])
+        return self._not_seen(evidence, doubtful[0])
 
-    def _other(self, evidence: Evidence, sighting: Sighting) -> Finding:
+    def _not_seen(self, evidence: Evidence, sighting: Sighting) -> Outcome:
+        """Return a warning that shows the screen, and that keeps the project from passing."""
+        reason = sighting.reason or "Only one of the runs showed another maze than the file."
+        obstacle = Unavailable(reason, _COMPARE_BY_HAND)
+        if not (sighting.screen or sighting.verdict == "blank" or reason == OTHER_WINDOW):
+            raise obstacle
+        fields = run_fields(evidence, sighting.case, sighting.opening)
+        fields["example"] = fields["example"]._replace(screen=sighting.screen)
+        warning = self.warning("The maze of the file was not found on the screen.", got=reason,
+                               **fields)
+        return Outcome("not found on the screen", [warning], obstacle=obstacle)
+
+    def _another_maze(self, evidence: Evidence, sighting: Sighting) -> Finding:
         maze, cells = sighting.maze, sighting.differences
         assert maze and sighting.screen
-        mode = f"PERFECT={sighting.case.perfect}"
-        if sighting.case.seed is None:
-            mode += ", no seed"
-        picture = sketch(maze, measure(maze), (), (maze.grid.width, maze.grid.height))
-        return self.error(
-            f"the screen shows another maze than the file ({mode}): {counted(len(cells), 'cell')} "
-            "with another east or south wall", cells=cells[:MOST_CELLS], cell_count=len(cells),
-            count=len(cells),
-            example=with_keys(evidence, sighting.case, sighting.opening)._replace(
-                picture=picture, screen=sighting.screen._replace(title="on the screen")))
+        fields = run_fields(evidence, sighting.case, sighting.opening)
+        finding = self.error(
+            "The screen shows another maze than the file.",
+            got=f"another east or south wall in {counted(len(cells), 'cell')}",
+            cells=cells[:MOST_CELLS], cell_count=len(cells), count=len(cells), mark="fault",
+            **fields)
+        picture = sketch(maze, measure(maze), [finding], (maze.grid.width, maze.grid.height))
+        screen = sighting.screen._replace(title="on the screen")
+        return replace(finding, example=fields["example"]._replace(picture=picture, screen=screen))
 
 
 class Marks(DisplayRule):
-    """The entry and the exit stand out in the picture, where the file puts them. It only warns."""
+    """The entry and the exit stand out in the picture. Each must have a colour or a sign that the
+    other cells do not have, at the place that the config gives. This rule only warns."""
 
     id, block = "picture-marks", "display"
-    why = "The assignment wants both clearly shown."
-    fix = "Draw each in a colour or sign of its own, at column x and row y."
+    wanted = "The picture clearly shows the entry and the exit."
+    why = "The evaluator looks for both in the picture."
+    fix = "Draw each in a colour or with a sign of its own, at column x and row y."
     failing = {"drawing.py": ("blocks[2 * y + 1][2 * x + 1] = colour", "pass")}
 
     def check(self, evidence: Evidence) -> Outcome:
         sighting = best_of(self.sightings(evidence))
         if not sighting.shown:
-            raise left_to_person(sighting.reason)
-        ends = {"entry": sighting.case.entry, "exit": sighting.case.exit}
-        if not (names := sighting.unmarked):
+            raise Unavailable(sighting.reason, _COMPARE_BY_HAND, is_harmless=True)
+        if not sighting.unmarked:
             return Outcome("both stand out")
-        places = joined([f"the {name} {xy(ends[name])}" for name in names])
-        return Outcome(f"no {joined(names)}", [self.warning(
-            f"nothing stands out at {places}",
-            example=with_keys(evidence, sighting.case, sighting.opening))])
+        ends = {"entry": sighting.case.entry, "exit": sighting.case.exit}
+        places = joined([f"the {name} {xy(ends[name])}" for name in sighting.unmarked])
+        fields = run_fields(evidence, sighting.case, sighting.opening)
+        fields["example"] = fields["example"]._replace(screen=sighting.screen)
+        return Outcome(f"no {joined(sighting.unmarked)}", [self.warning(
+            "The entry or the exit does not stand out in the picture.",
+            got=f"no colour or sign of its own at {places}", **fields)])

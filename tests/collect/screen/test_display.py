@@ -1,11 +1,11 @@
-"""Reading pictures and menus. Dead keys and a one-way toggle are in the rules' own examples."""
+"""Reading the maze off a screen."""
 
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
-from analyzer.collect.program.offers import offers_in, suggests
+from analyzer.collect.program.habits import glance
 from analyzer.collect.program.plan import example_cases
 from analyzer.collect.screen import blind, features, sighting
 from analyzer.collect.screen.fitting import compared, fit
@@ -20,8 +20,9 @@ from analyzer.model.picture import Screen
 from analyzer.running.session import Pixels
 from mazegen import MazeGenerator
 
+from tests.collect.menu.menus import source
+from tests.rules.program.runs import TEMPLATE
 from tests.styles import ENTRY, EXIT, TERMINAL, WINDOW, as_output, blocks, drawn, on_terminal
-from tests.submitting import copy_sample, evaluate, messages, rules_with
 
 STYLES = [*TERMINAL, *WINDOW]
 
@@ -110,9 +111,9 @@ def test_a_maze_that_is_unreadable_by_chance_is_looked_at_again(monkeypatch):
         return sighting.View(sighting.Sighting(case, verdict), "frame", verdict != "unread")
 
     monkeypatch.setattr(sighting, "_look", look)
-    model = SimpleNamespace(case=example_cases("auto")[0])
-    seen = sighting.look_in_each_mode(SimpleNamespace(habits=SimpleNamespace(model=model),
-                                                      mode="auto"))
+    habits = SimpleNamespace(model=SimpleNamespace(case=example_cases("auto")[0]),
+                             template=TEMPLATE)
+    seen = sighting.look_in_each_mode(SimpleNamespace(habits=habits, mode="auto"))
     assert [each.sighting.verdict for each in seen] == ["same", "other", "other"]
 
 
@@ -145,81 +146,25 @@ def test_a_screen_is_kept_as_runs_of_text():
                                     [(" " * 12, 0xD0D0D0, 1)]])
 
 
-@pytest.mark.parametrize("text, expected", [
-    ("=== A-Maze-ing ===\n1. Re-generate\n2) Show/Hide path\n3 - Colors\n[4] Quit\nChoice? (1-4):",
-     {"1": "regenerate", "2": "path", "3": "colour", "4": "quit"}),
-    ("[R]egenerate  (S)ave  e[X]it", {"r": "regenerate", "s": "save", "x": "quit"}),
-    ("R: New | P: Path | ESC : Exit", {"r": "regenerate", "p": "path", "<Esc>": "quit"}),
-    ("Press G to generate, SPACE to save", {"g": "regenerate", "<Space>": "save"}),
-    ("Save (s)   Quit (q)", {"s": "save", "q": "quit"}), ("Quit: q", {"q": "quit"}),
-    ("║ 1 ║ Generar ║\n║ 2 ║ Salir ║", {"1": "regenerate", "2": "quit"}),
-    ("Entry : (0, 2)\nExit : (9, 4)\nWidth: 5\nS = entry, X = exit\nD5395", {}),
-])
-def test_reading_a_menu(text, expected):
-    labels = dict(offers_in(text))
-    assert labels.keys() == expected.keys()
-    assert all(suggests(labels[key], effect) for key, effect in expected.items())
-
-
-IN_A_WINDOW = '''
-def run_menu(config, maze):
-    import re
-    from mlx import Mlx
-    mlx, state = Mlx(), {"maze": maze, 50: False, 51: False}
-    window = mlx.mlx_new_window(0, 400, 300, "maze")
-    image = mlx.mlx_new_image(0, 400, 300)
-    pixels = mlx.mlx_get_data_addr(image)[0]
-
-    def paint(_):
-        text = draw(state["maze"], config.entry, config.exit, state[50], 47 - 3 * state[51])
-        for y, line in enumerate(text.split("\\n")):
-            row = b"".join(bytes([int(n) * 47 % 256, 0, 0, 255]) * 8
-                           for n in re.findall(r"(\\d+)m ", line))
-            for top in range(8 * y, 8 * y + 8):
-                pixels[1600 * top:1600 * top + len(row)] = row
-        mlx.mlx_put_image_to_window(0, window, image, 5, 5)
-
-    def press(key, _):
-        state[key] = not state.get(key)
-        state["maze"] = new_maze(config, None) if key == 49 else state["maze"]
-
-    mlx.mlx_key_hook(window, press, None)
-    mlx.mlx_loop_hook(0, paint, None)
-    mlx.mlx_loop(0)
-
-
-def main('''
+PICTURES = {
+    "nothing": ("", "blank"),
+    "noise": ('import random\nfor _ in range(40): print(*random.choices("# ", k=40))', "unread"),
+    "a message over the maze": ('show()\nprint("\\033[4;9H\\033[40m" + " " * 44)', "unread"),
+}
 
 
 @pytest.mark.processes
-def test_a_program_with_a_window(mazecheck):
-    folder = copy_sample(changes={"a_maze_ing.py": ("def main(", IN_A_WINDOW)})
-    result = evaluate(mazecheck, folder, "display")
-    assert set(result["rules"].values()) == {"pass"}, result["figures"]
-    assert result["figures"]["menu-colour"] == "key 3"
+@pytest.mark.parametrize("name", PICTURES)
+def test_a_screen_without_the_whole_maze_is_not_taken_for_another_maze(programs, name):
+    code, verdict = PICTURES[name]
+    program = glance(programs.launcher(source("", before=f"{code}\nsys.exit()")), "perfect")
+    [view] = sighting.look_in_each_mode(program)
+    assert (view.sighting.verdict, view.sighting.just_ended) == (verdict, True)
+    assert view.sighting.printed_little == (name == "nothing")
 
 
 @pytest.mark.processes
-def test_a_colour_that_is_a_menu_deeper(mazecheck):
-    folder = copy_sample(changes={"a_maze_ing.py": (
-        "theme += 1",
-        'theme = int(input("a) Floor\\nb) Walls\\n") == "b" and input("1. Grey\\n2. Blue\\n"))')})
-    assert evaluate(mazecheck, folder, "menu-colour")["figures"] == {
-        "menu-colour": "key 3<Enter>b<Enter>1<Enter>"}
-
-
-@pytest.mark.processes
-def test_no_picture_warns_and_an_unreadable_one_is_left_to_a_person(mazecheck):
-    blank = copy_sample("blank", {"drawing.py": ('return "\\n".join(', 'return "" and "".join(')})
-    assert "nothing like a maze" in messages(evaluate(mazecheck, blank, "picture"))
-    noise = copy_sample("noise", {"drawing.py": (
-        "__getitem__, row)", "get, sorted(row, key=lambda _: __import__('random').random()))")})
-    result = evaluate(mazecheck, noise, "picture,menu-path,license")
-    assert (result["status"], rules_with(result, "skip")) == ("pass", ["picture", "menu-path"])
-
-
-@pytest.mark.processes
-def test_a_message_over_the_maze_is_no_other_maze(mazecheck):
-    folder = copy_sample(changes={"a_maze_ing.py": (
-        "input(MENU)", 'input("\\0337\\033[4;9H\\033[40m" + " " * 44 + "\\0338" + MENU)')})
-    assert evaluate(mazecheck, folder, "picture,license")["rules"]["picture"] == "skip"
+def test_a_program_that_starts_another_one_may_draw_there(programs):
+    text = source("", before="import os\nos.system('true')\nsys.exit()")
+    [view] = sighting.look_in_each_mode(glance(programs.launcher(text), "perfect"))
+    assert not view.sighting.just_ended

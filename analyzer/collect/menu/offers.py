@@ -13,7 +13,7 @@ _OFFER = re.compile(rf"""(?ix)
   | (?<![\w,=./'-]) (?<!\d,\ ) (?P<plain>{_KEY}) (?:\ ?/\ ?\w+)?
     (?: \ {{0,12}} [-.):=>\u2192\u2013\u2014]{{1,3}} (?![0-9]) | \ (?:to|for|pour|para)\b
       | (?=\ {{2,12}}[^\W\d_]{{3}}) )
-  | ^\W{{0,8}} (?P<bare>(?-i:[0-9A-Z])|esc) (?=[ |]{{1,3}}[^\W\d_]{{3}})
+  | (?:^\W{{0,8}} | (?<=[ |]\ )) (?P<bare>(?-i:[0-9A-Z])|esc) (?=[ |]{{1,3}}[^\W\d_]{{3}})
 """)
 _KEY_LAST = re.compile(rf"(?i)([^\W\d_][\w /-]{{2,40}}?) ?[:=] ?({_KEY})(?=\s*$|\s*[|,]|\s\s)")
 _LONE_KEY = re.compile(rf"(?im)^([^\w\n]{{0,6}}{_KEY}[^\w\n]{{0,6}})\n{{1,3}}(?=.{{0,4}}\w{{3}})")
@@ -34,6 +34,7 @@ _SIGNS = {
     "path": r"path|solution|solv|route|chemin|camin|soluci|l[oö]sung|\bhide|\bway\b",
     "colour": r"colou?r|couleur|theme|thème|tema|palette|\bcor(?:es)?\b|farb|wall|\bmurs?\b",
     "quit": r"quit|\bexit|leave|salir|sair|beenden|\bclose|\besci\b",
+    "back": r"\bback\b|return|retour|volver|zurück|main menu|\bdone\b|quit|\bexit",
 }
 
 

@@ -1,0 +1,1 @@
+"""Exploring the menus of a program, and what its keys do."""

@@ -1,0 +1,210 @@
+"""Finding the keys for a new maze, the path and the colours, and using them as a person would."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+
+from ...evidence import keys as notation
+from ...evidence.case import Case
+from ...evidence.screen import (COLOUR, GOALS, OTHER_MODE, PATH, QUIT, REGENERATE, UNREAD, Menu,
+                                Pressed, SecondMaze, Suspect)
+from ...evidence.weights import WEIGHTS
+from ...running.hook.canvas import ANYWHERE
+from ..program.program import Program
+from ..screen.effects import MazeWatcher, at_menu
+from ..screen.sighting import View, with_own_seed_line
+from .explorer import Explorer, Step
+from .guesses import LABELLED, NONSENSE, OFFERED, SETTINGS, Guess, Way, is_announced
+from .offers import suggests
+from .search import Attempt, Search
+
+ANY_KEY = Guess("z", NONSENSE, 0)
+
+
+def _effect_on_the_maze(step: Step) -> str:
+    return step.picture.effect
+
+
+class Interactions:
+    """The search for the three keys in one menu. Call `find`, and then `with_other_configs`."""
+
+    def __init__(self, program: Program, view: View) -> None:
+        self._program, self._view = program, view
+        self._effort = WEIGHTS[program.habits.screen_weight]
+        self._watcher = MazeWatcher(view)
+        self.explorer = Explorer(view.sighting.case, lambda: at_menu(program, view),
+                                 program.launcher.constants, self._watcher,
+                                 program.habits.screen_weight)
+        self.found: dict[str, Attempt] = {}  # by effect
+        self.suspects: list[Suspect] = []  # tracebacks that came with other configs
+        self._undo: str | None = None
+
+    def find(self) -> Menu | None:
+        """Return what the keys do, or None if the menu lies behind a screen that takes any key."""
+        told = self._program.habits.told
+        search = Search(self.explorer, GOALS, _effect_on_the_maze, self._effort.tries,
+                        likely=[told.get(goal, "") for goal in GOALS])
+        for attempt in search.attempts():
+            if self._any_key_does_that(attempt):
+                return None
+            self._note(attempt, search.goals)
+        # With no other key for a new maze, one that also changes the mode is that key.
+        for attempt in search.tried:
+            if attempt.effect == OTHER_MODE:
+                self.found.setdefault(REGENERATE, attempt)
+        second = self._second_maze()
+        return Menu({effect: attempt.keys for effect, attempt in self.found.items()}, self._undo,
+                    [_as_pressed(attempt, told) for attempt in search.tried],
+                    search.has_tried_all(2 * OFFERED), self.explorer.has_mouse,
+                    list(self._watcher.screens.values()), self._view.sighting.opening, second)
+
+    def _any_key_does_that(self, attempt: Attempt) -> bool:
+        """Return whether a meaningless key has this unexpected effect too, but only once."""
+        first = attempt.way[0]
+        if attempt.effect not in GOALS or len(attempt.way) > 1 or first.origin == SETTINGS:
+            return False
+        if suggests(first.label, attempt.effect) and attempt.effect not in self.found:
+            return False
+        once = self.explorer.try_keys((ANY_KEY,))
+        if not once or once.picture.effect != attempt.effect:
+            return False
+        twice = self.explorer.try_keys((ANY_KEY, ANY_KEY))
+        return twice is not None and not twice.picture.effect and not (
+            self._view.sighting.opening.endswith(ANY_KEY.keys))
+
+    def _note(self, attempt: Attempt, goals: set[str]) -> None:
+        """Keep an attempt that has reached a goal, and strike that goal off."""
+        effect, label = attempt.effect, attempt.way[0].label
+        if effect == OTHER_MODE and suggests(label, REGENERATE):
+            effect = REGENERATE
+        if effect == QUIT and is_announced(attempt.way):
+            self.found.setdefault(QUIT, attempt)
+        if effect not in goals:
+            return
+        # A key for the path that makes a new maze is not the best key for a new maze.
+        if effect == REGENERATE and not suggests(label, REGENERATE) and (
+            suggests(label, PATH) or suggests(label, COLOUR)
+        ):
+            self.found.setdefault(effect, attempt)
+            return
+        self.found[effect] = attempt
+        goals.remove(effect)
+        if effect == PATH:
+            self._undo = self._find_undo(attempt)
+
+    def _find_undo(self, path: Attempt) -> str | None:
+        """Return the keys that undo those for the path, as Menu.undo holds them."""
+        likely = [path.keys, path.way[-1].keys]
+        if "<Hold" in path.keys:
+            likely = [notation.RELEASE]
+        elif notation.DOWN in path.keys:  # the cursor may have stayed where it was
+            likely = [notation.ENTER, *likely]
+        search = Search(self.explorer, [PATH], _effect_on_the_maze, self._effort.tries_to_undo,
+                        likely, after=path.way)
+        for attempt in search.attempts():
+            if attempt.effect == PATH:
+                return attempt.keys
+        return "" if search.has_tried_all(OFFERED) else None
+
+    def _second_maze(self) -> SecondMaze:
+        if REGENERATE not in self.found:
+            return SecondMaze()
+        first, step = self.explorer.steps[0].file, self.found[REGENERATE].step
+        return SecondMaze(first, saved=step.file if step.file != first else None,
+                          stray_name=_stray_name(self.explorer, step),
+                          shown=step.picture.new_maze, lacks_path=self._lacks_second_path())
+
+    def _lacks_second_path(self) -> bool:
+        """Return whether the keys for the path show no shortest path of a new maze."""
+        new = self.found[REGENERATE]
+        # Where the cursor of a menu has moved, the same keys would choose something else.
+        if PATH not in self.found or notation.DOWN in new.keys or not new.step.picture.lacks_path:
+            return False
+        search = Search(self.explorer, [PATH], _effect_on_the_maze, self._effort.tries_to_undo,
+                        [self.found[PATH].keys, self._undo or ""], after=new.way,
+                        highest_cost=2 * LABELLED)
+        for attempt in search.attempts():
+            if attempt.effect == PATH or attempt.step.picture.other_change == UNREAD:
+                return False
+        return search.has_tried_all() and search.tried[0].step.next_prompt is not None
+
+    def with_other_configs(self, menu: Menu, views: Sequence[View]) -> Menu:
+        """Return the menu with what its keys do when the config is another one."""
+        if REGENERATE in menu.keys:
+            menu = menu._replace(keeps_maze=self._seed_that_keeps_the_maze())
+        elif keys := self._new_maze_with_own_seed_line(menu):
+            menu = menu._replace(keys={**menu.keys, REGENERATE: keys})
+        if menu.second.saved:
+            menu = menu._replace(second=menu.second._replace(stray_name=self._saved_elsewhere()))
+        if PATH in menu.keys:
+            menu = menu._replace(other_path=next(self._boards_with_another_path(views), None))
+        return menu
+
+    def _replay(self, view: View, case: Case, way: Way) -> tuple[Explorer, Step | None]:
+        """Return the record of a run of another case, and what the last of these keys did."""
+        with closing(Explorer(case, lambda: at_menu(self._program, view, case),
+                              watcher=MazeWatcher(view))) as explorer:
+            step = explorer.try_keys(way)
+        self.suspects += explorer.suspects()
+        return explorer, step
+
+    def _with_own_seed_line(self) -> Case | None:
+        """Return the case with the seed line of the project's config, if that is another case."""
+        case = with_own_seed_line(self._view.sighting.case, self._program.habits.template)
+        return None if case == self._view.sighting.case else case
+
+    def _new_maze_with_own_seed_line(self, menu: Menu) -> str:
+        """Return the key for a new maze, if it works only with a line such as SEED=None."""
+        case = self._with_own_seed_line()
+        offers = [each.keys for each in menu.tried if REGENERATE in each.meant_for]
+        if not (case and offers):
+            return ""
+        _, step = self._replay(self._view, case, (Guess(offers[0], SETTINGS, 0),))
+        return offers[0] if step and step.picture.effect in (REGENERATE, OTHER_MODE) else ""
+
+    def _seed_that_keeps_the_maze(self) -> Case | None:
+        """Return the case with the project's own seed, if a new maze then has the same walls."""
+        case = self._with_own_seed_line()
+        if case is None or self._view.sighting.case.seed is not None:
+            return None
+        explorer, step = self._replay(self._view, case, self.found[REGENERATE].way)
+        if not (step and step.next_prompt) or step.crash or step.picture.other_change == UNREAD:
+            return None
+        is_new = any(each.picture.effect in (REGENERATE, OTHER_MODE) for each in explorer.steps)
+        return None if is_new else case
+
+    def _saved_elsewhere(self) -> str:
+        """Return the file that gets a new maze when OUTPUT_FILE has another name, if not that."""
+        case = self._view.sighting.case.but(output="labyrinth.txt")
+        explorer, step = self._replay(self._view, case, self.found[REGENERATE].way)
+        return _stray_name(explorer, step) if step else ""
+
+    def _boards_with_another_path(self, views: Sequence[View]) -> Iterator[Case]:
+        """Yield the cases with PERFECT=False in which the screen's path is not the file's."""
+        boards = [view for view in views
+                  if view.sighting.verdict == "same" and not view.sighting.case.perfect]
+        if not boards:
+            return
+        for seed in range(1, 1 + self._effort.boards):
+            case = boards[0].sighting.case.but(seed=seed, mutation=None)
+            _, step = self._replay(boards[0], case, self.found[PATH].way)
+            if not step or step.picture.effect != PATH:
+                return
+            if step.picture.leaves_file_path:
+                yield case
+
+
+def _stray_name(explorer: Explorer, step: Step) -> str:
+    """Return the other file that a key saved a maze to, if the first maze went to OUTPUT_FILE."""
+    start = explorer.steps[0]
+    if start.file is None or start.other_file or step.file != start.file:
+        return ""
+    return step.other_file
+
+
+def _as_pressed(attempt: Attempt, told: Mapping[str, str]) -> Pressed:
+    label = attempt.way[0].label
+    is_offer = len(attempt.way) == 1 and is_announced(attempt.way)
+    meant_for = [goal for goal in GOALS
+                 if attempt.keys == told.get(goal) or (is_offer and suggests(label, goal))]
+    return Pressed(attempt.keys, attempt.effect or attempt.step.picture.other_change, label,
+                   tuple(meant_for), is_blind_click=attempt.way[-1].label == ANYWHERE)
