@@ -44,14 +44,15 @@ def command_of(entry: Entry) -> str:
 
 
 def _paragraphs(entry: Entry) -> list[tuple[str, str]]:
-    """Return each paragraph with its title."""
+    """Return each paragraph with its title. One with no title goes on from the one above."""
     if isinstance(entry, Bug):
         return [("How it is found", entry.named_when), ("How it happens", entry.why),
                 ("How to fix it", entry.fix)]
-    checks, oldest = " ".join((entry.__doc__ or "").split()), first_with(entry.id)
-    if oldest != OLDEST:
+    checks, *more = [" ".join(part.split()) for part in (entry.__doc__ or "").split("\n\n")]
+    if (oldest := first_with(entry.id)) != OLDEST:
         checks += f" This rule is new in assignment {oldest.version}."
     paragraphs = [("What is wanted", entry.wanted), ("What is checked", checks),
+                  *(("", text) for text in more),
                   ("Why it matters", entry.why), ("What often helps", entry.fix)]
     return [(title, text) for title, text in paragraphs if text]
 
@@ -81,7 +82,7 @@ def explain(entry: Entry) -> str:
         parts = [f"{entry.id} is a rule in the block {entry.block} of the evaluation sheet."]
         if entry.gives_zero or BLOCKS[entry.block].gives_zero:
             parts[0] += " If it fails, the grade is 0."
-    parts += [f"{title}: {text}" for title, text in _paragraphs(entry)]
+    parts += [f"{title}: {text}" if title else text for title, text in _paragraphs(entry)]
     parts = [fill(part, _WIDTH, break_on_hyphens=False) for part in parts]
     if _is_for_a_file(entry):
         parts += ["This example fails:", indent(_session(entry), "    ")]
@@ -120,8 +121,8 @@ def markdown(chapters: Chapters, output_of: Callable[[Entry], str]) -> str:
                         break_on_hyphens=False)]
         for entry in entries:
             blocks.append(f"### `{entry.id}`")
-            blocks += [fill(f"**{title}:** " + text.replace("*", "\\*"), 88,
-                            break_on_hyphens=False)
-                       for title, text in _paragraphs(entry)]
+            for title, text in _paragraphs(entry):
+                start = f"**{title}:** " if title else ""
+                blocks.append(fill(start + text.replace("*", "\\*"), 88, break_on_hyphens=False))
             blocks.append(f"```console\n{_session(entry)}\n{output_of(entry)}```")
     return "\n\n".join(blocks) + "\n"

@@ -61,6 +61,8 @@ def not_seen_to_work(result: Result) -> list[str]:
 
 def closing(result: Result) -> list[str]:
     """Return the sentences of the verdict. They are an all-clear only if all was checked."""
+    if any(map(phrases.is_nothing_handed_in, result.findings)):
+        return ["Nothing was handed in."]
     sentences = [_status(result), zero(result)]
     if warned := phrases.rules_with(result, "warn"):
         verb = "has a warning" if len(warned) == 1 else "have warnings"
@@ -73,8 +75,6 @@ def closing(result: Result) -> list[str]:
 
 
 def _status(result: Result) -> str:
-    if any(map(phrases.is_nothing_handed_in, result.findings)):
-        return "Nothing was handed in."
     if result.status == "fail":
         rules = sorted(phrases.broken_rules(result), key=position_of)
         subject = f"The rule {rules[0]} fails" if len(rules) == 1 else (

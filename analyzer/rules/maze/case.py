@@ -57,6 +57,11 @@ class MazeCase:
 class MazeRule(Rule[MazeCase]):
     family, block = "maze", "generation"
     mark = "fault"  # how a picture shows the cells of its errors; see model/picture.py
+    has_root_causes = False  # a bug in causes/ can make it fail
+
+    def may_have_a_cause(self, case: MazeCase) -> bool:
+        """Return whether it is worth looking for a root cause when this rule fails."""
+        return self.has_root_causes
 
     def at(
         self, case: MazeCase, headline: str, cells: Sequence[int] = (), *,

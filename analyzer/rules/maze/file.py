@@ -35,14 +35,20 @@ _FORMS = {
 
 
 class Format(MazeRule):
-    """The maze file has the form that the assignment gives. It has HEIGHT rows of WIDTH hex
-    digits, one digit for each cell. A digit is the sum of the cell's closed walls: north is 1
-    (bit 0), east is 2 (bit 1), south is 4 (bit 2) and west is 8 (bit 3). So 3 is closed to the
-    north and the east, A is closed to the east and the west, and F is fully closed. After the
-    rows come an empty line, the entry as x,y, the exit as x,y, and the shortest path in the
-    letters N, E, S and W. x is the column, y is the row, and 0,0 is the top left cell. Every line
-    ends with a newline. The rule fails if one of the last three lines is missing or cannot be
-    read. A small difference, such as brackets around x,y, gets a warning."""
+    """The maze file has the form that the assignment gives. It starts with HEIGHT rows of WIDTH
+    hex digits, one digit for each cell.
+
+    A digit is the sum of the cell's closed walls: north is 1 (bit 0), east is 2 (bit 1), south is
+    4 (bit 2) and west is 8 (bit 3). So 3 is closed to the north and the east, A is closed to the
+    east and the west, and F is fully closed.
+
+    After the rows come an empty line, the entry as x,y, the exit as x,y, and the shortest path in
+    the letters N, E, S and W. x is the column, y is the row, and 0,0 is the top left cell. Every
+    line ends with a newline.
+
+    The rule fails if one of the last three lines is missing or cannot be read. A small difference,
+    such as brackets around x,y, gets a warning.
+    """
 
     id, block = "format", "output"
     wanted = ("After the rows come an empty line, the entry (x,y), the exit (x,y) and the path "

@@ -30,6 +30,9 @@ class Pattern(MazeRule):
     fix = "Mark the cells of the 42 before you carve, and leave them out of every later step."
     failing = maze_file("D53 FD6", "0,0 1,1 EESW")
 
+    def may_have_a_cause(self, case: MazeCase) -> bool:
+        return bool(case.tunnel)
+
     def check(self, case: MazeCase) -> Outcome:
         glyph, unsealed = case.glyph, case.survey.unsealed
         if tunnel := case.tunnel:

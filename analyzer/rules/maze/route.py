@@ -17,6 +17,7 @@ class Endpoints(MazeRule):
     closed (F). When this rule fails, the rules path and shortest-path are skipped."""
 
     id, block = "endpoints", "output"
+    has_root_causes = True
     wanted = "The entry and the exit must be two different open cells inside the maze."
     why = "Otherwise the maze cannot be solved."
     fix = ("When you read the config, test that x is below WIDTH, that y is below HEIGHT, and "
@@ -63,6 +64,7 @@ class Path(MazeRule):
 
     id, block, needs = "path", "output", (*PASSAGES, "endpoints")
     mark = "break"
+    has_root_causes = True
     wanted = "The path must lead from the entry to the exit through open walls."
     why = "The path shows that the maze can be solved."
     fix = "Solve the maze after its last change, and write one letter for each step."

@@ -9,6 +9,7 @@ from ...model.verdict import decide
 from .. import engine
 from . import RULES
 from .case import MazeCase
+from .file import MatchesConfig
 from .modes import DeadEnds, Loops
 
 _MODE_NAMES = {"perfect": "perfect maze", "pacman": "Pac-Man maze"}
@@ -61,11 +62,8 @@ def _explain(
     case: MazeCase, outcomes: engine.Outcomes
 ) -> tuple[tuple[Cause, ...], tuple[Finding, ...]]:
     """Return the root causes, and the findings that are left once they are undone."""
-    rules = {rule: outcome.result for rule, outcome in outcomes.items()}
-    failed = [rule for rule, result in rules.items() if result == "fail"]
-    if {"borders", "coherence", "endpoints", "path"}.isdisjoint(failed) and not (
-        "pattern" in failed and case.tunnel
-    ):
+    failed = [rule for rule, outcome in outcomes.items() if outcome.result == "fail"]
+    if not any([rule.id in failed and rule.may_have_a_cause(case) for rule in RULES]):
         return (), ()
     from .causes import undo_causes  # a passing maze never needs them
 
@@ -73,9 +71,9 @@ def _explain(
     if not causes:
         return (), ()
     options = case.options
-    if rules.get("config") == "pass":
+    if MatchesConfig.id in outcomes and outcomes[MatchesConfig.id].result == "pass":
         # The program read its config in the same wrong way; one fix cures both.
-        options = replace(options, ignore=(*options.ignore, "config"))
+        options = replace(options, ignore=(*options.ignore, MatchesConfig.id))
     undone = MazeCase(repaired, options, case.beside)
     after = engine.judge(RULES, undone, options)
     return tuple(causes), tuple(found for each in after.values() for found in each.findings)

@@ -14,6 +14,7 @@ class Borders(MazeRule):
 
     id = "borders"
     mark = "gap"
+    has_root_causes = True
     wanted = "Every outer wall must be closed, also at the entry and the exit."
     why = "The entry and the exit are cells of the maze. They are not holes in its border."
     fix = ("Open a wall only if there is a cell behind it. In Python, the index -1 gives the "
@@ -39,6 +40,7 @@ class Coherence(MazeRule):
 
     id, block = "coherence", "output"
     mark = "one-sided"
+    has_root_causes = True
     wanted = "A wall between two cells must be closed in both cells, or open in both."
     why = ("The file stores each wall twice. If the two cells disagree, nobody knows whether a "
            "player can pass.")
