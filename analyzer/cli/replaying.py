@@ -8,71 +8,81 @@ import time
 import tty
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 
-from ..check import check_content
 from ..collect.program import plan
-from ..collect.program.driver import Driver, RunOptions, started
+from ..collect.program.driver import Driver, RunOptions, started_in
 from ..collect.program.program import Program
+from ..collect.program.single import ready_copy, record_of
 from ..collect.setup import Setup
 from ..collect.tasks import only_the_program
 from ..evidence.case import Case, case_from_json
+from ..evidence.run import Run
 from ..evidence.variations import comment_cases
-from ..grade import new_evidence, opened
+from ..grade import new_evidence, opened, rules_for
 from ..model.errors import InputError, Unavailable
-from ..model.options import Config
-from ..model.words import nearest, printable, some
-from ..reports import Report
+from ..model.result import Finding, Result
+from ..model.words import joined, printable
+from ..reports import entry_text
+from ..reports.entries import entries_of
+from ..rules.program.replayed import findings_about
 from . import console, memory
-from .reporting import deliver, window
 from .request import FAILED, PASSED, Refusal, Request
 
 _ALL_DAY = 86_400.0
+_PATIENCE = 3  # with a screen that keeps changing, since a person is watching it
 
 
 def replay(request: Request, setup: Setup) -> int:
+    """Show one run, say whether its fault showed again, and return the exit code."""
     path = (*request.paths, os.curdir)[0]
-    with opened(path, setup) as folder, only_the_program(
-        new_evidence(path, folder, setup, ()), setup
-    ) as program:
-        if isinstance(program, Unavailable):
-            raise InputError(f"{path} {program.reason}", program.hint)
-        case = _find(str(request.replay), path, program, setup.runs)
-        if sys.stdout.isatty() and not case.is_own:
-            case = case.but(terminal=console.terminal_size())
-        with started(program.launcher, case, RunOptions(_ALL_DAY, patience=3), _show) as driver:
-            console.say(f"run {case.label}: python3 a_maze_ing.py "
-                        f"{' '.join(driver.layout.arguments)}")
+    with opened(path, setup) as folder:
+        evidence = new_evidence(path, folder, setup, rules_for(setup._replace(is_evaluation=False)))
+        with only_the_program(evidence, setup) as program:
+            if isinstance(program, Unavailable):
+                raise InputError(program.reason, program.hint, path=path)
+            case = _find(str(request.replay), path, program, setup.runs)
+            others = [case.compared_with.but(is_faithful=True)] if case.compared_with else []
+            evidence.habits = program.habits
+            evidence.runs = [*program.habits.first, *map(program.run, others)]
+            run = _shown_run(program, case, setup.timeout)
+        findings = findings_about(run, evidence)
+    _say_what_showed(findings, case, path, request)
+    return FAILED if any(found.severity == "error" for found in findings) else PASSED
+
+
+def _find(label: str, path: str, program: Program, count: int) -> Case:
+    """Return the case that the last report gave this label, or else the one in the plan."""
+    habits = program.habits
+    with suppress(KeyError, TypeError):
+        return case_from_json((memory.recall(path) or memory.Memory()).examples[label])
+    cases = [run.case for run in habits.first] + comment_cases(habits.first[0].case, habits.template)
+    for step in plan.steps(habits, count, program.mode, wants_all=True):
+        cases += step
+    for case in cases:
+        if case.label == label:
+            return case
+    raise Refusal(f"There is no run {label} for this project on this machine. Run mazecheck "
+                  "--evaluate here, and copy the replay command from the new report.")
+
+
+def _shown_run(program: Program, case: Case, timeout: float) -> Run:
+    """Return the run as it was before the user got the keyboard."""
+    launcher, saving_keys = program.launcher, program.habits.saving.keys
+    options = RunOptions(timeout, patience=_PATIENCE)
+    shown = case
+    if sys.stdout.isatty() and not case.is_own:
+        shown = case.but(terminal=console.terminal_size())
+    with ready_copy(launcher, shown, saving_keys, options) as server:
+        with started_in(server, launcher, shown, options, _show) as driver:
+            console.say(f"Running: python3 a_maze_ing.py {' '.join(driver.layout.arguments)}")
             console.to_stderr("".join(f"  | {printable(line)}\n"
                                       for line in (driver.layout.config or "").splitlines()))
-            _watch(driver, case.keys or program.habits.saving.keys, setup.timeout)
-            crash = driver.session.transcript.words("").traceback
-            content = driver.output.first_whole or driver.output.content
-    if crash:
-        console.say(f"it gave a traceback: {crash.error}")
-    if not (content and case.is_valid):
-        console.say("it wrote a file" if content else "it wrote no file")
-        return FAILED if crash else PASSED
-    config = Config(path="its config", width=case.width, height=case.height, entry=case.entry,
-                    exit=case.exit, output_file="", perfect=case.perfect)
-    result = check_content(content, replace(setup.options, config=config),
-                           f"the maze of run {case.label}", window(request))
-    return max(deliver(Report([result]), request), FAILED if crash else PASSED)
-
-
-def _find(name: str, path: str, program: Program, count: int) -> Case:
-    """Return it from among the runs that the last report named, or else from the plan."""
-    habits, named = program.habits, (memory.recall(path) or memory.Memory()).examples
-    with suppress(KeyError, TypeError, ValueError):
-        return case_from_json(named[name])
-    cases = [*(run.case for run in habits.first),
-             *sum(plan.steps(habits, count, program.mode), []),
-             *comment_cases(habits.first[0].case, habits.template)]
-    if case := next((each for each in cases if each.label == name), None):
-        return case
-    names = list(dict.fromkeys([*named, *(each.label for each in cases)]))
-    near = [each for each in names if name in each or nearest(name, [each])] or names
-    raise Refusal(f"there is no run {name}; there are {some(near, 8)}")
+            driver.settle()
+            driver.press(case.keys or saving_keys)
+            driver.has_file()
+            run = record_of(driver, options, time.monotonic() - driver.output.changed)
+            _hand_over(driver)
+    return run._replace(case=case)
 
 
 def _show(data: bytes) -> None:
@@ -80,17 +90,11 @@ def _show(data: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def _watch(driver: Driver, keys: str, timeout: float) -> None:
-    """Press its keys; then hand the keyboard to the user, if there is one."""
+def _hand_over(driver: Driver) -> None:
+    """Give the keyboard to the user until the program ends, if it waits in a terminal."""
     session = driver.session
-    driver.limit = timeout
-    driver.settle()
-    driver.press(keys)
-    driver.has_file()
-    if driver.state == "timeout":
-        console.say(f"it was stopped after {timeout:g} s")
-    elif driver.is_window:
-        console.say("it waits in its window, which only our stand-in for mlx has drawn")
+    if driver.is_window:
+        console.say("The program waits in its window, which a replay cannot show.")
     elif driver.is_waiting and sys.stdin is not None and sys.stdin.isatty():
         with _raw_terminal() as keyboard:
             while session.advance(_ALL_DAY, lambda _: True) in ("waiting", "cut", "resting"):
@@ -99,10 +103,24 @@ def _watch(driver: Driver, keys: str, timeout: float) -> None:
                         break
                     session.type(typed)
                 time.sleep(0.005)
-        driver.has_file()
-    if sys.stdout.isatty():  # whatever state it has left the terminal in
+    if sys.stdout.isatty():  # the program may have left colours on, or hidden the cursor
         _show(b"\x1b[0m\x1b[?25h")
     _show(b"\n")
+
+
+def _say_what_showed(findings: list[Finding], case: Case, path: str, request: Request) -> None:
+    style, lines = console.style(request.color, piped_columns=80), []
+    for entry in entries_of(Result(path=path, status="fail", rules={}, findings=tuple(findings))):
+        lines += [*entry_text.in_full(entry, style, path), ""]
+    if findings:
+        rules = joined(list(dict.fromkeys(found.rule for found in findings)))
+        closing = f"A fault showed in this run: {rules}."
+    elif case.is_about_the_screen:
+        closing = ("This run gave no traceback and a correct file. A replay does not judge the "
+                   "picture or the keys, so look at the screen above, or run mazecheck --failed.")
+    else:
+        closing = "No fault showed in this run."
+    console.write("\n".join([*lines, *entry_text.wrapped(closing, style), ""]))
 
 
 @contextmanager

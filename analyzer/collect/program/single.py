@@ -2,6 +2,8 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ...evidence import keys as notation
 from ...evidence.case import Case
@@ -17,6 +19,16 @@ from .driver import PATIENT, Driver, Launcher, RunOptions, clean_copy, started_i
 
 def run_case(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> Run:
     """Return what the program does with a case, if it gets these keys while it has no file."""
+    with ready_copy(launcher, case, keys, options) as server:
+        with started_in(server, launcher, case, options) as driver:
+            _until_its_file(driver, keys, options)
+            seconds_since_writing = time.monotonic() - driver.output.changed
+    return record_of(driver, options, seconds_since_writing)
+
+
+@contextmanager
+def ready_copy(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> Iterator[Server]:
+    """Yield a copy that is ready for the case. Of two starts, the first is then over."""
     # The earlier of two starts makes another maze, so that an old file cannot pass for a new one.
     earlier = case.but(seed=case.seed and reseeded(case).seed, luck=case.luck + 1)
     with clean_copy(launcher, earlier if case.starts_twice else case, options) as server:
@@ -25,10 +37,7 @@ def run_case(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> 
             name = launcher.template.name
             server.workspace.keep_changes(os.path.join(launcher.home, name),
                                           launcher.layout(case).files[name] or b"")
-        with started_in(server, launcher, case, options) as driver:
-            _until_its_file(driver, keys, options)
-            seconds_since_writing = time.monotonic() - driver.output.changed
-    return _record_of(driver, options, seconds_since_writing)
+        yield server
 
 
 def _start_and_quit(
@@ -79,7 +88,7 @@ def _is_faithful(driver: Driver, options: RunOptions) -> bool:
     return queued is not None and queued < driver.session.seconds / 5
 
 
-def _record_of(driver: Driver, options: RunOptions, seconds_since_writing: float) -> Run:
+def record_of(driver: Driver, options: RunOptions, seconds_since_writing: float) -> Run:
     """Return a finished run as plain data."""
     session, output = driver.session, driver.output
     words = session.transcript.words(session.server.work)
