@@ -15,7 +15,7 @@ from ..collect.program.program import Program
 from ..collect.program.single import ready_copy, record_of
 from ..collect.setup import Setup
 from ..collect.tasks import only_the_program
-from ..evidence.case import Case, case_from_json
+from ..evidence.case import SHOWS_THE_SCREEN, Case, case_from_json
 from ..evidence.run import Run
 from ..evidence.variations import comment_cases
 from ..grade import new_evidence, opened, rules_for
@@ -36,7 +36,8 @@ def replay(request: Request, setup: Setup) -> int:
     """Show one run, say whether its fault showed again, and return the exit code."""
     path = (*request.paths, os.curdir)[0]
     with opened(path, setup) as folder:
-        evidence = new_evidence(path, folder, setup, rules_for(setup._replace(is_evaluation=False)))
+        rules = rules_for(setup._replace(is_evaluation=False))
+        evidence = new_evidence(path, folder, setup, rules)
         with only_the_program(evidence, setup) as program:
             if isinstance(program, Unavailable):
                 raise InputError(program.reason, program.hint, path=path)
@@ -45,8 +46,10 @@ def replay(request: Request, setup: Setup) -> int:
             evidence.habits = program.habits
             evidence.runs = [*program.habits.first, *map(program.run, others)]
             run = _shown_run(program, case, setup.timeout)
+        if case.purpose == SHOWS_THE_SCREEN:
+            return _say_what_the_screen_showed(run)
         findings = findings_about(run, evidence)
-    _say_what_showed(findings, case, path, request)
+    _say_what_showed(findings, path, request)
     return FAILED if any(found.severity == "error" for found in findings) else PASSED
 
 
@@ -55,7 +58,8 @@ def _find(label: str, path: str, program: Program, count: int) -> Case:
     habits = program.habits
     with suppress(KeyError, TypeError):
         return case_from_json((memory.recall(path) or memory.Memory()).examples[label])
-    cases = [run.case for run in habits.first] + comment_cases(habits.first[0].case, habits.template)
+    cases = [run.case for run in habits.first]
+    cases += comment_cases(cases[0], habits.template)
     for step in plan.steps(habits, count, program.mode, wants_all=True):
         cases += step
     for case in cases:
@@ -108,16 +112,23 @@ def _hand_over(driver: Driver) -> None:
     _show(b"\n")
 
 
-def _say_what_showed(findings: list[Finding], case: Case, path: str, request: Request) -> None:
+def _say_what_the_screen_showed(run: Run) -> int:
+    """Return the exit code of a replay that is about the picture or the menu."""
+    if crash := run.words.traceback:
+        console.write(f"A traceback showed in this run: {printable(crash.error)}\n")
+        return FAILED
+    console.write("No traceback showed in this run. A replay does not judge the picture or the "
+                  "keys.\nLook at the screen above, or run mazecheck --failed.\n")
+    return PASSED
+
+
+def _say_what_showed(findings: list[Finding], path: str, request: Request) -> None:
     style, lines = console.style(request.color, piped_columns=80), []
     for entry in entries_of(Result(path=path, status="fail", rules={}, findings=tuple(findings))):
         lines += [*entry_text.in_full(entry, style, path), ""]
     if findings:
         rules = joined(list(dict.fromkeys(found.rule for found in findings)))
         closing = f"A fault showed in this run: {rules}."
-    elif case.is_about_the_screen:
-        closing = ("This run gave no traceback and a correct file. A replay does not judge the "
-                   "picture or the keys, so look at the screen above, or run mazecheck --failed.")
     else:
         closing = "No fault showed in this run."
     console.write("\n".join([*lines, *entry_text.wrapped(closing, style), ""]))

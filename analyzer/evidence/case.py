@@ -16,6 +16,7 @@ EXAMPLE_SIZE = 20, 15  # the assignment's own, which no program may refuse
 OLD_FILE = b"D" + b"5" * 998 + b"7\n\n0,0\n999,0\n" + b"E" * 999 + b"\n"
 # While a program is given a config under another name, its usual config has this size.
 DECOY_SIZE = 16, 14
+SHOWS_THE_SCREEN = "showing a fault of the picture or the menu"  # the purpose of such a case
 
 
 class CaseKind(NamedTuple):

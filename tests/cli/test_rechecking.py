@@ -36,15 +36,24 @@ def test_failed_with_no_earlier_check_says_so_and_checks_everything(mazecheck):
     assert "no earlier check" in ran.err and len(first_result(ran)["rules"]) == 44
 
 
-def test_an_unknown_run_lists_the_near_ones(mazecheck):
-    ran = mazecheck("--replay", "tiny-8x7", submit(SAVES), *OWN)
-    assert ran.code == 2 and "tiny-8x6" in ran.err and "own-config" not in ran.err
+def test_an_unknown_run_is_refused(mazecheck):
+    ran = mazecheck("--replay", "0123abcd", submit(SAVES), *OWN)
+    assert ran.code == 2 and "no run 0123abcd" in ran.err
 
 
-def test_a_replay_shows_the_traceback_of_a_bad_config(mazecheck):
-    folder = submit("import sys\nopen(sys.argv[1])\n" + SAVES)
-    ran = mazecheck("--replay", "no-such-file", folder, *OWN)
-    assert ran.code == 1 and "FileNotFoundError" in ran.out
+@pytest.mark.parametrize("program, rule, shown", [
+    ("import sys\nopen(sys.argv[1])\n" + SAVES, "bad-config", "FileNotFoundError"),
+    ("import os\nos.mkdir('logs')\n" + SAVES, "crash", "FileExistsError"),
+    (SAVES.replace("prepare()", "prepare(seed=None)"), "seed", "two different mazes")])
+def test_a_replay_says_whether_the_fault_showed(mazecheck, program, rule, shown):
+    folder = submit(program)
+    label = grade(mazecheck, folder, "--only", rule)["findings"][0]["run"]["name"]
+    ran = mazecheck("--replay", label, folder, *OWN)
+    assert ran.code == 1 and shown in ran.out
+    assert ran.out.endswith(f"A fault showed in this run: {rule}.\n")
+    write(folder / "a_maze_ing.py", SAVES)
+    ran = mazecheck("--replay", label, folder, *OWN)
+    assert ran.code == 0 and ran.out.endswith("No fault showed in this run.\n")
 
 
 @pytest.mark.parametrize("usage", ["", "import sys\nsys.argv[1:] or sys.exit('usage')\n"])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...evidence.case import Case
+from ...evidence.case import SHOWS_THE_SCREEN, Case
 from ...evidence.project import Evidence, maybe, need
 from ...evidence.screen import Sighting
 from ...evidence.showing import fields_of
@@ -31,7 +31,8 @@ class DisplayRule(Rule[Evidence]):
 
 def run_fields(evidence: Evidence, case: Case, keys: str, log: str = "") -> dict[str, Any]:
     """Return the fields of a finding that tell how to repeat a run with these keys."""
-    return fields_of(need(evidence.habits).template, case.but(keys=keys), log)
+    case = case.but(keys=keys, purpose=SHOWS_THE_SCREEN)
+    return fields_of(need(evidence.habits).template, case, log)
 
 
 def has_only_ended(evidence: Evidence) -> bool:
