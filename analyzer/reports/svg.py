@@ -97,7 +97,7 @@ def _maze(picture: Picture) -> _Drawing:
     elements += [_marked_walls(mark, picture.walls.get(mark, ())) for mark in reversed(WALL_MARKS)]
     elements += [_signs(picture), _rings(picture, zoom), _rulers(picture, zoom)]
     left = (14 + 5 * len(str(picture.top + grid.height))) * zoom
-    top, rim = 20 * zoom, 14 * zoom
+    top, rim = 20 * zoom, 18 * zoom
     shift = f"{left - picture.left * _CELL:.0f} {top - picture.top * _CELL:.0f}"
     return _Drawing(f'<g transform="translate({shift})" {_FONT}>{"".join(elements)}</g>',
                     left + grid.width * _CELL + rim, top + grid.height * _CELL + rim)

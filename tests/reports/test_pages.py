@@ -351,7 +351,8 @@ def test_the_headline_of_the_index_adds_up(browser):
     browser.show(index_page(cohort(), has_pages=True))
     assert browser.text("h1") == "6 students"
     assert browser.text(".headline") == (
-        "2 passed, 1 unchecked, 2 failed without the grade 0, 1 with the grade 0.")
+        "2 passed, 1 could not be checked, 2 failed without the grade 0, "
+        "1 failed with the grade 0.")
 
 
 def test_the_filter_matches_what_a_row_shows_word_by_word(browser):

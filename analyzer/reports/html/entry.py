@@ -20,8 +20,11 @@ def entry_card(entry: Entry, anchor: str | None = None, is_set_aside: bool = Fal
     level = "skip" if is_set_aside else entry.level
     heading = tag("h3", badge(level, "found" if is_set_aside else LEVELS[level]),
                   f" {found.headline} ", tag("code", ", ".join(entry.names)))
-    return tag(f"div.entry.{level}", heading, _fields(entry), _pictures(found),
-               _confirmation(found), _run(found), id=anchor)
+    evidence: Content = [part for part in (_pictures(found), _confirmation(found), _run(found))
+                         if part]
+    if evidence and (is_set_aside or level == "warning"):
+        evidence = tag("details", tag("summary", "More evidence"), evidence)
+    return tag(f"div.entry.{level}", heading, _fields(entry), evidence, id=anchor)
 
 
 def _fields(entry: Entry) -> Html:

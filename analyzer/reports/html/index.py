@@ -12,8 +12,8 @@ from .markup import Content, Html, document, tag
 from .project import FOOTER, link, project_article
 
 # The four kinds of row, the gravest first, as the headline names them.
-_KINDS = {"zero": "with the grade 0", "fail": "failed without the grade 0",
-          "unchecked": "unchecked", "pass": "passed"}
+_KINDS = {"zero": "failed with the grade 0", "fail": "failed without the grade 0",
+          "unchecked": "could not be checked", "pass": "passed"}
 _ORDER_OF_ANSWERS = ("no", "look", "yes")
 
 
@@ -71,8 +71,9 @@ def _table(results: Sequence[Result], rows: Sequence[cohort.Row], targets: Seque
             for result, row, target in zip(results, rows, targets)]
     # The filter takes these as whole words, even if no row shows them.
     names = dict.fromkeys([*blocks, *(rule for result in results for rule in result.rules)])
-    return tag("div.wide", tag("table.cohort", tag("thead", head), tag("tbody", body),
-                               data_names=" ".join(names)))
+    table = tag("table.cohort", tag("thead", head), tag("tbody", body), data_names=" ".join(names))
+    key = "A question mark means that a person must check the block by hand." if blocks else ""
+    return tag("section", tag("div.wide", table), tag("p.quiet", key))
 
 
 def _row(

@@ -34,7 +34,9 @@ def project_article(result: Result, prefix: str) -> Html:
                for number, entry in enumerate(entries_of(result), 1)}
     faults = {anchor: entry for anchor, entry in entries.items() if entry.level != "warning"}
     body = _blocks(result, entries, prefix) if result.sheet else _without_blocks(result, entries)
-    summary = summary_section(_title(result), result, list(faults.values()))
+    summary = None
+    if result.sheet or not phrases.is_blank(result):
+        summary = summary_section(_title(result), result, list(faults.values()))
     return tag("article", _header(result, prefix), _fault_list(faults) if result.sheet else None,
                body, _how_it_was_checked(result), summary,
                id=prefix, data_answers_of=_owner_of_answers(result) if result.sheet else None)
@@ -69,7 +71,7 @@ def _header(result: Result, prefix: str) -> Html:
     standing = result.standing or Standing()
     brand = tag("p.brand", "mazecheck")
     if standing.page:
-        brand = tag("p.brand", tag("a", "All students", href="index.html"), " / mazecheck")
+        brand = tag("p.brand", tag("a", "Back to the index", href="index.html"))
     parts: list[Content] = [
         brand, tag("h1", _title(result)), tag("p.quiet", _what_was_graded(result)),
         _verdict(result)]
@@ -175,7 +177,7 @@ def _how_it_was_checked(result: Result) -> Html:
     facts += standing.columns.items()
     facts += [("Note", note) for note in (*result.notes, result.omitted)
               if note not in standing.decisions]
-    return tag("section", tag("h2", "How the project was checked"),
+    return tag("section", tag("h2", "About this check"),
                pairs("dl.evidence", [(title, text) for title, text in facts if text]),
                _other_checks(result))
 

@@ -40,7 +40,7 @@ def _lines(result: Result, faults: Sequence[Entry]) -> Iterator[str]:
         yield f"{block.name}: {answer}. {sheet.reasons(block, result)}".strip()
     yield f"{phrases.status_word(result)}: {' '.join(sheet.closing(result))}"
     if faults:
-        yield "\nFaults:"
+        yield "\nDetails:"
         yield from (f"- {', '.join(each.names)}: {_with_place(each.shown)}" for each in faults)
     if rulings:
         yield "\nDecisions of the staff:"
@@ -52,7 +52,7 @@ def _lines(result: Result, faults: Sequence[Entry]) -> Iterator[str]:
 def decision_text(ruling: Ruling) -> str:
     """Return the sentences that say what the staff decided, and why."""
     return (f"The staff decided that the rule {ruling.rule} {_OUTCOMES[ruling.outcome]}. "
-            f'The reason is: "{ruling.reason}".')
+            f'Their reason is "{ruling.reason.removesuffix(".")}".')
 
 
 def found_text(ruling: Ruling) -> str:
