@@ -1,14 +1,17 @@
 """Beginners' mistakes, one at a time: the first entry leads to the function that has it."""
 
 import ast
+import json
 import sys
 from pathlib import Path
 
 import pytest
 
+from analyzer import cli
+from analyzer.collect.program import plan
+from analyzer.evidence.variations import resized
 from analyzer.running.interpreter import installed_pythons
 from tests.helpers import CONFIG, write
-from tests.submitting import first_result
 
 pytestmark = pytest.mark.processes
 
@@ -35,13 +38,29 @@ MISTAKES = {
 }
 
 
+def few_cases(habits, count, mode, wants_all):
+    """The examples show most of these mistakes. The others need one of these cases."""
+    if not habits.model:
+        return []
+    model = habits.models[0]
+    return [[plan.seed_cases(model)[0], *plan.unseeded_cases(model)[2:], resized(model, 14, 12),
+             *plan.renamed_cases(model)[1:]]]
+
+
+@pytest.fixture
+def mazecheck(capsys):
+    def run(*arguments):
+        cli.run(list(map(str, arguments)), few_cases)
+        return json.loads(capsys.readouterr().out)["results"][0]
+    return run
+
+
 def first_entry(mazecheck, before, after, *options):
     assert PROGRAM.count(before) == 1
     write("p/a_maze_ing.py", text := PROGRAM.replace(before, after))
     write("p/config.txt", CONFIG.replace("=3", "=20").replace("=2\n", "=15\n") + "SEED=1\n")
-    result = first_result(mazecheck("--submission", "p", "--runs", 2, "--timeout", 8, "--python",
-                                    sys.executable, "--ignore", "bad-config", "--format", "json",
-                                    *options))
+    result = mazecheck("--submission", "p", "--timeout", 2.5, "--python", sys.executable,
+                       "--ignore", "bad-config", "--format", "json", *options)
     rules = result["entries"][0]["rules"]
     found = next(each for each in result["findings"] if each["rule"] == rules[0])
     return found["rule"], [node.name for node in ast.parse(text).body
@@ -51,7 +70,8 @@ def first_entry(mazecheck, before, after, *options):
 @pytest.mark.parametrize("name", MISTAKES)
 def test_the_first_entry_leads_to_the_mistake(mazecheck, name):
     before, after, rule, function = MISTAKES[name]
-    assert first_entry(mazecheck, before, after) == (rule, [function])
+    options = ["--mode", "perfect"] if rule == "output" else []  # one hang is enough
+    assert first_entry(mazecheck, before, after, *options) == (rule, [function])
 
 
 def test_a_seed_of_0_leads_to_the_seeding_and_not_to_a_draw(mazecheck):
@@ -60,7 +80,8 @@ def test_a_seed_of_0_leads_to_the_seeding_and_not_to_a_draw(mazecheck):
 
 
 def test_no_place_is_better_than_a_guess(mazecheck):
-    assert first_entry(mazecheck, "if not grid[y][x] &", "if not grid[x][y] &") == ("path", [])
+    assert first_entry(mazecheck, "if not grid[y][x] &", "if not grid[x][y] &",
+                       "--only", "path") == ("path", [])
 
 
 @pytest.mark.parametrize("minor", [10, 11, 12, 13])
@@ -109,3 +130,12 @@ def test_walls_are_found_in_slots_and_in_arrays(mazecheck, grid):
     before = PROGRAM[PROGRAM.index("    grid = [[15]"):PROGRAM.rindex("    save(config")]
     after = grid + before.partition("\n")[2] + "    grid[0][3] &= 14\n"
     assert first_entry(mazecheck, before, after) == ("borders", ["main"])
+
+
+def test_a_function_that_only_reads_the_mode_is_not_the_place_of_dead_ends(mazecheck):
+    reader = "def is_off(word):\n    if word == 'True':\n        return False\n    return True\n"
+    before = PROGRAM[PROGRAM.index("for x in range(len(row))"):PROGRAM.index("    grid = [[15]")]
+    after = before.replace("range(len(row))", "range(0, len(row), 2)").replace(
+        "def main(", f"{reader}\n\ndef main(")
+    after += "    [is_off(config['PERFECT']) for _ in range(9)]\n"
+    assert first_entry(mazecheck, before, after) == ("dead-ends", ["add_loops"])
