@@ -15,6 +15,7 @@ from . import phrases
 # The gravest is first.
 LEVELS = {"zero": "gives the grade 0", "error": "error", "unchecked": "not checked",
           "warning": "warning"}
+GIVES_ZERO = "This gives the grade 0."
 _MOST_CONFIGS, _MOST_OTHERS = 6, 5  # that an entry lists, unless all are asked for
 
 
@@ -44,7 +45,7 @@ class Entry(NamedTuple):
     @property
     def headline(self) -> str:
         if self.level == "zero" and "grade 0" not in self.shown.headline:
-            return f"{self.shown.headline} This gives the grade 0."
+            return f"{self.shown.headline} {GIVES_ZERO}"
         return self.shown.headline
 
     @property
@@ -66,6 +67,7 @@ class Field(NamedTuple):
     label: str  # empty if it goes on from the field above
     text: str  # may have several lines
     is_verbatim: bool = False  # code or a command, which is never wrapped
+    may_be_cut: bool = False  # nobody pastes it, so its end may be left out
 
 
 def entries_of(result: Result) -> list[Entry]:
@@ -152,7 +154,7 @@ def fields_of(entry: Entry, path: str = "", is_whole: bool = False) -> list[Fiel
     fields = [
         Field("where", phrases.where(found, path)),
         Field("", f"{found.line} | {code}" if code not in ("", found.got) else "",
-              is_verbatim=True),
+              is_verbatim=True, may_be_cut=True),
         Field("", found.did),
         Field("config", "\n".join(configs)),
         Field("got", found.got),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..model.words import printable, shortened
 from . import phrases
-from .entries import Entry, Field, fields_of
+from .entries import GIVES_ZERO, Entry, Field, fields_of
 from .style import Style
 
 _INDENT = "  "
@@ -33,7 +33,11 @@ def heading(label: str, names: Sequence[str], headline: str, style: Style) -> li
     """Return the lines of 'error[rule]: The headline.'"""
     start = printable(f"{label}[{', '.join(names)}]:")
     weight = "bold" if label == "error" else ""
-    first, *rest = wrapped(f"{start} {headline}", style, rest=_INDENT)
+    lines = wrapped(f"{start} {headline}", style)
+    if headline.endswith(GIVES_ZERO) and not lines[-1].endswith(GIVES_ZERO):  # keep it on one line
+        lines = wrapped(f"{start} {headline.removesuffix(GIVES_ZERO)}".rstrip(), style)
+        lines.append(_INDENT + GIVES_ZERO)
+    first, *rest = lines
     return [style.outcome(label, first[:len(start)]) + style.paint(first[len(start):], weight),
             *(style.paint(line, weight) for line in rest)]
 
@@ -41,7 +45,9 @@ def heading(label: str, names: Sequence[str], headline: str, style: Style) -> li
 def field_lines(field: Field, style: Style, is_whole: bool = False) -> list[str]:
     """Return a field with its label. Text to paste stands whole on lines of its own."""
     texts = field.text.rstrip("\n").split("\n")
-    if field.is_verbatim:
+    if field.may_be_cut:
+        lines = [_cut(_MARGIN + printable(text.expandtabs(4)), style) for text in texts]
+    elif field.is_verbatim:
         # A recipe of a Makefile needs its tab.
         lines = [_MARGIN + "\t".join(map(printable, text.split("\t"))) for text in texts]
         if len(texts) > 1 and "\t" in field.text:
@@ -56,6 +62,12 @@ def field_lines(field: Field, style: Style, is_whole: bool = False) -> list[str]
         after = lines[0][len(_INDENT) + len(field.label):]
         lines[0] = _INDENT + style.paint(field.label, "cyan") + after
     return lines
+
+
+def _cut(line: str, style: Style) -> str:
+    if len(line) <= width_of(style):
+        return line
+    return shortened(line, width_of(style) - len("..."))
 
 
 def _wrapped_part(text: str, is_one_of_many: bool, style: Style) -> list[str]:
@@ -101,6 +113,4 @@ def in_brief(entry: Entry, style: Style, path: str = "") -> list[str]:
     with_help = printable("  ".join(filter(None, [*facts, found.help])))
     if len(with_help) <= room and not found.paste:
         line = with_help
-    elif len(line) > room:
-        line = shortened(line, room - len("..."))
-    return [*lines, _INDENT + line] if line else lines
+    return [*lines, _cut(_INDENT + line, style)] if line else lines

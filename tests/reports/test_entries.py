@@ -59,8 +59,8 @@ def words(result):
 
 def test_an_entry_lays_out_the_fields_that_it_has():
     assert shown(project(CRASH)).split("\n\n")[0].split("\n") == [
-        "error[bad-config]: The program crashes on an invalid config. This gives the",
-        "  grade 0.",
+        "error[bad-config]: The program crashes on an invalid config.",
+        "  This gives the grade 0.",
         "  where   team/reader.py:16, in parse_pair",
         "          16 | return parts[1]",
         "  config  ENTRY=5",
@@ -68,6 +68,11 @@ def test_an_entry_lays_out_the_fields_that_it_has():
         "  wanted  An error message, and no traceback.",
         "  seen    2 of 30 runs",
         "  replay  mazecheck --replay 41"]
+
+
+def test_a_long_line_of_code_is_cut_to_the_screen():
+    lines = shown(project(replace(CRASH, excerpt=((16, "x = 1; " * 30),)))).split("\n")
+    assert max(map(len, lines)) == 80 and lines[3].endswith("...")
 
 
 def test_entries_come_in_the_order_of_building_and_warnings_last():

@@ -69,7 +69,7 @@ def test_each_example_shows_what_it_claims_in_whole_sentences_at_80_columns(entr
     for each in shown:
         assert re.fullmatch(r"\S+( \S+){2,}\.", each.headline) and each.shown.hint
         whole = [line for field in fields_of(each) if field.is_verbatim
-                 for line in field.text.split("\n")]
+                 and not field.may_be_cut for line in field.text.split("\n")]
         for line in (*in_full(each, NARROW), *in_brief(each, NARROW)):
             assert len(line) <= 80 or line.endswith(tuple(filter(None, whole)))
     if entry.id in CONFIRMED_BY:
