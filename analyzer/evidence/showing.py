@@ -51,6 +51,9 @@ def _special(template: Template, case: Case) -> list[str]:
     found = [line or "a blank line" for _, line in case.added]
     if case.mutation:
         found.append(_mutated_line(template, case, case.mutation[0]))
+    if case.kind in ("unseeded", "seed-zero"):
+        key = template.seed_key or "SEED"
+        found.append(f"no {key} line" if case.seed is None else f"{key}=0")
     if case.argument in _ARGUMENTS:
         found.append(_ARGUMENTS[case.argument][0])
     if case.output and not case.is_own:

@@ -18,12 +18,14 @@ class _Feature(NamedTuple):
     has: Callable[[Case], bool]
     with_it: str
     without_it: str
+    is_about_size: bool = True
 
 
 _FEATURES = (
     _Feature(lambda case: case.kind == "on-42", "with ENTRY or EXIT on the 42",
-             "with neither on the 42"),
-    _Feature(lambda case: case.perfect, "with PERFECT=True", "with PERFECT=False"),
+             "with neither on the 42", is_about_size=False),
+    _Feature(lambda case: case.perfect, "with PERFECT=True", "with PERFECT=False",
+             is_about_size=False),
     _Feature(lambda case: case.width % 2 == 1, "with an odd WIDTH", "with an even WIDTH"),
     _Feature(lambda case: case.height % 2 == 1, "with an odd HEIGHT", "with an even HEIGHT"),
     _Feature(lambda case: case.height > case.width, "with HEIGHT > WIDTH", "with HEIGHT <= WIDTH"),
@@ -52,14 +54,16 @@ def seen_in(failing: Sequence[Case], tried: Sequence[Case]) -> str:
 def _both_sides(failing: Sequence[Case], tried: Sequence[Case]) -> str:
     """Return the counts on both sides of a feature, if all the faults are on one side of it."""
     best, most_spared = "", 0
-    different = len({case.size for case in failing}) if failing[0].kind != "on-42" else 0
     for feature in _FEATURES:
         side = feature.has(failing[0])
         if any(feature.has(case) != side for case in failing):
             continue
         spared = sum(feature.has(case) != side for case in tried)
-        # Many runs of a few sizes may agree by chance in all that a size decides.
-        chances = len(failing) if feature in _FEATURES[:2] else different
+        chances = len(failing)
+        if feature.is_about_size:
+            # Many runs of a few sizes agree in all that a size decides. Those sizes say more.
+            is_common = 4 * len(failing) >= len(tried) - spared
+            chances = len({case.size for case in failing}) if is_common else 0
         if spared > most_spared and chances * spared >= _TELLING * (len(tried) - spared):
             here, there = feature.with_it, feature.without_it
             if not side:

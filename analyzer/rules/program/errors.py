@@ -132,12 +132,8 @@ class BadConfig(RunRule):
             yield make("The program writes no maze, and does not say why.", kind="silent")
 
     def _crashed(self, case: Case, crash: Crash, runs: Runs) -> Finding:
-        if case.must_refuse:
-            headline = "The program crashes on an invalid config."
-        else:
-            headline = "The program crashes on an unusual config."
-        finding = self.error(headline, _help_for(crash, runs.own_modules), got=crash.error,
-                             **place_of(crash))
+        finding = self.error(_crash_headline(case), _help_for(crash, runs.own_modules),
+                             got=crash.error, **place_of(crash))
         if finding.file:  # whatever one line raises, one change fixes it
             finding = replace(finding, group=f"{self.id} {finding.file}:{finding.line}")
         # With sys.exit the program did answer, and only mlx makes a traceback of that. A
@@ -154,6 +150,20 @@ class BadConfig(RunRule):
         return self.warning("The program writes a file for an invalid config.",
                             wanted="The program prints an error message, and writes no maze.",
                             kind="accepted")
+
+
+def _crash_headline(case: Case) -> str:
+    if case.argument == "nothing":
+        return "The program crashes when it is given no config."
+    if case.argument != "config":
+        return "The program crashes when it cannot read the config file."
+    if case.output or case.in_place:
+        return "The program crashes when it cannot write to OUTPUT_FILE."
+    if case.kind == "thin":
+        return "The program crashes when WIDTH or HEIGHT is 1 or 2."
+    if case.must_refuse:
+        return "The program crashes on an invalid config."
+    return "The program crashes on a config with an unexpected line."
 
 
 def _has_endpoint_outside(case: Case) -> bool:

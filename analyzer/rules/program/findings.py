@@ -24,6 +24,8 @@ def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
     tried = [other.case for other in fault.applied]
     # One valid config stands for the others. Each invalid one is a test that an evaluator may do.
     listed = failing[:1] if run.case.is_valid else failing
+    if finding.severity == "warning" and len(failing) == len(tried) > 2 and run.case.is_usual:
+        listed = []  # any config shows it, and a warning has little room
     configs = dict.fromkeys(config_in_short(runs.habits.template, case) for case in listed)
     if all(case.kind == "on-42" for case in failing):
         finding = replace(finding, group=_ON_THE_42, help="You may refuse an ENTRY or EXIT that "

@@ -84,7 +84,7 @@ def _watch_for(run: Run, finding: Finding, rule: Any) -> _Watch | None:
         return _Watch([watched("lines"), larger], _test_for_the_42)
     if way == "chance" and run.case.seed == 0:
         other = watched("chance", seed=EXAMPLE_SEED)
-        return _Watch([watched("chance"), other], _seeding_but_for_0)
+        return _Watch([watched("chance"), other], _lost_zero)
     if way == "chance":
         return _Watch([watched("chance")], lambda reports: _lost_seed(reports, run, finding))
     if way == "write":
@@ -120,11 +120,14 @@ def _writer(openings: list[Any], run: Run, finding: Finding) -> Place | None:
     return _place(sites[0], "This line opens the file.")
 
 
-def _seeding_but_for_0(reports: Reports) -> Place | None:
-    (draw, _), (_, seeds) = reports[0][-1], reports[1][-1]
-    if not (draw and seeds):
-        return None
-    return _place(seeds[0], "This line sets the seed for other numbers, but not for 0.")
+def _lost_zero(reports: Reports) -> Place | None:
+    """Return where the seed 0 is lost: it is either replaced by chance, or never set."""
+    (draw, seeds_for_0), (_, seeds) = reports[0][-1], reports[1][-1]
+    if draw and seeds_for_0:
+        return _place(draw, "With the seed 0, this line takes a random number that has no seed.")
+    if draw and seeds:
+        return _place(seeds[0], "This line sets the seed for other numbers, but not for 0.")
+    return None
 
 
 def _lost_seed(reports: Reports, run: Run, finding: Finding) -> Place | None:

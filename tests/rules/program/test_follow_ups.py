@@ -83,6 +83,7 @@ def test_only_a_heavy_program_that_has_failed_is_cut_short_and_says_so(weight, i
     (lambda case: case.width % 2,
      "21 of 21 runs with an odd WIDTH, and 0 of 26 with an even WIDTH"),
     (lambda case: case.width * case.height < 125, "9 of 47 runs, at the sizes 10x8, 11x9, 12x10"),
+    (lambda case: case.width == 13, "6 of 47 runs, at the sizes 13x11, 13x18"),
     (lambda case: case.seed == 6, "1 of 47 runs, at the size 10x8"),
 ])
 def test_runs_are_counted_and_no_run_is_made_to_test_a_bound(fails, seen):

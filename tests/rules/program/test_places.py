@@ -79,6 +79,14 @@ def test_a_seed_of_0_leads_to_the_seeding_and_not_to_a_draw(mazecheck):
                        " or None)", "--only", "seed") == ("seed", ["main"])
 
 
+def test_a_seed_of_0_that_chance_replaces_leads_to_that_line(mazecheck):
+    before = PROGRAM[PROGRAM.index("def main("):PROGRAM.index('config.get("SEED"))')]
+    after = f"def or_any(seed):\n    return seed or random.randint(1, 10**9)\n\n\n{before}"
+    assert first_entry(mazecheck, before + 'config.get("SEED"))',
+                       after + 'or_any(int(config.get("SEED", 0))))',
+                       "--only", "seed") == ("seed", ["or_any"])
+
+
 def test_no_place_is_better_than_a_guess(mazecheck):
     assert first_entry(mazecheck, "if not grid[y][x] &", "if not grid[x][y] &",
                        "--only", "path") == ("path", [])
