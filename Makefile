@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 OLDEST_PYTHON ?= python3.10
-RELEASE ?= 4a1c1d9
+RELEASE ?= e62cedb
 
 .PHONY: demo test test-oldest samples docs clean
 .PHONY: bench bench-grading bench-projects bench-release bench-environment

@@ -8,10 +8,11 @@ from analyzer.evidence.screen import Sighting
 from analyzer.maze.reading.maze import parse_maze
 from analyzer.model.graded import Example
 from analyzer.model.result import Cause
+from analyzer.model.rule import skip
 from analyzer.reports import Report, entries, text
 from analyzer.rules.program import causes
 
-from tests.reports.test_habits import fault, project
+from tests.reports.test_entries import fault, project
 
 from .runs import BOARD, MODEL, graded, run, sized, text_for, traceback
 
@@ -35,14 +36,15 @@ def test_a_cause_is_replayed_in_an_ordinary_run():
     result = replace(project(fault("endpoints", group="on the 42", example=Example("on-42")),
                              fault("path", example=Example("001"))),
                      causes=[Cause(id="swapped-xy", message="", fix="")])
-    assert [entry.example.name for entry in entries.entries_of(result)] == ["001"]
+    assert [entry.shown.example.name for entry in entries.entries_of(result)] == ["001"]
 
 
 def test_a_rule_that_fails_once_a_cause_is_undone_is_not_called_skipped():
-    result = replace(project(fault("coherence"), skipped=["dead-ends", "loops"]),
+    skipped = dict.fromkeys(["dead-ends", "loops"], skip("The walls do not agree."))
+    result = replace(project(fault("coherence"), others=skipped),
                      causes=[Cause(id="one-sided-pattern", message="", fix="")],
                      remaining=[fault("dead-ends")])
-    assert "not checked: loops (" in text.render(Report([result]))
+    assert "  loops: The walls do not agree." in text.render(Report([result]))
 
 
 def test_a_run_that_swapped_coordinates_ended_is_put_down_to_them():
@@ -53,3 +55,13 @@ def test_a_run_that_swapped_coordinates_ended_is_put_down_to_them():
 
     result, _ = graded(swaps, [[sized(25, 15, exit=(24, 14))]])
     assert "crash" in result.failed_rules and result.remaining == ()
+
+
+@pytest.mark.parametrize("seed_for_pacman, named", [(MODEL.seed, ["perfect-ignored"]), (5, [])])
+def test_perfect_is_called_ignored_only_if_both_modes_gave_the_same_maze(seed_for_pacman, named):
+    def always_perfect(case):
+        seed = case.seed if case.perfect else seed_for_pacman
+        return run(case, text_for(case.but(perfect=True, seed=seed)))
+
+    result, _ = graded(always_perfect, [[]])
+    assert result.rules["loops"] == "fail" and [cause.id for cause in result.causes] == named
