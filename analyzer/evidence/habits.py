@@ -9,6 +9,7 @@ from .python import Pythons
 from .run import STOPPED, Run
 from .case import Case
 from .screen import Suspect
+from .weights import WEIGHTS
 
 SETTINGS_FILE = "mazecheck.toml"
 
@@ -41,7 +42,7 @@ class Habits(NamedTuple):
     told: Mapping[str, str] = {}  # the keys of mazecheck.toml
     names_seed: bool = True  # some string or field of its code is the seed's key
     dropped: tuple[str, ...] = ()  # optional keys with which it gives no maze
-    weight: int = 0  # of its work for one maze: 0 is light, and each step is four times more
+    weight: int = 0  # of its work for one maze: a row of weights.py
     screen_weight: int = 0  # the same, up to its first wait
     plan: Sequence[Sequence[Case]] = ()  # in steps
     addition: Addition = Addition()
@@ -63,11 +64,12 @@ class Habits(NamedTuple):
     def may_be_slow(self, case: Case) -> bool:
         """Return whether running out of time on this case shows no hang."""
         largest = max((prod(run.case.size) for run in self.first if run.maze), default=0)
-        return case.may_be_slow or self.is_heavy and prod(case.size) > largest
+        is_slow = WEIGHTS[self.weight].prefers_small_grid
+        return case.may_be_slow or is_slow and prod(case.size) > largest
 
     @property
     def is_heavy(self) -> bool:
-        return self.weight > 1
+        return WEIGHTS[self.weight].is_heavy
 
     @property
     def is_slow_to_draw(self) -> bool:

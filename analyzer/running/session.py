@@ -63,7 +63,11 @@ class Session:
         self.reads = ""  # "keys", "line", "window", or "" for as its terminal says
         self.polls = False  # it has looked for a key without waiting for one
         self.screen_keeps_changing = False  # it waits for a key, but its screen is never still
-        self.may_be_generating = False  # so polling for a key is less readily taken for waiting
+
+        # What the driver knows, which decides how soon a sleep or a poll counts as waiting.
+        self.may_be_generating = False
+        self.polls_while_generating = True
+        self.skips_title = False  # until the first key, any poll counts as waiting
 
         self._idleness, self._reader = Idleness(), BlockedReader()
         self._is_running = True
@@ -192,7 +196,7 @@ class Session:
             return "overfull"
         self._last_tick = time.monotonic()
         self._read_terminal()
-        if self._reader.is_waiting(usage, self._idleness, self.may_be_generating):
+        if self._reader.is_waiting(usage, self._idleness, self._may_be_generating("keys")):
             self.reads, self.screen_keeps_changing = "", self._reader.screen_keeps_changing
             return "waiting"
         if is_done(False):
@@ -263,12 +267,17 @@ class Session:
         if report := _IDLE_REPORT.fullmatch(detail):
             doing = report["doing"]
             self.polls = self.polls or doing != "sleep"
-            if self._idleness.is_waiting(doing, float(report["clock"]), report["digest"],
-                                         self.may_be_generating):
+            is_waiting = self._idleness.is_waiting(
+                doing, float(report["clock"]), report["digest"], self._may_be_generating(doing))
+            if is_waiting or self.skips_title and doing != "sleep":
                 self.reads = "keys" if doing == "keys" else "window"
                 self.screen_keeps_changing = self._idleness.screen_keeps_changing
                 return "resting" if doing == "sleep" else "waiting"
         return "cut" if is_done(True) else None
+
+    def _may_be_generating(self, doing: str) -> bool:
+        """Return whether a program that does this may be generating its maze without a sign."""
+        return self.may_be_generating and (doing == "sleep" or self.polls_while_generating)
 
     def _keep_window(self, size: str, data: bytes) -> None:
         match = re.fullmatch(r"(\d{1,9}) (\d{1,9})", size)
@@ -299,7 +308,7 @@ class Session:
         """Press one key, or type one line, in the notation of evidence/keys.py."""
         self.transcript.mark()
         self._idleness, self._reader = Idleness(), BlockedReader()
-        self._has_new_key = True
+        self._has_new_key, self.skips_title = True, False
         if self.reads == "window":
             self._answer(keys.for_window(stroke))
         else:

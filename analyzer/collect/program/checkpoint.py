@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
+from ...evidence.weights import WEIGHTS
 from ...running.workspace import Snapshot
 from .driver import Driver
 
@@ -22,7 +23,7 @@ class Checkpoint:
 
     def __init__(self, start: NewRun, weight: int) -> None:
         self._start = start
-        self._parks = weight > 0  # a light program starts sooner than a second sandbox does
+        self._parks = WEIGHTS[weight].is_parked
         self._idle: SimpleQueue[_Parked] = SimpleQueue()
 
     def close(self) -> None:

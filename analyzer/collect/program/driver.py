@@ -51,6 +51,7 @@ class Launcher(NamedTuple):
     needs_real_sleeps: bool = False  # it gives no maze if they are skipped
     saves_without_keys: bool = False
     polls_before_saving: bool = True  # it looks for keys while it has no file yet
+    skips_title: bool = False  # a quick run may press its first key as soon as it is looked for
 
     def layout(self, case: Case) -> Layout:
         """Return the files and the arguments that the program gets for a case."""
@@ -93,6 +94,10 @@ class Driver:
         self.screen_keeps_changing = self.ends_at_a_crash = False
         # Returns the maze on the screen, if any. A screen that is never still has settled with it.
         self.sight: Callable[[Driver], object] = lambda _: None
+        if options.is_fork:
+            expects_file = case.is_valid or launcher.saves_without_keys
+            session.polls_while_generating = launcher.polls_before_saving and expects_file
+            session.skips_title = launcher.skips_title and not options.watches
 
     def settle(self) -> None:
         """Let the program go on until it ends, or waits for a key."""
@@ -130,8 +135,7 @@ class Driver:
         if self.ends_at_a_crash and (crash := self.crash()) and crash.is_whole:
             return True
         is_whole = self.output.is_whole()
-        may_poll_first = self._launcher.polls_before_saving or not self._options.is_fork
-        self.session.may_be_generating = may_poll_first and not (is_whole or self.pressed)
+        self.session.may_be_generating = not (is_whole or self.pressed)
         if not is_whole:
             if self.session.polls:
                 self.session.events.add("polls-early")

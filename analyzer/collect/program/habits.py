@@ -7,6 +7,7 @@ from ...evidence.configs import USUAL_OUTPUT
 from ...evidence.habits import Habits
 from ...evidence.run import STOPPED, Run
 from ...evidence.variations import resized
+from ...evidence.weights import WEIGHTS
 from ...maze.glyph import MUST_FIT
 from ...model.words import joined
 from . import plan, seeds
@@ -150,12 +151,12 @@ def _in_real_time_if_needed(program: Program, cases: Sequence[Case]) -> Program:
 def _with_keys_that_save(program: Program, waiting: Run, known: str, is_short: bool) -> Program:
     """Return the program with the result of a search for keys, which starts from this run."""
     if "restless" in waiting.events:
-        program = program._replace(patience=1)
+        program = program._replace(has_title=True)
     launcher, case = program.launcher, waiting.case.but(purpose="finding the keys that save")
     options = program.quick_options(case)._replace(limit=launcher.timeout, stops_at="end")
     weight = screen_weight_of(program, case)
     cases = [case]
-    if weight > 1 and not is_short:  # a small grid is drawn sooner, but it may be refused
+    if WEIGHTS[weight].prefers_small_grid and not is_short:  # which it may refuse
         cases.insert(0, resized(case, *MUST_FIT))
     for case in cases:
         saving = find_saving(launcher, case, options, known, is_short or bool(waiting.content),

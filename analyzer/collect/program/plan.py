@@ -7,13 +7,14 @@ from ...evidence.case import EXAMPLE_SEED, EXAMPLE_SIZE, Case
 from ...evidence.configs import Template
 from ...evidence.habits import Habits
 from ...evidence.variations import comment_cases, resized, usual_endpoints
+from ...evidence.weights import WEIGHTS
 from ...maze.reading.config import MANDATORY
 from ...model.grid import Cell
 
 Plan = Callable[[Habits, int, str, bool], list[list[Case]]]  # like `steps`
 
 OTHER_SIZE = 15, 15
-_LARGE, _LARGER, _LARGEST = (40, 30), (60, 45), (100, 100)
+_LARGEST = 100, 100
 _SIZES = (
     (20, 15), (15, 15), (16, 21), (14, 12), (25, 17), (10, 8), (13, 11), (20, 20),
     (13, 18), (11, 9), (17, 14), (24, 13), (12, 10), (18, 16), (21, 19),
@@ -25,9 +26,6 @@ _FEW = 12  # ordinary cases that even the heaviest program gets
 _LONG_SIDE, _SHORT_SIDE = 18, 6
 _ROOMY = ((20, 15), (15, 15), (20, 15), (16, 14), (14, 18))
 _MORE_MAZES = 5  # Pac-Man mazes for each ordinary case
-# By the program's weight, it gets one seed in so many. A fault of one Pac-Man maze in 100 takes
-# 300 mazes to show 19 times in 20.
-_SHARES = 1, 2, 16, 64
 # What takes the place of a line of the config. The first four leave the key without a value.
 _LACKING = ("", "# {line}", "{key}=", "{key}=abc")
 _ODD = ("{key}=={value}", "{line} # a note", "{line}\n{line}")
@@ -44,16 +42,17 @@ def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> lis
     if habits.always_hangs:
         return []
     if not habits.model:  # bad configs need no maze
-        model = habits.first[0].case.but(is_faithful=False)
+        model = habits.first[0].case.but(is_faithful=False, purpose="the plan")
         mutated = [] if habits.saving.ignores_keys else mutations(model, habits.template)
         return [[*invalid_cases(model), *mutated]]
-    share = 1 if wants_all else _SHARES[habits.weight]
+    effort = WEIGHTS[0 if wants_all else habits.weight]
+    share = effort.one_seed_in
     ordinary = ordinary_cases(count, mode)[:max(_FEW, count // share)]
     # An animation costs the square of the cells, so small grids find more in the same time.
     ordinary[:_FEW] = sorted(ordinary[:_FEW], key=lambda case: case.width * case.height)
     first = dict.fromkeys([*_each_kind_once(habits, mode), *ordinary[:4]])
     rest = dict.fromkeys([*_each_kind_in_full(habits, mode),
-                          *size_cases(mode)[::1 if share < 16 else 3], *ordinary,
+                          *size_cases(mode)[::effort.one_size_in], *ordinary,
                           *more_mazes(count, mode)[:_MORE_MAZES * count // share]])
     return [list(first), [case for case in rest if case not in first]]
 
@@ -113,8 +112,8 @@ def ordinary_cases(count: int, mode: str) -> list[Case]:
 
 def large_cases(mode: str, weight: int = 0) -> list[Case]:
     """Return large grids in each mode. Only a light program gets the largest."""
-    sizes = [("large", _LARGE if weight > 1 else _LARGER)]
-    if weight == 0:
+    sizes = [("large", WEIGHTS[weight].large_size)]
+    if WEIGHTS[weight].gets_largest_size:
         sizes.append(("largest", _LARGEST))
     # From corner to corner, as an evaluator would, which also gives a solver the most work.
     return [Case(kind, width, height, (0, 0), (width - 1, height - 1), perfect, 1,

@@ -24,10 +24,15 @@ class Program(NamedTuple):
     launcher: Launcher
     habits: Habits
     mode: str
-    patience: int = PATIENT  # with a screen that keeps changing, before its keys
+    has_title: bool = False  # an animation that goes on until a key is pressed
     quick_limit: float = 0.0  # seconds, if its first runs show that the usual limit is too short
     file_limit: float = 0.0  # the same, for a run that ends at its file
     takes_batches: bool = False
+
+    @property
+    def patience(self) -> int:
+        """Return for how many turns a screen that keeps changing is watched before a key."""
+        return 1 if self.has_title else PATIENT
 
     def with_habits(self, **changes: Any) -> "Program":
         """Return the program with these habits changed, and a launcher that knows of them."""

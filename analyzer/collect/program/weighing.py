@@ -34,10 +34,12 @@ def weighed(program: Program) -> Program:
     program = program._replace(quick_limit=limit,
                                file_limit=_SPARE_TIME * driver.seconds_for_file or limit)
     program = program.with_habits(weight=weight, screen_weight=screen_weight)
+    is_repeatable = driver.output.content == examples[-1].content
+    if program.has_title:
+        program = _skipping_its_title(program, examples[-1], is_repeatable)
     if not program.habits.is_heavy:
-        is_repeatable = driver.output.content == examples[-1].content
         program = program._replace(takes_batches=_takes_batches(program, examples, is_repeatable))
-    if screen_weight > 1 and examples[0].case.size != MUST_FIT:
+    if WEIGHTS[screen_weight].prefers_small_grid and examples[0].case.size != MUST_FIT:
         return with_small_examples(program)
     return program
 
@@ -71,6 +73,15 @@ def _counted_run(program: Program, case: Case) -> Driver:
         driver.press(program.habits.saving.keys, until=driver.has_file)
         driver.has_file()
     return driver
+
+
+def _skipping_its_title(program: Program, example: Run, is_repeatable: bool) -> Program:
+    """Return the program with quick runs that do not watch its title, if the maze is the same."""
+    hurried = program._replace(launcher=program.launcher._replace(skips_title=True))
+    run = hurried.run(example.case.but(is_faithful=False, purpose="skipping its title"))
+    if run.is_whole and (_is_alike(run, example) or not is_repeatable):
+        return hurried
+    return program
 
 
 def _takes_batches(program: Program, examples: Sequence[Run], is_repeatable: bool) -> bool:

@@ -6,6 +6,7 @@ from itertools import islice
 from ...evidence.case import Case
 from ...evidence.project import Evidence, need
 from ...evidence.variations import resized, with_seeds
+from ...evidence.weights import WEIGHTS
 from . import refusals
 from .faults import Fault, FaultKey, needs_real_time
 from .judgement import judgement_of, judges_of, remaining_plan, why_left_out
@@ -16,7 +17,6 @@ from .questions import Questions, ask
 _MOST_RERUNS = 100  # of a fault whose first rerun did not show it
 _MOST_IN_REAL_TIME = 3  # of those, since each may take the whole timeout
 _SEEDS_AT_THE_42 = 5
-_MOST_PLACES = 16, 16, 4, 1  # faults that are watched, by the program's weight
 
 
 def follow_ups(evidence: Evidence) -> Questions[None]:
@@ -121,4 +121,4 @@ def _commonest_faults(evidence: Evidence) -> list[Fault]:
     faults = sorted(judgement_of(evidence).faults.values(),
                     key=lambda fault: (fault.shown[1].severity != "error", -len(fault.seen)))
     unplaced = (fault for fault in faults if not fault.shown[1].file)
-    return list(islice(unplaced, _MOST_PLACES[need(evidence.habits).weight]))
+    return list(islice(unplaced, WEIGHTS[need(evidence.habits).weight].places))

@@ -83,3 +83,22 @@ def test_a_copy_of_mlx_is_known_by_its_content(programs):
 
 def test_a_stale_file_is_no_output(programs):
     assert programs.run("pass", **{"maze.txt": right_maze(EXAMPLE).decode()}).content is None
+
+
+TITLE = PREPARES + """\
+import itertools, select, tty
+tty.setcbreak(0)
+for frame in itertools.count():
+    print("press any key", frame)
+    if select.select([0], [], [], 0.1)[0]:
+        break
+save(config, text if {} else text.replace("9", "B"))
+"""
+
+
+@pytest.mark.parametrize("same_maze, is_skipped", [("True", True), ("frame > 20", False)])
+def test_a_quick_run_skips_a_title_unless_that_changes_the_maze(programs, same_maze, is_skipped):
+    program = weighed(learn(programs.launcher(TITLE.format(same_maze), timeout=4), "perfect"))
+    run = program.run(CASES[0])
+    assert run.content == right_maze(CASES[0])
+    assert (int(run.words.tail.split()[-1]) < 10) == is_skipped
