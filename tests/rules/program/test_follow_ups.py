@@ -68,7 +68,7 @@ def test_a_hang_is_not_waited_for_once_its_rule_fails_anyway():
     assert not any(each.is_faithful and each.ending == "timeout" for each in runs)
 
 
-@pytest.mark.parametrize("weight, is_cut", [(0, False), (2, True)])
+@pytest.mark.parametrize("weight, is_cut", [(0, False), (4, True)])
 def test_only_a_heavy_program_that_has_failed_is_cut_short_and_says_so(weight, is_cut):
     result, _ = graded(crashes_if(lambda case: case.width == 17),
                        [SIZES, plan.ordinary_cases(4, "auto")], weight=weight)
