@@ -32,6 +32,8 @@ def runs_code(setup: Setup) -> bool:
 
 class Grader:
     def __init__(self, request: Request, setup: Setup, reports: "ReportsFolder | None") -> None:
+        if setup.failed_before:  # such a check asks for less, so it must not count as a whole one
+            setup = setup._replace(as_typed=f"{setup.as_typed} --failed")
         self.request, self.setup, self.reports = request, setup, reports
 
     def __call__(self, target: Target) -> Result:

@@ -67,7 +67,11 @@ class Index:
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             with open(os.path.join(self._path, _WRITTEN), "rb") as file:
                 data = json.load(file)
-            return from_data(_Written, {name: data.get(name, {}) for name in _Written._fields})
+            # Format 3 had `rows`. Only its rows of students had the keys that they have now.
+            states = {key.casefold(): {"name": name, "grade": grade}
+                      for key, (name, grade) in data.get("rows", {}).items() if key == name}
+            return from_data(_Written, {"sheets": data["sheets"],
+                                        "states": data.get("states", states)})
         return _Written()
 
     def last_states(self) -> Mapping[str, RowState]:
@@ -138,8 +142,8 @@ class Index:
         why = "" if row.record else result.findings[0].message
         shown = VERSION, result.path, result.status, why, added, result.history
         path = os.path.join(self._path, added.page)
-        state = RowState(phrases.name_of(result), _grade_in_words(result), added.page,
-                         _digest(ascii(shown).encode()), _size(path))
+        state = state_of(result)._replace(page=added.page, page_size=_size(path),
+                                          made_from=_digest(ascii(shown).encode()))
         if state != last:
             write_file(path, project_page(self._with_pictures(row, result)))
         return state._replace(page_size=_size(path))
@@ -169,11 +173,11 @@ def _size(path: str) -> int:
     return os.path.getsize(path) if os.path.isfile(path) else 0
 
 
-def _grade_in_words(result: Result) -> str:
-    """Return a text such as 'fail (flake8) at 4f2c1ab'."""
+def state_of(result: Result) -> RowState:
+    """Return a row's name, and its grade as a text such as 'fail (flake8) at 4f2c1ab'."""
     words = str(result.status)
     if result.failed_rules:
         words += f" ({', '.join(result.failed_rules)})"
     if result.provenance and result.provenance.commit:
         words += f" at {result.provenance.commit[:7]}"
-    return words
+    return RowState(phrases.name_of(result), words)

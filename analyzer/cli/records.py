@@ -97,23 +97,27 @@ class Records:
 
     def add_roster(self, roster: StoredRoster) -> None:
         """Store a roster in place of its earlier states, unless nothing has changed."""
-        now = self.course
-        if now.rosters and not now.damaged_rosters and _is_same(roster, now.rosters[-1]):
-            return
-        earlier = [name for name, each in self.course_files.items()
-                   if isinstance(each, StoredRoster) and each.source == roster.source]
-        damaged = [os.path.basename(each.file) for each in now.damaged_rosters]
-        self._add("roster", roster._replace(replaces=earlier + damaged))
+        now, source = self.course, stored.short_digest(roster.source)
+        names = [os.path.basename(each.file) for each in now.damaged_rosters]
+        damaged = [name for name in names
+                   if (found := course.NAME.fullmatch(name)) and found[2] in (source, None)]
+        if damaged or not (now.rosters and _is_same(roster, now.rosters[-1])):
+            earlier = [old for name, each in self.course_files.items()
+                       if isinstance(each, StoredRoster) and each.source == roster.source
+                       for old in (name, *each.replaces)]
+            self._add("roster", roster._replace(replaces=sorted({*earlier, *damaged})))
 
     def add_settings(self, settings: StoredSettings) -> None:
-        """Store settings, unless nothing has changed."""
+        """Store settings in place of all earlier ones, unless nothing has changed."""
         now = self.course
-        damaged = [os.path.basename(each.file) for each in now.damaged_settings]
-        if damaged or not _is_same(settings, now.settings):
-            self._add("settings", settings._replace(replaces=[*now.settings.replaces, *damaged]))
+        if now.damaged_settings or not _is_same(settings, now.settings):
+            names = [*self.course_files, *(os.path.basename(each.file) for each in self.damaged)]
+            self._add("settings", settings._replace(
+                replaces=[name for name in names if name.startswith("settings-")]))
 
     def _add(self, kind: str, new: StoredRoster | StoredSettings) -> None:
-        self._write(stored.new_name(kind, new.at, "course"), course.to_text(new))
+        start = f"{kind}-{stored.short_digest(new.source)}"
+        self._write(stored.new_name(start, new.at, "course"), course.to_text(new))
         self.read_new()
 
     def _write(self, name: str, text: str) -> str:

@@ -21,7 +21,7 @@ from ..model.urls import is_url
 from ..model.version import VERSION
 from ..model.words import counted, some
 from . import console, remembering
-from .index import Index
+from .index import Index, state_of
 from .projects import Cohort
 from .records import Records
 from .request import PASSED, UNCHECKED, Refusal, Request
@@ -57,7 +57,9 @@ class ReportsFolder:
             raise Refusal(f"The folder {path} cannot be made: {error.strerror}.") from None
         self._records = Records(path, projects, reads_old=is_trusted)
         self._index = Index(path, self._records)
-        self._states_before = self._index.last_states()
+        self._states_before = self._index.last_states() or {
+            row.key: state_of(row.result) for row in self._rows_now()}
+        self._started = time.time()
         self._new_rosters: list[StoredRoster] = []
         self._entries: dict[Target, list[Entry]] = defaultdict(list)  # that a check is made for
         self._earlier: dict[str, list[Record]] = defaultdict(list)  # by login and by place
@@ -162,12 +164,15 @@ class ReportsFolder:
         return Record(result, time.time(), entry.place, entry.login, entry.url, entry.asked,
                       self._settings.asked, scope_of(options), self._settings.scope, fingerprint)
 
+    def _rows_now(self) -> list[Row]:
+        records = self._records
+        return rows_of(records.checks.values(), records.course, records.damaged, records.path)
+
     def update_index(self) -> None:
         records = self._records
         with self._index.locked():
             records.read_new()
-            self.rows = rows_of(records.checks.values(), records.course, records.damaged,
-                                records.path)
+            self.rows = self._rows_now()
             decisions = records.course.settings.decisions
             self._warnings = list(unmatched(decisions, [row.result for row in self.rows]))
             damaged = [f"{each.file} cannot be read. {each.reason}" for each in records.damaged]
@@ -181,16 +186,20 @@ class ReportsFolder:
         return UNCHECKED if is_damaged or not all(row.record for row in self.rows) else PASSED
 
     def say_what_changed(self) -> None:
-        now = self._index.last_states()
+        now = {row.key: state_of(row.result) for row in self.rows}
         for key, was in self._states_before.items():
             if key not in now:
                 console.say(f"The row of {was.name} is gone. It was {was.grade}.")
             elif now[key].grade != was.grade:
                 console.say(f"The row of {was.name} changes: it was {was.grade}, and it is now "
                             f"{now[key].grade}.")
-        if names := [now[row.key].name for row in self.rows if not row.record and row.key in now]:
+        if names := [now[row.key].name for row in self.rows if not row.record]:
             console.say(f"No stored check counts for {counted(len(names), 'row')}: {some(names)}. "
                         "The index says what to do for each.")
+        if names := [now[row.key].name for row in self.rows if row.record and row.newest
+                     and row.newest is not row.record and row.newest.at > self._started]:
+            console.say(f"The new check does not count for {some(names)}, so the index keeps the "
+                        "earlier grade. To change what the course asks for, use --settings.")
         for line in self._warnings:
             console.say(f"warning: {line}")
 

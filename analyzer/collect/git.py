@@ -18,6 +18,7 @@ from ..model.errors import InputError
 from ..running.scratch import scratch_folder
 from ..running.trusted import Answer, run_trusted
 
+USUAL_DEFAULTS = ("main", "master")  # the names that a default branch mostly has
 _HARMLESS = (r"^(core\.(filemode|autocrlf|eol|ignorecase|symlinks|repositoryformatversion"
              r"|excludesfile)|extensions\.(objectformat|refstorage)|remote\..*\.(url|promisor))$")
 _SHARED = ("refs", "packed-refs", "reftable", "shallow", "info")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..model.errors import InputError
 from ..model.words import some
-from .git import Repository
+from .git import USUAL_DEFAULTS, Repository
 
 _ASK_FOR_REV = "Name the commit that counts, in the roster's column rev or with --rev."
 
@@ -62,11 +62,14 @@ def _default_branch(repository: Repository) -> list[str]:
         name = repository.ask("symbolic-ref", "--quiet", f"{below}HEAD").removeprefix(below)
         return [remote["HEAD"], *([local[name]] if name in local else [])]
     head = _resolved(repository, "HEAD")
-    if not remote and (not local or head and repository.ask("symbolic-ref", "--quiet", "HEAD")):
-        return [head] if head else []
+    current = repository.ask("symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/")
+    if not remote and (not local or head and current):
+        return [head] if head else []  # a clone of this folder would get the same
     branches = remote or local
-    if head and len(set(branches.values())) == 1:
-        return [*branches.values(), *(local[name] for name in remote if name in local)]
+    if head and len(branches) == 1 and current in ("", *branches):
+        (name,) = branches
+        if name in USUAL_DEFAULTS:
+            return [branches[name], local.get(name, branches[name])]
     raise InputError("git does not say which branch is the default one, so choose one with rev. "
                      f"The branches are: {some(list(branches))}.", _ASK_FOR_REV)
 

@@ -4,9 +4,7 @@ import os
 from contextlib import suppress
 
 from ..evidence.folder import PROGRAM, Checkout
-from .git import Repository
-
-_USUAL_DEFAULTS = ("main", "master")
+from .git import USUAL_DEFAULTS, Repository
 
 
 def with_push_state(repository: Repository, checkout: Checkout) -> Checkout:
@@ -60,7 +58,7 @@ def _possible_defaults(repository: Repository, branches: dict[str, str]) -> list
     if "HEAD" in branches:
         name = repository.ask("symbolic-ref", "--quiet", f"{remote}HEAD").removeprefix(remote)
         return [name if name in branches else "HEAD"]
-    usual = [name for name in _USUAL_DEFAULTS if name in branches]
+    usual = [name for name in USUAL_DEFAULTS if name in branches]
     if not usual:
         return list(branches)
     return usual + [name for name, commit in branches.items()

@@ -50,10 +50,11 @@ def course_scope(records: Sequence[Record], settings: StoredSettings) -> str:
     return max(with_settings, key=_width).scope if with_settings else stated
 
 
-def _width(record: Record) -> tuple[int, bool, bool]:
-    """Return how much a check asked for: the rules, both modes, and all the runs."""
+def _width(record: Record) -> tuple[int, int, bool]:
+    """Return how much a check asked for, so that a wider check compares as greater."""
     rules = [figure for figure in record.result.figures.values() if figure != IGNORED]
-    return len(rules), "--mode" not in record.scope, "--runs" not in record.scope
+    limits = [name for name in ("--mode", "--runs", "--assignment") if name in record.scope]
+    return len(rules), -len(limits), "--strict" in record.scope
 
 
 def asked_of_project(records: Sequence[Record], scope: str, settings: StoredSettings) -> str:

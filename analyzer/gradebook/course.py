@@ -13,7 +13,8 @@ from .roster import Student
 from .scope import asked_for, asked_now
 from .stored import FORMAT, Damaged, place_of
 
-NAME = re.compile(r"(roster|settings)-[\w.]+-[0-9a-f]{8}\.course")
+# Since format 4, the name has a digest of the path of the roster or the settings.
+NAME = re.compile(r"(roster|settings)-(?:([0-9a-f]{8})-)?[\w.]+-[0-9a-f]{8}\.course")
 
 
 class Entry(NamedTuple):
@@ -48,7 +49,7 @@ class StoredSettings(NamedTuple):
     scope: str = ""  # without the job
     asked: str = ""
     decisions: Sequence[Decision] = ()
-    replaces: Sequence[str] = ()  # the names of damaged files
+    replaces: Sequence[str] = ()  # the names of the files with earlier settings
 
 
 NO_SETTINGS = StoredSettings(0, "")

@@ -104,7 +104,7 @@ def settings_from_format_3(data: Data) -> Data:
     """Return the settings. Format 3 kept their scope and their decisions, but not the options."""
     fields = ("login", "commit", "rule", "outcome", "reason", "place")
     return {"at": data["at"], "source": data["source"], "scope": data["scope"],
-            "options": None if data["scope"] else {},
+            "options": None if data["scope"] else {}, "replaces": data["replaces"],
             "decisions": [dict(zip(fields, map(without_secrets, each)))
                           for each in data["decisions"]]}
 

@@ -21,6 +21,7 @@ class Row(NamedTuple):
     key: str  # no two rows have the same
     result: Result  # as the decisions leave it
     record: Record | None = None  # the one that counts
+    newest: Record | None = None  # of all checks of this student or project
 
 
 class _Question(NamedTuple):
@@ -46,7 +47,8 @@ def rows_of(
         key = question.entry.login.casefold() or question.entry.place or question.entry.trouble
         while key in rows:  # a login can stand in several rows
             key += "+"
-        rows[key] = Row(key, decided(result, course.settings.decisions), record)
+        rows[key] = Row(key, decided(result, course.settings.decisions), record,
+                        question.related[-1] if question.related else None)
     if not course.rosters:
         rows |= _rows_of_lost_records(in_order, damaged)
     return list(rows.values())
@@ -101,6 +103,8 @@ def _command(what: str, scope: str, asked: str, course: Course, folder: str) -> 
         options = []
     if asked != course.settings.asked and (deadline := deadline_in(asked)):
         options += ["--before", deadline.isoformat()]
+    if course.damaged_settings or course.settings.options is None:
+        options += ["--settings", "FILE"]
     return shlex.join(["mazecheck", job, what, *options, "--reports", folder])
 
 
@@ -110,15 +114,13 @@ def _answer(
     """Return the result that a row shows before any decision, and the record that it is from."""
     entry = question.entry
     record = counting_record(question.made_for_it, entry.asked, question.scope)
+    what_to_run = f"Run `{question.command}`."
     if entry.trouble:
         result, record, remark = ungraded(entry.url, entry.trouble), None, ""
     elif why := _damage(question, record, course, damaged):
-        result, record, remark = ungraded(entry.url, why), None, f"Run: {question.command}"
-        if course.damaged_settings:
-            remark += " --settings FILE"
+        result, record, remark = ungraded(entry.url, why), None, what_to_run
     elif record is None:
-        result = ungraded(entry.url, _why_none_counts(question))
-        remark = f"Run: {question.command}"
+        result, remark = ungraded(entry.url, _why_none_counts(question)), what_to_run
     else:
         result, remark = record.result, _remark(record, question.related[-1])
     result = replace(result, history=_history(question.related, record),
@@ -133,7 +135,8 @@ def _damage(
     if course.damaged_settings:
         return f"The stored settings {course.damaged_settings[-1].file} cannot be read."
     if course.damaged_rosters:
-        return f"The stored roster {course.damaged_rosters[-1].file} cannot be read."
+        return (f"The stored roster {course.damaged_rosters[-1].file} cannot be read. Grade that "
+                "roster again, or move the file out of the folder.")
     own_id = row_id(question.entry.login, question.entry.place)
     for file in damaged:
         start = start_of_name(file.file)

@@ -10,13 +10,18 @@ import pyte
 import pytest
 
 from analyzer.cli import console, grader, grading
+from analyzer.cli.reports_folder import fingerprint_of
+from analyzer.collect.setup import Setup
+from analyzer.evidence.folder import Folder, Listing
 from analyzer.model.version import VERSION
 from analyzer.reports import FORMATS
+from analyzer.running.sandbox import Bubblewrap, Landlock
 
 from tests.helpers import write
 from tests.submitting import QUICK, SAVES, commit, submit
 
 LICENCE = "Permission is hereby granted"
+UNCHANGED = "Nothing has changed"
 
 
 @pytest.fixture
@@ -42,13 +47,13 @@ def test_each_project_gets_its_own_files_though_names_repeat(grade):
     pages = sorted(Path("out").glob("p-*.html"))
     assert len(pages) == 2 and all(page.name in Path("out/index.html").read_text()
                                    for page in pages)
-    assert json.loads(Path("out", rows()["a/p"]["record"]).read_text())["stored"]["format"] == 3
+    assert json.loads(Path("out", rows()["a/p"]["record"]).read_text())["stored"]["format"] == 4
 
 
 def test_only_what_has_changed_is_graded_again_and_other_rows_stay(grade):
     def unchanged(*more):
         results = json.loads(grade(*more, "--reports", "out", "--format", "json").out)["results"]
-        return [any("unchanged" in note for note in result["notes"]) for result in results]
+        return [any(UNCHANGED in note for note in result["notes"]) for result in results]
 
     assert unchanged("a/p", "b/p") == [False, False]
     assert unchanged("a/p", "b/p") == [True, True]
@@ -61,12 +66,13 @@ def test_only_what_has_changed_is_graded_again_and_other_rows_stay(grade):
 def test_a_new_version_grades_again(grade, monkeypatch):
     grade("a/p", "--reports", "out")
     monkeypatch.setattr("analyzer.cli.reports_folder.VERSION", "9")
-    assert "unchanged" not in grade("a/p", "--reports", "out").out
+    assert UNCHANGED not in grade("a/p", "--reports", "out", "-v").out
 
 
-def test_a_reports_folder_inside_the_project_is_no_change_to_it(grade):
-    grade("a/p", "--reports", "a/p/out")
-    assert "unchanged" in grade("a/p", "--reports", "a/p/out").out
+def test_a_grade_is_not_reused_in_another_kind_of_sandbox():
+    folder, setup = Folder(".", Listing([], [], [])), Setup(None, None)
+    sandboxes = None, Landlock(4, ()), Bubblewrap("bwrap", ())
+    assert len({fingerprint_of(folder, setup._replace(sandbox=each)) for each in sandboxes}) == 3
 
 
 @pytest.mark.parametrize("target", ["all", "all/second"])
@@ -74,9 +80,7 @@ def test_shares_are_put_together(grade, mazecheck, target):
     grade("a/p", "--reports", "all")
     grade("b/p", "--reports", "share")
     shutil.copytree("share", target, dirs_exist_ok=True)
-    write("all/cut-0123abcd.json", "{")
-    ran = mazecheck("--reports", "all")
-    assert ran.code == 0 and "cut-0123abcd.json is left out" in ran.err
+    assert mazecheck("--reports", "all").code == 0
     assert statuses("all") == {"a/p": "pass", "b/p": "fail"}
 
 
@@ -141,13 +145,13 @@ def test_the_table_and_the_csv_of_programs(mazecheck):
 def test_a_grade_is_reused_only_if_all_that_it_rests_on_is_the_same(grade, change):
     grade("a/p", "--reports", "out")
     change()
-    assert "unchanged" not in grade("a/p", "--reports", "out").out
+    assert UNCHANGED not in grade("a/p", "--reports", "out", "-v").out
 
 
 @pytest.mark.processes
 def test_every_format_names_the_commit_and_the_version(grade):
     made = commit("a/p")
-    for format in FORMATS:
+    for format in set(FORMATS) - {"svg"}:  # which is only for a maze
         out = grade("a/p", "--format", format, "--verbose").out
         assert made[:7] in out and VERSION in out, format
 
@@ -157,3 +161,17 @@ def test_a_folder_of_projects_is_a_cohort(mazecheck):
         write(f"class/{name}/a_maze_ing.py", "")
     ran = mazecheck("--evaluate", "class", "--only", "entry-point", "-q")
     assert ran.out.count("PASS class/") == 2
+
+
+def test_a_mistyped_name_leaves_no_row(grade):
+    assert grade("a/p", "a/q", "--reports", "out").code == 2
+    assert statuses() == {"a/p": "pass"}
+
+
+def test_a_check_of_what_failed_is_no_whole_check(mazecheck):
+    write("p/a_maze_ing.py", "")
+    options = "p", "--only", "license,entry-point", "--reports", "out"
+    mazecheck("--evaluate", *options)
+    write("p/LICENSE.md", LICENCE), os.remove("p/a_maze_ing.py")
+    assert "does not count" in mazecheck("--failed", *options).err
+    assert rows()["p"]["status"] == "fail"

@@ -47,12 +47,12 @@ def test_settings_hold_any_option_and_the_command_line_wins(mazecheck):
 
 
 @pytest.mark.parametrize("text, words", [
-    ("\nstrikt = true\n", "course.toml:2: strikt is no option\nmazecheck: hint: did you mean "
-                          "strict?"),
-    ('strict = "no"\n', "takes true or false"), ("runs = 0\n", "course.toml:1: runs: 0 is not"),
+    ("\nstrikt = true\n", "course.toml:2: There is no option named strikt.\n"
+                          "mazecheck: help: Did you mean strict?"),
+    ('strict = "no"\n', "takes true or false"), ("runs = 0\n", "toml:1: The option runs"),
     ('ignore = ["bordres"]\n', "borders"), ("runs = \n", "is not valid TOML"),
     ('[levels]\nbordres = "off"', "course.toml:2: There is no rule named"),
-    ('[levels]\nborders = "no"', "course.toml:2: the level of borders"),
+    ('[levels]\nborders = "no"', "course.toml:2: The level of borders"),
     ('\n[[decision]]\nlogin = "a"\ncommit = "1234"\nrule = "b"\noutcome = "pass"',
      "course.toml:2: This decision lacks its reason"),
 ])

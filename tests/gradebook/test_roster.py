@@ -5,22 +5,24 @@ from datetime import datetime, timezone
 import pytest
 
 from analyzer.cli.projects import cohort_of
-from analyzer.gradebook.dates import instant_of
-from analyzer.gradebook.places import remote_of
-from analyzer.gradebook.roster import Student, Target
+from analyzer.gradebook.roster import Target
 from analyzer.model.errors import InputError
 from tests.helpers import write
 
 A, B = "https://git.example/a.git", "git@git.example:b.git"
 CLEAN = f"login,url,before,rev\nada,{A},2026-12-23T10:00Z,\nbob,{B},,v1\ncy,{A},,\n"
 USUAL = datetime(2026, 12, 21, tzinfo=timezone.utc)
-STUDENTS = [Student("ada", Target(A, None, datetime(2026, 12, 23, 10, tzinfo=timezone.utc))),
-            Student("bob", Target(B, "v1")), Student("cy", Target(A, None, USUAL))]
+STUDENTS = [("ada", Target(A, None, datetime(2026, 12, 23, 10, tzinfo=timezone.utc))),
+            ("bob", Target(B, "v1")), ("cy", Target(A, None, USUAL))]
 
 
-def students(content):
+def read(content):
     write("r.csv", content)
-    return cohort_of(["r.csv"], Target("", None, USUAL), ()).rosters[0].students
+    return cohort_of(["r.csv"]).with_usual(None, USUAL).students
+
+
+def asked(students):
+    return [(each.login, each.target) for each in students]
 
 
 @pytest.mark.parametrize("content", [
@@ -30,51 +32,56 @@ def students(content):
     CLEAN.replace("login,url", "Login,URL"), CLEAN.replace(",,\n", "\n"),
     "\n".join(f'"a, b\nc",{line}' for line in CLEAN.split()).replace('"a, b\nc"', "name", 1),
     "".join(f"{line},Zoé\n" for line in CLEAN.split()).encode("cp1252"),
-], ids=range(12))
+    CLEAN.replace("rev\n", 'rev,"Final\ngrade"\n'), "Login,sorted by name\n" + CLEAN,
+], ids=range(14))
 def test_each_form_gives_the_same_students(content):
-    assert students(content) == STUDENTS
+    assert asked(read(content)) == STUDENTS
 
 
 @pytest.mark.parametrize("row, words", [
-    ("eve,", "no url"), (f",{A}", "no login"), ("eve,git.example/e", "no git URL"),
-    (f"eve,{A},01/02/2026", "two dates"), (f"eve,{A},46377", "no whole date"),
+    ("eve,", "no url"), (f",{A}", "no login"), ("eve,git.example/e", "not a git URL"),
+    (f"eve,{A},01/02/2026", "two different days"), (f"eve,{A},46377", "46377 cannot be read"),
     (f'"eve,{A}', "quote"), (f"eve,{A},,,x", "more cells")])
 def test_a_bad_row_is_named_with_its_line_and_stops_nobody_else(row, words):
-    bad, *rest = students(CLEAN.replace("\n", f"\n{row}\n", 1))
-    assert rest == STUDENTS and bad.target is None
+    bad, *rest = read(CLEAN.replace("\n", f"\n{row}\n", 1))
+    assert asked(rest) == STUDENTS and bad.target is None
     assert bad.trouble.startswith("r.csv:2: ") and words in bad.trouble
 
 
 def test_a_login_with_two_urls_is_not_guessed():
-    assert "r.csv:5: bob is in an earlier row" in students(f"{CLEAN}BOB,{A}\n")[1].trouble
+    both = read(f"{CLEAN}BOB,{A}\n")[1:3]
+    assert asked(both) == [("bob", None), ("BOB", None)] and "lines 3 and 5" in both[0].trouble
 
 
 @pytest.mark.parametrize("content, words", [
     (CLEAN.replace("before", "befor"), "has a column befor"), ("login,name\n", "named url"),
-    ("a,b\n", "no header"), (b"PK\3\4", "Excel"), ("login,url\n", "no row")])
+    ("a,b\n", "no header"), (b"PK\3\4", "Excel"), ("login,url\n", "no student")])
 def test_what_is_no_roster_is_refused_with_the_cause(content, words):
     with pytest.raises(InputError, match=words):
-        students(content)
+        read(content)
 
 
 def test_a_folder_lies_beside_the_roster():
     write("class/ada/README.md", ""), write("class/r.csv", "login,folder\nada,ada\n")
-    assert cohort_of(["class/r.csv"], Target(""), ()).targets == [Target("class/ada")]
+    assert cohort_of(["class/r.csv"]).targets == [Target("class/ada")]
 
 
-@pytest.mark.parametrize("text", ["2026-12-21T23:42", "2026-12-21 23:42:00", "20261221T2342",
-                                  "21/12/2026 23:42", "12/21/2026 11:42 PM", "2026/12/21 23:42"])
-def test_a_date_without_a_zone_is_local(text):
-    assert instant_of(text) == datetime(2026, 12, 21, 23, 42).astimezone()
+def test_only_a_row_with_neither_login_nor_url_is_left_out():
+    found = read(f"name,login,url\nPoints Possible,,\n#N/A,#17,{A}\n,,\nZoe;zoe;{B}\n")
+    assert [(each.login, bool(each.target)) for each in found] == [("#17", True), ("", False)]
 
 
-@pytest.mark.parametrize("text", ["2026", "December 2026", "21/12/26", "21/12/2026 23:42 UTC+1"])
-def test_no_part_of_a_date_is_guessed(text):
-    with pytest.raises(ValueError):
-        instant_of(text)
+def test_other_cells_are_kept_but_no_secret_is():
+    (ada,) = read(f"Name,login,url,,Name,API token,note\nAda L.,ada,{A},x,a@b.fr,SECRET,"
+                  "see https://u:SECRET@git.example/a?t=SECRET now\n")
+    assert ada.columns == {"Name": "Ada L.", "column_4": "x", "Name_5": "a@b.fr",
+                           "note": "see https://git.example/a now"}
 
 
-def test_a_remote_is_one_however_it_is_spelt():
-    assert len(set(map(remote_of, ["https://Git.example/t/a.git", "git@git.example:t/a",
-                                   "ssh://git@git.example:22/t/a.git/"]))) == 1
-    assert remote_of(A, "ada/") != remote_of(A, "bob/")
+def test_each_student_keeps_an_ssh_user_and_a_credential_of_their_own():
+    write("r.csv", "login,url\na,ada@git.example:m.git\nb,bob@git.example:m.git\n"
+          "c,https://c:1@git.example/m\nd,https://d:2@git.example/m\ne,https://git.example/m\n")
+    assert [(target.path, target.private_url) for target in cohort_of(["r.csv"]).targets] == [
+        ("ada@git.example:m.git", ""), ("bob@git.example:m.git", ""),
+        ("https://git.example/m", "https://c:1@git.example/m"),
+        ("https://git.example/m", "https://d:2@git.example/m"), ("https://git.example/m", "")]
