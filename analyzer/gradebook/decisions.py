@@ -88,6 +88,8 @@ def decided(result: Result, decisions: Sequence[Decision]) -> Result:
     if not taken:
         return result
     basis = result.basis or _basis_of_old_record(result)
+    if result.basis is None:  # those formats left this rule out, although it gave 0 then too
+        result = replace(result, zero_rules=(*result.zero_rules, "menu-input"))
     outcomes = {rule: _outcome_of(rule, result, basis) for rule in result.rules}
     rulings = tuple(Ruling(rule, each.outcome, each.reason, result.rules[rule],
                            tuple(outcomes[rule].findings)) for rule, each in taken.items())

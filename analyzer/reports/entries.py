@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     findings: Sequence[Finding]  # all that it stands for
     cause: Cause | None = None
     is_shared: bool = False  # another root cause may explain the same findings
+    is_hidden: bool = False  # by a root cause, so that its rule has not failed yet
 
     @property
     def rules(self) -> list[str]:
@@ -59,6 +60,8 @@ class Entry(NamedTuple):
         silent = [found.rule for found in others
                   if found.rule != self.shown.rule and found.headline == self.shown.headline]
         lines = [_what_else(found, self.shown) for found in others if found.rule not in silent]
+        if self.is_hidden:
+            lines.insert(0, "This fault shows only after you fix the root cause.")
         return [*dict.fromkeys(filter(None, lines)),
                 *_also_breaks(list(dict.fromkeys(silent)))]
 
@@ -103,7 +106,9 @@ def _merged(group: Sequence[Finding], result: Result) -> Entry:
     configs = tuple(dict.fromkeys(config for found in group for config in found.configs))
     if configs != first.configs:
         first = replace(first, configs=configs, seen="")  # `seen` counted only its own configs
-    return Entry(_level(group, result), first, group)
+    is_hidden = bool(result.causes) and first.kind != OBSTACLE and (
+        result.rules.get(first.rule) in ("pass", "skip"))
+    return Entry(_level(group, result), first, group, is_hidden=is_hidden)
 
 
 def _of_cause(cause: Cause, result: Result) -> Entry:

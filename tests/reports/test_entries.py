@@ -103,6 +103,13 @@ def test_a_root_cause_keeps_the_place_and_leaves_other_bugs_their_own_entries():
     assert doors.rules == ["borders", "coherence"] and crash.shown == CRASH
 
 
+def test_a_fault_behind_a_root_cause_says_that_it_does_not_show_yet():
+    cause = Cause(id="bit-order", message="The bits are in another order.", fix="Change it.")
+    result = project(fault("coherence"), others={"dead-ends": skip("The walls disagree.")},
+                     causes=[cause], remaining=[fault("dead-ends")])
+    assert "only after you fix the root cause" in entries_of(result)[1].also[0]
+
+
 def test_of_two_root_causes_neither_claims_a_finding_that_may_be_the_others():
     causes = [Cause(id=name, message="It is a bug.", fix="Fix it.")
               for name in ("border-doors", "swapped-xy")]

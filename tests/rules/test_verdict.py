@@ -135,6 +135,12 @@ def test_a_decision_passes_nothing_that_the_failure_kept_from_being_checked(basi
     assert (result.status, result.findings[0].rule) == ("unchecked", "path")
 
 
+def test_a_decision_on_an_old_record_keeps_the_0_for_a_traceback_in_the_menu():
+    old = replace(stored(broken("license") | broken("menu-input"), None), zero_rules=("license",))
+    assert [block.name for block in upheld(old, "license").sheet
+            if block.gives_zero and block.answer == "no"] == ["menu"]
+
+
 def test_an_error_in_a_detail_keeps_the_grade():
     result = stored(broken("license"), Basis())
     kept = project._if_possible(lambda result, evidence: 1 / 0, result, None)
