@@ -83,9 +83,8 @@ def test_each_library_has_its_place():
     assert libraries(GRAPH) == {
         "mazegen": {"generating"}, "click": {"arguments", "options", "settings"},
         "tabulate": {"table"},
-        "pyte": {"terminal"}, "packaging": {"requirements", "pythons", "linters"},
-        "tomli": {"toml"}, "markdown_it": {"readme"},
-        "pip_requirements_parser": {"requirements"}}
+        "pyte": {"terminal"}, "packaging": {"pythons"},
+        "tomli": {"toml"}, "markdown_it": {"readme"}}
 
 
 def test_mazegen_needs_only_the_standard_library():

@@ -179,7 +179,9 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
         revision=request.rev, before=request.before, plan=request.plan,
         as_typed=f"--{'evaluate' if is_evaluation else 'submission'} {request.shaping()}".strip())
     if is_single:
-        setup = setup._replace(doing=progress.doing,
+        path = request.paths[0]
+        setup = setup._replace(only_project=path if is_url(path) else os.path.realpath(path),
+                               doing=progress.doing,
                                on_evidence=partial(show_ladder, progress, request.color))
     else:
         progress.show(0, len(request.paths), "projects graded")

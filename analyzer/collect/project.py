@@ -1,57 +1,69 @@
-"""What the collectors of one project share: a scratch folder, its Pythons, and the tools."""
+"""What the collectors of one project share: a scratch folder, its Python, and its installation."""
 
-import os
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack
+from functools import cached_property
+from threading import Lock
+from typing import TYPE_CHECKING
 
 from ..evidence.code import Code
-from ..evidence.newer import OLDEST
 from ..evidence.project import Evidence, maybe, need
-from ..evidence.python import Interpreter, Pythons
-from ..evidence.tools import Provision
-from ..model.errors import Unavailable
-from ..running.cache import tools_folder
+from ..evidence.python import OLDEST, Interpreter, Syntax, too_old
+from ..model.errors import Unavailable, problem_of
 from ..running.environments import without_mazecheck
-from ..running.interpreter import find_interpreter
-from ..running.runner import Runner
 from ..running.scratch import scratch_folder
-from ..running.server import Host
-from .pythons import choose_python, find_pythons
+from .pythons import choose_python
 from .setup import Setup
-from .tools.toolbox import Toolbox
+
+if TYPE_CHECKING:  # a program that needs no library starts without loading these
+    from .installation import Installation
+    from .tools.toolbox import Toolbox
 
 
 class Project:
-    def __init__(self, evidence: Evidence, setup: Setup, cleanup: ExitStack) -> None:
+    def __init__(self, evidence: Evidence, setup: Setup, cleanup: ExitStack,
+                 python: Interpreter | None = None) -> None:
         self.evidence, self.folder, self.setup = evidence, evidence.folder, setup
-        self._cleanup = cleanup
+        self.cleanup = cleanup
         self.scratch = cleanup.enter_context(scratch_folder())
-        self.base_python: Interpreter | Unavailable = Unavailable("no Python was chosen")
-        self.pythons: Pythons | Unavailable = self.base_python
-        self.toolbox: Toolbox | Unavailable = self.base_python
+        self._python: Interpreter | Unavailable
+        self._installation: "Installation | Unavailable | None" = None
+        self._installing = Lock()
+        try:
+            python = python or choose_python(self.folder, self.code, self.syntax, setup)
+            if python.version < OLDEST:
+                raise too_old(python, OLDEST)
+            self._python = without_mazecheck(python, self.scratch)
+        except Exception as error:  # it costs only the rules that need a Python
+            self._python = problem_of(error)
 
     @property
     def code(self) -> Code:
         return need(self.evidence.code)
 
-    def runner(self, host: Host) -> Runner:
-        """Return one that is closed with the project."""
-        return self._cleanup.enter_context(closing(
-            Runner(host, self.setup.cores, self.scratch, self.folder.root, self.folder.names)))
+    @property
+    def syntax(self) -> Syntax:
+        return maybe(self.evidence.syntax) or Syntax()
 
-    def choose_python(self) -> Interpreter:
-        return without_mazecheck(choose_python(self.folder, self.code, self.setup), self.scratch)
+    @property
+    def python(self) -> Interpreter:
+        """The chosen Python, with the libraries that this machine has for it."""
+        return need(self._python)
 
-    def equipped(self, base: Interpreter) -> Pythons:
-        """Return that Python with the libraries that the project imports."""
-        provision = maybe(self.evidence.provision) or Provision()
-        return find_pythons(base, self.folder, self.code, self.setup, provision.distributions)
+    @cached_property
+    def toolbox(self) -> "Toolbox":
+        from .tools.toolbox import Toolbox
 
-    def open_toolbox(self) -> Toolbox:
-        with suppress(OSError):  # which installing would report
-            os.makedirs(tools_folder(), exist_ok=True)
-        # The hook needs 3.10, and make must work whichever Python the project is given.
-        base = python = need(self.base_python)
-        if base.version < OLDEST:
-            python = without_mazecheck(find_interpreter(None), self.scratch)
-        host = Host(python, self.setup.tool_sandbox, True, (*base.files, tools_folder()))
-        return Toolbox(self.setup, self.runner(host), base, self.evidence.versions)
+        return Toolbox(self.setup, self.folder, self.scratch, self.python, self.evidence.versions)
+
+    def installation(self) -> "Installation":
+        """Return what make install leaves. The first caller runs it, and the others wait."""
+        from .installation import install
+
+        with self._installing:
+            if self._installation is None:
+                try:
+                    self._installation = install(self.toolbox, self.code, self.cleanup)
+                    self.evidence.make = self._installation.record
+                except Exception as error:
+                    self.evidence.make = self._installation = problem_of(error)
+        return need(self._installation)

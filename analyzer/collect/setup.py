@@ -27,6 +27,7 @@ class Setup(NamedTuple):
     python: str | None = None
     as_is: bool = False
     installs: bool = False
+    only_project: str = ""  # its folder or URL; a cohort has none, and keeps no installation
     sandbox: "Sandbox | None" = None
     tool_sandbox: "Sandbox | None" = None  # even with --sandbox off, `make clean` stays inside
     window: Window | None = None

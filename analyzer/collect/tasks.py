@@ -52,10 +52,8 @@ def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunCases]:
     if wanted <= {"readme"}:
         yield lambda _: None
         return
-    from .project import Project  # slow to load
-
-    with ExitStack() as cleanup, ThreadPoolExecutor(8) as pool:
-        project = Project(evidence, setup, cleanup)
+    with ExitStack() as cleanup, ThreadPoolExecutor(12) as pool:
+        project = _open_project(evidence, setup, cleanup)
         tasks = _start_tools(project, wanted, pool)
         run_cases: RunCases = _no_runs
         last_steps: list[Callable[[], None]] = []  # these need all runs
@@ -72,13 +70,20 @@ def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunCases]:
 def only_the_program(evidence: Evidence, setup: Setup) -> "Iterator[Program | Unavailable]":
     """Yield it ready to be started, as for a replay."""
     from .program.start import start_program
-    from .project import Project
 
     _read_files(evidence, setup, set())
-    with ExitStack() as cleanup, ThreadPoolExecutor(1) as pool:
-        project = Project(evidence, setup, cleanup)
-        make = _start_tools(project, {"habits"}, pool)[0]
-        yield _attempt(setup, "starting the program", lambda: start_program(project, make))
+    with ExitStack() as cleanup:
+        project = _open_project(evidence, setup, cleanup)
+        yield _attempt(setup, "starting the program", lambda: start_program(project))
+
+
+def _open_project(evidence: Evidence, setup: Setup, cleanup: ExitStack) -> "Project":
+    from .project import Project  # slow to load
+    from .syntax import read_syntax
+
+    evidence.syntax = _attempt(setup, "reading the code",
+                               lambda: read_syntax(evidence.folder, need(evidence.code).files))
+    return Project(evidence, setup, cleanup)
 
 
 def _no_runs(cases: Sequence[Case]) -> None:
@@ -99,36 +104,24 @@ def _read_files(evidence: Evidence, setup: Setup, wanted: set[str]) -> None:
 def _start_tools(
     project: "Project", wanted: set[str], pool: ThreadPoolExecutor
 ) -> "list[Future[None]]":
-    """Return the running tasks. The first is make, whose record others wait for."""
+    """Return the running tasks. Those that need make install wait for it themselves."""
+    if wanted <= _PROGRAM:
+        return []
     from .tools import linters, make, packages
 
-    evidence, setup = project.evidence, project.setup
-    project.base_python = _attempt(setup, "choosing a Python", project.choose_python)
-    project.toolbox = _attempt(setup, "finding the tools", project.open_toolbox)
+    def collect(piece: str, work: str, task: Callable[[], object]) -> None:
+        setattr(project.evidence, piece, _attempt(project.setup, work, task))
 
-    def follow_make() -> None:
-        if setup.is_evaluation and wanted - {"packages", "readme"}:
-            evidence.makefile = _attempt(setup, "make", lambda: make.read_makefile(project))
-            evidence.make = _attempt(setup, "make", lambda: make.run_rules(project))
-            evidence.provision = _attempt(setup, "make", lambda: make.provision(project))
-
-    def collect(piece: str, work: str, task: "Callable[[Project], object]") -> None:
-        tasks[0].result()
-        setattr(evidence, piece, _attempt(setup, work, lambda: task(project)))
-
-    tasks = [pool.submit(follow_make)]
-    if wanted - {"makefile", "make", "readme"}:
-        if has(evidence.code) and project.code.foreign(project.code.program):
-            tasks[0].result()  # make install may name what no file declares
-        project.pythons = _attempt(setup, "installing its libraries",
-                                   lambda: project.equipped(need(project.base_python)))
-    for piece, work, task in (("mypy", "mypy", linters.run_mypy),
-                              ("rebuilt", "building the package", packages.rebuilt_package),
-                              ("packages", "installing the archive", packages.committed_packages),
-                              ("flake8", "flake8", linters.run_flake8)):
-        if piece in wanted:
-            tasks.append(pool.submit(collect, piece, work, task))
-    return tasks
+    tasks: dict[str, tuple[str, Callable[[], object]]] = {
+        "make": ("running the make rules", lambda: project.installation().record),
+        "makefile": ("reading the Makefile", lambda: make.read_makefile(project.toolbox)),
+        "mypy": ("mypy", lambda: linters.run_mypy(project)),
+        "rebuilt": ("building the package", lambda: packages.rebuilt_package(project)),
+        "packages": ("installing the archive", lambda: packages.committed_packages(project)),
+        "flake8": ("flake8", lambda: linters.run_flake8(project)),
+        "newer_names": ("trying Python 3.10's names", lambda: linters.newer_names(project)),
+    }
+    return [pool.submit(collect, piece, *task) for piece, task in tasks.items() if piece in wanted]
 
 
 def _start_program(
@@ -140,7 +133,7 @@ def _start_program(
     from .screen.tasks import collect_error_prompts, collect_screen
 
     evidence, setup = project.evidence, project.setup
-    program = _attempt(setup, "starting the program", lambda: start_program(project, tasks[0]))
+    program = _attempt(setup, "starting the program", lambda: start_program(project))
     if isinstance(program, Unavailable):
         for piece in _PROGRAM:
             setattr(evidence, piece, program)
@@ -148,7 +141,8 @@ def _start_program(
     evidence.habits, evidence.runs = program.habits, list(program.habits.first)
 
     def in_a_clone() -> None:
-        tasks[0].result()
+        if "make" in wanted:
+            tasks[0].result()
         evidence.clone = _attempt(setup, "trying a clone", lambda: try_clone(project, program))
 
     def run_cases(cases: Sequence[Case]) -> None:

@@ -12,7 +12,6 @@ from threading import Lock
 from typing import NamedTuple
 
 from .folder import MOST_TEXT, PROGRAM, Folder
-from .newer import least_for_syntax, least_python
 
 _BUILD_OUTPUT = re.compile(r"(?:^|/)(?:build|dist|\.eggs|[^/]*\.egg-info|\.?venv)/")
 _TEST = re.compile(r"(?:^|/)(?:tests?/|test_[^/]*$|[^/]*_tests?\.py$|conftest\.py$|tests?\.py$)")
@@ -29,8 +28,6 @@ warnings.filterwarnings("ignore", module=_UNNAMED)  # such as for their invalid 
 class Source(NamedTuple):
     name: str
     imports: tuple[str, ...] = ()  # dotted, with each imported name after its module
-    least: tuple[int, int] = (3, 0)  # the oldest Python that has what it uses
-    does_parse: bool = True
     definitions: int = 0
     undocumented: tuple[tuple[str, int], ...] = ()  # name and line
     tree: ast.AST | None = None
@@ -49,7 +46,7 @@ def read_source(name: str, text: str) -> Source:
         with _PARSING:
             tree = ast.parse(text, _UNNAMED)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Source(name, tuple(map("".join, _IMPORT.findall(text))), does_parse=False)
+        return Source(name, tuple(map("".join, _IMPORT.findall(text))))
     nodes, imports = list(ast.walk(tree)), []
     for node in nodes:
         if isinstance(node, ast.Import):
@@ -60,9 +57,7 @@ def read_source(name: str, text: str) -> Source:
     definitions = [node for node in nodes
                    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))]
     return Source(
-        name, tuple(imports), max(least_python(nodes, imports), least_for_syntax(nodes, text)),
-        True,
-        len(definitions),
+        name, tuple(imports), len(definitions),
         tuple((node.name, node.lineno) for node in definitions if not ast.get_docstring(node)),
         tree)
 
@@ -96,6 +91,11 @@ class Code:
                              for part in name.split("/") if name.endswith(".py")}
         self.own_modules.add("__main__")
         self.program = self._reached_from(folder.script or PROGRAM)
+        home = os.path.join(os.path.dirname(folder.script or ""), "")
+        beside = {name.removeprefix(home).partition("/")[0].removesuffix(".py")
+                  for name in names if name.startswith(home)}
+        # What the program imports and does not find beside itself. mlx has a stand-in.
+        self.from_elsewhere = sorted(_tops(self.program) - beside - {"mlx", "__main__"})
 
     def is_theirs(self, name: str) -> bool:
         return not (_BUILD_OUTPUT.search(name) or name.startswith(self._mlx))
@@ -113,8 +113,17 @@ class Code:
 
     def foreign(self, sources: Iterable[Source]) -> list[str]:
         """The top-level modules that are neither theirs nor in the standard library."""
-        tops = {name.partition(".")[0] for source in sources for name in source.imports}
-        return sorted(tops - self.own_modules - sys.stdlib_module_names - {""})
+        sources = list(sources)
+        # A file that imports its own name, as ui/colorama.py may, means the library.
+        alike = {stem for source in sources
+                 if (stem := os.path.basename(source.name)[:-3]) in _tops([source])}
+        return sorted(_tops(sources) - (self.own_modules - alike))
+
+
+def _tops(sources: Iterable[Source]) -> set[str]:
+    """Return the top-level modules that the sources import, but for the standard library's."""
+    tops = {name.partition(".")[0] for source in sources for name in source.imports}
+    return tops - sys.stdlib_module_names - {""}
 
 
 def _wheel_sources(folder: Folder) -> Iterator[Source]:

@@ -5,8 +5,8 @@ from math import prod
 from typing import NamedTuple
 
 from .configs import Template
-from .python import Pythons
-from .run import STOPPED, Run
+from .python import Interpreter, Pythons
+from .run import STOPPED, Crash, Run
 from .case import Case
 from .screen import Suspect
 from .weights import WEIGHTS
@@ -26,11 +26,12 @@ class Saving(NamedTuple):
 
 
 class Addition(NamedTuple):
-    """Something of the project's own that is put on the import path."""
+    """What is put on the import path, beyond what the evaluator has."""
 
-    what: str = ""
-    folder: str = ""
-    is_provided: bool = True  # by make install
+    what: str = ""  # all of it, in words
+    libraries: Sequence[str] = ()
+    own_package: str = ""  # src/, or an archive
+    is_installed: bool = False  # by make install, but not where make run looks
 
 
 class Habits(NamedTuple):
@@ -47,7 +48,7 @@ class Habits(NamedTuple):
     plan: Sequence[Sequence[Case]] = ()  # in steps
     addition: Addition = Addition()
     lacked: str = ""  # the error without the addition
-    failed_on: tuple[int, int] | None = None  # an older Python that was tried first
+    on_older_python: tuple[Interpreter, Crash] | None = None  # if it was tried there first
 
     @property
     def model(self) -> Run | None:
@@ -89,8 +90,6 @@ class Habits(NamedTuple):
 class Clone(NamedTuple):
     """How the program fares with only what an evaluator has."""
 
-    libraries: Sequence[str] = ()  # that it imports
-    not_installed: Sequence[str] = ()  # those of them that make install does not bring
     run: Run | None = None  # without the files that were never added to git
     needs_argument: bool = False  # it was seen to give no maze without one
 

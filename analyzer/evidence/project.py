@@ -14,10 +14,11 @@ if TYPE_CHECKING:  # a rule loads only what it reads
     from .code import Code
     from .config_file import ConfigFile
     from .habits import Clone, Habits
+    from .python import Need, Syntax
     from .readme import Readme
     from .run import Run
     from .screen import Walk, Menu, Sighting
-    from .tools import Lint, Makefile, MakeRecord, Package, Provision
+    from .tools import Lint, Makefile, MakeRecord, Package
 
 Piece = TypeVar("Piece")
 _UNASKED = Unavailable("it was not looked at", is_harmless=True)
@@ -55,7 +56,8 @@ class Evidence:
     readme: Readme | Unavailable = _UNASKED
     makefile: Makefile | Unavailable = _UNASKED
     make: MakeRecord | Unavailable = _UNASKED
-    provision: Provision | Unavailable = _UNASKED
+    syntax: Syntax | Unavailable = _UNASKED
+    newer_names: list[Need] | Unavailable = _UNASKED
     flake8: Lint | Unavailable = _UNASKED
     mypy: Lint | Unavailable = _UNASKED
     packages: list[Package] | Unavailable = _UNASKED

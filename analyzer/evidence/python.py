@@ -2,10 +2,12 @@
 
 import glob
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..model.errors import Unavailable
-from .newer import OLDEST
+
+OLDEST, NEWEST = (3, 10), (3, 14)  # that the assignment allows, and that ruff and mypy know
 
 
 class Interpreter(NamedTuple):
@@ -32,16 +34,42 @@ class Interpreter(NamedTuple):
         return ""
 
 
+class Need(NamedTuple):
+    """A line that only a newer Python than the oldest can run."""
+
+    version: tuple[int, int]
+    file: str
+    line: int
+    said: str  # by ruff or mypy
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.file}:{self.line} needs Python {self.version[0]}.{self.version[1]}."
+
+
+class Syntax(NamedTuple):
+    needs: Sequence[Need] = ()  # the newest version first
+    unparsable: Sequence[str] = ()  # the files that no Python can parse
+
+    def unmet(self, python: Interpreter, file: str) -> Need | None:
+        """Return what a file needs and this Python lacks."""
+        return next((need for need in self.needs
+                     if need.file == file and need.version > python.version[:2]), None)
+
+
 class Pythons(NamedTuple):
     base: Interpreter  # from which environments are made
-    program: Interpreter  # with the project's dependencies, as far as they could be had
-    wanted: tuple[int, int]  # the oldest that the project declares, or that its code needs
-    has_newer: bool = False  # one with the syntax of 3.12 was there to be chosen
+    program: Interpreter  # with the project's libraries, as far as they could be had
+    declared: tuple[int, int]  # the oldest that the project allows
+    need: Need | None = None  # the newest that the program's syntax has
     trouble: Unavailable | None = None  # in installing
-    declared: tuple[int, int] = OLDEST  # the oldest that the project allows
+    has_machines_libraries: bool = False  # which an evaluator's may lack
 
 
-def too_old(python: Interpreter, needed: tuple[int, int] | None, log: str = "") -> Unavailable:
-    wanted = f"Python {needed[0]}.{needed[1]} or later" if needed else "a newer Python"
-    return Unavailable(f"needs {wanted}, but was run with {python.name}",
-                       "install a newer one, or name it with --python", log)
+def too_old(python: Interpreter, needed: tuple[int, int] | Need, log: str = "") -> Unavailable:
+    if isinstance(needed, Need):
+        reason, version, log = needed.sentence, needed.version, needed.said
+    else:
+        reason, version = "The project needs Python %d.%d or later." % needed, needed
+    return Unavailable(f"{reason} It was checked with {python.name}.",
+                       "Install Python %d.%d, or name it with --python." % version, log)

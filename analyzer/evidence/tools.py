@@ -1,10 +1,10 @@
 """What make, the linters and the installers said of a project."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..model.errors import InputError
+from ..model.errors import Unavailable
 
 HANGS = "it hangs or dies"  # as probe.py says it
 
@@ -16,50 +16,45 @@ class Makefile(NamedTuple):
 
 
 class Call(NamedTuple):
-    """One call of a recorded tool. Every installer is "install" or "sync"."""
+    """One Python that a make rule started."""
 
-    tool: str
+    tool: str  # its script or module, such as "flake8"; "python" once it ran the project's code
     arguments: Sequence[str]
-    folder: str
-    missing: Sequence[str]  # files that it named, and that were not there
-    note: str  # the debugger of a "python"; who made a "sync"; where the sources of a "build" lie
+    folder: str = "."
+    missing: Sequence[str] = ()  # the arguments that name no file
+    is_debugged: bool = False
+    environment: str = ""  # its folder
 
 
 class MakeRun(NamedTuple):
-    calls: Sequence[Call]
-    succeeded: bool
-    log: str
-    skipped: str = ""  # why its record says nothing
+    calls: Sequence[Call] = ()
+    succeeded: bool = True
+    log: str = ""
+    obstacle: str = ""  # why a failure is not the project's, as words that follow "because"
+    may_pass: bool = False  # the obstacle may be gone next time
+    refused: str = ""  # a host that it was not allowed to reach
 
     @property
     def error(self) -> str:
-        """What make said last, but for the line that only gives an exit status."""
+        """The rule's own last lines, without those in which make only gives an exit status."""
         lines = [line for line in self.log.split("\n") if not re.search(r"\] Error \d+", line)]
-        return "" if self.succeeded or self.skipped else "".join(lines[-1:]) or "an error"
+        return "\n".join(lines[-3:]) or self.log
 
 
 class MakeRecord(NamedTuple):
-    """What the five rules did, one after another in one copy."""
+    """What the five rules did, one after another in one fresh account."""
 
     rules: dict[str, MakeRun] = {}
+    left: Sequence[str] = ()  # the new files and folders in the project
+    environments: Sequence[str] = ()  # the new virtual environments in the project
+    has_installed: bool = False  # install used an installer, or made some file
     swallowed: Sequence[str] = ()  # the linters whose failure does not fail lint
     kept_caches: Sequence[str] = ()  # by clean
     deleted: Sequence[str] = ()  # files of the project, by clean
-    installed: Mapping[str, bytes | None] = {}  # the files that install left
 
-    def calls_of(self, rule: str, *tools: str) -> list[Call]:
+    def calls_of(self, rule: str, tool: str = "") -> list[Call]:
         calls = self.rules[rule].calls if rule in self.rules else ()
-        return [call for call in calls if call.tool in tools or not tools]
-
-
-class Provision(NamedTuple):
-    distributions: Mapping[str, str] = {}  # each with its versions
-    archives: tuple[str, ...] = ()  # of the project's own, as committed
-    sources: tuple[str, ...] = ()  # folders of the project that are installed
-    is_editable: bool = False  # one of them is, so that its src/ is on the path
-    is_known: bool = True  # the rule could be followed
-    is_complete: bool = False  # it ran to its end
-    elsewhere: tuple[str, ...] = ()  # paths that it installs from, outside the project
+        return [call for call in calls if tool in ("", call.tool)]
 
 
 class Complaint(NamedTuple):
@@ -68,13 +63,16 @@ class Complaint(NamedTuple):
     column: int | None
     code: str
     text: str
-    doubt: str = ""  # why the student may not see it
+    doubt: str = ""  # a sentence on why the evaluator may not see it
 
 
 class Lint(NamedTuple):
     files: int
     complaints: Sequence[Complaint] = ()
-    doubts: Sequence[tuple[str, str]] = ()  # about the assignment's command, each with a hint
+    unread: Unavailable | None = None  # why a file in newer syntax was not checked
+    # If the evaluator's own command fails for no line of the project's code:
+    stop: str = ""  # what it said
+    stray: str = ""  # the folder or file, not of that code, in which it failed
 
 
 class Usage(NamedTuple):
@@ -96,15 +94,23 @@ class Module(NamedTuple):
     classes: Sequence[Sequence[str]] = ()  # each one's signature, then its methods'
 
 
+class Failure(Exception):
+    """A step on the way from the sources to imported modules has failed."""
+
+    def __init__(self, headline: str, said: str = "", line: int | None = None,
+                 is_unchecked: bool = False) -> None:
+        super().__init__(headline)
+        self.headline, self.said, self.line = headline, said, line
+        self.is_unchecked = is_unchecked  # the cause is a limit or this machine, not the project
+
+
 class Package(NamedTuple):
     name: str  # of the archive; for a new build, of its build file
-    failure: InputError | None = None  # in reading, building or installing it
-    log: str = ""
-    is_refused: bool = False  # it is past our limits, which proves no fault
+    failure: Failure | None = None
     distribution: str = ""
     modules: Sequence[Module] = ()
     undeclared: Sequence[str] = ()  # modules that it imports but does not require
-    outdated: Sequence[str] = ()  # files that differ from the project's
+    outdated: Sequence[str] = ()  # files of the project whose code differs from the archive's
     refusal: str = ""  # why pip would not install it here
     requires_mlx: bool = False
     usages: Sequence[Usage] = ()

@@ -58,8 +58,3 @@ def _similar_file(folder: Folder, name: str) -> str | None:
 def too_large(name: str) -> Unavailable:
     return Unavailable(f"{name} is larger than {MOST_TEXT >> 20} MiB, so it was not read.",
                        "Check that it is the right file.")
-
-
-def is_utf_16(folder: Folder, name: str) -> bool:
-    """Which we read, but git and make do not."""
-    return not folder.is_too_large(name) and b"\0" in folder.data(name)[:4]

@@ -15,7 +15,7 @@ def with_one_entry_for_each_file(result: Result, evidence: Evidence) -> Result:
     """Return the result with all syntax errors of one file in one group."""
     if not has(evidence.code):
         return result
-    files = {source.name for source in need(evidence.code).sources if not source.does_parse}
+    files = {source.name for source in need(evidence.code).sources if not source.tree}
 
     def grouped(found: Finding) -> Finding:
         if found.file not in files or not _SYNTAX_ERROR.search(found.message):

@@ -14,6 +14,7 @@ from .scratch import remove
 
 _DRAFT, _LOCK = ".draft", ".lock"
 _UNUSED_SECONDS = 70 * 86_400  # by when a month's entries have long been replaced
+_UNUSED_ACCOUNT_SECONDS = 14 * 86_400
 
 
 def cache_folder() -> str:
@@ -24,8 +25,19 @@ def cache_folder() -> str:
 
 
 def tools_folder() -> str:
-    """The part that a sandbox may read."""
+    """Return the part that all projects share, which no sandbox may write to."""
     return os.path.join(cache_folder(), "tools")
+
+
+def kept_account(*facts: object) -> str:
+    """Return the place of one project's installation, and remove those that are long unused."""
+    os.makedirs(folder := os.path.join(cache_folder(), "projects"), exist_ok=True)
+    for entry in os.scandir(folder):
+        with suppress(OSError):
+            if entry.is_dir() and entry.stat().st_mtime < time.time() - _UNUSED_ACCOUNT_SECONDS:
+                with locked(entry.path + _LOCK, waits=False):
+                    remove(entry.path)
+    return os.path.realpath(os.path.join(folder, digest(*facts)))
 
 
 def digest(*facts: object) -> str:

@@ -1,10 +1,9 @@
-"""Virtual environments in the user's cache, built from wheels without running foreign code."""
+"""Pythons that see just the packages that we choose, and our own tools in the user's cache."""
 
 import csv
 import glob
 import os
 import re
-import shutil
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,19 +12,22 @@ from typing import NamedTuple
 
 from ..evidence.python import Interpreter
 from ..model.errors import FULL, Unavailable
+from ..model.words import joined
 from .cache import newest_like, place_for, published, tools_folder
 from .cores import Cores
-from .scratch import read_plain, remove, require_room
+from .scratch import read_plain, require_room
 from .transcript import tail
 from .trusted import run_trusted
 
 INSTALL_SECONDS = 300
-# A name with versions, and nothing that an installer could take for a path or an option.
-_PLAIN = re.compile(r"(?P<name>[A-Za-z0-9][\w.-]*)(?:\[[\w,-]+\])?(?:[<>=!~]=?[\w.*+!]+,?)*", re.A)
-_ARCHIVES = (".whl", ".zip", ".gz", ".tar", ".tgz", ".bz2", ".xz", ".tbz", ".txz", ".lz", ".lzma")
-_OFFLINE = re.compile(r"(?i)connection|network|name resolution|timed out|proxy|dns error|SSL")
-_NOT_OFFERED = re.compile(r"No matching distribution|No solution found|ResolutionImpossible")
-_NO_ROOM = re.compile(r"No space left|quota exceeded")
+# A name with versions, and nothing that pip could take for a path or an option.
+_PLAIN = re.compile(r"[A-Za-z0-9][\w-]*(?:\[[\w,-]+\])?(?:[<>=!~]=?[\d.*]+,?)*", re.A)
+_CAUSES = {
+    "No space left|quota exceeded": "the disk is full",
+    "(?i)connection|network|name resolution|timed out|proxy|SSL":
+        "the package index cannot be reached",
+    "No matching distribution|ResolutionImpossible": "the package index offers no such wheel",
+}
 _OUR_PACKAGES = {"mazegen": b"_BUNDLED_WITH", "analyzer": b"A-Maze-ing assignment against every"}
 
 
@@ -36,48 +38,40 @@ class Installer(NamedTuple):
 
 
 def is_plain(requirement: str) -> bool:
-    match = _PLAIN.fullmatch(requirement)
-    return match is not None and not requirement.lower().endswith(_ARCHIVES)
+    return _PLAIN.fullmatch(requirement) is not None
 
 
-def _name(requirement: str) -> str:
-    return re.split(r"[^\w.-]", requirement)[0]
+def our_pip() -> str:
+    """Return the folder of the pip that mazecheck was installed with."""
+    spec = find_spec("pip")
+    if not spec or not spec.origin:
+        raise Unavailable("pip is not installed beside mazecheck.", "Install mazecheck again.")
+    return os.path.dirname(spec.origin)
 
 
-def _place(python: Interpreter, requirements: Sequence[str]) -> str:
-    return place_for("python", python.base, python.version, sorted(set(requirements)))
+def make_venv(python: Interpreter, folder: str, sites: Sequence[str]) -> str:
+    """Lay out a virtual environment that also sees `sites`, and return its own site-packages."""
+    version = "python%d.%d" % python.version[:2]
+    site = os.path.join(folder, "lib", version, "site-packages")
+    os.makedirs(site)
+    os.mkdir(os.path.join(folder, "bin"))
+    for name in ("python", "python3", version):
+        os.symlink(python.base, os.path.join(folder, "bin", name))
+    with open(os.path.join(folder, "pyvenv.cfg"), "w", encoding="utf-8") as settings:
+        # Python reads "no" as false, while pip allows --user unless it reads "false".
+        settings.write(f"home = {os.path.dirname(os.path.realpath(python.base))}\n"
+                       "include-system-site-packages = no\n")
+    with open(os.path.join(site, "more.pth"), "w", encoding="ascii") as paths:
+        paths.writelines(f"import site; site.addsitedir({each!a})\n" for each in sites)
+    return site
 
 
-def _site(python: Interpreter, folder: str) -> str:
-    return os.path.join(folder, "lib", "python%d.%d" % python.version[:2], "site-packages")
-
-
-def _inside(python: Interpreter, folder: str) -> Interpreter:
-    """Worked out rather than asked, since an environment starts only in the sandbox."""
+def with_sites(python: Interpreter, sites: Sequence[str], scratch: str) -> Interpreter:
+    """Return that Python with the packages of these folders, and no others."""
+    folder, sites = tempfile.mkdtemp(dir=scratch), tuple(dict.fromkeys(sites))
+    make_venv(python, folder, sites)
     return python._replace(executable=os.path.join(folder, "bin", "python"), virtual=folder,
-                           files=(*python.files, folder), sites=(_site(python, folder),))
-
-
-def cached(python: Interpreter, requirements: Sequence[str]) -> Interpreter | None:
-    """Of whatever age."""
-    folder = newest_like(_place(python, requirements))
-    return _inside(python, folder) if folder else None
-
-
-def environment(
-    python: Interpreter, requirements: Sequence[str], installer: Installer
-) -> Interpreter:
-    """One with those of the requirements that can be had; Unavailable if none can."""
-    requirements = sorted(filter(is_plain, set(requirements)))
-    place = _place(python, requirements)
-    try:
-        if not os.path.isdir(place):
-            _build(python, requirements, place, installer)
-    except Unavailable:
-        if earlier := cached(python, requirements):  # last month's serves while offline
-            return earlier
-        raise
-    return _inside(python, place)
+                           files=(*python.files, folder, *sites), sites=sites)
 
 
 def without_mazecheck(python: Interpreter, scratch: str) -> Interpreter:
@@ -86,13 +80,12 @@ def without_mazecheck(python: Interpreter, scratch: str) -> Interpreter:
                 for entry in os.scandir(site)]
     if not any(map(_is_ours, packages)):
         return python
-    folder = tempfile.mkdtemp(dir=scratch)
-    _lay_out(python, folder)
+    os.mkdir(site := os.path.join(tempfile.mkdtemp(dir=scratch), "site-packages"))
     for path in packages:
         if not _is_ours(path):
             with suppress(FileExistsError):  # an earlier site has it too
-                os.symlink(path, os.path.join(_site(python, folder), os.path.basename(path)))
-    return _inside(python, folder)
+                os.symlink(path, os.path.join(site, os.path.basename(path)))
+    return with_sites(python, [site], scratch)
 
 
 def _is_ours(path: str) -> bool:
@@ -103,71 +96,59 @@ def _is_ours(path: str) -> bool:
     return _OUR_PACKAGES[name] in (read_plain(os.path.realpath(path), "__init__.py", 4096) or b"")
 
 
-def _build(python: Interpreter, wanted: list[str], place: str, installer: Installer) -> None:
-    names = ", ".join(map(_name, wanted))
+def cached_site(python: Interpreter, wanted: Sequence[str], installer: Installer) -> str:
+    """Return a shared folder with these packages. Only wheels are taken, so none of it runs."""
+    wanted = sorted(filter(is_plain, set(wanted)))
+    place = place_for("packages", python.base, python.version, wanted)
+    try:
+        if not os.path.isdir(place):
+            _publish(python, wanted, place, installer)
+    except Unavailable:
+        if not (earlier := newest_like(place)):  # last month's serves while offline
+            raise
+        place = earlier
+    return os.path.join(place, "site-packages")
+
+
+def _publish(python: Interpreter, wanted: list[str], place: str, installer: Installer) -> None:
     if not installer.is_allowed:
-        raise Unavailable(f"{names} would have to be installed", "leave out --no-install")
+        raise _not_installed(wanted, "installing is switched off", "Add --install.")
     try:
         with published(place, installer.cores.stop) as draft:
             if not os.path.isdir(place):  # unless another grader has just made it
                 installer.say(f"installing {' '.join(wanted)} for {python.name} in "
                               f"{tools_folder()}")
-                _lay_out(python, draft)
-                _install(python, _site(python, draft), wanted, installer.cores)
+                _install(python, os.path.join(draft, "site-packages"), wanted, installer.cores)
     except OSError as error:
-        hint = "make room there, or set" if error.errno in FULL else "set"
-        raise Unavailable(f"{names} could not be installed in {tools_folder()}: {error.strerror}",
-                          f"{hint} XDG_CACHE_HOME to a folder that can be written") from None
-
-
-def _lay_out(python: Interpreter, folder: str) -> None:
-    os.makedirs(_site(python, folder))
-    os.mkdir(os.path.join(folder, "bin"))
-    for name in ("python", "python3"):
-        os.symlink(python.base, os.path.join(folder, "bin", name))
-    with open(os.path.join(folder, "pyvenv.cfg"), "w") as settings:
-        settings.write(f"home = {os.path.dirname(os.path.realpath(python.base))}\n"
-                       "include-system-site-packages = false\n")
+        hint = "Set XDG_CACHE_HOME to a folder that can be written."
+        if error.errno in FULL:
+            hint = f"Make room in {tools_folder()}."
+        raise _not_installed(wanted, f"the cache cannot be written ({error.strerror})",
+                             hint) from None
 
 
 def _install(python: Interpreter, site: str, wanted: list[str], cores: Cores) -> None:
-    """All as declared; or else each at any version, or not at all, if the index lacks it."""
-    def fails(*requirements: str) -> str:
-        """What the installer printed, if the index does not offer them."""
-        remove(site)  # a second install would keep what the first has half written
-        done = run_trusted([*_installer(python), "--only-binary", ":all:", "--target", site,
-                            *requirements], INSTALL_SECONDS, cores.stop,
-                           environment={**os.environ, "PIP_REQUIRE_VIRTUALENV": "0"})
-        require_room(os.path.dirname(site))
-        if done.code == 0 and _is_whole(site):
-            return ""
-        if _NOT_OFFERED.search(done.errors) and not _OFFLINE.search(done.errors):
-            return done.errors
-        raise _failure(wanted, done.errors or "some of its files are cut short")
-
-    if not (failure := fails(*wanted)):
-        return
-    held = [found for each in wanted if (found := next(
-        (form for form in dict.fromkeys([each, _name(each)])
-         if [form] != wanted and not fails(form)), None))]
-    if not held or len(wanted) > 1 and fails(*held) and fails(*map(_name, held)):
-        raise _failure(wanted, failure)
+    # pip's own __pip-runner__.py runs our pip on another Python, which need not have one.
+    done = run_trusted(
+        [python.base, "-E", os.path.join(our_pip(), "__pip-runner__.py"), "install", "--quiet",
+         "--disable-pip-version-check", "--no-input", "--retries", "1", "--timeout", "20",
+         "--no-user", "--only-binary", ":all:", "--target", site, *wanted],
+        INSTALL_SECONDS, cores.stop, environment={**os.environ, "PIP_REQUIRE_VIRTUALENV": "0"})
+    require_room(os.path.dirname(site))
+    if done.code != 0 or not _is_whole(site):
+        cause = next((cause for words, cause in _CAUSES.items() if re.search(words, done.errors)),
+                     "pip failed")
+        raise _not_installed(wanted, cause, "Check the network and the disk, then try again.",
+                             tail(done.errors))
 
 
-def _failure(wanted: Sequence[str], printed: str) -> Unavailable:
-    reason, hint = "the installer failed", "see what it printed"
-    if _NO_ROOM.search(printed):
-        reason, hint = "the disk is full", f"make room in {tools_folder()} and in TMPDIR"
-    elif _OFFLINE.search(printed):
-        reason, hint = "the index cannot be reached", "check the network, then try again"
-    elif _NOT_OFFERED.search(printed):
-        reason, hint = "the index offers no wheel of it", "check the name, and pip's index"
-    return Unavailable(f"{', '.join(map(_name, wanted))} could not be installed: {reason}", hint,
-                       tail(printed))
+def _not_installed(wanted: Sequence[str], cause: str, hint: str, log: str = "") -> Unavailable:
+    return Unavailable(f"mazecheck could not install {joined(wanted)}, because {cause}.", hint,
+                       log)
 
 
 def _is_whole(site: str) -> bool:
-    """Each module has the size that its distribution records."""
+    """Return whether each module has the size that its distribution records."""
     for record in glob.glob(os.path.join(glob.escape(site), "*.dist-info", "RECORD")):
         with open(record, encoding="utf-8", newline="") as rows:
             for name, _, size in (row for row in csv.reader(rows) if len(row) == 3):
@@ -177,19 +158,3 @@ def _is_whole(site: str) -> bool:
                     ):
                         return False
     return True
-
-
-def _installer(python: Interpreter) -> list[str]:
-    """It is given the base interpreter: the new environment is never started out here."""
-    pip = ["install", "--quiet", "--disable-pip-version-check", "--no-input", "--retries", "1",
-           "--timeout", "20", "--no-user"]
-    if python.has("pip"):
-        return [python.executable, "-E", "-m", "pip", *pip]
-    if uv := shutil.which("uv"):
-        return [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", python.base]
-    if (ours := find_spec("pip")) and ours.origin:
-        # Our own pip, on their Python. Its option --python is too new for Ubuntu 22.04's.
-        return [python.base, "-E", "-c", "import runpy, sys; sys.path[0] = sys.argv.pop(1); "
-                "runpy.run_module('pip', run_name='__main__')",
-                os.path.dirname(os.path.dirname(ours.origin)), *pip]
-    raise Unavailable(f"{python.name} has no pip, and uv is not installed", "install pip or uv")

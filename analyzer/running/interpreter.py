@@ -8,8 +8,7 @@ import shutil
 import sys
 from functools import cache
 
-from ..evidence.newer import OLDEST
-from ..evidence.python import Interpreter
+from ..evidence.python import OLDEST, Interpreter
 from ..model.errors import InputError
 from .trusted import run_trusted
 
@@ -20,7 +19,7 @@ print(json.dumps([sys.executable, sys.version_info[:3], [sys.prefix, sys.base_pr
                   [path for path in sys.path if path.endswith("-packages")],
                   getattr(sys, "_base_executable", sys.executable)]))
 """
-_HINT = "name an interpreter of 3.10 or later with --python"
+_HINT = "Name a Python of 3.10 or later with --python."
 _MANAGED = ("~/.pyenv/versions/3.*/bin", "~/.local/share/uv/python/cpython-3.*/bin",
             "/opt/hostedtoolcache/Python/3.*/*/bin")
 
@@ -49,7 +48,7 @@ def _described(path: str) -> Interpreter:
     # behind a linked folder, so each place counts under both of its names.
     files = [os.path.join(place, part) for prefix in prefixes
              for place in (prefix, os.path.realpath(prefix))
-             for part in ("bin", "lib", "lib64", "share/terminfo", "pyvenv.cfg")]
+             for part in ("bin", "lib", "lib64", "include", "share/terminfo", "pyvenv.cfg")]
     files += [*_link_chain(executable), *([user_site] if user_site else [])]
     virtual = prefixes[0] if prefixes[0] != prefixes[1] else ""
     return Interpreter(executable, (major, minor, micro), user_base, tuple(dict.fromkeys(files)),

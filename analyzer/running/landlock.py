@@ -1,6 +1,6 @@
-"""Starts a command that Linux's Landlock keeps to some folders, and that can open no socket.
+"""Starts a command that Linux's Landlock keeps to some folders, and that opens no socket offline.
 
-    python -I -S landlock.py ABI WRITABLE... -- READABLE... -- COMMAND...
+    python -I -S landlock.py ABI online|offline WRITABLE... -- READABLE... -- COMMAND...
 
 It runs before any package of the command's Python can, and so imports nothing of ours.
 """
@@ -61,12 +61,13 @@ def _deny_sockets() -> None:
     _call("prctl", _SET_SECCOMP, 2, struct.pack("HP", len(steps), ctypes.addressof(code)), 0, 0)
 
 
-def main(abi: str, *words: str) -> None:
+def main(abi: str, network: str, *words: str) -> None:
     first = words.index("--")
     second = words.index("--", first + 1)
     _call("prctl", _NO_NEW_PRIVILEGES, 1, 0, 0, 0)
     _restrict_files(int(abi), list(words[:first]), list(words[first + 1:second]))
-    _deny_sockets()
+    if network != "online":
+        _deny_sockets()
     _call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))  # root keeps no special powers
     os.execv(words[second + 1], words[second + 1:])
 

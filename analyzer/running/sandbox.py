@@ -13,8 +13,8 @@ from . import landlock
 from .trusted import run_trusted
 
 HOOK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "hook")
-# Where the copy, its temporary folder and the hook appear inside.
-WORK, TEMP, INNER_HOOK = "/submission", "/tmp", "/mazecheck/hook"
+# Where the copy, its temporary folder, a tool's home and the hook appear inside.
+WORK, TEMP, HOME, INNER_HOOK = "/submission", "/tmp", "/account", "/mazecheck/hook"
 
 _SYSTEM = (
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/etc/alternatives",
@@ -32,8 +32,10 @@ class Bubblewrap(NamedTuple):
     hidden: Sequence[str]  # private folders that lie inside the system's
 
     def wrap(
-        self, command: Sequence[str], work: str, temp: str, readable: Iterable[str]
+        self, command: Sequence[str], work: str, temp: str, readable: Iterable[str],
+        home: str = "", may_connect: bool = False,
     ) -> list[str]:
+        """Return the contained command. It has a loopback of its own, and no other network."""
         arguments = [self.bwrap, "--unshare-all", "--die-with-parent", "--as-pid-1",
                      "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev",
                      "--bind", temp, TEMP, "--bind", temp, "/dev/shm"]
@@ -44,6 +46,8 @@ class Bubblewrap(NamedTuple):
         for path in dict.fromkeys(readable):
             if _is_inside(path, self.hidden) or not _is_inside(path, _SYSTEM):
                 arguments += ["--ro-bind-try", path, path]
+        if home:
+            arguments += ["--bind", home, HOME]
         arguments += ["--ro-bind", HOOK, INNER_HOOK, "--bind", work, WORK, "--chdir", "/"]
         for path in (*self.hidden, "/dev", "/"):
             arguments += ["--remount-ro", path]
@@ -55,12 +59,15 @@ class Landlock(NamedTuple):
     hidden: Sequence[str]
 
     def wrap(
-        self, command: Sequence[str], work: str, temp: str, readable: Iterable[str]
+        self, command: Sequence[str], work: str, temp: str, readable: Iterable[str],
+        home: str = "", may_connect: bool = False,
     ) -> list[str]:
+        """Return the contained command. If it `may_connect`, it has the machine's network."""
         system = [part for path in _SYSTEM for part in _all_but(path, self.hidden)]
-        return [sys.executable, "-I", "-S", landlock.__file__, str(self.abi), work, temp,
-                *_DEVICES, "--", *system, *_ALSO_READ, *glob.glob("/etc/python3*"), HOOK,
-                *readable, "--", *command]
+        return [sys.executable, "-I", "-S", landlock.__file__, str(self.abi),
+                "online" if may_connect else "offline", work, temp, home, *_DEVICES,
+                "--", *system, *_ALSO_READ, *glob.glob("/etc/python3*"), HOOK, *readable,
+                "--", *command]
 
 
 Sandbox = Bubblewrap | Landlock

@@ -5,4 +5,4 @@ QUICK_RUN = LARGE_GRID = 1 / 10
 # later faithful ones, and in quick ones.
 FIRST_REST, LATER_REST, QUICK_REST = 1 / 4, 1 / 20, 1 / 100
 RESTLESS_SCREEN, ANSWER_TO_SIGNAL = 1 / 4, 1 / 10
-TOOL, RECORDED_MAKE, IMPORT = 6, 1 / 2, 1 / 2
+TOOL, READING_A_MAKEFILE, IMPORT = 6, 1 / 2, 1 / 2

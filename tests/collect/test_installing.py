@@ -1,103 +1,152 @@
-"""--install, from a local folder of wheels."""
+"""make install, really run, against an index on loopback."""
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
 from samples.rebuild import wheel_of
 
-from analyzer.collect import requirements
-from analyzer.evidence.code import Code, read_source
-from analyzer.evidence.folder import Folder
-from analyzer.running.scratch import list_project
+from analyzer.cli import grading
+from analyzer.collect.tools import toolbox
+from analyzer.model.errors import Unavailable
+from analyzer.running import landlock, tunnel
+from analyzer.running.interpreter import find_interpreter
+from analyzer.running.sandbox import find_bubblewrap, find_landlock
 
 from tests.helpers import write
-from tests.submitting import SAVES, grade, messages, submit
+from tests.package_index import serving
+from tests.submitting import SAVES, first_result, messages, submit
+
+pytestmark = pytest.mark.processes
+
+RUN = "run:\n\tpython3 a_maze_ing.py config.txt\n"
 
 
-def wanted(files, program="import rich, PIL.Image, curses, mlx, mystery, helper"):
-    for name, text in {"a_maze_ing.py": program, "lib/helper.py": "import readchar",
-                       "unused.py": "import numpy", **files}.items():
-        write(f"p/{name}", text)
-    code = Code(folder := Folder("p", list_project("p")))
-    return requirements.requirements_for(code.foreign(code.program),
-                                         requirements.declared_in(folder))
+@pytest.fixture(autouse=True)
+def index(plain_environment, monkeypatch, tmp_path_factory):
+    tools = tmp_path_factory.mktemp("tools") / "site-packages"
+    tools.mkdir()
+    (tools / "pip").symlink_to(Path(sysconfig.get_path("purelib"), "pip"))
+
+    def cached_site(python, wanted, installer):
+        if "pip" not in wanted:
+            raise Unavailable(f"The cache lacks {wanted[0]}.")
+        return str(tools)
+
+    monkeypatch.setattr(toolbox, "cached_site", cached_site)
+    with serving() as server:
+        server.offer("sparkly", {"sparkly.py": b""})
+        monkeypatch.delenv("PIP_NO_INDEX")
+        monkeypatch.delenv("PIP_FIND_LINKS", raising=False)
+        monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+        monkeypatch.setenv("PIP_INDEX_URL", f"http://ada:secret@{server.host}/simple")
+        yield server
 
 
-@pytest.mark.parametrize("files, rich", [
-    ({}, "rich"),
-    ({"conf/requirements.txt": "curses\nmlx\nRich == 13.1  # pretty\nscipy\n"}, "rich==13.1"),
-    ({"requirements.txt": "rich>=13\n".encode("utf-16")}, "rich>=13"),
-    ({"pyproject.toml": '[project]\ndependencies = ["rich[jupyter]>=13; os_name != \'nt\'"]'},
-     "rich>=13"),
-    ({"pyproject.toml": '[tool.poetry.dependencies]\nrich = "^13.1"'}, "rich<14,>=13.1"),
-    ({"pyproject.toml": '[tool.poetry.dependencies]\nrich = "^0.2.3"'}, "rich<0.3,>=0.2.3"),
-    ({"pyproject.toml": '[tool.poetry.dependencies]\nrich = "~13.1"'}, "rich<13.2,>=13.1"),
-    ({"pyproject.toml": '[dependency-groups]\napp = ["rich<14", {include-group = "x"}]'},
-     "rich<14"),
-    ({"Makefile": "DEPS = rich==12\ninstall:\n\t$(PIP) install -r mystery $(DEPS)\n"}, "rich==12"),
-    ({"requirements.txt": "--index-url http://x\n-e .\nrich @ file:///x.whl\nmystery.whl"},
-     "rich"),
-])
-def test_what_is_imported_is_installed_at_its_declared_version(files, rich):
-    assert wanted(files) == ["pillow", "readchar", rich]
+def project(install, program="import sparkly\n", folder="student", **files):
+    return submit(program + SAVES, folder, Makefile=f"install:\n\t{install}\n{RUN}", **files)
 
 
-def test_the_running_script_is_no_library():
-    write("p/a_maze_ing.py", "import rich\nfrom __main__ import maze")
-    code = Code(Folder("p", list_project("p")))
-    assert code.foreign(code.program) == ["rich"]
+def evaluated(mazecheck, *arguments, only="starts,makefile-rules"):
+    return first_result(mazecheck("--evaluate", *arguments, "--only", only, "--format", "json",
+                                  "--python", sys.executable))
 
 
-def test_an_import_is_installed_only_if_it_is_declared_or_well_known():
-    assert wanted({"requirements.txt": "python-mystery\nmlx"}, "import mystery, mlx, other") == [
-        "python-mystery"]
+def test_an_installation_is_kept_until_a_file_that_it_read_changes(mazecheck, index):
+    folder = project("pip install --user -r requirements.txt", **{"requirements.txt": "sparkly"})
+    passed = {"starts": "pass", "makefile-rules": "pass"}
+    assert evaluated(mazecheck, folder)["rules"] == passed
+    index.asked.clear()
+    write(folder / "a_maze_ing.py", "import sparkly  # edited\n" + SAVES)
+    assert evaluated(mazecheck, folder)["rules"] == passed
+    assert mazecheck("--submission", folder, "--only", "seed", "--python",
+                     sys.executable).code == 0
+    assert index.asked == []
+    write(folder / "requirements.txt", "sparkly==2")
+    result = evaluated(mazecheck, folder, only="makefile-rules")
+    assert result["rules"] == {"makefile-rules": "warn"} and "sparkly==2" in messages(result)
 
 
-@pytest.mark.parametrize("text, least", [
-    ("from typing import Self", (3, 11)), ("import itertools\nitertools.batched", (3, 12)),
-    ("from typing import Generator\nx: Generator[int, None]", (3, 13)),
-    ("class Maze:\n    def copy(self) -> Maze: ...", (3, 14)),
-    ("from __future__ import annotations\nclass Maze:\n    def copy(self) -> Maze: ...", (3, 10)),
-    ("try:\n    import tomllib\nexcept ImportError:\n    pass", (3, 10)),
-])
-def test_the_python_that_code_needs(text, least):
-    assert read_source("a.py", text).least == least
+def test_no_credential_enters_and_the_program_has_no_tunnel(mazecheck, index):
+    program = ("import os\nif 'http_proxy' in os.environ:\n    import urllib.request\n"
+               f"    urllib.request.urlopen('http://{index.host}/from-the-program')\n"
+               "import sparkly\n")
+    folder = project("pip install sparkly && ! env | grep -q 'secre[t]'", program)
+    write(folder / "Makefile", (folder / "Makefile").read_text().replace(
+        "\tpython3", "\tPYTHONPATH=. python3"))
+    assert set(evaluated(mazecheck, folder)["rules"].values()) == {"pass"}
+    assert index.asked and all(login and "program" not in path for path, login in index.asked)
 
 
-@pytest.fixture
-def project(monkeypatch):
+def test_another_server_is_out_of_reach_with_the_tunnel_and_without(mazecheck):
+    if isinstance(reason := find_bubblewrap(find_interpreter(sys.executable), []), str):
+        pytest.skip(reason)
+    with serving() as other:
+        fetch = f"python3 -c 'import urllib.request as u; u.urlopen(\"http://{other.host}\")'"
+        result = evaluated(mazecheck, project(f"http_proxy= {fetch} || {fetch}", ""))
+    assert other.connections == 0
+    assert result["status"] == "unchecked" and "it needs 127.0.0.1" in messages(result)
+
+
+@pytest.mark.parametrize("status, most, cause", [
+    (403, 2**20, "HTTP status 403"), (None, 300, "it downloads more than")])
+def test_trouble_with_the_index_is_never_a_failure(mazecheck, index, monkeypatch, status, most,
+                                                   cause):
+    index.status = status
+    monkeypatch.setattr(tunnel, "MOST_DOWNLOADED", most)
+    result = evaluated(mazecheck, project("pip install sparkly"))
+    assert result["rules"] == {"starts": "skip", "makefile-rules": "skip"}
+    assert result["status"] == "unchecked" and cause in messages(result)
+
+
+def test_an_install_that_does_not_end_is_not_checked(mazecheck):
+    result = evaluated(mazecheck, project("sleep 60", ""), "--timeout", "0.3",
+                       only="makefile-rules")
+    assert result["status"] == "unchecked" and "did not end within" in messages(result)
+
+
+def test_a_program_without_libraries_does_not_wait_for_the_install(mazecheck, index):
+    result = evaluated(mazecheck, project("pip install sparkly", ""), only="seed")
+    assert result["rules"] == {"seed": "pass"} and index.asked == []
+
+
+@pytest.mark.parametrize("library, files, outcome", [
+    ("click", {}, "fail"),  # this machine has it, and the fresh account does not
+    ("sparkly", {"requirements.txt": "sparkly==1.0\ncurses\n"}, "warn")])
+def test_a_library_that_install_leaves_out_is_reported_and_hides_nothing(mazecheck, library, files,
+                                                                         outcome):
+    result = evaluated(mazecheck, project("true", f"import {library}\n", **files),
+                       only="starts,seed")
+    assert result["rules"] == {"starts": outcome, "seed": "pass"}
+
+
+def test_the_program_gets_the_files_that_install_leaves(mazecheck):
+    folder = project("mkdir logs", "open('logs/last', 'w')\n")
+    assert evaluated(mazecheck, folder, only="starts")["rules"] == {"starts": "pass"}
+
+
+def test_a_local_folder_of_wheels_serves_as_the_index(mazecheck, monkeypatch, index):
     write("wheels/sparkly-1.0-py3-none-any.whl", wheel_of("sparkly", "1.0", {"sparkly.py": b""}))
     monkeypatch.setenv("PIP_FIND_LINKS", os.path.abspath("wheels"))
-    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
-    trap = f"open({os.path.abspath('ran')!r}, 'w')"
-    return submit("import sparkly\n" + SAVES, **{
-        "requirements.txt": "sparkly==2.0\n.\n", "setup.py": trap, "pip.py": trap})
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    assert evaluated(mazecheck, project("pip install sparkly"))["status"] == "pass"
+    assert index.asked == []
 
 
-@pytest.mark.processes
-def test_install_builds_once_loosens_a_version_and_runs_none_of_their_code(mazecheck, project):
-    options = "--submission", project, "--only", "seed", "--python", sys.executable
-    assert "needs the module sparkly" in mazecheck(*options).out
-    first, again = mazecheck(*options, "--install"), mazecheck(*options, "--install")
-    assert (first.code, again.code) == (0, 0) and not Path("ran").exists()
-    assert "installing sparkly==2.0" in first.err and "installing" not in again.err
+def test_no_install_uses_no_network(mazecheck, index):
+    result = evaluated(mazecheck, project("pip install sparkly"), "--no-install")
+    assert result["status"] == "unchecked" and "switched off" in messages(result)
+    assert index.connections == 0
 
 
-@pytest.mark.processes
-def test_what_cannot_be_installed_leaves_it_unchecked_and_nothing_cached(mazecheck, project):
-    os.remove("wheels/sparkly-1.0-py3-none-any.whl")
-    result = grade(mazecheck, project, "--install")
-    assert result["status"] == "unchecked" and "sparkly could not be installed" in messages(result)
-    assert not any(map(Path.is_dir,
-                       Path(os.environ["XDG_CACHE_HOME"], "mazecheck/tools").iterdir()))
-
-
-def test_a_library_brings_those_that_it_requires():
-    for name, requires in (("Game_Kit", ["pillow>=9", "numpy; extra == 'fast'"]),
-                           ("pillow", ["olefile"])):
-        write(f"site/{name}-1.dist-info/METADATA",
-              f"Name: {name}\n" + "".join(f"Requires-Dist: {line}\n" for line in requires))
-    assert list(requirements.with_dependencies(["game-kit"], ["site"])) == [
-        "game-kit", "pillow", "olefile"]
+@pytest.mark.skipif(not landlock.abi_version(), reason="this system has no Landlock")
+def test_with_only_landlock_just_one_s_own_folder_is_installed(mazecheck, monkeypatch, index):
+    only = find_landlock(find_interpreter(sys.executable), [])
+    monkeypatch.setattr(grading, "_sandboxes", lambda request: (only, only))
+    folders = [project("pip install sparkly", folder=name) for name in ("a", "b")]
+    result = evaluated(mazecheck, *folders)
+    assert result["status"] == "unchecked" and "bubblewrap" in messages(result)
+    assert index.connections == 0
+    assert evaluated(mazecheck, folders[0])["status"] == "pass"

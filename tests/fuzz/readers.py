@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=["analyzer", "pyte"]):
     from analyzer.collect.program.constants import constants_in
     from analyzer.collect.program.offers import offers_in
     from analyzer.evidence.readme import Readme, blocks_of
-    from analyzer.collect import requirements as declared
+    from analyzer.evidence import libraries
     from analyzer.collect.tools import examples, make as makefiles
     from analyzer.evidence.tools import Call
     from analyzer.gradebook import roster as rosters
@@ -74,14 +74,12 @@ def readme(data):
 def make(data):
     makefiles.read_database(f"\n# Files\n{decoded(data)}")
     for tool in ("flake8", "mypy"):
-        lint_calls.reaches("a/b.py", [Call(tool, decoded(data).split(), ".", (), "")])
+        lint_calls.reaches("a/b.py", [Call(tool, decoded(data).split())])
 
 
 def requirements(data):
-    lines = decoded(data).split("\n")
-    found = declared.parse([*lines, *declared.lines_of_toml(decoded(data)),
-                            *declared.lines_of_makefile(decoded(data))])
-    assert all(is_plain(name + versions) for name, versions in found.items())
+    name = libraries.library_of("my_lib", decoded(data))
+    assert name is None or is_plain(name.replace(".", "-"))
 
 
 def roster(data):

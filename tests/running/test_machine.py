@@ -41,7 +41,7 @@ def install(monkeypatch, tmp_path):
     monkeypatch.setenv("PIP_FIND_LINKS", os.path.abspath("wheels"))
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     installer = environments.Installer(True, Cores(str(tmp_path), 1, 1), print)
-    return lambda python=find_interpreter(sys.executable): environments.environment(
+    return lambda python=find_interpreter(sys.executable): environments.cached_site(
         python, ["sparkly"], installer)
 
 
@@ -67,14 +67,14 @@ def test_an_environment_of_empty_files_is_not_kept(install, monkeypatch):
 @pytest.mark.processes
 def test_a_draft_that_a_killed_run_left_is_removed(install):
     write(Path(cache.tools_folder(), "python-0123-202001.draft/half.py"), "")
-    assert install().has("sparkly") and len(cached_folders()) == 1
+    assert Path(install(), "sparkly.py").exists() and len(cached_folders()) == 1
 
 
 @pytest.mark.parametrize("printed, reason", [
     ("OSError: [Errno 28] No space left on device", "the disk is full"),
     ("NewConnectionError\nERROR: No matching distribution found", "cannot be reached"),
-    ("ERROR: No matching distribution found", "offers no wheel"),
-    ("Segmentation fault", "the installer failed"),
+    ("ERROR: No matching distribution found", "offers no such wheel"),
+    ("Segmentation fault", "pip failed"),
 ])
 def test_a_failed_install_names_its_own_reason(install, monkeypatch, printed, reason):
     monkeypatch.setattr(environments, "run_trusted", lambda *_, **__: Answer(1, b"", printed))
@@ -86,16 +86,7 @@ def test_a_failed_install_names_its_own_reason(install, monkeypatch, printed, re
 @pytest.mark.processes
 def test_pip_that_requires_a_virtual_environment(install, monkeypatch):
     monkeypatch.setenv("PIP_REQUIRE_VIRTUALENV", "true")
-    monkeypatch.setenv("PATH", "")  # or uv would install it
-    python = find_interpreter(sys.executable)
-    assert install(python._replace(executable=python.base, sites=())).has("sparkly")
-
-
-def test_pip_gets_no_option_that_22_0_lacks(monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    python = find_interpreter(sys.executable)
-    for each in (python, python._replace(sites=())):
-        assert "--python" not in environments._installer(each)
+    assert Path(install(), "sparkly.py").exists()
 
 
 @pytest.mark.processes

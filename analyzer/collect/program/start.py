@@ -3,37 +3,37 @@
 import ast
 import os
 import shutil
-from collections.abc import Iterator
-from concurrent.futures import Future
+from contextlib import closing
+from copy import copy
 
 from ...evidence.code import Code
 from ...evidence.configs import template_of
 from ...evidence.folder import PROGRAM
-from ...evidence.habits import Addition, Habits
-from ...evidence.project import maybe, need
-from ...evidence.python import Pythons
+from ...evidence.habits import Habits
+from ...evidence.project import need
 from ...evidence.run import NO_DISPLAY
-from ...evidence.tools import Provision
 from ...evidence.case import Case
-from ...model.errors import InputError, Unavailable
+from ...model.errors import Unavailable
 from ...model.words import some
-from ...running.environments import without_mazecheck
 from ...running.interpreter import installed_pythons
 from ...running.preload import Preload
+from ...running.runner import Runner
 from ...running.sandbox import Bubblewrap
 from ...running.server import Host
 from ..project import Project
-from ..tools.packages import unpacked
 from . import plan
 from .constants import constants_in
-from .driver import Launcher, log
-from .habits import glance, learn, weighed
+from .driver import Launcher
+from .habits import glance, learn
 from .program import Program
+from .run_log import log
+from .surroundings import Surroundings, additions, after_install, before_install, has_left_files
 from .told import told_keys
+from .weighing import weighed
 
 
-def start_program(project: Project, make: "Future[None]") -> Program:
-    """Return the program with its habits and its plan. `make` is the task that follows make."""
+def start_program(project: Project) -> Program:
+    """Return the program with its habits and its plan."""
     if len(scripts := project.folder.scripts) > 1:
         raise Unavailable(f"Several files could be the main program: {some(scripts, 3)}.",
                           f"Put the right one at the root of the project, as {PROGRAM}.")
@@ -41,8 +41,8 @@ def start_program(project: Project, make: "Future[None]") -> Program:
         raise Unavailable(f"The project has no {PROGRAM}.",
                           f"Create {PROGRAM} at the root of the project.")
     if project.setup.is_glance:
-        return _with_what_it_lacks(project, need(project.pythons), make)
-    program = weighed(_on_a_python_that_suits(project, make))
+        return _with_what_it_lacks(project)
+    program = weighed(_on_a_python_that_suits(project))
     return program.with_habits(plan=_plan(program, project), names_seed=_names(
         project.code, program.habits.template.seed_key or "SEED"))
 
@@ -65,90 +65,69 @@ def _plan(program: Program, project: Project) -> list[list[Case]]:
              and (habits.takes_seed or case.part != "seed")] for step in steps]
 
 
-def _on_a_python_that_suits(project: Project, make: "Future[None]") -> Program:
-    pythons = need(project.pythons)
-    program = _with_what_it_lacks(project, pythons, make)
-    if program.habits.model is None and program.habits.first[0].words.traceback:
-        # It may rest on something that only a newer Python does.
-        newest = [] if project.setup.python else installed_pythons()[-1:]
-        if newest and newest[0].version[:2] > pythons.base.version[:2]:
-            log.info("it crashes on %s, so %s is tried", pythons.base.name, newest[0].name)
+def _on_a_python_that_suits(project: Project) -> Program:
+    program = _with_what_it_lacks(project)
+    crash = program.habits.first[0].words.traceback
+    if program.habits.model or not crash or project.setup.python:
+        return program
+    # It may rest on something that only a newer Python does.
+    for newest in installed_pythons()[-1:]:
+        if newest.version[:2] > project.python.version[:2] and not project.syntax.unparsable:
+            log.info("it crashes on %s, so %s is tried", project.python.name, newest.name)
             newer = _with_what_it_lacks(
-                project, project.equipped(without_mazecheck(newest[0], project.scratch)), make)
+                Project(copy(project.evidence), project.setup, project.cleanup, newest))
             if newer.habits.model:
-                return newer.with_habits(failed_on=pythons.base.version[:2])
+                return newer.with_habits(on_older_python=(project.python, crash))
     return program
 
 
-def _with_what_it_lacks(project: Project, pythons: Pythons, make: "Future[None]") -> Program:
-    bare = _learn(project, pythons, Addition())
-    if not (lacked := _import_error(bare.habits, project.code)):
-        return bare
-    make.result()
-    problems: list[Unavailable] = []
-    for addition in _additions(project, problems):
-        log.info("%s, so it is tried with %s", lacked, addition.what)
-        program = _learn(project, pythons, addition)
-        if program.habits.model or not _import_error(program.habits, project.code):
-            return program.with_habits(addition=addition, lacked=lacked)
+def _with_what_it_lacks(project: Project) -> Program:
+    program, surroundings = _as_the_evaluator_has_it(project)
+    lacked = _import_error(program.habits)
+    for other in additions(project, surroundings, lambda: _import_error(program.habits)):
+        log.info("it is tried with %s", other.addition.what)
         program.launcher.runner.close()
-    if problems:  # what could not be installed here may hold what it lacks
-        raise problems[0]
-    return bare.with_habits(lacked=lacked)
+        program = _learn(project, other).with_habits(addition=other.addition)
+    return program.with_habits(lacked=lacked)
 
 
-def _import_error(habits: Habits, code: Code) -> str:
-    """Return the error about a module of their own, even if the program caught it."""
+def _as_the_evaluator_has_it(project: Project) -> tuple[Program, Surroundings]:
+    """Wait for make install only if the program needs something that it may bring."""
+    if not project.code.from_elsewhere:
+        program = _learn(project, bare := before_install(project))
+        model = program.habits.model
+        if model and not model.words.traceback or project.setup.is_glance:
+            return program, bare
+        if not (_import_error(program.habits) or has_left_files(project)):
+            return program, bare
+        program.launcher.runner.close()
+    return _learn(project, installed := after_install(project)), installed
+
+
+def _import_error(habits: Habits) -> str:
+    """Return the error about a module that is not found, even if the program caught it."""
     for run in habits.first:
         crash = run.words.traceback
-        if crash and crash.error.startswith(("ImportError", "ModuleNotFoundError")) and any(
-            f"'{name}" in crash.error for name in (*code.own_modules, "mazegen")
-        ):
+        if crash and crash.error.startswith(("ImportError", "ModuleNotFoundError")):
             return crash.error
-        own = [name for name in run.missing if name in code.own_modules]
-        if own and not run.maze:
-            return f"No module named {own[-1]!r}"
+        if run.missing and not run.maze:
+            return f"No module named {run.missing[-1]!r}"
     return ""
 
 
-def _additions(project: Project, problems: list[Unavailable]) -> Iterator[Addition]:
-    """First what make install provides."""
-    folder = project.folder
-    provision = maybe(project.evidence.provision) or Provision()
-    has_src = "src/" in folder.names
-    if has_src and provision.is_editable:
-        yield Addition("src/, as make install does", "src")
-    wheels = [name for name in folder.files if name.endswith(".whl") and "mlx" not in name
-              and os.path.dirname(name) in ("", "dist")]
-    provided = [*provision.archives, *provision.sources]
-    for name in dict.fromkeys([*provided, "src/", *folder.archives[:2], *wheels[:2]]):
-        is_provided = name in provided or not provision.is_known
-        if name == "src/" and has_src:
-            yield Addition(name, "src", is_provided)
-        elif name != "src/":
-            try:
-                what = name if name in folder.files else "its own package"
-                yield Addition(f"{what}, as make install does" if name in provided else what,
-                               unpacked(project, name), is_provided)
-            except InputError:
-                continue
-            except Unavailable as problem:
-                problems.append(problem)
-
-
-def _learn(project: Project, pythons: Pythons, addition: Addition) -> Program:
-    """Give it a private display, if it gives no maze for want of one."""
-    program, xvfb = _learn_on(project, pythons, addition), shutil.which("Xvfb")
+def _learn(project: Project, surroundings: Surroundings) -> Program:
+    """Give the program a private display, if it gives no maze for want of one."""
+    program, xvfb = _learn_on(project, surroundings), shutil.which("Xvfb")
     if program.habits.model or not (xvfb and isinstance(project.setup.sandbox, Bubblewrap)) or (
         not NO_DISPLAY.search(program.habits.first[0].words.log)
     ):
         return program
     log.info("it needs a display, so it is tried under Xvfb")
-    other = _learn_on(project, pythons, addition, os.path.realpath(xvfb))
+    other = _learn_on(project, surroundings, os.path.realpath(xvfb))
     return other if any(run.content for run in other.habits.first) else program
 
 
-def _learn_on(project: Project, pythons: Pythons, addition: Addition, xvfb: str = "") -> Program:
+def _learn_on(project: Project, surroundings: Surroundings, xvfb: str = "") -> Program:
     folder, code, setup = project.folder, project.code, project.setup
     config = need(project.evidence.config)
     # A program in a folder is started there, unless its config lies outside of that.
@@ -160,10 +139,12 @@ def _learn_on(project: Project, pythons: Pythons, addition: Addition, xvfb: str 
     if config.name:
         template = template_of(folder.text(config.name), os.path.relpath(config.name, home or "."),
                                folder.data(config.name))
-    added = [addition.folder] if addition.folder else []
+    pythons, added = surroundings.pythons, surroundings.import_path
     host = Host(pythons.program, setup.sandbox, setup.as_is, tuple(filter(os.path.isabs, added)),
                 Preload(code.own_modules, script), added, xvfb)
+    runner = Runner(host, setup.cores, project.scratch, surroundings.root, surroundings.names)
+    project.cleanup.enter_context(closing(runner))
     return (glance if setup.is_glance else learn)(Launcher(
-        project.runner(host), pythons, template, setup.timeout,
+        runner, pythons, template, setup.timeout,
         os.path.relpath(script, home or os.curdir), home, {**setup.told, **told_keys(folder)[0]},
         constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)

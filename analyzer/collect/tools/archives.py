@@ -5,15 +5,10 @@ import tarfile
 import zipfile
 from collections.abc import Iterator
 
-from ...model.errors import InputError
+from ...evidence.tools import Failure
 
 MOST_BYTES, MOST_UNPACKED, MOST_MEMBERS = 50 * 2**20, 200 * 2**20, 5000
 _MOST_READ = 2**18  # of one member
-_REBUILD = "build it again, and commit the whole file"
-
-
-class TooLarge(InputError):
-    """Past our limits, which proves nothing against it."""
 
 
 def _members(path: str) -> Iterator[tuple[str, int, bytes]]:
@@ -37,23 +32,23 @@ def _room_for(name: str) -> int:
 
 
 def read_archive(path: str) -> dict[str, bytes]:
-    """Its files by name. Raises InputError if it must not, or cannot, be installed."""
+    """Return its files by name. Raises Failure if it must not, or cannot, be installed."""
+    too_large = Failure(
+        f"The archive is over the limit of {MOST_BYTES >> 20} MiB, or it unpacks to more than "
+        f"{MOST_UNPACKED >> 20} MiB or {MOST_MEMBERS} files.", is_unchecked=True)
     if os.path.getsize(path) > MOST_BYTES:
-        raise TooLarge(f"is larger than the limit of {MOST_BYTES >> 20} MiB",
-                       "pack only the generator, not an environment or assets")
+        raise too_large
     files, size, kept = {}, 0, 0
     try:
         for number, (name, length, content) in enumerate(_members(path)):
             if os.path.isabs(name) or os.path.normpath(name).split("/")[0] == "..":
-                raise InputError(f"holds a path that leaves its folder: {name[:80]}", _REBUILD)
+                raise Failure("The archive holds a path that leaves its folder.", name[:80])
             size, kept = size + length, kept + len(content)
             if size > MOST_UNPACKED or number >= MOST_MEMBERS or kept > MOST_BYTES // 4:
-                raise TooLarge(
-                    f"unpacks to more than {MOST_UNPACKED >> 20} MiB or {MOST_MEMBERS} files",
-                    "pack only the generator, not an environment or assets")
+                raise too_large
             files[os.path.normpath(name)] = content
-    except InputError:
+    except Failure:
         raise
     except Exception as error:  # the two libraries have a dozen kinds for a damaged file
-        raise InputError(f"is cut short or is no archive: {error}", _REBUILD) from None
+        raise Failure("The file is cut short, or it is no archive.", str(error)) from None
     return files

@@ -4,77 +4,88 @@ import glob
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...evidence.build_file import BUILD_FILES
-from ...evidence.python import Interpreter
-from ...model.errors import InputError
+from ...evidence.tools import Failure
+from ...model.errors import Unavailable
 from ...model.toml import table_at, toml_or_nothing
-from ...running.runner import Printed
-from ...running.server import Server
-from .. import requirements
+from ...running.account import Account, Printed
+from ...running.environments import is_plain
+from ...running.transcript import tail
+from ...running.tunnel import Tunnel
+from .obstacles import index_trouble, lasting_obstacle
 from .toolbox import TOOLS, Toolbox
 
 _UNPACK = "import sys, tarfile; tarfile.open(sys.argv[1]).extractall(sys.argv[2])"
 
 
-class Failure(Exception):
-    """A tool has failed at a step on the way from the sources to imported modules."""
-
-    def __init__(self, doing: str, printed: Printed) -> None:
-        errors = re.findall(r"(?m)^[\w.]*(?:Error|ERROR|error)\b.*", printed.text)
-        self.said = next((line[:200] for line in reversed(errors)
-                          if "Backend subprocess" not in line), "")
-        self.printed = printed
-        super().__init__(": ".join(filter(None, (f"{doing} {printed.trouble or 'failed'}",
-                                                 self.said))))
-
-
 class Built(NamedTuple):
-    wheel: str  # in the copy's temporary folder
+    wheel: str  # in the account's temporary folder
     sdist_failure: str = ""
 
 
-def _builder(pyproject: str, toolbox: Toolbox) -> Interpreter:
+def last_error(text: str) -> str:
+    errors = re.findall(r"(?m)^[\w.]*(?:Error|ERROR|error)\b.*", text)
+    return next((line[:200] for line in reversed(errors) if "Backend subprocess" not in line),
+                tail(text).rpartition("\n")[2])
+
+
+def _needed_for(pyproject: str) -> list[str]:
+    """Return what a shared folder must hold to build without a download."""
     listed = table_at(toml_or_nothing(pyproject), "build-system").get("requires")
-    wanted = requirements.parse(listed if isinstance(listed, list) else ())
-    if wanted.keys() <= set(TOOLS) and not any("<" in each or "==" in each
-                                               for each in wanted.values()):
-        return toolbox.python_with(["build", "setuptools"])
-    more = [name + versions
-            for name, versions in wanted.items() if not requirements.is_never(name)]
-    if "setuptools" in wanted and "wheel" not in wanted:
-        more.append("wheel")
-    return toolbox.python_with(["build"], ["build", *more])
+    wanted = [str(each).replace(" ", "") for each in listed] if isinstance(listed, list) else []
+    if all(each.partition(">=")[0] in TOOLS and "<" not in each for each in wanted):
+        return list(TOOLS)
+    return ["build", *filter(is_plain, wanted)]
 
 
-def build_wheel(
-    toolbox: Toolbox, server: Server, source: str, pyproject: str, via_sdist: bool = False
-) -> Built:
-    """Raises Failure. `pyproject` is the text of that file, which names the backend."""
-    python, sdist_failure = _builder(pyproject, toolbox), ""
-    for options in ([], ["--wheel"]) if via_sdist else (["--wheel"],):
-        printed = toolbox.run_module(server, python, "build", *options, "--no-isolation", "-x",
-                                     "--outdir", f"{server.temp}/built", source,
-                                     SETUPTOOLS_SCM_PRETEND_VERSION="1.0")  # the copy has no .git
-        wheels = glob.glob(f"{glob.escape(server.workspace.temp)}/built/*.whl")
-        if printed.code == 0 and wheels and not os.path.islink(wheels[0]):
-            return Built(f"built/{os.path.basename(wheels[0])}", sdist_failure)
-        sdist_failure = str(Failure("building it", printed))
-        if printed.trouble:
-            break
-    raise Failure("building it", printed)
+def build_wheel(toolbox: Toolbox, account: Account, source: str, pyproject: str,
+                via_sdist: bool = False) -> Built:
+    """Return the new wheel, or raise Failure. `pyproject` is the text of that file."""
+    def build(wanted: list[str], tunnel: Tunnel | None, *options: str) -> tuple[str, Printed]:
+        printed = toolbox.run_module(
+            account, toolbox.python_with("build", wanted), "build", *options, "--outdir",
+            f"{account.inside.temp}/built", source, tunnel=tunnel)
+        wheels = glob.glob("built/*.whl", root_dir=account.folders.temp)
+        is_built = printed.code == 0 and wheels and account.holds(
+            os.path.join(account.folders.temp, wheels[0]))
+        return wheels[0] if is_built else "", printed
+
+    # A backend from the cache is far quicker. If that fails, only the real build may accuse.
+    first = [] if via_sdist else ["--wheel"]
+    shortcut = ["--no-isolation", "--skip-dependency-check"]
+    printed = Printed(1, "")
+    with suppress(Unavailable):
+        wheel, printed = build(_needed_for(pyproject), None, *first, *shortcut)
+        if wheel:
+            return Built(wheel)
+    tunnel = None if printed.limit else toolbox.tunnel()
+    isolation = [] if tunnel else shortcut
+    if not printed.limit:
+        wheel, printed = build(list(TOOLS), tunnel, *first, *isolation)
+        if wheel:
+            return Built(wheel)
+        if via_sdist and (wheel := build(list(TOOLS), tunnel, "--wheel", *isolation)[0]):
+            return Built(wheel, last_error(printed.text))
+    obstacle = index_trouble(printed, tunnel) or lasting_obstacle(printed, tunnel,
+                                                                  toolbox.why_offline)
+    if not tunnel and "is not available" in printed.text:  # its backend
+        obstacle = obstacle or toolbox.why_offline
+    if obstacle:
+        raise Failure(f"The build was not checked, because {obstacle}.", is_unchecked=True)
+    raise Failure("The package does not build.", last_error(printed.text))
 
 
-def build_archive(toolbox: Toolbox, server: Server, name: str,
+def build_archive(toolbox: Toolbox, account: Account, name: str,
                   files: Mapping[str, bytes]) -> Built:
-    """As pip does with a source archive, whose `files` have been read and found harmless."""
+    """Build a source archive as pip does. Its `files` have been read and found harmless."""
     top = min((file for file in files if os.path.basename(file) in BUILD_FILES),
               key=lambda file: file.count("/"), default=None)
     if top is None:
-        raise InputError("holds no pyproject.toml or setup.py, so pip cannot install it")
-    home = os.path.dirname(top)
-    toolbox.run(server, server.host.python.executable, "-I", "-c", _UNPACK, name,
-                f"{server.temp}/source")
+        raise Failure("The archive holds no pyproject.toml or setup.py, so pip cannot install it.")
+    home, source = os.path.dirname(top), f"{account.inside.temp}/source"
+    toolbox.run(account, toolbox.python.base, "-I", "-c", _UNPACK, name, source)
     pyproject = files.get(os.path.join(home, BUILD_FILES[0]), b"").decode(errors="replace")
-    return build_wheel(toolbox, server, f"{server.temp}/source/{home}", pyproject)
+    return build_wheel(toolbox, account, f"{source}/{home}", pyproject)

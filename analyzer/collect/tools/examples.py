@@ -13,11 +13,16 @@ _MOST = 8
 _STARTS = re.compile(r"[ \t]*(?:>>> |from [\w.]+ import |import \w)")
 
 
+def _without_prompts(block: str) -> str:
+    """Return the block without its prompts, and without the output that follows them."""
+    if ">>>" in block:
+        return "\n".join(re.findall(r"(?m)^[ \t]*(?:>>>|\.\.\.) ?(.*)", block))
+    return textwrap.dedent(block)
+
+
 def _as_code(block: str) -> str:
-    """Without its prompts, and what follows them as output. Empty if it is no Python."""
-    text = textwrap.dedent(block)
-    if ">>>" in text:
-        text = "\n".join(re.findall(r"(?m)^[ \t]*(?:>>>|\.\.\.) ?(.*)", text))
+    """Return the block if it is Python that can be run as it stands, or else ''."""
+    text = _without_prompts(block)
     tree = read_source("", text).tree
     # `...` among the arguments of a call is a placeholder.
     has_placeholder = tree is not None and any(
@@ -53,10 +58,12 @@ def usages_in(documents: Mapping[str, str], modules: Collection[str]) -> list[Us
         earlier: list[str] = []
         own: list[Usage] = []
         for block, line in _blocks_of(name, text):
-            if not (code := _as_code(block)):
-                continue
-            tops = {each.partition(".")[0] for each in read_source("", code).imports}
-            if not tops.isdisjoint(modules):
+            source = read_source("", code := _without_prompts(block))
+            tops = {each.partition(".")[0] for each in source.imports}
+            if not _as_code(block):
+                if not (source.tree or tops.isdisjoint(modules)):
+                    own.append(Usage(name, line, code))  # running it will name the line
+            elif not tops.isdisjoint(modules):
                 own.append(Usage(name, line, code, tuple(earlier)))
                 earlier.append(code)
             elif own and not tops and "(" in code:

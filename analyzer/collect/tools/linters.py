@@ -1,46 +1,39 @@
-"""What flake8 and mypy say of a project's own code, at the versions that it pins."""
+"""What flake8 and mypy say of a project, in the copy that make install leaves."""
 
 import os
 import re
+import sys
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import islice
+from pathlib import Path
 
-from packaging.specifiers import SpecifierSet
-
-from ...evidence.code import Code, Source
-from ...evidence.folder import Folder
-from ...evidence.lint_calls import MYPY_CONFIGS, MYPY_FLAGS, reaches, targets_of
-from ...evidence.newer import may_be_newer_syntax
-from ...evidence.project import maybe, need
-from ...evidence.python import Interpreter, Pythons, too_old
-from ...evidence.tools import Call, Complaint, Lint, MakeRecord
+from ...evidence.code import Source
+from ...evidence.lint_calls import FLAKE8_CONFIGS, MYPY_CONFIGS, MYPY_FLAGS, reaches, targets_of
+from ...evidence.newer import version_wanted
+from ...evidence.project import need
+from ...evidence.python import NEWEST, OLDEST, Interpreter, Need, too_old
+from ...evidence.tools import Call, Complaint, Lint
 from ...model.errors import Unavailable
-from ...running.hook.recorder import IN_A_VENV
-from ...running.runner import Files, Printed
+from ...running.account import Account, Printed
+from ...running.cache import digest
 from ...running.transcript import tail
 from ..project import Project
-from ..requirements import Declared, declared_in
-from .mypy_cache import config_with_plugins, warm_cache
-from .toolbox import Toolbox
+from ..pythons import oldest_allowed
+from .mypy_cache import CACHE, warm_cache
+from .toolbox import Files
 
 _LAYOUT_FLAGS = frozenset(("--explicit-package-bases", "--namespace-packages"))
-_FLAKE8_FORM = "--format=%(path)s:%(row)d:%(col)d: %(text)s  [%(code)s]"
-_FLAKE8_CONFIGS = (".flake8", "setup.cfg", "tox.ini")
+_FLAKE8_OPTIONS = ("--format=%(path)s:%(row)d:%(col)d: %(text)s  [%(code)s]", "--jobs=1")
+_MYPY_FORM = ("--no-pretty", "--show-error-codes", "--show-column-numbers",
+              "--hide-error-context", "--no-color-output")
 _COMPLAINT = re.compile(
     r"(?m)^(?P<file>[^\n:]+):(?:(?P<line>\d{1,9}):)?(?:(?P<column>\d{1,9}):)?(?:\d+:\d+:)? "
     r"(?!note:|warning:)(?:error: )?(?P<text>.*?)(?:  \[(?P<code>[\w-]+)\])?$")
-_BY_PYTHON = ("E999", "F821", "syntax", "name-defined")  # what its version can decide
+_SYNTAX = ("E999", "syntax")
+_BY_PYTHON = ("F821", "name-defined", *_SYNTAX)  # what the version of Python can decide
 _ALWAYS_WRONG = ("syntax", "no-untyped-def")
-_SCHOOLS = "in the school's own script"
-
-
-class Subject(NamedTuple):
-    """What a linter is run on."""
-
-    folder: Folder
-    code: Code
-    pythons: Pythons
-    declared: Declared
+_SCHOOLS = "This error is in the school's own script."
+_SAMPLED = 5  # files of each environment
 
 
 def complaints_in(printed: str, files: Sequence[str]) -> list[Complaint]:
@@ -52,188 +45,229 @@ def complaints_in(printed: str, files: Sequence[str]) -> list[Complaint]:
 
 
 def _broken(tool: str, printed: Printed) -> Unavailable:
-    return Unavailable(f"{tool} {printed.trouble or 'could not check the project'}",
-                       f"run {tool} yourself to see why", tail(printed.text))
+    return Unavailable(f"{tool} {printed.limit or 'could not check the project'}.",
+                       f"Run {tool} yourself to see why.", tail(printed.text))
 
 
-def _plugins(tool: str, subject: Subject) -> list[str]:
-    return [name + versions for name, versions in subject.declared.items()
-            if name.startswith(f"{tool}-") and name != "mypy-extensions"]
+def _files_to_lint(project: Project) -> Files:
+    """Return what make install leaves. A whole environment would take a minute, so a few of its
+    files stand for it."""
+    if not project.code.files:
+        raise Unavailable("The project has no Python file.", is_harmless=True)
+    installation = project.installation()
+    files = dict(installation.files)
+    for root, names in ((project.folder.root, project.folder.committed_environments),
+                        (installation.account.folders.work, installation.record.environments)):
+        for name in names:
+            paths = (path for path in sorted(Path(root, name).rglob("*.py"))
+                     if path.resolve() == path and path.is_file()
+                     and 2**12 < path.stat().st_size < 2**15)
+            files.update({str(path.relative_to(root)): root for path in islice(paths, _SAMPLED)})
+    return files
 
 
-def _python_for(tool: str, subject: Subject, toolbox: Toolbox,
-                with_plugins: bool = True) -> Interpreter:
-    """With the version and the plugins that the project asks for; or else the newest."""
-    if not subject.code.files:
-        raise Unavailable("there is no Python file", is_harmless=True)
-    plugins = _plugins(tool, subject) if with_plugins else []
-    newest = toolbox.python_with([tool])
-    if not plugins and _is_as_pinned(tool, newest, subject):
-        return newest
-    try:
-        return toolbox.python_with([tool], [tool + subject.declared.get(tool, ""), *plugins])
-    except Unavailable:
-        return newest
-
-
-def _is_as_pinned(tool: str, python: Interpreter, subject: Subject) -> bool:
-    return SpecifierSet(subject.declared.get(tool, "")).contains(python.version_of(tool) or "0",
-                                                                 prereleases=True)
-
-
-def _python_doubt(complaint: Complaint, subject: Subject) -> str:
-    """flake8 and mypy judge by the Python that runs them. Raises Unavailable if that decides."""
-    pythons = subject.pythons
-    if complaint.code in ("E999", "syntax") and pythons.base.version < (3, 12):
-        lines = subject.folder.text(complaint.file).split("\n")
-        line = "".join(lines[(complaint.line or 1) - 1:][:1])
-        if may_be_newer_syntax(f"{line}\n{complaint.text}") and not pythons.has_newer:
-            raise too_old(pythons.base, None, f"{complaint.file}: {complaint.text}")
-    if complaint.code in _BY_PYTHON and pythons.declared > pythons.base.version[:2]:
-        return "that Python %d.%d, which the project asks for, may not give" % pythons.declared
+def _python_doubt(complaint: Complaint, project: Project, python: Interpreter) -> str:
+    """Return a sentence if a newer Python, which the project needs, may not give this error."""
+    unmet, declared = project.syntax.unmet(python, complaint.file), oldest_allowed(project.folder)
+    version = max(declared, unmet.version if unmet else OLDEST)
+    if complaint.code in _BY_PYTHON and version > python.version[:2] and (
+        complaint.file not in project.syntax.unparsable
+    ):
+        return "Python %d.%d, which the project needs, may not give this error." % version
     return ""
 
 
-def _subject(project: Project) -> Subject:
-    return Subject(project.folder, project.code, need(project.pythons),
-                   declared_in(project.folder))
-
-
-def _as_installed(project: Project) -> Files:
-    """Return what make install leaves, and a sample of each environment that is committed."""
-    committed = {name + IN_A_VENV: b"import os\n"
-                 for name in project.folder.committed_environments}
-    return {**committed, **(maybe(project.evidence.make) or MakeRecord()).installed}
-
-
-def _elsewhere(tool: str, printed: Printed, project: Project) -> list[tuple[str, str]]:
-    """Return why the evaluator's command fails, if that is for no line of their own code."""
-    files = [os.path.normpath(found["file"]) for found in _COMPLAINT.finditer(printed.text)]
-    others = [name for name in files if name.endswith(".py") and name not in project.code.files]
-    if printed.code == 0 or files and not others and "Traceback" not in printed.text:
-        return []
-    if not others or "Traceback" in printed.text:
-        return [(f"`{tool} .` stops: {tail(printed.text).rpartition(chr(10))[2]}",
-                 f"run it, and mend the line of your {tool} config that it names")]
-    installed = (maybe(project.evidence.make) or MakeRecord()).installed
-    place = others[0].partition("/lib/")[0] if "/lib/" in others[0] else (
-        os.path.dirname(others[0]) or others[0])
-    what = "the environment " * others[0].endswith(IN_A_VENV) + place
-    hint = f"add extend-exclude = {place} under [flake8] in .flake8"
-    if tool == "mypy":
-        hint = f"add exclude = ^{re.escape(place)}/ under [mypy] in mypy.ini"
-    return [(f"`{tool} .` also reads {what}"
-             + ", which make install leaves" * (others[0] in installed)
-             + ", and fails there", hint)]
+def _lint(project: Project, python: Interpreter, complaints: Sequence[Complaint],
+          evaluators: Printed) -> Lint:
+    """Return the result. `evaluators` is what the evaluator's own command printed."""
+    if any(each.code in _SYNTAX for each in complaints):
+        need(project.evidence.syntax)  # which alone can tell a slip from newer syntax
+    unread = {each: unmet for each in complaints
+              if each.code in _SYNTAX and (unmet := project.syntax.unmet(python, each.file))}
+    lint = Lint(len(project.code.files), [each for each in complaints if each not in unread],
+                too_old(python, next(iter(unread.values()))) if unread else None)
+    said = {os.path.normpath(each["file"]): each[0]
+            for each in _COMPLAINT.finditer(evaluators.text) if each["file"].endswith(".py")}
+    others = [name for name in said if name not in project.code.files]
+    if evaluators.code == 0 or unread or project.syntax.unparsable:
+        return lint
+    if "Traceback" in evaluators.text or not said:
+        return lint._replace(stop=tail(evaluators.text).rpartition("\n")[2])
+    if others:
+        place = re.split("/(?:lib|bin)/", others[0])[0]
+        if place == others[0]:
+            place = os.path.dirname(place) or place
+        return lint._replace(stop=said[others[0]][:300], stray=place)
+    if evaluators.code == 2 and not any(each.text in evaluators.text for each in complaints):
+        return lint._replace(stop=next(iter(said.values()))[:300])
+    return lint
 
 
 def run_flake8(project: Project) -> Lint:
-    subject, toolbox, files = _subject(project), need(project.toolbox), project.code.files
-    python, plugins = _python_for("flake8", subject, toolbox), _plugins("flake8", subject)
-    options = (_FLAKE8_FORM, "--jobs=1")
-    isolated = ("--isolated", *options, "--", *(f"./{name}" for name in files))
-    bare = _python_for("flake8", subject, toolbox, with_plugins=False) if plugins else python
-    with toolbox.copy(_as_installed(project)) as server:
-        plain = theirs = toolbox.run_module(server, python, "flake8", *options, ".")
-        if plugins or "flake8" in "".join(map(project.folder.text, _FLAKE8_CONFIGS)):
-            plain = toolbox.run_module(server, bare, "flake8", *isolated)
-        if "Traceback" in plain.text:  # such as an old flake8 on a new Python
-            plain = toolbox.run_module(server, toolbox.python_with(["flake8"]), "flake8",
-                                       *isolated)
-    if plain.trouble or theirs.trouble or plain.code and not _COMPLAINT.search(plain.text):
-        raise _broken("flake8", theirs if theirs.trouble else plain)
+    toolbox, files, copied = project.toolbox, project.code.files, _files_to_lint(project)
+    python = project.installation().linter_python("flake8")
+    isolated = ("--isolated", *_FLAKE8_OPTIONS, "--", *(f"./{name}" for name in files))
+    has_plugins = any(any(Path(site).glob("[Ff]lake8_*.dist-info")) for site in python.sites)
+    with toolbox.copy(copied) as account:
+        plain = theirs = toolbox.run_module(account, python, "flake8", *_FLAKE8_OPTIONS, ".")
+        if "flake8" in "".join(map(project.folder.text, FLAKE8_CONFIGS)) and not has_plugins:
+            plain = toolbox.run_module(account, python, "flake8", *isolated)
+        if has_plugins or "Traceback" in plain.text:  # such as an old flake8 on a new Python
+            plain = toolbox.run_module(account, toolbox.python_with("flake8"), "flake8", *isolated)
+    if plain.limit or theirs.limit or plain.code and not _COMPLAINT.search(plain.text):
+        raise _broken("flake8", theirs if theirs.limit else plain)
     usual, own = complaints_in(plain.text, files), complaints_in(theirs.text, files)
     # A config that flake8 cannot read hides nothing.
     is_read = theirs.code == 0 or _COMPLAINT.search(theirs.text) and "Traceback" not in theirs.text
     shown, known = ({each[:4] for each in found} for found in (own if is_read else usual, usual))
-    complaints = [each._replace(doubt=_flake8_doubt(each, subject, each[:4] in shown))
-                  for each in usual]
-    complaints += [each._replace(doubt="that only your own flake8 config or plugin asks for")
+
+    def doubt(complaint: Complaint) -> str:
+        if Source(complaint.file).is_schools:
+            return _SCHOOLS
+        if complaint[:4] not in shown:
+            return "The project's flake8 config hides this error."
+        return _python_doubt(complaint, project, python)
+
+    complaints = [each._replace(doubt=doubt(each)) for each in usual]
+    complaints += [each._replace(doubt="The project's own flake8 config or plugin finds an error.")
                    for each in own if each[:4] not in known]
-    return Lint(len(files), complaints, _elsewhere("flake8", theirs, project))
+    return _lint(project, python, complaints, theirs)
 
 
-def _flake8_doubt(complaint: Complaint, subject: Subject, is_shown: bool) -> str:
-    if Source(complaint.file).is_schools:
-        return _SCHOOLS
-    return _python_doubt(complaint, subject) if is_shown else "that your flake8 config hides"
+def _mypy_in(project: Project, account: Account, python: Interpreter, flags: Sequence[str],
+             *arguments: str) -> Printed:
+    """Run mypy with a cache of its own for these flags, which lies in the account's home."""
+    name = digest(python.version_of("mypy"), flags)
+    home = os.path.join(account.folders.home, name)
+    if account.holds(home):
+        warm_cache(project.toolbox, home, python, flags)
+    return project.toolbox.run_module(account, python, "mypy", *flags, *_MYPY_FORM, "--cache-dir",
+                                      f"{account.inside.home}/{name}/{CACHE}", *arguments)
 
 
 def run_mypy(project: Project) -> Lint:
-    subject, toolbox = _subject(project), need(project.toolbox)
-    folder, code, pythons = subject.folder, subject.code, subject.pythons
-    calls = (maybe(project.evidence.make) or MakeRecord()).calls_of("lint", "mypy")
-    python, installed = _python_for("mypy", subject, toolbox), _as_installed(project)
-    flags = [*MYPY_FLAGS, "--no-pretty", "--show-error-codes", "--show-column-numbers",
-             "--hide-error-context", "--no-color-output", "--python-executable",
-             pythons.program.executable]
-    if pythons.wanted > pythons.base.version[:2]:
-        flags.append("--python-version=%d.%d" % pythons.wanted)
-    excluded = [f"--exclude=^{re.escape(name)}$" for name in (*folder.files, *installed)
+    toolbox, code, installation = project.toolbox, project.code, project.installation()
+    libraries = installation.python_with_libraries(
+        code.foreign(each for each in code.sources if not each.is_test))
+    lint = _run_mypy_with(project, installation.linter_python("mypy"), libraries)
+    for name in installation.unused_requirements():
+        # The project may be clean under the mypy and the stubs that it asks for.
+        if any(not each.doubt and each.code not in _ALWAYS_WRONG for each in lint.complaints) and (
+            re.search(r"mypy *[<=~]|types-|-stubs", project.folder.text(name))
+        ):
+            if sites := installation.pip_install(name, "-r"):
+                python = toolbox.with_sites([*sites, *toolbox.python_with("mypy").sites])
+                return _run_mypy_with(project, python,
+                                      toolbox.with_sites([*sites, *libraries.sites]))
+    return lint
+
+
+def _run_mypy_with(project: Project, python: Interpreter, libraries: Interpreter) -> Lint:
+    toolbox, folder, code = project.toolbox, project.folder, project.code
+    installation, copied = project.installation(), _files_to_lint(project)
+    calls = installation.record.calls_of("lint", "mypy")
+    if python.version[:2] == libraries.version[:2] == toolbox.python.version[:2]:
+        python = toolbox.with_sites([*python.sites, *libraries.sites])  # for plugins
+    python = python._replace(files=(*python.files, *libraries.files))
+    wanted = max([oldest_allowed(folder), *(each.version for each in project.syntax.needs)])
+    flags = list(MYPY_FLAGS)
+    if wanted > python.version[:2]:
+        flags.append("--python-version=%d.%d" % min(wanted, NEWEST))
+    excluded = [f"--exclude=^{re.escape(name)}$" for name in copied
                 if name.endswith(".py") and name not in code.files][:500]
     # `mypy .` stops at two modules of one name, so a project may have to name its files.
     attempts = [["."], [*excluded, "."],
                 *([*excluded, *targets_of(call), *_LAYOUT_FLAGS.intersection(call.arguments)]
                   for call in calls), [*excluded, "--explicit-package-bases", "."]]
-    config = "".join(text for name in MYPY_CONFIGS if "mypy]" in (text := folder.text(name)))
-    with toolbox.copy(installed) as server:
-        cache = warm_cache(toolbox, server, python, pythons.program, code.foreign(code.sources),
-                           flags, config_with_plugins(folder))
-
-        def mypy(*arguments: str) -> Printed:
-            return toolbox.run_module(server, python, "mypy", *flags, "--cache-dir", cache,
-                                      *arguments, also=pythons.program.sites)
+    with toolbox.copy(copied, os.path.join(installation.place, "mypy")) as account:
+        def mypy(*arguments: str, more: Sequence[str] = ()) -> Printed:
+            return _mypy_in(project, account, python, [*flags, *more], "--python-executable",
+                            libraries.executable, *arguments)
 
         answers = []
         for targets in dict.fromkeys(map(tuple, attempts)):
             answers.append(printed := mypy(*targets))
             complaints = complaints_in(printed.text, code.files) if printed.code else []
-            if printed.trouble or printed.code != 2 or any(c.code == "syntax" for c in complaints):
+            if printed.limit or printed.code != 2 or any(c.code == "syntax" for c in complaints):
                 break
-        if printed.trouble or printed.code not in (0, 1) and not complaints:
+        if printed.limit or printed.code not in (0, 1) and not complaints:
             raise _broken("mypy", printed)
-        hidden = []
-        if config and not complaints:  # other errors may come of losing its plugins and paths
-            hidden = [each._replace(doubt="that your mypy config hides") for each in complaints_in(
-                mypy("--config-file=", *excluded, *targets).text, code.files)
-                if each.code in _ALWAYS_WRONG]
-    usual_doubt = ""
-    if printed.code == 2:
-        usual_doubt = "that stops mypy before it checks anything"
-    elif not _is_as_pinned("mypy", python, subject):
-        usual_doubt = f"under mypy {python.version_of('mypy')}, not the version that is asked for"
-    elif pythons.wanted > pythons.base.version[:2]:
-        usual_doubt = f"on {pythons.base.name}, which is older than the project's"
-    complaints = [each._replace(doubt=_mypy_doubt(each, subject, calls, usual_doubt))
-                  for each in complaints]
-    return Lint(len(code.files), complaints + hidden, _mypy_stop(answers, project))
+        usual = ""
+        if printed.code == 2:
+            usual = "This error stops mypy before it checks anything."
+        elif wanted > python.version[:2]:
+            usual = f"mypy finds this error on {python.name}, and the project needs a newer one."
+        complaints = [each._replace(doubt=_mypy_doubt(each, project, calls, libraries, usual))
+                      for each in complaints]
+        if any(each.text.startswith("Module") and not each.doubt for each in complaints):
+            newest = mypy(*targets, more=["--python-version=%d.%d" % NEWEST])
+            lasting = {each[:2] for each in complaints_in(newest.text, code.files)}
+            complaints = [each if each.doubt or each[:2] in lasting or newest.code == 2 else
+                          each._replace(doubt="mypy finds this error only on an older Python.")
+                          for each in complaints]
+        if not complaints and any("mypy]" in folder.text(name) for name in MYPY_CONFIGS):
+            # Other errors than these may come of losing the config's plugins and paths.
+            plain = mypy(*excluded, *targets, more=["--config-file="])
+            complaints = [each._replace(doubt="The project's mypy config hides this error.")
+                          for each in complaints_in(plain.text, code.files)
+                          if each.code in _ALWAYS_WRONG]
+    return _lint(project, python, complaints, answers[0])
 
 
-def _mypy_stop(answers: Sequence[Printed], project: Project) -> list[tuple[str, str]]:
-    """`answers` start with that of the assignment's own command."""
-    if len(answers) == 1 or answers[-1].code == 2:
-        return _elsewhere("mypy", answers[0], project)
-    said = answers[0].text.strip().partition("\n")[0][:200]
-    hint = ("put an __init__.py into each folder that is imported as a package, and give no two "
-            "modules one name")
-    if "build/lib/" in said:
-        hint = "add exclude = ^build/ under [mypy] in mypy.ini"
-    return [(f"the assignment's `mypy .` stops before it checks anything: {said}", hint)]
-
-
-def _mypy_doubt(complaint: Complaint, subject: Subject, calls: Sequence[Call], usual: str) -> str:
-    code = subject.code
+def _mypy_doubt(complaint: Complaint, project: Project, calls: Sequence[Call],
+                libraries: Interpreter, usual: str) -> str:
+    code = project.code
     source = next((each for each in code.sources if each.name == complaint.file),
                   Source(complaint.file))
     if source.is_schools:
         return _SCHOOLS
-    if doubt := _python_doubt(complaint, subject):
+    if doubt := _python_doubt(complaint, project, libraries):
         return doubt
     if complaint.code in _ALWAYS_WRONG:
         return ""
+    if usual:
+        return usual
     if calls and not reaches(complaint.file, calls):
-        return usual or "in a file that make lint does not check"
+        return "This error is in a file that make lint does not check."
     # The real mlx has no types, so installing it would change nothing.
-    absent = [name for name in code.foreign([source])
-              if name != "mlx" and not subject.pythons.program.has(name)]
-    return usual or (f"that may go away with {absent[0]} installed" if absent else "")
+    absent = [name for name in code.foreign([source]) if name != "mlx" and not libraries.has(name)]
+    return f"This error may go away once {absent[0]} is installed." if absent else ""
+
+
+def newer_names(project: Project) -> list[Need]:
+    """Return the program's lines that use what the standard library of 3.10 lacks, by mypy."""
+    toolbox, code = project.toolbox, project.code
+    files = [source.name for source in code.program if source.name in code.files]
+    if toolbox.python.version[:2] == OLDEST or not files:
+        return []  # the runs themselves show it
+    python, needs = toolbox.python_with("mypy"), []
+    with toolbox.copy() as account:
+        # One flat folder of modules, so that no layout of the project's can stop mypy.
+        flat = {f"flat/file{number}.py": name for number, name in enumerate(files)}
+        Path(account.folders.temp, "flat").mkdir()
+        for name, original in flat.items():
+            Path(account.folders.temp, name).write_text(
+                re.sub(r"(?m)^(\s*from )\.+", r"\1own", project.folder.text(original)), "utf-8")
+
+        def lacking(minor: int) -> set[Complaint]:
+            printed = _mypy_in(
+                project, account, python, [f"--python-version=3.{minor}", "--check-untyped-defs"],
+                "--config-file=", "--no-site-packages", f"{account.inside.temp}/flat")
+            text = printed.text.replace(f"{account.inside.temp}/", "").replace("../tmp/", "")
+            return set(filter(_may_be_newer, complaints_in(text, list(flat))))
+
+        left = lacking(OLDEST[1])
+        for minor in range(OLDEST[1] + 1, toolbox.python.version[1] + 1):
+            lasting = {each[:2] for each in lacking(minor)} if left else set()
+            needs += [Need((3, minor), flat[each.file], each.line or 1, each.text)
+                      for each in sorted(left) if each[:2] not in lasting]
+            left = {each for each in left if each[:2] in lasting}
+    return sorted(needs, key=lambda each: each.version, reverse=True)
+
+
+def _may_be_newer(complaint: Complaint) -> bool:
+    if complaint.code.startswith("import"):
+        module = "".join(re.findall(r'"([\w.]+)"', complaint.text)[:1])
+        return module in sys.stdlib_module_names or bool(
+            version_wanted(f"No module named '{module}'"))
+    return complaint.code in ("attr-defined", "call-arg")

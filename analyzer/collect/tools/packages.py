@@ -1,6 +1,6 @@
 """Installing a project's archives, building a new one, and using what they hold."""
 
-import glob
+import ast
 import json
 import os
 import re
@@ -8,84 +8,104 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from ...evidence.build_file import BUILD_FILES, build_file, names_mazegen
-from ...evidence.code import Code, read_source
-from ...evidence.folder import Folder
+from ...evidence.code import read_source
+from ...evidence.libraries import is_named_in
 from ...evidence.project import need
-from ...evidence.tools import Module, Package, Usage
-from ...model.errors import InputError, Unavailable
+from ...evidence.python import Interpreter
+from ...evidence.tools import Failure, Module, Package, Usage
+from ...model.errors import InputError
 from ...model.toml import parse_toml
 from ...running import timeouts
+from ...running.account import Account
 from ...running.preload import LIBRARIES
-from ...running.runner import Files
-from ...running.server import Server
-from ...running.transcript import tail
-from .. import requirements
+from ...running.scratch import list_project
 from ..project import Project
 from . import probe
-from .archives import TooLarge, read_archive
-from .building import Built, Failure, build_archive, build_wheel
+from .archives import read_archive
+from .building import Built, build_archive, build_wheel, last_error
 from .examples import attempts_of, usages_in
-from .make import sources_built
+from .make import RULES, make_in_a_twin, read_makefile
+from .obstacles import index_trouble, lasting_obstacle
 
-_STAGE = ".mazecheck-sources"  # in the copy: what a make rule would have built from
-
-
-def _failed(name: str, error: Failure | InputError) -> Package:
-    if isinstance(error, InputError):
-        return Package(name, error, is_refused=isinstance(error, TooLarge))
-    return Package(name, InputError(str(error).replace(f"{_STAGE}/", "")),
-                   tail(error.printed.text),
-                   is_refused=bool(error.printed.trouble))
+_MAY_BUILD = re.compile(r"(?i)build|wheel|sdist")
+_MOST_BUILD_RULES = 3
 
 
-def _install(project: Project, server: Server, wheel: str) -> str:
-    """Return why pip refuses it, if it does; then it is installed all the same.
-
-    Its dependencies are not asked for: the evaluator's pip can build what has no wheel.
-    """
-    toolbox, refusal = need(project.toolbox), ""
+def _install(project: Project, account: Account, wheel: str) -> str:
+    """Install a wheel without its dependencies. Return why pip refuses it here, if it does."""
+    toolbox, refusal = project.toolbox, ""
     for options in ([], ["--ignore-requires-python"]):
         printed = toolbox.run_module(
-            server, toolbox.python_with(["pip"]), "pip", "install", "--isolated", "--quiet",
-            "--no-index", "--no-compile", "--disable-pip-version-check", "--no-cache-dir",
-            "--no-warn-script-location", "--no-deps", "--prefix", f"{server.temp}/away", *options,
-            wheel, folder=server.temp)
+            account, toolbox.python_with("pip"), "pip", "install", "--quiet", "--no-deps",
+            "--target", f"{account.inside.temp}/away", *options, wheel, folder=account.inside.temp)
         if printed.code == 0:
             return refusal
-        refusal = Failure("", printed).said.removeprefix("ERROR: ")
-    raise Failure("installing it", printed)
+        refusal = last_error(printed.text).removeprefix("ERROR: ")
+    if printed.limit:
+        raise Failure(f"pip {printed.limit}.", is_unchecked=True)
+    raise Failure("pip cannot install the archive.", refusal)
 
 
-def _examine(project: Project, server: Server, name: str, wheel: str, files: Mapping[str, bytes],
+def _install_dependencies(project: Project, account: Account, python: Interpreter,
+                          required: Sequence[str]) -> str:
+    """Install those that this Python lacks. Return pip's words if the index has no such thing."""
+    toolbox = project.toolbox
+    names = {line: re.sub(r"[-.]", "_", re.split(r"[^\w.-]", line)[0]) for line in required}
+    lacking = [line for line, name in names.items() if name and name.lower() != "mlx"
+               and not (python.version_of(name) or python.version_of(name.lower()))]
+    if not lacking or not (tunnel := toolbox.tunnel()):
+        return ""
+    printed = toolbox.run_module(
+        account, toolbox.python_with("pip"), "pip", "install", "--target",
+        f"{account.inside.temp}/dependencies", "--", *lacking, tunnel=tunnel)
+    if "No matching distribution" not in printed.text or index_trouble(printed, tunnel) or (
+        lasting_obstacle(printed, tunnel, "")
+    ):
+        return ""
+    return last_error(printed.text).removeprefix("ERROR: ")
+
+
+def _examine(project: Project, account: Account, name: str, wheel: str,
              readme: str | None = None) -> Package:
-    """Import each module of a wheel. With a `readme` it is the committed one, which pip
-    installs, and whose usage examples are run."""
+    """Import each module of a wheel, which `wheel` names as the account sees it.
+
+    With a `readme` it is the committed one, which pip installs, and whose examples are run.
+    """
+    files = read_archive(account.outside(wheel))
     texts = {file: data.decode(errors="replace") for file, data in files.items() if data}
     metadata = "".join(text for file, text in texts.items() if file.endswith("METADATA"))
-    lines = re.findall(r"(?m)^Requires-Dist: (.*)", metadata)
+    required = [line.strip() for line in re.findall(r"(?m)^Requires-Dist: (.*)", metadata)
+                if "extra ==" not in line]
     own = {part.removesuffix(".py") for file in files for part in file.split("/")}
+    sources = [read_source(file, text) for file, text in texts.items() if file.endswith(".py")]
+    foreign = [each for each in project.code.foreign(sources) if each not in {*own, "mlx"}]
+    python = project.toolbox.with_sites([])
+    if foreign or required:
+        python = project.installation().python_with_libraries(foreign)
     usages, refusal = [], ""
-    if readme is not None:
-        refusal = _install(project, server, wheel)
+    if readme is None:  # only its imports matter, and pip takes half a second to start
+        away = Path(account.folders.temp, "away")
+        if not os.path.lexists(away):
+            shutil.unpack_archive(account.outside(wheel), away, "zip")
+    else:
+        refusal = _install(project, account, wheel)
+        refusal = _install_dependencies(project, account, python, required) or refusal
         tops = {file.partition("/")[0].removesuffix(".py") for file in files} | {"mazegen"}
         usages = usages_in({"README.md": readme}, tops)
         usages += usages_in(texts, tops | project.code.own_modules)
-    imports = sorted({each for file, text in texts.items() if file.endswith(".py")
-                      for each in read_source(file, text).imports})
-    libraries = [each for each in imports if each.partition(".")[0] in LIBRARIES - own]
-    found = _probe(project, server, attempts_of(usages), libraries)
-    program, required = need(project.pythons).program, requirements.parse(lines)
-    imported = {each.partition(".")[0] for each in imports}
+    libraries = sorted({each for source in sources for each in source.imports
+                        if each.partition(".")[0] in LIBRARIES - own})
+    found = _probe(project, account, python, attempts_of(usages), libraries)
     return Package(
         name, modules=list(_modules(found)), refusal=refusal, usages=_outcomes(usages, found),
         distribution="".join(re.findall(r"(?m)^Name: (.*)", metadata)[:1]),
-        undeclared=sorted(each for each in imported - own - {"", "typing_extensions"}
-                          if program.has(each)
-                          and not requirements.distribution_of(each, required)),
-        requires_mlx="mlx" in requirements.parse(line for line in lines if "extra ==" not in line),
+        undeclared=[each for each in foreign if each != "typing_extensions" and python.has(each)
+                    and not is_named_in(" ".join(required), each)],
+        requires_mlx=any(re.match(r"(?i)mlx(?![\w-])", line) for line in required),
         has_usage_text=_has_usage_text(files))
 
 
@@ -94,28 +114,24 @@ def _has_usage_text(files: Mapping[str, bytes]) -> bool:
                for data in files.values())
 
 
-def _probe(
-    project: Project, server: Server, examples: list[list[str]], libraries: list[str]
-) -> list[dict[str, Any]]:
-    """In a folder with nothing of the project but its *.txt."""
-    outside, program, folder = server.workspace.temp, need(project.pythons).program, project.folder
-    sites = glob.glob("away*/**/*-packages", root_dir=outside, recursive=True)
-    place = tempfile.mkdtemp(dir=outside)
+def _probe(project: Project, account: Account, python: Interpreter, examples: list[list[str]],
+           libraries: list[str]) -> list[dict[str, Any]]:
+    """Return what probe.py finds, in a folder with nothing of the project but its *.txt."""
+    folder, inside = project.folder, account.inside.temp
+    place = tempfile.mkdtemp(dir=account.folders.temp)
     for name in folder.top[:200]:
         if name.endswith(".txt") and not folder.is_too_large(name):
             shutil.copyfile(folder.path(name), os.path.join(place, name))
-    with open(os.path.join(place, "examples.json"), "w", encoding="utf-8") as listed:
-        json.dump(examples, listed)
-    with open(probe.__file__, encoding="utf-8") as source:
-        # Without site-packages of its own accord, so that no other mazegen is in sight.
-        printed = need(project.toolbox).run(
-            server, program.executable, "-S", "-c", source.read(),
-            os.path.join(server.temp, sites[0] if sites else "away"),
-            str(max(1, round(project.setup.timeout * timeouts.IMPORT))),
-            os.path.join(server.temp, os.path.basename(place), "examples.json"),
-            ",".join(libraries[:500]), *program.sites)
-    if printed.trouble:
-        raise Failure("importing it", printed)
+    Path(place, "examples.json").write_text(json.dumps(examples))
+    # Without site-packages of its own accord, so that no other mazegen is in sight.
+    printed = project.toolbox.run(
+        account, python.executable, "-S", "-c", Path(probe.__file__).read_text("utf-8"),
+        f"{inside}/away", str(max(1, round(project.setup.timeout * timeouts.IMPORT))),
+        f"{inside}/{os.path.basename(place)}/examples.json", ",".join(libraries[:500]),
+        f"{inside}/dependencies", *python.sites, readable=python.files,
+        variables={"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"})
+    if printed.limit:
+        raise Failure(f"Importing the package {printed.limit}.", is_unchecked=True)
     found = []
     for line in re.findall(f"(?m)^{probe.MARK}(.*)", printed.text):
         with suppress(ValueError, TypeError, RecursionError):
@@ -145,114 +161,133 @@ def _outcomes(usages: Sequence[Usage], found: list[dict[str, Any]]) -> list[Usag
     return done
 
 
-def _outdated(files: dict[str, bytes], folder: Folder, code: Code, is_wheel: bool) -> list[str]:
+def _what_it_does(text: str) -> str:
+    """Return a module's code without its comments, its docstrings and its layout."""
+    if not (tree := read_source("", text.removeprefix("\ufeff")).tree):
+        return ""
+    for node in ast.walk(tree):
+        if isinstance(body := getattr(node, "body", None), list):
+            body[:] = [each for each in body if not (isinstance(each, ast.Expr)
+                                                     and isinstance(each.value, ast.Constant))]
+    return ast.dump(tree)
+
+
+def _outdated(project: Project, files: dict[str, bytes], is_wheel: bool) -> list[str]:
     differing = []
     for name, content in files.items():
         inner = name if is_wheel else name.partition("/")[2]
-        twins = [file for file in code.files if f"/{file}".endswith(f"/{inner}")]
-        text = content.decode(errors="replace").replace("\r\n", "\n").strip()
-        if twins and all(folder.text(twin).strip() != text for twin in twins):
+        twins = [file for file in project.code.files if f"/{file}".endswith(f"/{inner}")]
+        packed = _what_it_does(content.decode(errors="replace")) if twins else ""
+        if packed and all(_what_it_does(project.folder.text(twin)) not in (packed, "")
+                          for twin in twins):
             differing.append(twins[0])
     return differing
 
 
-def _examine_built(project: Project, server: Server, name: str, built: Built,
+def _examine_built(project: Project, account: Account, name: str, built: Built,
                    readme: str | None = None) -> Package:
-    files = read_archive(wheel := os.path.join(server.workspace.temp, built.wheel))
-    if readme is None:  # only its imports matter, and pip takes half a second to start
-        away = tempfile.mkdtemp(prefix="away", dir=server.workspace.temp)
-        shutil.unpack_archive(wheel, f"{away}/site-packages", "zip")
-    package = _examine(project, server, name, os.path.join(server.temp, built.wheel), files,
-                       readme)
+    package = _examine(project, account, name, f"{account.inside.temp}/{built.wheel}", readme)
     return package._replace(sdist_failure=built.sdist_failure)
 
 
-def _committed(project: Project, name: str) -> Package:
-    folder, toolbox, readme = project.folder, need(project.toolbox), need(
-        project.evidence.readme).text
-    files, is_wheel = read_archive(folder.path(name)), name.endswith(".whl")
-    with toolbox.copy() as server:
-        if is_wheel:
-            package = _examine(project, server, name, f"{server.work}/{name}", files, readme)
-        else:
-            built = build_archive(toolbox, server, name, files)
-            package = _examine_built(project, server, name, built, readme)
-    return package._replace(outdated=_outdated(files, folder, project.code, is_wheel),
+def _examine_archive(project: Project, account: Account, name: str,
+                     readme: str | None = None) -> Package:
+    files = read_archive(os.path.join(account.folders.work, name))
+    if name.endswith(".whl"):
+        package = _examine(project, account, name, f"{account.inside.work}/{name}", readme)
+    else:
+        built = build_archive(project.toolbox, account, name, files)
+        package = _examine_built(project, account, name, built, readme)
+    return package._replace(outdated=_outdated(project, files, name.endswith(".whl")),
                             has_usage_text=_has_usage_text(files))
 
 
 def committed_packages(project: Project) -> list[Package]:
-    """Each archive at the root, up to the first whose every module imports."""
-    packages = []
-    need(project.pythons)
+    """Return each archive at the root, up to the first whose every module imports."""
+    packages, readme = [], need(project.evidence.readme).text
     for name in project.folder.archives[:4]:
         try:
-            packages.append(_committed(project, name))
-        except (Failure, InputError) as error:
-            packages.append(_failed(name, error))
+            with project.toolbox.copy() as account:
+                packages.append(_examine_archive(project, account, name, readme))
+        except Failure as failure:
+            packages.append(Package(name, failure))
         if packages[-1].modules and not any(module.error for module in packages[-1].modules):
             break
     return packages
 
 
 def rebuilt_package(project: Project) -> Package | None:
-    """None if there is no build file, and no make rule that builds."""
+    """Return what the sources build; or None if no build file and no make rule builds them."""
     folder, name = project.folder, build_file(project.folder, project.code)
     home = os.path.dirname(name or "")
     pyproject = os.path.join(home, BUILD_FILES[0])
     try:
         parse_toml(folder.text(pyproject))
     except InputError as error:
-        return Package(pyproject, InputError(f"it {error.message}", error.hint, error.line))
-    if not (name and names_mazegen(folder.text(name))) and (package := _built_by_make(project)):
-        return package
-    if name is None:
-        return None
+        return Package(pyproject, Failure(f"{pyproject} is not valid TOML.",
+                                          error.message.partition(": ")[2], error.line))
+    by_make = None if name and names_mazegen(folder.text(name)) else _built_by_make(project)
+    if name is None or by_make and not by_make.failure:
+        return by_make
     # What an earlier build left would be packed again, and hide what is missing.
-    stale = {each: None for each in folder.names if re.match(
-        rf"{re.escape(home and home + '/')}(?:build/|(?:src/)?[^/]*\.egg-info/)", each)}
-    return _rebuilt(project, name, home, folder.text(pyproject), stale)
+    stale = re.compile(rf"{re.escape(os.path.join(home, ''))}(?:build|(?:src/)?[^/]*\.egg-info)/")
+    files = {each: root for each, root in project.toolbox.files.items() if not stale.match(each)}
+    try:
+        with project.toolbox.copy(files) as account:
+            built = build_wheel(project.toolbox, account, os.path.join(".", home),
+                                folder.text(pyproject), via_sdist=True)
+            return _examine_built(project, account, name, built)
+    except Failure as failure:
+        return Package(name, failure)
 
 
 def _built_by_make(project: Project) -> Package | None:
-    with suppress(Unavailable, InputError):
-        if found := sources_built(project):
-            rule, files = found
-            if not files.keys().isdisjoint(BUILD_FILES):
-                pyproject = (files.get(BUILD_FILES[0]) or b"").decode(errors="replace")
-                staged = {f"{_STAGE}/{name}": data for name, data in files.items()}
-                return _rebuilt(project, project.folder.makefile or "", _STAGE, pyproject,
-                                staged)._replace(rule=rule)
+    """Return what the first make rule that builds an archive gives, or how the first failed."""
+    makefile, failed = read_makefile(project.toolbox), []
+    likely = [rule for rule, lines in makefile.recipes.items()
+              if rule not in RULES and not rule.startswith((".", "%"))
+              and any(_MAY_BUILD.search(line) and not re.match(r"@?-?(?:echo|rm|printf)\b", line)
+                      for line in lines)]
+    for rule in sorted(likely, key=lambda rule: not _MAY_BUILD.search(rule))[:_MOST_BUILD_RULES]:
+        try:
+            if package := _built_by_rule(project, rule):
+                return package._replace(name=makefile.name or "", rule=rule)
+        except Failure as failure:
+            failed.append(Package(makefile.name or "", failure, rule=rule))
+    return failed[0] if failed else None
+
+
+def _built_by_rule(project: Project, rule: str) -> Package | None:
+    with make_in_a_twin(project.toolbox, project.installation().account) as make:
+        work = make.account.folders.work
+
+        def archives() -> list[str]:
+            names = [name for name in list_project(work).names
+                     if name.endswith((".whl", ".tar.gz")) and "mlx" not in name]
+            return sorted(names, key=lambda name: ("mazegen" not in name, name.endswith(".gz")))
+
+        for name in archives():  # or make might find them up to date
+            os.utime(os.path.join(work, name), (0, 0), follow_symlinks=False)
+        run = make.run(rule)
+        for name in archives():
+            if os.lstat(os.path.join(work, name)).st_mtime:
+                return _examine_archive(project, make.account, name)
+    if run.obstacle:
+        raise Failure(f"make {rule} was not checked, because {run.obstacle}.", is_unchecked=True)
+    if not run.succeeded:
+        raise Failure(f"make {rule} ends in an error.", run.error)
     return None
 
 
-def _rebuilt(project: Project, name: str, home: str, pyproject: str, files: Files) -> Package:
-    try:
-        with need(project.toolbox).copy(files) as server:
-            built = build_wheel(need(project.toolbox), server, os.path.join(".", home), pyproject,
-                                True)
-            return _examine_built(project, server, name, built)
-    except (Failure, InputError) as error:
-        return _failed(name, error)
-
-
 def unpacked(project: Project, name: str) -> str:
-    """A folder with what installing an archive or a folder of the project gives."""
-    folder, site = project.folder, tempfile.mkdtemp(dir=project.scratch)
-    wheel = folder.path(name)
-    files = read_archive(wheel) if name in folder.files else {}
+    """Return a folder with what installing one of the project's archives gives."""
+    site, wheel = tempfile.mkdtemp(dir=project.scratch), project.folder.path(name)
+    files = read_archive(wheel)
     if name.endswith(".whl"):
         shutil.unpack_archive(wheel, site, "zip")
         return site
-    with need(project.toolbox).copy() as server:
-        try:
-            if files:
-                built = build_archive(need(project.toolbox), server, name, files)
-            else:
-                pyproject = folder.text(os.path.normpath(os.path.join(name, BUILD_FILES[0])))
-                built = build_wheel(need(project.toolbox), server, f"./{name}", pyproject)
-        except Failure as error:
-            raise InputError(str(error)) from None
-        read_archive(wheel := os.path.join(server.workspace.temp, built.wheel))
+    with project.toolbox.copy() as account:
+        built = build_archive(project.toolbox, account, name, files)
+        read_archive(wheel := os.path.join(account.folders.temp, built.wheel))
         shutil.unpack_archive(wheel, site, "zip")
     return site

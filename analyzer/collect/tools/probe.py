@@ -75,7 +75,7 @@ def _counts(name: str, method: Any) -> bool:
     return bool(method.__code__.co_names) if name == "__init__" else not name.startswith("__")
 
 
-def run_example(blocks: list[str]) -> dict[str, Any]:
+def run_example(blocks: list[str], folder: str) -> dict[str, Any]:
     printed, names = io.StringIO(), {"__name__": "__main__"}
     sys.argv[:] = ["example.py", "config.txt"]
     try:
@@ -84,8 +84,10 @@ def run_example(blocks: list[str]) -> dict[str, Any]:
                 exec(compile(block, "<example>", "exec"), names)
     except SystemExit:
         pass
+    except SyntaxError as error:
+        return {"error": f"SyntaxError: {error.msg}\n{(error.text or '').strip()}"[:300]}
     except BaseException as error:
-        return {"error": f"{type(error).__name__}: {error}"[:300]}
+        return {"error": f"{type(error).__name__}: {error}".replace(folder + "/", "")[:300]}
     return {"printed": printed.getvalue()[:2000]}
 
 
@@ -126,7 +128,7 @@ def main(folder: str, seconds: int, examples: str, libraries: str, sites: list[s
     for name in list(modules_in(folder))[:_MOST_MODULES]:
         _apart({"module": name}, seconds, lambda: describe(name, folder))
     for number, blocks in enumerate(listed):
-        _apart({"example": number}, max(1, seconds // 4), lambda: run_example(blocks))
+        _apart({"example": number}, max(1, seconds // 4), lambda: run_example(blocks, folder))
 
 
 if __name__ == "__main__":

@@ -5,27 +5,28 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
 
+from ...evidence.build_file import build_file
 from ...evidence.folder import Folder
 from ...evidence.project import Evidence, need
 from ...evidence.tools import Package
 from ...model.errors import Unavailable
-from ...model.graded import Example
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
 from ..required import FileRule
-from .contents import has_generator, own_failure, rebuild, said
+from .contents import has_generator, import_error, own_failure, rebuild
 
 SAMPLE_WHEEL = "mazegen-1.0.0-py3-none-any.whl"
 _ARCHIVE = re.compile(r"mazegen[^/]*\.(?:whl|tar\.gz)")
 
 
 class PackageFile(FileRule):
-    """A mazegen-*.whl or mazegen-*.tar.gz lies at the root. One named without its version, such
-    as mazegen.tar.gz, warns."""
+    """A mazegen-*.whl or mazegen-*.tar.gz lies at the root of the project. The rule warns if its
+    name has no version, as in mazegen.tar.gz."""
 
     id, family = "package-file", "package"
-    why = "The sheet looks for this file, and a missing one gives 0."
+    wanted = "A file named mazegen-*.whl or mazegen-*.tar.gz at the root of the repository."
+    why = "The evaluator looks for this file, and a missing one gives the grade 0."
     fix = "Build a wheel at the root, remove the build/ that this leaves, and commit the wheel."
     failing = {SAMPLE_WHEEL: None}
 
@@ -36,30 +37,27 @@ class PackageFile(FileRule):
             if name.startswith("mazegen-"):
                 return Outcome(name)
             return Outcome(name, [self.warning(
-                f"it is named {name}, and the sheet looks for mazegen-*",
-                "keep the name that the build gives it", file=name)])
-        message = "there is no mazegen-*.whl or mazegen-*.tar.gz at the root"
+                f"The evaluator looks for mazegen-*, and the archive is {name}.", file=name)])
+        headline = "The project has no archive of its package at the root."
+        for name in filter(_ARCHIVE.fullmatch, [*folder.ignored, *folder.outer_links]):
+            return self.missing(folder, headline, name=name)
         others = [name for name in folder.files if name.endswith((".whl", ".tar.gz"))
                   and not os.path.basename(name).startswith("mlx")]
-        for name in filter(_ARCHIVE.fullmatch, folder.ignored):
-            return self.missing(folder, message, "", name)
-        steps = [rebuild(evidence)]
-        if others:
-            message += f", only {some(others, 2)}"
+        got = [f"The project has only {some(others, 2)}."] if others else []
+        help, commands = "Build the wheel with this command, and commit it.", [rebuild(evidence)]
         if built := [name for name in others if os.path.basename(name).startswith("mazegen-")]:
-            steps = [folder.move_command(built[0], ".")]
-        elif not any(os.path.basename(name) in ("pyproject.toml", "setup.py")
-                     for name in folder.files):
-            steps.insert(0, "add the pyproject.toml that package-build asks for")
+            help = "Move the archive with this command, and commit it."
+            commands = [folder.move_command(built[0], ".")]
+        elif not build_file(folder, need(evidence.code)):
+            help, commands = "Write a pyproject.toml first. Then build the wheel.", []
         if pattern := _ignoring_pattern(folder):
-            message += f"; .gitignore has {pattern}, which keeps it out of git"
-            steps.insert(0, "end .gitignore with the line !/mazegen-*")
-        return self.missing(folder, message, "; then ".join(steps),
-                            *filter(_ARCHIVE.fullmatch, folder.outer_links))
+            got.append(f".gitignore has the pattern {pattern}, which keeps a wheel out of git.")
+            commands.append("printf '\\n!/mazegen-*\\n' >> .gitignore")
+        return self.missing(folder, headline, help, got=" ".join(got), paste="\n".join(commands))
 
 
 def _ignoring_pattern(folder: Folder) -> str:
-    """The one that would hide an archive that is built."""
+    """Return the pattern of .gitignore that would hide a new wheel, or ''."""
     lines = folder.text(".gitignore").split()[:2000]
     return next((line for line in lines if len(line) < 60 and not any(
         other.startswith("!") and re.search("whl|mazegen", other) for other in lines)
@@ -68,20 +66,21 @@ def _ignoring_pattern(folder: Folder) -> str:
 
 def committed_packages(evidence: Evidence) -> list[Package]:
     if not evidence.folder.archives:
-        raise Unavailable("there is no archive at the root", "see the rule package-file",
+        raise Unavailable("The project has no archive at the root.", "See the rule package-file.",
                           is_harmless=evidence.applies(PackageFile))
     return need(evidence.packages)
 
 
 class PackageImport(FileRule):
-    """An archive at the root installs with pip, and its generator imports, away from the
-    repository. It warns if pip would refuse it here, if there is no generator class, if the
-    archive is older than the sources, or if it needs a library that it does not declare."""
+    """An archive at the root installs with pip, and its generator can be imported away from the
+    repository. The rule warns if pip would refuse the archive here, if it has no generator class,
+    if its code differs from the sources, or if it needs a library that it does not declare."""
 
     id, family, block = "package-import", "package", "package"
     is_required = True
     uses = ("packages",)
-    why = "The evaluator installs it in a new environment and uses the class."
+    wanted = "pip installs the archive, and another project can import its generator class."
+    why = "The evaluator installs the archive in a new environment and uses the class."
     fix = "Pack every module that the generator imports, and build the archive again."
     failing = {SAMPLE_WHEEL: "not a zip file\n"}
 
@@ -92,40 +91,43 @@ class PackageImport(FileRule):
             best = max(working, key=has_generator)
             return Outcome(f"{counted(len(best.modules), 'module')} in {best.name}",
                            list(self._doubts(best, evidence)))
-        if refused := next((each for each in packages if each.is_refused), None):
-            assert refused.failure
-            raise Unavailable(f"{refused.name}: {refused.failure.message}",
-                              refused.failure.hint or rebuild(evidence), refused.log)
+        for each in packages:
+            if each.failure and each.failure.is_unchecked:
+                raise Unavailable(f"{each.name} was not installed. {each.failure.headline}",
+                                  "Install the archive by hand, in a new environment.")
         return Outcome("broken", [self._broken(each, evidence) for each in packages])
 
     def _broken(self, package: Package, evidence: Evidence) -> Finding:
-        if package.failure:
-            return self.error(package.failure.message, package.failure.hint or rebuild(evidence),
-                              file=package.name, example=Example(log=package.log))
+        if failure := package.failure:
+            return self.error(failure.headline, got=failure.said, file=package.name)
         module = own_failure(package, evidence)
         assert module
-        return self.error(f"once it is installed, {said(module)}", file=package.name)
+        return self.error(f"`import {module.name}` fails once the archive is installed.",
+                          got=import_error(module), file=package.name)
 
     def _doubts(self, package: Package, evidence: Evidence) -> Iterator[Finding]:
-        def doubt(message: str, hint: str) -> Finding:
-            return self.warning(message, hint, file=package.name)
-
+        name = package.name
         if package.refusal:
-            yield doubt(f"pip would refuse it here: {package.refusal}",
-                        "in pyproject.toml, allow Python 3.10 if the code does; then build it "
-                        "again")
+            yield self.warning("pip refuses the archive on this machine.", got=package.refusal,
+                               file=name)
         if package.requires_mlx:
-            yield doubt("it requires mlx, and the mlx on PyPI is not the school's",
-                        "leave it out of the dependencies, and build again")
+            yield self.warning("The archive requires mlx, and PyPI's mlx is not the school's.",
+                               "Take mlx out of the dependencies, and build again.", file=name)
         if broken := [module for module in package.modules if module.error]:
-            yield doubt(f"once it is installed, {said(broken[0])}",
-                        "pack or declare all that it imports, and do no work on import")
+            yield self.warning(f"`import {broken[0].name}` fails once the archive is installed.",
+                               got=import_error(broken[0]), file=name)
+        elif not package.modules:
+            yield self.warning("The archive holds no module.", file=name)
         elif not has_generator(package):
-            yield doubt("no generator class was found in it" if package.modules else
-                        "it holds no module", "pack a class such as MazeGenerator")
+            yield self.warning("mazecheck found no generator class in the archive.", file=name,
+                               got=some([module.name for module in package.modules]))
         if package.undeclared:
-            yield doubt(f"it imports {joined(package.undeclared)} without requiring it",
-                        "list it under dependencies in pyproject.toml, and build again")
+            yield self.warning(
+                f"The archive imports {joined(package.undeclared)}, but does not require it.",
+                "Add each library to the dependencies in pyproject.toml, and build again.",
+                file=name)
         if package.outdated:
-            yield doubt(f"it is older than the sources: {some(package.outdated, 3)} changed",
-                        rebuild(evidence))
+            yield self.warning(
+                f"The archive holds other code than {some(package.outdated, 3)}.",
+                "Build the wheel again with this command, and commit it.", file=name,
+                paste=rebuild(evidence), wanted="The archive is built from the project's sources.")

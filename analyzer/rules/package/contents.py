@@ -1,17 +1,19 @@
 """What the modules of an installed package show, whether it was committed or built anew."""
 
+import os
 import re
 import sys
 from collections.abc import Sequence
 
 from ...evidence.build_file import how_to_build
-from ...evidence.project import Evidence, need
+from ...evidence.project import Evidence, maybe, need
 from ...evidence.tools import Module, Package
 
 _GENERATES = re.compile(r"(?i)gen|carve|backtrack")
 
 
 def rebuild(evidence: Evidence) -> str:
+    """Return the command that builds this project's wheel."""
     return how_to_build(evidence.folder, need(evidence.code))
 
 
@@ -20,7 +22,7 @@ def has_generator(package: Package) -> bool:
 
 
 def generator_of(package: Package) -> Sequence[str]:
-    """The class's signature, and then its methods'. An empty class is no generator."""
+    """Return the class's signature, and then its methods'. An empty class is no generator."""
     def is_generator(names: Sequence[str]) -> bool:
         return len(names) > 1 and any(_GENERATES.search(name.partition("(")[0]) for name in names)
 
@@ -31,7 +33,7 @@ def generator_of(package: Package) -> Sequence[str]:
 
 
 def is_own_fault(module: Module, evidence: Evidence) -> bool:
-    """It fails on a module of their own, rather than for want of a library or a display."""
+    """Return whether an import fails on the project's own files, not for want of a library."""
     if module.error.startswith("FileNotFoundError"):  # a data file that was not packed
         return f"'{module.name.partition('.')[0]}/" in module.error
     top = module.missing.partition(".")[0]
@@ -43,11 +45,18 @@ def is_own_fault(module: Module, evidence: Evidence) -> bool:
 
 
 def own_failure(package: Package, evidence: Evidence) -> Module | None:
-    """One that keeps the generator from being imported."""
+    """Return a module that keeps the generator from being imported."""
     broken = [module for module in package.modules if is_own_fault(module, evidence)]
     return broken[0] if broken and not has_generator(package) else None
 
 
-def said(module: Module) -> str:
-    place = f" ({module.place})" if module.place else ""
-    return f"import {module.name} fails with {module.error}{place}"
+def import_error(module: Module) -> str:
+    """Return the error as Python gives it, with its place."""
+    return f"{module.place}: {module.error}" if module.place else module.error
+
+
+def unparsed_source(module: Module, evidence: Evidence) -> str:
+    """Return the file of the project whose syntax error the import has met, or ''."""
+    syntax = maybe(evidence.syntax)
+    return next((file for file in (syntax.unparsable if syntax else ())
+                 if f"({os.path.basename(file)}, line" in module.error), "")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from ...evidence.habits import Habits, how_to_tell
-from ...evidence.newer import may_be_newer_syntax, version_wanted
+from ...evidence.newer import version_wanted
 from ...evidence.python import Pythons, too_old
 from ...evidence.run import NO_DISPLAY, Run
 from ...model.errors import Unavailable
@@ -31,13 +31,11 @@ def find_obstacle(
                 return found
     if has_mazes:
         return None
-    if crash := first.words.traceback:
-        if pythons.wanted > python.version[:2]:
-            return too_old(python, pythons.wanted, first.words.tail)
-        if "SyntaxError" in crash.error and python.version < (3, 12) and (
-            may_be_newer_syntax(first.words.tail) and not pythons.has_newer
-        ):
-            return too_old(python, None, first.words.tail)
+    if first.words.traceback:
+        if pythons.need and pythons.need.version > python.version[:2]:
+            return too_old(python, pythons.need)
+        if pythons.declared > python.version[:2]:
+            return too_old(python, pythons.declared, first.words.tail)
     if not saving.is_exhausted and all(
         run.ending == "waiting" and run.content is None and not run.words.traceback
         for run in valid

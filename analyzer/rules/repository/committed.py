@@ -73,8 +73,7 @@ class Committed(FileRule):
             return
         run = habits.model or habits.first[0]
         printed = run.words.tail if run.words.traceback or not run.maze else ""
-        if not habits.addition.is_provided:  # so that it ran proves nothing
-            printed += habits.lacked
+        printed += habits.lacked  # before anything was added for it
         for name, absence in kept_from_a_clone(evidence.folder).items():
             stem = os.path.basename(name.rstrip("/")).removesuffix(".py")
             is_named = re.search(rf"['./]{re.escape(stem)}['/]", printed)

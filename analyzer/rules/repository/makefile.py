@@ -9,32 +9,37 @@ from ...evidence.folder import PROGRAM
 from ...evidence.habits import Clone
 from ...evidence.lint_calls import MYPY_CONFIGS, MYPY_FLAGS, missing_flags, reaches
 from ...evidence.project import Evidence, maybe, need
-from ...evidence.tools import Call, MakeRecord, Provision
+from ...evidence.tools import Call, MakeRecord
 from ...model.errors import Unavailable
-from ...model.graded import Example
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import joined, some
-from ..required import FileRule, is_utf_16
+from ..required import FileRule
 
 _MYPY = f"mypy . {' '.join(MYPY_FLAGS)}"
-_CLEAN = "rm -rf .mypy_cache; find . -name __pycache__ -prune -exec rm -r {} +"
 _RULES = ("install", "run", "debug", "clean", "lint")
 _GENERATED = re.compile(r"\.pyc$|(?:^|/)(?:build|dist|[^/]*\.egg-info)/|\.DS_Store|\.log$")
 
 
-def _recipe(rule: str, evidence: Evidence) -> str:
-    """Return what a rule could be in this project, such that it leads to no other finding."""
+def install_obstacle(record: MakeRecord) -> Unavailable | None:
+    """Return why make install says nothing about the project, if that is so."""
+    install = record.rules.get("install")
+    if install is None or not install.obstacle:
+        return None
+    return Unavailable(f"make install was not checked, because {install.obstacle}.",
+                       "Run make install yourself, in a fresh clone.", install.error)
+
+
+def _rules_to_paste(targets: Sequence[str], evidence: Evidence) -> str:
+    """Return rules that suit this project, and that lead to no other finding."""
     config = shlex.quote(need(evidence.config).name or "config.txt")
-    listed = " -r requirements.txt" * ("requirements.txt" in evidence.folder.top)
-    return {"install": f"python3 -m pip install flake8 mypy{listed}",
-            "run": f"python3 {PROGRAM} {config}", "debug": f"python3 -m pdb {PROGRAM} {config}",
-            "clean": _CLEAN, "lint": f"flake8 . && {_MYPY}"}[rule]
-
-
-def _how_to_add(targets: Sequence[str], evidence: Evidence) -> str:
-    rules = "; ".join(f"{target} runs `{_recipe(target, evidence)}`" for target in targets)
-    return f"add it, with the command after a tab: {rules}"
+    install = "python3 -m pip install flake8 mypy"
+    if "requirements.txt" in evidence.folder.top:
+        install += " -r requirements.txt"
+    recipes = {"install": [install], "run": [f"python3 {PROGRAM} {config}"],
+               "debug": [f"python3 -m pdb {PROGRAM} {config}"], "lint": ["flake8 .", _MYPY],
+               "clean": ["rm -rf .mypy_cache", "find . -name __pycache__ -prune -exec rm -r {} +"]}
+    return "\n".join("\n\t".join([f"{target}:", *recipes[target]]) for target in targets)
 
 
 class MakeRule(FileRule):
@@ -52,55 +57,55 @@ class Targets(MakeRule):
 
     id = "makefile"
     uses = ("makefile",)
+    wanted = "A Makefile with the rules install, run, debug, clean and lint."
     why = "The assignment names these five rules, and evaluators use them."
-    fix = "Add the missing rule, with its commands indented by a tab."
+    fix = "Add the missing rule. Start each of its commands with a tab."
     failing = {"Makefile": ("debug:", "debugger:")}
 
     def check(self, evidence: Evidence) -> Outcome:
         makefile = need(evidence.makefile)
+        how = "You can start from these lines. Each command must start with a tab."
         if not makefile.name:
-            return self.missing(evidence.folder, "there is no Makefile",
-                                _how_to_add(_RULES, evidence), "Makefile")
-        if is_utf_16(evidence.folder, makefile.name):
-            return Outcome("unreadable", [self.error(
-                "make cannot read it: it is saved as UTF-16", "save it as UTF-8, without a BOM",
-                file=makefile.name)])
+            return self.missing(evidence.folder, "The project has no Makefile.", how, "Makefile",
+                                paste=_rules_to_paste(_RULES, evidence))
         if makefile.error:
             message, line = makefile.error
-            hint = "run make -n to see the error"
-            if "separator" in message:
-                hint = "indent each command with a tab, not with spaces"
-            return Outcome("unreadable", [self.error(f"make cannot read it: {message}", hint,
-                                                     file=makefile.name, line=line)])
+            lines = evidence.folder.text(makefile.name).split("\n")
+            has_spaces = line and "".join(lines[line - 1:line]).startswith(" ")
+            return Outcome("unreadable", [self.error(
+                "make cannot read the Makefile.",
+                "Start each command with a tab, not with spaces." if has_spaces else "",
+                got=message, file=makefile.name, line=line)])
         if missing := [target for target in _RULES if target not in makefile.recipes]:
             return Outcome(f"lacks {joined(missing)}", [self.error(
-                f"it has no rule for {joined(missing)}", _how_to_add(missing, evidence),
-                file=makefile.name,
-                count=len(missing))])
+                f"make finds no rule for {joined(missing)} in the Makefile.", how,
+                paste=_rules_to_paste(missing, evidence), file=makefile.name, count=len(missing))])
         return Outcome(makefile.name)
 
 
 class LintTarget(MakeRule):
-    """make lint runs flake8, and mypy with the assignment's five flags, on the command line or in
-    mypy's config. It warns if that checks only some files, or succeeds though a linter fails."""
+    """make lint runs flake8, and mypy with the assignment's five flags. The flags may stand on the
+    command line or in mypy's config. The rule warns if lint checks only some files, or if it
+    succeeds although a linter fails."""
 
     id = "makefile-lint"
     uses = ("makefile", "make")
+    wanted = f"make lint runs `flake8 .` and `{_MYPY}`."
     why = "The assignment spells out both commands."
-    fix = f"Have lint run `flake8 .` and, on the next line, `{_MYPY}`."
+    fix = f"Let lint run `flake8 .` and, on the next line, `{_MYPY}`."
     failing = {"Makefile": (" --check-untyped-defs", "")}
 
     def check(self, evidence: Evidence) -> Outcome:
         if "lint" not in need(evidence.makefile).recipes:
-            raise Unavailable("there is no lint rule that make can read", "see the rule makefile",
+            raise Unavailable("make finds no lint rule.", "See the rule makefile.",
                               is_harmless=evidence.applies(Targets))
         record = need(evidence.make)
         run = record.rules["lint"]
         unseen = [tool for tool in ("flake8", "mypy") if not record.calls_of("lint", tool)]
         text = evidence.folder.text(evidence.folder.makefile).lower()
         if unseen and not run.succeeded and all(tool in text for tool in unseen):
-            raise Unavailable(f"make lint stopped early: {run.skipped or run.error}",
-                              is_harmless=True)
+            raise Unavailable(f"make lint stops before it starts {unseen[0]}.",
+                              "Run make lint yourself to see why.", run.error, is_harmless=True)
         findings = [finding for tool in ("flake8", "mypy")
                     for finding in self._faults(evidence, record, tool)]
         return Outcome("incomplete" if findings else "flake8 and mypy", findings)
@@ -111,35 +116,41 @@ class LintTarget(MakeRule):
             yield self._not_run(evidence, record, tool)
             return
         if tool == "mypy" and (missing := missing_flags(_mypy_options(calls, evidence))):
-            is_parted = any(line.startswith("--")
-                            for line in need(evidence.makefile).recipes["lint"]
-                            if line.split()[:1] == missing[:1])
-            hint = "end the line before them with a backslash: they are a command of their own"
-            yield self.error(f"lint's mypy lacks {joined(missing)}", hint * is_parted, **place)
+            yield self.error(
+                f"make lint runs mypy without {joined(missing)}.",
+                _backslash_help(need(evidence.makefile).recipes["lint"], missing),
+                got=shlex.join(["mypy", *calls[0].arguments])[:300], **place)
         if tool in record.swallowed:
-            yield self.warning(f"lint succeeds even if {tool} fails", "give each linter its own "
-                               "line, with no leading -, no ; and no ||", **place)
-        wanted = {source.name for source in need(evidence.code).sources
+            yield self.warning(f"make lint succeeds even when {tool} fails.",
+                               "Give each linter a line of its own, with no -, ; or || around it.",
+                               **place)
+        code = need(evidence.code)
+        wanted = {source.name for source in code.sources
                   if not (source.is_test or source.is_schools or source.name.endswith("setup.py"))}
         if tool == "mypy" and reaches(PROGRAM, calls):  # it follows the program's imports
-            wanted -= {source.name for source in need(evidence.code).program}
+            wanted -= {source.name for source in code.program}
         if left := sorted(name for name in wanted if not reaches(name, calls)):
-            yield self.warning(f"lint's {tool} does not check {some(left, 3)}",
-                               f"run it on the whole project: {tool} .", **place)
+            yield self.warning(f"make lint does not run {tool} on {some(left, 3)}.",
+                               got=shlex.join([tool, *calls[0].arguments])[:300], **place)
 
     def _not_run(self, evidence: Evidence, record: MakeRecord, tool: str) -> Finding:
         run, place = record.rules["lint"], self.place_of(evidence, "lint")
-        # A linter is not recorded if it is called by its full path, by another program, or only
-        # under some condition.
+        # It may run under a condition that a fresh account does not meet, or out of our sight.
         is_hidden = record.calls_of("lint", "python") or re.search(
             rf"(?m)(?:^|\s)/\S*/{tool}\b|\b(?:tox|nox|pre-commit)\b|\b(?:if|else)\b.*{tool}",
             run.log + " ".join(need(evidence.makefile).recipes["lint"])) or re.search(
             rf"(?ms)^if.*^lint\s*:.*{tool}.*^endif|^lint\s*:.*^if.*{tool}.*^endif",
             evidence.folder.text(evidence.folder.makefile)[:2**14])
-        if not is_hidden:
-            return self.error(f"lint does not run {tool}", **place)
-        return self.warning(f"lint was not seen to run {tool}", example=Example(log=run.log),
-                            **place)
+        if is_hidden:
+            return self.warning(f"make lint was not seen to run {tool}.", got=run.error, **place)
+        return self.error(f"make lint does not run {tool}.", **place)
+
+
+def _backslash_help(recipe: Sequence[str], missing: Sequence[str]) -> str:
+    for before, line in zip(recipe, recipe[1:]):
+        if line.startswith(tuple(missing)) and not before.endswith("\\"):
+            return "These flags are a command of their own. End the line above with a backslash."
+    return ""
 
 
 def _mypy_options(calls: list[Call], evidence: Evidence) -> set[str]:
@@ -151,94 +162,84 @@ def _mypy_options(calls: list[Call], evidence: Evidence) -> set[str]:
 
 
 class RulesWork(MakeRule):
-    """Run one after another in a copy, with recorded tools, no rule ends in an error of its own;
-    install installs something, from files that are there;
-    run and debug start a_maze_ing.py with a config that exists, debug in a
-    debugger; and clean removes the caches, but no file of the project. It only warns."""
+    """The make rules work when they are run one after another in a fresh clone. No rule ends in
+    an error. install installs something. run and debug start a_maze_ing.py with a config that
+    exists, and debug uses a debugger. clean removes the caches, and no file of the project. The
+    rule only warns."""
 
     id = "makefile-rules"
-    uses = ("make", "provision", "clone")
+    uses = ("make", "clone")
+    wanted = "Each rule of the Makefile works in a fresh clone."
     why = "Evaluators use these rules, and many Makefiles have one that does not work."
-    fix = "Run each rule in a fresh clone."
+    fix = "Clone your repository into a new folder, and run each rule there."
     failing = {"Makefile": ("pdb a_maze_ing.py config.txt", "pdb a_maze_ing.py")}
 
     def check(self, evidence: Evidence) -> Outcome:
         record = need(evidence.make)
         if not (rules := [rule for rule in record.rules if rule != "lint"]):
-            raise Unavailable("there is no such rule that make can read", "see the rule makefile",
-                              is_harmless=evidence.applies(Targets))
-        # What needs the installation cannot be judged without it.
-        is_installed = "install" not in rules or not record.rules["install"].skipped
-        skipped = {rule: run.skipped or "it needs install" for rule, run in record.rules.items()
-                   if run.skipped or not (is_installed or run.succeeded)}
-        stopped: dict[str, list[str]] = {}
-        for rule, run in record.rules.items():
-            if run.error and rule not in skipped:
-                stopped.setdefault(run.error, []).append(rule)
-        findings = [self.warning(f"make {joined(names)} ends in an error: {error}",
-                                 f"run make {names[0]} in a fresh clone, and mend that command",
-                                 **self.place_of(evidence, names[0]))
-                    for error, names in stopped.items()]
-        findings += [self.warning(f"{rule} {fault}",
-                                  hint or f"make it `{_recipe(rule, evidence)}`",
-                                  kind=rule, **self.place_of(evidence, rule))
-                     for rule in rules if rule not in skipped and record.rules[rule].succeeded
-                     for fault, hint in _faults_of(rule, record, evidence)]
-        if not findings and (rule := next(filter(skipped.__contains__, rules), "")):
-            raise Unavailable(f"make {rule} could not be followed: {skipped[rule]}",
-                              is_harmless=True)
-        return Outcome(joined(rules), findings)
+            raise Unavailable("make finds none of the rules install, run, debug and clean.",
+                              "See the rule makefile.", is_harmless=evidence.applies(Targets))
+        findings = list(self._errors(record, evidence))
+        for rule in rules:
+            if record.rules[rule].succeeded:
+                findings += [self.warning(headline, kind=rule, **self.place_of(evidence, rule))
+                             for headline in _faults_of(rule, record, evidence)]
+        obstacle = install_obstacle(record)
+        if findings:
+            return Outcome(joined(rules), findings, obstacle=obstacle)
+        if obstacle:
+            raise obstacle
+        for rule in rules:
+            if (run := record.rules[rule]).obstacle:
+                raise Unavailable(f"make {rule} was not checked, because {run.obstacle}.",
+                                  f"Run make {rule} yourself.", run.error, is_harmless=True)
+        return Outcome(joined(rules))
+
+    def _errors(self, record: MakeRecord, evidence: Evidence) -> Iterator[Finding]:
+        failed = {rule: run for rule, run in record.rules.items() if not run.succeeded}
+        if "install" in failed:  # the other errors may all follow from that
+            failed = {"install": failed["install"]}
+        by_error: dict[str, list[str]] = {}
+        for rule, run in failed.items():
+            if not run.obstacle:
+                by_error.setdefault(run.error.rpartition("\n")[2], []).append(rule)
+        for rules in by_error.values():
+            headline = f"make {rules[0]} ends in an error."
+            if len(rules) > 1:
+                headline = f"The make rules {joined(rules)} end in an error."
+            yield self.warning(headline, got=failed[rules[0]].error,
+                               **self.place_of(evidence, rules[0]))
 
 
-def _faults_of(rule: str, record: MakeRecord, evidence: Evidence) -> Iterator[tuple[str, str]]:
-    """Each with a hint, where the usual recipe is none."""
-    if refused := record.calls_of(rule, "refused"):
-        yield f"would change {refused[0].arguments[-1]}, outside the project", "leave that out"
-    if rule == "install":
-        yield from _install_faults(record, need(evidence.provision))
-    elif rule == "clean":
-        yield from _clean_faults(record, evidence)
-    else:
-        yield from _start_faults(rule, record, maybe(evidence.clone) or Clone())
+def _faults_of(rule: str, record: MakeRecord, evidence: Evidence) -> Iterator[str]:
+    """Yield a sentence for each fault of a rule that has succeeded."""
+    if rule == "clean":
+        if record.kept_caches:
+            yield f"make clean does not remove {some(record.kept_caches, 3)}."
+        config = evidence.folder.text(need(evidence.config).name)
+        if deleted := [name for name in record.deleted if not _GENERATED.search(name)
+                       and name not in config and name != "maze.txt"]:
+            yield f"make clean deletes files of the project: {some(deleted, 3)}."
+    elif rule != "install":
+        yield from _start_faults(rule, record.calls_of(rule, "python"), evidence)
+    elif not record.has_installed:
+        yield "make install installs nothing."
 
 
-def _install_faults(record: MakeRecord, provision: Provision) -> Iterator[tuple[str, str]]:
-    calls = record.calls_of("install", "install", "sync")
-    if missing := sorted({name for call in calls for name in call.missing}):
-        yield f"names {some(missing, 3)}, which a clone lacks", "commit it, or leave it out"
-    elif provision.elsewhere:
-        yield (f"installs {provision.elsewhere[0]}, a path that is only on your machine",
-               "name it by its path within the project")
-    elif not record.calls_of("install"):
-        yield "installs nothing", ""
-
-
-def _start_faults(rule: str, record: MakeRecord, clone: Clone) -> Iterator[tuple[str, str]]:
-    calls = [call for call in record.calls_of(rule, "python") if call.arguments or call.note]
-    call = next((each for each in calls if "".join(each.arguments[:1]).endswith(PROGRAM)), None)
-    if call is None and calls and calls[-1].arguments:
-        yield f"starts {calls[-1].arguments[0]}, not {PROGRAM}", ""
-    elif call is None and calls:
-        yield f"gives {calls[-1].note} no program", ""
-    elif call is None:
-        if not [each for each in record.calls_of(rule) if each.tool not in ("install", "sync")]:
-            yield f"does not start {PROGRAM}", ""
-    elif call.missing:
-        yield (f"names {some(call.missing, 2)}, which a clone does not have",
-               "commit it, or name a file that is there")
-    elif len(call.arguments) < 2 and clone.needs_argument:
-        yield "gives the program no config, without which it makes no maze", ""
-    elif rule == "debug" and not call.note:
-        yield "uses no debugger", ""
-
-
-def _clean_faults(record: MakeRecord, evidence: Evidence) -> Iterator[tuple[str, str]]:
-    kept = list(record.kept_caches)
-    if record.calls_of("clean", "py3clean", "pyclean"):
-        kept = [name for name in kept if not name.endswith("__pycache__")]
-    if kept:
-        yield f"leaves {some(kept, 3)}", ""
-    config = evidence.folder.text(need(evidence.config).name)
-    if deleted := [name for name in record.deleted if not _GENERATED.search(name)
-                   and name not in config and name != "maze.txt"]:
-        yield f"deletes {some(deleted, 3)}, of the project itself", "have clean remove only caches"
+def _start_faults(rule: str, calls: Sequence[Call], evidence: Evidence) -> Iterator[str]:
+    program = evidence.folder.script or PROGRAM
+    call = next((each for each in calls if each.arguments[0] == program), None)
+    if call is None:
+        if calls:
+            yield f"make {rule} starts {calls[-1].arguments[0]}, not {program}."
+        else:
+            yield f"make {rule} was not seen to start {program}."
+        return
+    configs = [word for word in call.arguments[1:2] if not word.startswith("-")]
+    # An earlier script of the project was ended at its start, and might have made the config.
+    if configs and configs[0] in call.missing and call is calls[0]:
+        yield f"make {rule} names {configs[0]}, which a clone does not have."
+    elif len(call.arguments) < 2 and (maybe(evidence.clone) or Clone()).needs_argument:
+        yield f"make {rule} gives the program no config, and without one it makes no maze."
+    elif rule == "debug" and not call.is_debugged:
+        yield "make debug uses no debugger, such as pdb."

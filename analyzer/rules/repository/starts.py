@@ -1,82 +1,130 @@
 """The rule that the program starts in an evaluator's clone."""
 
+import re
+import shlex
+import sys
 from collections.abc import Iterator
 
 from ...evidence.folder import PROGRAM
-from ...evidence.newer import OLDEST
-from ...evidence.project import Evidence, need
+from ...evidence.libraries import declarations, is_named_in
+from ...evidence.newer import version_wanted
+from ...evidence.project import Evidence, maybe, need
+from ...evidence.python import OLDEST
+from ...evidence.tools import MakeRun
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import joined
 from ..required import FileRule
+from .makefile import install_obstacle
+
+_ON_THE_OLDEST = "The program runs on Python 3.10, which a campus machine may have."
 
 
 class Starts(FileRule):
-    """In a clone, after make install, `python3 a_maze_ing.py config.txt` finds all that it
-    imports, on the oldest Python that the project allows, and on 3.10. It fails if make
-    install was followed to its end and a module of its own is still not found; all else warns."""
+    """In a clone, after make install, the program finds all that it imports. The rule fails if
+    one of the project's own modules is not found, or a library that the project names nowhere. It
+    warns if the project names the library but make install does not install it, and if the
+    program needs a newer Python than 3.10."""
 
     id, block = "starts", "errors"
     is_required = True
-    uses = ("habits", "clone", "provision")
-    why = "The evaluator types just that, on a campus machine, and an ImportError gives 0."
-    fix = "Have make install install each library, and your own package with `pip install .`."
+    uses = ("habits", "newer_names")
+    wanted = f"In a clone, after make install, python3 {PROGRAM} config.txt starts."
+    why = "The evaluator types just that, and an ImportError gives the grade 0."
+    fix = "Add each library to what make install installs. Add your own package too, if needed."
     failing = {"settings.py": ("    def _text(", "    def later(self) -> None:\n"
                                "        import tomllib\n\n    def _text(")}
 
     def check(self, evidence: Evidence) -> Outcome:
         from ..program.judgement import obstacle_of
 
-        habits = need(evidence.habits)
-        if findings := list(self._doubts(evidence)):
+        habits, code = need(evidence.habits), need(evidence.code)
+        findings = [*self._imports(evidence), *self._python(evidence)]
+        if findings:
             return Outcome("needs more", findings)
         if habits.model is None:
             raise obstacle_of(evidence, habits.first) or Unavailable(
-                "it wrote no maze", is_harmless=True)
-        added = habits.addition.what
-        if not need(evidence.provision).is_known and (added or need(evidence.clone).libraries):
-            raise Unavailable("make install could not be followed", is_harmless=True)
-        return Outcome(f"with {added}" if added else "as it is cloned")
+                "The program wrote no maze.", is_harmless=True)
+        libraries = list(filter(habits.pythons.program.has, code.foreign(code.program)))
+        if habits.pythons.has_machines_libraries and set(libraries) - {"mlx"}:
+            raise Unavailable(f"mazecheck did not check that make install brings {libraries[0]}, "
+                              "because installing is switched off.", "Leave out --no-install.")
+        return Outcome("after make install" if code.from_elsewhere else "as it is cloned")
 
-    def _doubts(self, evidence: Evidence) -> Iterator[Finding]:
-        habits, provision = need(evidence.habits), need(evidence.provision)
-        if not habits.addition.is_provided:
-            what = habits.addition.what
-            yield (self.error if provision.is_complete else self.warning)(
-                f"it starts only with {what} on its path, which make install does not provide; "
-                f"a clone gives {habits.lacked}", f"put the package's folder beside {PROGRAM}, or "
-                f"have make install run pip install "
-                f"{what if what in evidence.folder.files else '-e .'}")
-        if provision.is_known and (lacking := need(evidence.clone).not_installed):
-            yield self.warning(f"it imports {joined(lacking)}, which make install does not "
-                               "install",
-                               "have make install install it, or a list of requirements that has "
-                               "it")
-        yield from self._python_doubt(evidence)
-
-    def _python_doubt(self, evidence: Evidence) -> Iterator[Finding]:
-        habits, sources = need(evidence.habits), need(evidence.code).program
-        pythons = habits.pythons
-        newest = max(sources, key=lambda source: source.least, default=None)
-        needed, file = OLDEST, None
-        if newest and newest.least > OLDEST:
-            needed, file = newest.least, newest.name
-        unparsed = next((source.name for source in sources if not source.does_parse), None)
-        if habits.model and (habits.failed_on or unparsed):
-            needed, file = max(needed, pythons.base.version[:2]), unparsed
-        if needed == OLDEST < pythons.declared and habits.addition.what and (
-            "requires-python" in evidence.folder.text("pyproject.toml")
-        ):
+    def _imports(self, evidence: Evidence) -> Iterator[Finding]:
+        habits = need(evidence.habits)
+        addition, library = habits.addition, _lacked_library(evidence)
+        unguarded = [name for name in addition.libraries if not _is_optional(name, evidence)]
+        if not (addition.own_package or addition.is_installed or library or unguarded):
+            return
+        record = need(evidence.make)
+        if obstacle := install_obstacle(record):
+            raise obstacle
+        install = record.rules.get("install", MakeRun())
+        is_sure = install.succeeded and not install.refused
+        if addition.is_installed:
+            yield self.warning("make run does not use the environment that make install fills.",
+                               got=habits.lacked, file=evidence.folder.makefile)
+        elif library:
+            is_named = "mlx" in library or is_named_in(declarations(evidence.folder), library)
+            yield (self.error if is_sure and not is_named else self.warning)(
+                f"The program needs {library}, and a clone does not have it after make install.",
+                f"Add the library of {library} to what make install installs.", got=habits.lacked)
+        elif unguarded:
             yield self.warning(
-                f"it starts only with its own package installed, which requires Python "
-                f"3.{pythons.declared[1]}; a campus machine may have 3.10",
-                'set requires-python = ">=3.10", and build the package again',
-                file="pyproject.toml")
-        if needed > OLDEST:
-            allowed = "3.10, which a campus machine may have"
-            if needed > pythons.declared > OLDEST:
-                allowed = "the %d.%d that it declares" % pythons.declared
-            yield self.warning(f"it needs Python 3.{needed[1]}, and does not start on {allowed}",
-                               "use only what 3.10 has, or check the evaluator's Python",
-                               file=file)
+                f"The program imports {joined(unguarded)}, which make install does not install.",
+                "Add each library to what make install installs.")
+        if name := addition.own_package:
+            yield (self.error if is_sure and "install" in record.rules else self.warning)(
+                "The program does not find its own package in a clone, after make install.",
+                f"It starts with {name} on the import path. Put the package's folder beside "
+                f"{PROGRAM}, or let make install install the package.", got=habits.lacked,
+                paste="" if name == "src/" else f"pip install {shlex.quote('./' + name)}")
+
+    def _python(self, evidence: Evidence) -> Iterator[Finding]:
+        habits = need(evidence.habits)
+        pythons = habits.pythons
+        needs = [*filter(None, [pythons.need]), *(maybe(evidence.newer_names) or ())]
+        needs = [each for each in needs if not _is_guarded(each.file, each.line, evidence)]
+        if newest := max(needs, key=lambda each: each.version, default=None):
+            yield self.warning(newest.sentence, got=newest.said, file=newest.file,
+                               line=newest.line, wanted=_ON_THE_OLDEST)
+        elif habits.on_older_python:
+            older, crash = habits.on_older_python
+            places = [place for place in crash.frames if place[0] in evidence.folder.files]
+            file, line = places[-1] if places else (None, None)
+            yield self.warning(f"The program starts on {pythons.base.name}, but not on "
+                               f"{older.name}.", got=crash.error, file=file, line=line,
+                               wanted=_ON_THE_OLDEST)
+        elif pythons.declared > OLDEST and not need(evidence.code).own_modules.isdisjoint(
+            need(evidence.code).from_elsewhere
+        ) and "requires-python" in evidence.folder.text("pyproject.toml"):
+            yield self.warning(
+                "The program needs its own package installed, which requires Python %d.%d."
+                % pythons.declared, file="pyproject.toml", wanted=_ON_THE_OLDEST)
+
+
+def _lacked_library(evidence: Evidence) -> str:
+    """Return the library for want of which the program was seen to stop, or ''."""
+    habits, code = need(evidence.habits), need(evidence.code)
+    module = "".join(re.findall(r"No module named '(\w+)", habits.lacked)[:1])
+    is_own = module in {*code.own_modules, "mazegen"} and module not in code.foreign(code.program)
+    if is_own or module in ("mlx", *sys.stdlib_module_names) or version_wanted(habits.lacked):
+        return ""
+    # A program that catches the error may have stopped for another reason.
+    is_cured = habits.model and module in habits.addition.libraries
+    return module if is_cured or habits.lacked.startswith("ModuleNotFoundError") else ""
+
+
+def _is_optional(module: str, evidence: Evidence) -> bool:
+    """Return whether each file that imports a module also expects an import to fail."""
+    code = need(evidence.code)
+    return all(re.search("ImportError|ModuleNotFoundError", evidence.folder.text(source.name))
+               for source in code.program if module in code.foreign([source]))
+
+
+def _is_guarded(file: str, line: int, evidence: Evidence) -> bool:
+    """Return whether a line is an import that stands first in a try block."""
+    lines = evidence.folder.text(file).split("\n")[max(0, line - 2):line]
+    return re.match(r"\s*try:.*\n\s*(?:from|import) ", "\n".join(lines)) is not None

@@ -1,4 +1,4 @@
-"""Each command that a hint names is run. It mends its rule, and breaks no other."""
+"""Each command that a hint names is run. It fixes its rule, and breaks no other."""
 
 import os
 import re
@@ -42,7 +42,8 @@ def project(plain_environment):
 
 def test_building_the_wheel(mazecheck):
     os.remove(WHEEL)
-    run(re.search("`(.*)`", hint_of(mazecheck, "package-file"))[1])
+    write(".gitignore", "__pycache__/\n*.whl")
+    run(re.search("(?s)pip wheel.*", hint_of(mazecheck, "package-file"))[0])
     assert_all_pass(mazecheck, f"{FILES},package-import,flake8,mypy")
 
 
@@ -83,14 +84,14 @@ def test_pushing(mazecheck):
 
 def test_writing_the_makefile(mazecheck):
     os.remove("Makefile")
-    recipes = re.findall(r"(\w+) runs `(.*?)`", hint_of(mazecheck, "makefile"))
-    write("Makefile", "".join(f"{target}:\n\t{command}\n" for target, command in recipes))
+    hint = hint_of(mazecheck, "makefile")
+    write("Makefile", hint[hint.index("install:"):] + "\n")
     assert_all_pass(mazecheck, "makefile,makefile-lint,makefile-rules,starts,flake8")
 
 
 def test_keeping_flake8_out_of_the_environment(mazecheck):
-    write("Makefile", "install:\n\tpython3 -m venv env\n\tenv/bin/pip install flake8\n")
-    line, section, name = re.fullmatch(r"add (.*) under (.*) in (.*)",
-                                       hint_of(mazecheck, "flake8")).groups()
-    write(name, f"{section}\n{line}\n")
+    write("Makefile", "install:\n\tpython3 -m venv --without-pip env\n"
+          "\tseq -f 'x=%g' 999 > env/bin/library.py\n")
+    name, lines = re.search(r"(?s)named (\S*)\. (.*)", hint_of(mazecheck, "flake8")).groups()
+    write(name, lines)
     assert_all_pass(mazecheck, "flake8")

@@ -1,9 +1,11 @@
 """Whether the program starts in an evaluator's clone."""
 
+import sys
+
 import pytest
 
 from tests.helpers import write
-from tests.submitting import copy_sample, evaluate, first_result, messages
+from tests.submitting import copy_sample, evaluate, messages
 
 
 @pytest.mark.processes
@@ -16,13 +18,23 @@ def test_their_config_is_passed_byte_for_byte(mazecheck):
 
 
 @pytest.mark.processes
-@pytest.mark.parametrize("install, outcome", [("-e .", "pass"), ("flake8", "fail")])
+@pytest.mark.parametrize("install, outcome", [
+    ("pip install --no-build-isolation -e .", "pass"), ("true", "fail"), ("false", "warn")])
 def test_a_package_in_src_starts_only_if_make_install_provides_it(mazecheck, install, outcome):
-    folder = copy_sample(changes={"Makefile": f"install:\n\tpip install {install}\n",
-                                  "mazegen-1.0.0-py3-none-any.whl": None})
+    folder = copy_sample(changes={
+        "Makefile": f"install:\n\t{install}\n", "mazegen-1.0.0-py3-none-any.whl": None,
+        "pyproject.toml": ("[tool.setuptools]", '[tool.setuptools]\npackage-dir = {"" = "src"}')})
     (folder / "src").mkdir()
     (folder / "mazegen").rename(folder / "src/mazegen")
-    result = first_result(mazecheck("--evaluate", folder, "--only", "starts,crash", "--runs", 1,
-                                    "--no-install", "--format", "json"))
-    assert result["rules"] == {"crash": "pass", "starts": outcome}
-    assert any("src/" in note for note in result["notes"])
+    result = evaluate(mazecheck, folder, "starts,seed")
+    assert result["rules"] == {"seed": "pass", "starts": outcome}
+    assert any("src/" in note for note in result["notes"]) == (outcome != "pass")
+
+
+@pytest.mark.processes
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="only 3.11 lacks just this syntax")
+def test_a_file_in_newer_syntax_hides_no_other_file_s_errors(mazecheck):
+    write("p/new.py", "\ntype Cell = int\n"), write("p/old.py", "import os\n")
+    result = evaluate(mazecheck, "p", "flake8")
+    assert result["rules"] == {"flake8": "fail"}
+    assert "new.py:2 needs Python 3.12" in messages(result) and "F401" in messages(result)

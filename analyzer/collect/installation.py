@@ -1,0 +1,302 @@
+"""Running a project's make rules in a fresh account, and keeping what they leave."""
+
+import glob
+import hashlib
+import os
+import pickle
+import re
+import tempfile
+import time
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from ..evidence.code import Code
+from ..evidence.folder import Folder
+from ..evidence.libraries import declarations, library_of, requirements_files
+from ..evidence.python import Interpreter
+from ..evidence.tools import MakeRecord, MakeRun
+from ..model.errors import Unavailable
+from ..model.version import VERSION
+from ..running.account import Account, Folders
+from ..running.cache import digest, kept_account
+from ..running.environments import with_sites
+from ..running.interpreter import installed_pythons
+from ..running.locks import locked
+from ..running.scratch import list_project, remove
+from .tools.make import Make, make_in_a_twin, read_makefile, watch_pythons_of
+from .tools.obstacles import index_trouble
+from .tools.toolbox import Files, Toolbox, copy_files
+
+_SUMMARY = "summary.pickle"  # beside the account's folders, so no sandbox can reach it
+_NOT_COMPILED = r"/(?:tests?|mypyc?|pip|setuptools|_pytest|lexers|f2py)/"
+
+
+class Made(NamedTuple):
+    """What an account holds, and what it was made from."""
+
+    record: MakeRecord = MakeRecord()
+    tools: Sequence[str] = ()  # the shared folders of packages that its python3 sees
+    read: dict[str, str] = {}  # the project's files that the rules read, with their digests
+    names: Sequence[str] = ()  # all of the project's files
+    stamp: str = ""
+
+
+def _stamp() -> str:
+    """The month is part of it, so that what is not pinned is refreshed."""
+    return f"{VERSION} {time.strftime('%Y%m')}"
+
+
+def _digest_of(folder: Folder, name: str) -> str:
+    try:
+        return hashlib.sha256(Path(folder.path(name)).read_bytes()).hexdigest()
+    except OSError:
+        return ""
+
+
+def _sites_of(account: Account, environments: Sequence[str]) -> list[str]:
+    """Return the folders of packages of these environments, and then that of ~/.local."""
+    home = glob.escape(account.folders.home)
+    patterns = [*map(glob.escape, environments), f"{home}/.cache/pypoetry/virtualenvs/*",
+                f"{home}/.local"]
+    found = (site for each in patterns for site in glob.glob(f"{each}/lib/python3*/site-packages"))
+    return list(dict.fromkeys(filter(account.holds, map(os.path.normpath, found))))
+
+
+class Installation:
+    """What the evaluator has after make install."""
+
+    def __init__(self, toolbox: Toolbox, code: Code, account: Account, made: Made) -> None:
+        self.account, self.record, self._made = account, made.record, made
+        self._toolbox, self._code, self._lock = toolbox, code, Lock()
+        self.place = os.path.dirname(account.folders.work)  # for more that is kept with it
+        self._in_project = [os.path.join(account.folders.work, name)
+                            for name in self.record.environments]
+        self.trouble: Unavailable | None = None  # in installing a library that it lacks
+
+    @property
+    def files(self) -> Files:
+        """The project as it is now, with what make left in it but the environments."""
+        left = [name for name in self.record.left if name not in self._toolbox.files]
+        return {**self._toolbox.files, **dict.fromkeys(left, self.account.folders.work)}
+
+    def _sites_used_by(self, rule: str, tool: str) -> tuple[list[str], list[str]]:
+        """Return the folder of packages that a rule gives to a tool, if it was seen, and all."""
+        used = [call.environment for call in self.record.calls_of(rule, tool)][:1]
+        sites = _sites_of(self.account, [*used, *self._in_project])
+        return [site for site in sites if used and site.startswith(f"{used[0]}/")][:1], sites
+
+    def _python_with(self, sites: Sequence[str], more: Sequence[str] = ()) -> Interpreter:
+        """Return the Python that the first of these folders belongs to, with those that suit."""
+        toolbox, python = self._toolbox, self._toolbox.python
+
+        def suits(site: str, each: Interpreter) -> bool:
+            return site.endswith("/python%d.%d/site-packages" % each.version[:2])
+
+        if sites and not suits(sites[0], python):
+            python = next((each for each in installed_pythons() if suits(sites[0], each)), python)
+        sites = [site for site in sites if suits(site, python)]
+        if python is toolbox.python:
+            if any(site.startswith(f"{self.account.folders.home}/.local/") for site in sites):
+                sites += self._made.tools
+            sites += more
+            if not toolbox.setup.installs:
+                sites += python.sites
+        return with_sites(python, sites, toolbox.scratch)
+
+    def program_python(self) -> Interpreter:
+        """Return the Python that make run starts the program with; or else, one with all."""
+        used, sites = self._sites_used_by("run", "python")
+        return self._python_with(used or sites)
+
+    def whole_python(self) -> Interpreter:
+        """Return a Python with all that make install installed, wherever it put that."""
+        return self._python_with(self._sites_used_by("run", "python")[1])
+
+    def linter_python(self, linter: str) -> Interpreter:
+        """Return a Python with the linter that make install leaves, or else with the newest."""
+        for site in self._sites_used_by("lint", linter)[1]:
+            if os.path.isdir(os.path.join(site, linter)):
+                return self._python_with([site])
+        return self._toolbox.python_with(linter)
+
+    def editable_folders(self, python: Interpreter) -> list[str]:
+        """Return the folders of the project that `pip install -e` has put on the import path."""
+        work, folders = self.account.inside.work, []
+        for path in (path for site in python.sites for path in Path(site).glob("*.pth")):
+            if path.is_file() and self.account.holds(str(path)):
+                folders += re.findall(f"(?m)^{re.escape(work)}/(.+)",
+                                      path.read_text("utf-8", "replace"))
+        return [name for name in folders if f"{name}/" in self._toolbox.files]
+
+    def python_with_libraries(self, modules: Collection[str]) -> Interpreter:
+        """Return a Python that also has these modules, as far as they can be had."""
+        sites, toolbox = self._sites_used_by("run", "python")[1], self._toolbox
+        more = list(toolbox.python.sites) if toolbox.setup.python else []
+
+        def lacking() -> list[str]:
+            python = self._python_with(sites, more)
+            return [name for name in modules if name != "mlx" and not python.has(name)]
+
+        declared = declarations(toolbox.folder) if lacking() else ""
+        names = sorted({name for module in lacking() if (name := library_of(module, declared))})
+        # As constraints, a list gives the versions, without all else that it may hold.
+        attempts = [(file, "-c", *names) for file in requirements_files(toolbox.folder) if names]
+        attempts += [(file, "-r") for file in self.unused_requirements()]
+        for attempt in attempts:
+            if lacking():
+                more += self.pip_install(*attempt)
+        for name in {library_of(module, declared) for module in lacking()} - {None}:
+            try:
+                if toolbox.setup.installs and toolbox.why_offline:
+                    raise Unavailable(f"{name} was not installed, because {toolbox.why_offline}.",
+                                      "Install bubblewrap.")
+                more.append(toolbox.site_with([str(name)]))
+            except Unavailable as trouble:
+                self.trouble = trouble
+        return self._python_with(sites, more)
+
+    def unused_requirements(self) -> list[str]:
+        """Return the requirements files that no make rule has read."""
+        return [name for name in requirements_files(self._toolbox.folder)
+                if name not in self._made.read]
+
+    def pip_install(self, file: str, option: str, *names: str) -> list[str]:
+        """Let pip install from a file of the project, once. Return the folder, if that worked."""
+        toolbox = self._toolbox
+        home = os.path.join(self.place, digest(toolbox.folder.text(file), option, names))
+        site = os.path.join(home, "site-packages")
+        with self._lock:
+            if not os.path.exists(f"{home}.done") and (tunnel := toolbox.tunnel()):
+                remove(home)
+                with toolbox.copy(home=home) as account:
+                    printed = toolbox.run_module(
+                        account, toolbox.python_with("pip"), "pip", "install", "--compile",
+                        "--target", f"{account.inside.home}/site-packages", option, f"./{file}",
+                        *names, tunnel=tunnel)
+                if printed.code == 0 or not index_trouble(printed, tunnel):
+                    Path(f"{home}.done").touch()
+        return [site] if os.path.isdir(site) and not os.path.islink(site) else []
+
+
+def install(toolbox: Toolbox, code: Code, cleanup: ExitStack) -> Installation:
+    """Return the kept installation if it still holds, or else make a new one."""
+    setup, made = toolbox.setup, None
+    if place := _locked_place(toolbox, cleanup):
+        made = _kept_in(place, toolbox, code)
+    if not made and (not place or toolbox.why_offline):
+        place = tempfile.mkdtemp(dir=toolbox.scratch)
+    elif not made:
+        remove(place)
+    account = toolbox.account_in(Folders(f"{place}/work", f"{place}/home", f"{place}/tmp"))
+    os.utime(place)
+    if made:
+        toolbox.lend(account, made.tools)
+    elif setup.installs or setup.is_evaluation:
+        made = _run_rules(toolbox, code, account)
+        remove(account.folders.temp)
+        if toolbox.has_all_tools and not any(run.may_pass for run in made.record.rules.values()):
+            Path(place, _SUMMARY).write_bytes(pickle.dumps(made))
+    return Installation(toolbox, code, account, made or Made())
+
+
+def _locked_place(toolbox: Toolbox, cleanup: ExitStack) -> str:
+    """Return where this project's account is kept; or '' for a cohort, or if it is in use."""
+    setup, python = toolbox.setup, toolbox.python
+    if setup.only_project:
+        with suppress(OSError):
+            place = kept_account(setup.only_project, python.base, python.version,
+                                 type(setup.tool_sandbox).__name__)
+            cleanup.enter_context(locked(f"{place}.lock", waits=False))
+            return place
+    return ""
+
+
+def _kept_in(place: str, toolbox: Toolbox, code: Code) -> Made | None:
+    setup, folder = toolbox.setup, toolbox.folder
+    try:
+        made = Made(*pickle.loads(Path(place, _SUMMARY).read_bytes()))
+    except Exception:  # there is none, or another version of mazecheck has written it
+        return None
+    if not all(map(os.path.isdir, made.tools)):
+        return None
+    # An older one serves where none can be made, unless it may hold old code of the project's.
+    is_enough = not setup.is_evaluation and (setup.is_glance or not setup.installs)
+    if is_enough and code.own_modules.isdisjoint(code.from_elsewhere):
+        return made
+    if made.stamp != _stamp() or setup.is_evaluation and made.names != folder.names:
+        return None
+    is_same = all(_digest_of(folder, name) == made.read[name] for name in made.read)
+    return made if is_same and (folder.makefile or "") in ("", *made.read) else None
+
+
+def _read_since_copied(account: Account, folder: Folder) -> set[str]:
+    """Return the files that something has read or replaced, by their times of access."""
+    def is_read(name: str) -> bool:
+        try:
+            return os.lstat(os.path.join(account.folders.work, name)).st_atime > 0
+        except OSError:
+            return True
+
+    # make reads the Makefile, so if that does not show, this disk keeps no such times.
+    return set(filter(is_read, folder.files) if is_read(folder.makefile or "") else folder.files)
+
+
+def _run_rules(toolbox: Toolbox, code: Code, account: Account) -> Made:
+    folder, work = toolbox.folder, account.folders.work
+    recipes = read_makefile(toolbox).recipes
+    copy_files(toolbox.files, work)
+    for name in folder.files:
+        os.utime(os.path.join(work, name), (0, 1e9), follow_symlinks=False)
+    made = Made(tools=toolbox.furnish(account).sites, names=folder.names, stamp=_stamp())
+    if not recipes:
+        read = {name: _digest_of(folder, name) for name in filter(None, [folder.makefile])}
+        return made._replace(read=read)
+    make, rules = Make(toolbox, account), dict[str, MakeRun]()
+    watch_pythons_of(_sites_of(account, [])[-1])
+    if "install" in recipes:
+        if toolbox.setup.only_project and not toolbox.why_offline:
+            toolbox.setup.say("running make install, on a copy of the project")
+        rules["install"] = make.run("install")
+    listing, was_read = list_project(work), _read_since_copied(account, folder)
+    for site in _sites_of(account, [os.path.join(work, name) for name in listing.environments]):
+        watch_pythons_of(site)
+    record = MakeRecord(rules, [name for name in listing.names if name not in toolbox.files])
+    installers = [call for call in record.calls_of("install")
+                  if call.tool.startswith(("pip", "poetry"))]
+    record = record._replace(has_installed=bool(
+        installers or record.left or listing.environments or make.has_downloaded))
+    rules.update({rule: make.run(rule) for rule in ("run", "debug") if rule in recipes})
+    if "lint" in recipes:
+        rules["lint"], swallowed = make.lint()
+        record = record._replace(swallowed=swallowed)
+    record = record._replace(environments=list_project(work).environments)
+    # A Python that is ended at the program's start has read it, and made nothing from it.
+    started = {call.arguments[0] for rule in rules for call in record.calls_of(rule, "python")
+               if call.arguments}
+    was_read |= _read_since_copied(account, folder) - started
+    if code.from_elsewhere:
+        _compile(toolbox, Installation(toolbox, code, account, made._replace(record=record)))
+    if "clean" in recipes:
+        with make_in_a_twin(toolbox, account) as twin:
+            rules["clean"], kept, deleted = twin.clean(_caches(code, folder))
+        record = record._replace(kept_caches=kept, deleted=deleted)
+    return made._replace(record=record, read={name: _digest_of(folder, name) for name in was_read})
+
+
+def _caches(code: Code, folder: Folder) -> list[str]:
+    """Return the folders that running and linting would have left for clean."""
+    imported = {os.path.dirname(source.name) for source in code.program[1:]
+                if source.name in folder.files}
+    return [".mypy_cache", *(os.path.join(each, "__pycache__") for each in sorted(imported))]
+
+
+def _compile(toolbox: Toolbox, installation: Installation) -> None:
+    """Compile the libraries once, since the program's runs cannot write to them."""
+    account, python = installation.account, installation.whole_python()
+    inside = [inner + site.removeprefix(outer) for site in python.sites
+              for outer, inner in zip(account.folders, account.inside) if site.startswith(outer)]
+    toolbox.run(account, python.base, "-I", "-S", "-m", "compileall", "-qq", "-x", _NOT_COMPILED,
+                *inside)

@@ -1,0 +1,55 @@
+"""Starts a tool inside the sandbox, with its limits and, if it may install, the tunnel's port.
+
+    python -I -S tool.py LINE FOLDER LIMITS COMMAND...
+
+LINE is the number of a socket to mazecheck, or -1. LIMITS are like RLIMIT_CORE=0,RLIMIT_AS=9.
+"""
+
+import os
+import resource
+import select
+import signal
+import sys
+
+_GRACE = 2  # seconds for the jobs that the tool has started with &
+
+
+def open_port(line: int) -> object:
+    """Listen on this sandbox's own loopback, and hand the port to mazecheck, which serves it."""
+    import socket
+
+    listener = socket.create_server(("127.0.0.1", 0), backlog=200)
+    with socket.socket(fileno=line) as mazecheck:
+        socket.send_fds(mazecheck, [b"port"], [listener.fileno()])
+    for name in ("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"):
+        os.environ[name] = "http://%s:%d" % listener.getsockname()
+    return listener
+
+
+def become(folder: str, limits: str, command: list[str]) -> None:
+    for name, _, limit in (pair.partition("=") for pair in limits.split(",")):
+        try:
+            resource.setrlimit(getattr(resource, name), (int(limit), int(limit)))
+        except (OSError, ValueError):
+            pass  # it is lower already, or macOS does not enforce it
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    os.chdir(folder)
+    os.execvp(command[0], command)
+
+
+def main(line: str, folder: str, limits: str, *command: str) -> int:
+    # macOS can lose a socket that is closed before it is received, so this one stays open.
+    _listener = open_port(int(line)) if line != "-1" else None  # noqa: F841
+    ended, running = os.pipe()  # each job inherits one end, so the other shows when all are done
+    os.set_inheritable(running, True)
+    if not (child := os.fork()):
+        become(folder, limits, list(command))
+    os.close(running)
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    select.select([ended], [], [], _GRACE)
+    return code if code >= 0 else 128 - code
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
