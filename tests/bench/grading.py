@@ -121,7 +121,6 @@ def indexing(folder):
             data = json.loads(stored.read_text())
             data["stored"].update(place=f"{number % count}", at=number)
             (records / f"p-{number:08x}.json").write_text(json.dumps(data))
-            shutil.copy(stored.with_suffix(".html"), records / f"p-{number:08x}.html")
         commands.append([*MAZECHECK, "--reports", records.parent])
     large, small = medians(5, *commands)
     row("the index of 500 projects with 5 records each, against 50", shown(large), shown(small),
