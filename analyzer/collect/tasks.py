@@ -108,6 +108,7 @@ def _start_tools(
     if wanted <= _PROGRAM:
         return []
     from .tools import linters, make, packages
+    from .tools.newer_names import newer_names
 
     def collect(piece: str, work: str, task: Callable[[], object]) -> None:
         setattr(project.evidence, piece, _attempt(project.setup, work, task))
@@ -119,7 +120,7 @@ def _start_tools(
         "rebuilt": ("building the package", lambda: packages.rebuilt_package(project)),
         "packages": ("installing the archive", lambda: packages.committed_packages(project)),
         "flake8": ("flake8", lambda: linters.run_flake8(project)),
-        "newer_names": ("trying Python 3.10's names", lambda: linters.newer_names(project)),
+        "newer_names": ("trying Python 3.10's names", lambda: newer_names(project)),
     }
     return [pool.submit(collect, piece, *task) for piece, task in tasks.items() if piece in wanted]
 

@@ -84,8 +84,7 @@ def requirements(data):
 
 def roster(data):
     with suppress(analyzer.InputError):
-        found = rosters.read_roster("r.csv", f"login,url,before\n{decoded(data)}",
-                                    rosters.Target(""))
+        found = rosters.read_roster("r.csv", f"login,url,before\n{decoded(data)}")
         assert all(student.target or student.trouble for student in found.students)
 
 

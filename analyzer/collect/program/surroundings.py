@@ -33,8 +33,7 @@ def before_install(project: Project) -> Surroundings:
     files = {source.name for source in project.code.program}
     program = with_sites(python, [], project.scratch) if setup.installs else python
     pythons = Pythons(python, program, oldest_allowed(project.folder),
-                      next((need for need in project.syntax.needs if need.file in files), None),
-                      has_machines_libraries=not setup.installs)
+                      next((need for need in project.syntax.needs if need.file in files), None))
     return Surroundings(pythons, project.folder.root, project.folder.names)
 
 
@@ -55,7 +54,10 @@ def after_install(project: Project) -> Surroundings:
     except Unavailable as trouble:
         return clone._replace(pythons=clone.pythons._replace(trouble=trouble))
     python = installation.program_python()
-    installed = clone.with_python(python, Addition())._replace(
+    own = python._replace(sites=tuple(set(python.sites) - set(project.python.sites)))
+    borrows = any(python.has(name) and not own.has(name) for name in project.code.from_elsewhere)
+    installed = clone._replace(
+        pythons=clone.pythons._replace(program=python, has_machines_libraries=borrows),
         import_path=installation.editable_folders(python))
     if not installation.record.left:
         return installed

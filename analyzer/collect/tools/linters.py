@@ -2,16 +2,14 @@
 
 import os
 import re
-import sys
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
 from ...evidence.code import Source
 from ...evidence.lint_calls import FLAKE8_CONFIGS, MYPY_CONFIGS, MYPY_FLAGS, reaches, targets_of
-from ...evidence.newer import version_wanted
 from ...evidence.project import need
-from ...evidence.python import NEWEST, OLDEST, Interpreter, Need, too_old
+from ...evidence.python import NEWEST, OLDEST, Interpreter, too_old
 from ...evidence.tools import Call, Complaint, Lint
 from ...model.errors import Unavailable
 from ...running.account import Account, Printed
@@ -134,8 +132,8 @@ def run_flake8(project: Project) -> Lint:
     return _lint(project, python, complaints, theirs)
 
 
-def _mypy_in(project: Project, account: Account, python: Interpreter, flags: Sequence[str],
-             *arguments: str) -> Printed:
+def mypy_in(project: Project, account: Account, python: Interpreter, flags: Sequence[str],
+            *arguments: str) -> Printed:
     """Run mypy with a cache of its own for these flags, which lies in the account's home."""
     name = digest(python.version_of("mypy"), flags)
     home = os.path.join(account.folders.home, name)
@@ -181,8 +179,8 @@ def _run_mypy_with(project: Project, python: Interpreter, libraries: Interpreter
                   for call in calls), [*excluded, "--explicit-package-bases", "."]]
     with toolbox.copy(copied, os.path.join(installation.place, "mypy")) as account:
         def mypy(*arguments: str, more: Sequence[str] = ()) -> Printed:
-            return _mypy_in(project, account, python, [*flags, *more], "--python-executable",
-                            libraries.executable, *arguments)
+            return mypy_in(project, account, python, [*flags, *more], "--python-executable",
+                           libraries.executable, *arguments)
 
         answers = []
         for targets in dict.fromkeys(map(tuple, attempts)):
@@ -232,42 +230,3 @@ def _mypy_doubt(complaint: Complaint, project: Project, calls: Sequence[Call],
     # The real mlx has no types, so installing it would change nothing.
     absent = [name for name in code.foreign([source]) if name != "mlx" and not libraries.has(name)]
     return f"This error may go away once {absent[0]} is installed." if absent else ""
-
-
-def newer_names(project: Project) -> list[Need]:
-    """Return the program's lines that use what the standard library of 3.10 lacks, by mypy."""
-    toolbox, code = project.toolbox, project.code
-    files = [source.name for source in code.program if source.name in code.files]
-    if toolbox.python.version[:2] == OLDEST or not files:
-        return []  # the runs themselves show it
-    python, needs = toolbox.python_with("mypy"), []
-    with toolbox.copy() as account:
-        # One flat folder of modules, so that no layout of the project's can stop mypy.
-        flat = {f"flat/file{number}.py": name for number, name in enumerate(files)}
-        Path(account.folders.temp, "flat").mkdir()
-        for name, original in flat.items():
-            Path(account.folders.temp, name).write_text(
-                re.sub(r"(?m)^(\s*from )\.+", r"\1own", project.folder.text(original)), "utf-8")
-
-        def lacking(minor: int) -> set[Complaint]:
-            printed = _mypy_in(
-                project, account, python, [f"--python-version=3.{minor}", "--check-untyped-defs"],
-                "--config-file=", "--no-site-packages", f"{account.inside.temp}/flat")
-            text = printed.text.replace(f"{account.inside.temp}/", "").replace("../tmp/", "")
-            return set(filter(_may_be_newer, complaints_in(text, list(flat))))
-
-        left = lacking(OLDEST[1])
-        for minor in range(OLDEST[1] + 1, toolbox.python.version[1] + 1):
-            lasting = {each[:2] for each in lacking(minor)} if left else set()
-            needs += [Need((3, minor), flat[each.file], each.line or 1, each.text)
-                      for each in sorted(left) if each[:2] not in lasting]
-            left = {each for each in left if each[:2] in lasting}
-    return sorted(needs, key=lambda each: each.version, reverse=True)
-
-
-def _may_be_newer(complaint: Complaint) -> bool:
-    if complaint.code.startswith("import"):
-        module = "".join(re.findall(r'"([\w.]+)"', complaint.text)[:1])
-        return module in sys.stdlib_module_names or bool(
-            version_wanted(f"No module named '{module}'"))
-    return complaint.code in ("attr-defined", "call-arg")

@@ -103,11 +103,14 @@ class Make:
                                     tunnel=tunnel)
         run = MakeRun(list(self._calls()), printed.code == 0, tail(printed.text),
                       refused=tunnel.refused if tunnel else "")
-        if failing_linter or run.succeeded and not (tunnel and tunnel.failure):
+        # An install that goes on after an error may succeed without what it could not get.
+        is_spoilt = rule == "install" and tunnel and (tunnel.failure or tunnel.is_full)
+        if failing_linter or run.succeeded and not is_spoilt:
             return run
+        run = run._replace(succeeded=False)
         has_asked = self.has_downloaded or tunnel and tunnel.failure
         if trouble := index_trouble(printed, tunnel if has_asked else None):
-            return run._replace(succeeded=False, obstacle=trouble, may_pass=True)
+            return run._replace(obstacle=trouble, may_pass=True)
         if rule == "lint" and not self._toolbox.python_with("pip").has("flake8") and not run.calls:
             return run._replace(obstacle="flake8 and mypy could not be installed", may_pass=True)
         return run._replace(obstacle=lasting_obstacle(printed, tunnel, self._toolbox.why_offline))

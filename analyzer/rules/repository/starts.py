@@ -46,10 +46,9 @@ class Starts(FileRule):
         if habits.model is None:
             raise obstacle_of(evidence, habits.first) or Unavailable(
                 "The program wrote no maze.", is_harmless=True)
-        libraries = list(filter(habits.pythons.program.has, code.foreign(code.program)))
-        if habits.pythons.has_machines_libraries and set(libraries) - {"mlx"}:
-            raise Unavailable(f"mazecheck did not check that make install brings {libraries[0]}, "
-                              "because installing is switched off.", "Leave out --no-install.")
+        if habits.pythons.has_machines_libraries:
+            raise Unavailable("The program ran with this machine's libraries, so mazecheck did "
+                              "not see that make install brings them.", "Leave out --no-install.")
         return Outcome("after make install" if code.from_elsewhere else "as it is cloned")
 
     def _imports(self, evidence: Evidence) -> Iterator[Finding]:

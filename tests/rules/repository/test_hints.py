@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +19,10 @@ FILES = "entry-point,default-config,license,package-file,readme-first-line,gitig
 
 def hint_of(mazecheck, rule):
     return evaluate(mazecheck, ".", rule)["findings"][0]["hint"]
+
+
+def paste_of(mazecheck, rule):
+    return re.search(r"(?s)\b(?:git (?:add|push|rm) |mv |rm ).*", hint_of(mazecheck, rule))[0]
 
 
 def run(command):
@@ -68,9 +71,7 @@ def test_adding_what_git_ignores(mazecheck, rule, pattern):
 
 def test_a_nested_repository(mazecheck):
     commit("mazegen"), commit(".")
-    move, *commands = hint_of(mazecheck, "committed").partition(",")[0].split("; ")
-    shutil.move(move.split()[1], "../moved")
-    run(" && ".join(commands))
+    run(paste_of(mazecheck, "committed"))
     assert_all_pass(mazecheck, f"{FILES},starts")
 
 
@@ -78,7 +79,7 @@ def test_pushing(mazecheck):
     git(".", "init", "-q", "--bare", "../origin")
     commit(".")
     git(".", "remote", "add", "origin", "../origin")
-    run(hint_of(mazecheck, "committed"))
+    run(paste_of(mazecheck, "committed"))
     assert evaluate(mazecheck, ".", "committed")["rules"] == {"committed": "pass"}
 
 
