@@ -33,6 +33,8 @@ def started_tool() -> "tuple[str, list[str]]":
 
 
 def end_when_it_reads_code(event: str, details: "tuple[Any, ...]") -> None:
+    if event == "sqlite3.connect":  # mypy 2 opens its cache first, and reads code out of sight
+        os._exit(0)
     if event == "open" and str(details[0]).endswith(".py"):
         is_import = sys._getframe(1).f_code.co_filename.startswith("<frozen")
         if not is_import and os.path.abspath(details[0]).startswith(os.environ["MAZECHECK_WORK"]):
