@@ -21,7 +21,7 @@ from ..evidence.tools import MakeRecord, MakeRun
 from ..model.errors import Unavailable
 from ..model.version import VERSION
 from ..running.account import Account, Folders
-from ..running.cache import digest, kept_account
+from ..running.cache import digest, kept_account, renew_account
 from ..running.environments import with_sites
 from ..running.interpreter import installed_pythons
 from ..running.locks import locked
@@ -189,7 +189,7 @@ def install(toolbox: Toolbox, code: Code, cleanup: ExitStack) -> Installation:
     if not made and (not place or toolbox.why_offline):
         place = tempfile.mkdtemp(dir=toolbox.scratch)
     elif not made:
-        remove(place)
+        renew_account(place, setup.only_project)
     account = toolbox.account_in(Folders(f"{place}/work", f"{place}/home", f"{place}/tmp"))
     os.utime(place)
     if made:

@@ -13,6 +13,7 @@ from .locks import locked
 from .scratch import remove
 
 _DRAFT, _LOCK = ".draft", ".lock"
+_PROJECT = "project"  # a link from an account to the folder that it was made for
 _UNUSED_SECONDS = 70 * 86_400  # by when a month's entries have long been replaced
 _UNUSED_ACCOUNT_SECONDS = 14 * 86_400
 
@@ -30,14 +31,24 @@ def tools_folder() -> str:
 
 
 def kept_account(*facts: object) -> str:
-    """Return the place of one project's installation, and remove those that are long unused."""
+    """Return the place of one project's installation."""
     os.makedirs(folder := os.path.join(cache_folder(), "projects"), exist_ok=True)
-    for entry in os.scandir(folder):
-        with suppress(OSError):
-            if entry.is_dir() and entry.stat().st_mtime < time.time() - _UNUSED_ACCOUNT_SECONDS:
+    return os.path.realpath(os.path.join(folder, digest(*facts)))
+
+
+def renew_account(place: str, project: str) -> None:
+    """Empty an account's place. Remove the others that are long unused or have no project."""
+    remove(place)
+    for entry in os.scandir(os.path.dirname(place)):
+        with suppress(OSError):  # such as the TimeoutError of one that is in use
+            link = os.path.join(entry.path, _PROJECT)
+            is_old = entry.stat().st_mtime < time.time() - _UNUSED_ACCOUNT_SECONDS
+            if entry.is_dir() and (is_old or os.path.islink(link) and not os.path.exists(link)):
                 with locked(entry.path + _LOCK, waits=False):
                     remove(entry.path)
-    return os.path.realpath(os.path.join(folder, digest(*facts)))
+    os.mkdir(place)
+    if os.path.isdir(project):
+        os.symlink(project, os.path.join(place, _PROJECT))
 
 
 def digest(*facts: object) -> str:

@@ -1,5 +1,7 @@
 """What a project needs: which Python, which libraries, and when a failure is this machine's."""
 
+import os
+
 import pytest
 
 from analyzer.collect.pythons import oldest_allowed
@@ -9,6 +11,7 @@ from analyzer.collect.tools.packages import _what_it_does
 from analyzer.evidence.code import Code
 from analyzer.evidence.folder import Folder
 from analyzer.evidence.libraries import is_named_in, library_of
+from analyzer.running import cache
 from analyzer.running.account import Printed, without_random_folders
 from analyzer.running.scratch import list_project
 
@@ -84,3 +87,13 @@ def test_comments_docstrings_and_layout_are_no_other_code():
 def test_the_folders_that_are_named_at_random_are_left_out():
     said = "/tmp/build-via-sdist-vzae7qi4/mazegen-1.0.0/../mazegen is empty"
     assert without_random_folders(said) == "mazegen-1.0.0/../mazegen is empty"
+
+
+def test_the_account_of_a_project_that_is_gone_is_removed():
+    places = {name: cache.kept_account(name) for name in ("gone", "kept", "new")}
+    for name in ("gone", "kept"):
+        os.mkdir(name)
+        cache.renew_account(places[name], os.path.abspath(name))
+    os.rmdir("gone")
+    cache.renew_account(places["new"], "https://example.invalid/new")
+    assert [name for name in places if os.path.isdir(places[name])] == ["kept", "new"]
