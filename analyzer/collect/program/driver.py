@@ -51,6 +51,7 @@ class Launcher(NamedTuple):
     needs_real_sleeps: bool = False  # it gives no maze if they are skipped
     saves_without_keys: bool = False
     polls_before_saving: bool = True  # it looks for keys while it has no file yet
+    has_title: bool = False  # an animation that goes on until a key is pressed
     skips_title: bool = False  # a quick run may press its first key as soon as it is looked for
 
     def layout(self, case: Case) -> Layout:
@@ -103,7 +104,8 @@ class Driver:
         """Let the program go on until it ends, or waits for a key."""
         deadline = self.session.seconds + timeouts.RESTLESS_SCREEN * self.limit
         maze: object = None
-        for turn in range(self.patience):
+        is_at_title = self._launcher.has_title and not self.pressed
+        for turn in range(1 if is_at_title else self.patience):
             self._frames = None
             self.state = self.session.advance(self.limit, self._is_done)
             if self.state == "timeout":

@@ -150,8 +150,9 @@ def _in_real_time_if_needed(program: Program, cases: Sequence[Case]) -> Program:
 
 def _with_keys_that_save(program: Program, waiting: Run, known: str, is_short: bool) -> Program:
     """Return the program with the result of a search for keys, which starts from this run."""
+    patient_launcher = program.launcher
     if "restless" in waiting.events:
-        program = program._replace(has_title=True)
+        program = program._replace(launcher=patient_launcher._replace(has_title=True))
     launcher, case = program.launcher, waiting.case.but(purpose="finding the keys that save")
     options = program.quick_options(case)._replace(limit=launcher.timeout, stops_at="end")
     weight = screen_weight_of(program, case)
@@ -163,6 +164,8 @@ def _with_keys_that_save(program: Program, waiting: Run, known: str, is_short: b
                              weight)
         if saving.is_found:
             break
+    if not saving.keys:  # then the animation may be its digging, and no title
+        program = program._replace(launcher=patient_launcher)
     draft = waiting.maze
     if saving.is_found and draft and 2 * len(waiting.closed_cells) < len(draft.grid.cells):
         saving = saving._replace(first_lacks=draft.bad_lines[0].name)

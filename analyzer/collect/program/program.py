@@ -24,15 +24,9 @@ class Program(NamedTuple):
     launcher: Launcher
     habits: Habits
     mode: str
-    has_title: bool = False  # an animation that goes on until a key is pressed
     quick_limit: float = 0.0  # seconds, if its first runs show that the usual limit is too short
     file_limit: float = 0.0  # the same, for a run that ends at its file
     takes_batches: bool = False
-
-    @property
-    def patience(self) -> int:
-        """Return for how many turns a screen that keeps changing is watched before a key."""
-        return 1 if self.has_title else PATIENT
 
     def with_habits(self, **changes: Any) -> "Program":
         """Return the program with these habits changed, and a launcher that knows of them."""
@@ -55,7 +49,7 @@ class Program(NamedTuple):
     def quick_options(self, case: Case, needs_only_file: bool = False) -> RunOptions:
         """Return the options for a quick run of the case."""
         timeout = self.launcher.timeout
-        options = RunOptions(timeout, timeout, is_fork=True, patience=self.patience)
+        options = RunOptions(timeout, timeout, is_fork=True, patience=self._patience())
         saves_twice = any(run.maze and run.was_rewritten for run in self.habits.first)
         if not (case.runs_to_end or saves_twice):
             skips_screen = needs_only_file and self._skips_screen(case) and not case.watch
@@ -68,6 +62,10 @@ class Program(NamedTuple):
             return options._replace(limit=timeouts.LARGE_GRID * timeout)
         needed = self.file_limit if options.stops_at == "close" else self.quick_limit
         return options._replace(limit=min(timeout, max(timeouts.QUICK_RUN * timeout, needed)))
+
+    def _patience(self) -> int:
+        """Return the turns for a screen that keeps changing. A title may outlast several keys."""
+        return 1 if self.launcher.has_title else PATIENT
 
     def _skips_screen(self, case: Case) -> bool:
         """Return whether a quick run may end before the program draws.
@@ -95,7 +93,7 @@ class Program(NamedTuple):
     def _faithful_run(self, case: Case, keys: str) -> Run:
         """Return the run that a person would have seen."""
         timeout = self.launcher.timeout
-        options = RunOptions(timeout, patience=self.patience if keys else PATIENT)
+        options = RunOptions(timeout, patience=self._patience())
         if self.habits.is_endless:
             options = options._replace(rest=timeouts.LATER_REST * timeout)
         elif not case.in_real_time:  # where an animation may follow the file, and then a crash

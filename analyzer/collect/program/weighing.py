@@ -35,7 +35,7 @@ def weighed(program: Program) -> Program:
                                file_limit=_SPARE_TIME * driver.seconds_for_file or limit)
     program = program.with_habits(weight=weight, screen_weight=screen_weight)
     is_repeatable = driver.output.content == examples[-1].content
-    if program.has_title:
+    if program.launcher.has_title:
         program = _skipping_its_title(program, examples[-1], is_repeatable)
     if not program.habits.is_heavy:
         program = program._replace(takes_batches=_takes_batches(program, examples, is_repeatable))
