@@ -120,8 +120,12 @@ def _of_cause(cause: Cause, result: Result) -> Entry:
     else:
         own = [found for found in explained if found.group not in ids]
         is_shared = len(set(ids) - groups) > 1
-    evidence = max(own, key=lambda found: (bool(found.line), found.count if result.runs else 0),
-                   default=Finding(rule=cause.id, severity="error"))
+
+    def clearness(found: Finding) -> tuple[bool, bool, int]:
+        """A finding of another group comes from a special case, such as an entry on the 42."""
+        return found.group in ("", cause.id), bool(found.line), found.count if result.runs else 0
+
+    evidence = max(own, key=clearness, default=Finding(rule=cause.id, severity="error"))
     if is_shared:  # nothing tells which of the causes this finding comes from
         evidence = Finding(rule=evidence.rule, severity="error", configs=evidence.configs,
                            example=evidence.example, command=evidence.command)

@@ -12,6 +12,7 @@ _MARGIN = " " * 10  # before the text of a field
 _WIDEST, _NARROWEST = 100, 40  # columns of prose
 _MOST_LINES = 12  # of one field, unless all are asked for
 _LOG_LINES = 4
+_LONGEST_BRIEF = 150  # characters of what a program said, in a warning
 
 
 def width_of(style: Style) -> int:
@@ -103,14 +104,19 @@ def log_lines(log: str, style: Style, is_whole: bool = False) -> list[str]:
 
 
 def in_brief(entry: Entry, style: Style, path: str = "") -> list[str]:
-    """Return a warning as its heading, and at most one more line with its place and evidence."""
-    found, room = entry.shown, width_of(style) - len(_INDENT)
-    lines = heading(entry.label, entry.names[:1], entry.headline, style)
-    place = phrases.where(found, path, with_function=False) if found.line else ""
-    facts = [place, *found.configs[:1], " ".join(found.got.split())]
-    line = printable("  ".join(filter(None, facts)))
-    # Half of a piece of advice is of no use, and neither is advice without its text to paste.
-    with_help = printable("  ".join(filter(None, [*facts, found.help])))
-    if len(with_help) <= room and not found.paste:
-        line = with_help
-    return [*lines, _cut(_INDENT + line, style)] if line else lines
+    """Return a warning as its heading, and below it the place and the main piece of evidence."""
+    found = entry.shown
+    parts = [phrases.where(found, path, with_function=False)] if found.line else []
+    details = []
+    if found.got:
+        details.append("got: " + shortened(found.got.split("\n")[0], _LONGEST_BRIEF))
+    if found.configs:
+        details.append(f"config: {found.configs[0]}")
+    if found.help and not found.paste:  # advice is of no use without its text to paste
+        details.append(f"help: {found.help}")
+    parts += details[:1]
+    for detail in details[1:]:
+        if len(wrapped("  ".join([*parts, detail]), style, _INDENT)) == 1:
+            parts.append(detail)
+    return [*heading(entry.label, entry.names[:1], entry.headline, style),
+            *wrapped("  ".join(parts), style, _INDENT)]

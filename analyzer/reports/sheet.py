@@ -42,10 +42,11 @@ def not_checked(result: Result) -> list[tuple[list[str], str]]:
     """Return the rules that were skipped, or not seen to work, gathered by their reason."""
     obstacles = result.basis.obstacles if result.basis else {}
     reasons = {found.message for found in result.findings if found.kind == OBSTACLE}
+    has_entry = {found.rule for found in result.remaining}  # once a root cause is corrected
     by_reason: dict[str, list[str]] = {}
     for rule, outcome in result.rules.items():
         reason = result.figures.get(rule, "")
-        if outcome == "skip":
+        if outcome == "skip" and rule not in has_entry:
             by_reason.setdefault(_IGNORED if reason == IGNORED else reason, []).append(rule)
         elif rule in obstacles and obstacles[rule][0] in reasons:
             by_reason.setdefault(obstacles[rule][0], []).append(rule)

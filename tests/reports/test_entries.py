@@ -119,17 +119,18 @@ def test_of_two_root_causes_neither_claims_a_finding_that_may_be_the_others():
 
 
 def test_a_warning_takes_two_lines_unless_it_makes_the_project_fail():
-    found = replace(CRASH, severity="warning", got="IndexError " * 30)
+    found = replace(CRASH, severity="warning", got="IndexError")
     first, second = shown(project(found)).split("\n\n")[0].split("\n")
-    assert first.startswith("warning[bad-config]") and "reader.py:16  ENTRY=5" in second
+    assert first.startswith("warning[bad-config]") and second == (
+        "  team/reader.py:16  got: IndexError  config: ENTRY=5")
     assert "--replay 41" in shown(project(found), is_verbose=True)
     assert "--replay 41" in shown(project(found, policy=Policy(is_strict=True)))
 
 
-def test_a_warning_stays_short_beside_an_error_of_its_rule_and_cuts_no_advice():
-    found = fault("bad-config", "warning", help="Do this and that. " * 9)
-    assert shown(project(CRASH, found)).split("\n\n")[1] == (
-        "warning[bad-config]: The rule bad-config is broken.")
+def test_a_warning_stays_short_beside_an_error_of_its_rule_and_is_not_cut():
+    found = fault("bad-config", "warning", got="word " * 20 + "end", help="Do this and that.")
+    warning = shown(project(CRASH, found)).split("\n\n")[1]
+    assert warning.count("\n") == 2 and warning.endswith("word end")
 
 
 def test_text_to_paste_is_never_wrapped_and_keeps_its_tab():
