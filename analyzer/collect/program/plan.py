@@ -6,7 +6,7 @@ from itertools import cycle
 from ...evidence.case import EXAMPLE_SEED, EXAMPLE_SIZE, Case
 from ...evidence.configs import Template
 from ...evidence.habits import Habits
-from ...evidence.variations import comment_cases, resized, usual_endpoints
+from ...evidence.variations import comment_cases, resized, usual_endpoints, with_seeds
 from ...evidence.weights import WEIGHTS
 from ...maze.reading.config import MANDATORY
 from ...model.grid import Cell
@@ -52,7 +52,8 @@ def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> lis
     ordinary[:_FEW] = sorted(ordinary[:_FEW], key=lambda case: case.width * case.height)
     first = dict.fromkeys([*_each_kind_once(habits, mode), *ordinary[:4]])
     rest = dict.fromkeys([*_each_kind_in_full(habits, mode),
-                          *size_cases(mode)[::effort.one_size_in], *ordinary,
+                          *size_cases(mode)[::effort.one_size_in],
+                          *_cramped(mode)[::effort.one_size_in], *ordinary,
                           *more_mazes(count, mode)[:_MORE_MAZES * count // share]])
     return [list(first), [case for case in rest if case not in first]]
 
@@ -141,6 +142,13 @@ def size_cases(mode: str) -> list[Case]:
     return [resized(example.but(seed=sum(size)), *size)
             for size in sorted(sizes, key=lambda size: (min(size), size))
             for example in example_cases(mode)]
+
+
+def _cramped(mode: str) -> list[Case]:
+    """Return more seeds for Pac-Man mazes that have hardly any room for two loops."""
+    return [case for example in example_cases(mode) if not example.perfect
+            for size in ((4, 3), (3, 6), (6, 3))
+            for case in with_seeds(resized(example, *size), 8)]
 
 
 def more_mazes(count: int, mode: str) -> list[Case]:

@@ -147,23 +147,20 @@ class Output(RunRule):
         headline, wanted = _REFUSALS.get(case.kind, ("", ""))
         kind = case.kind if headline else "no-file"
         yield make(headline or "The program writes no maze for a valid config.",
-                   _about_a_bom(runs) if case.is_own else "", got=_what_it_did(run, runs),
-                   wanted=wanted or self.wanted, kind=OWN_REFUSED if case.is_own else kind)
+                   got=_what_it_did(run, runs), wanted=wanted or self.wanted,
+                   kind=OWN_REFUSED if case.is_own else kind)
 
 
 def _what_it_did(run: Run, runs: Runs) -> str:
     """Return the program's own words, and what else was seen of a run that gave no maze."""
-    lines = [runs.gist(run) or "It printed no error message."]
+    words = runs.gist(run)
+    lines = [f"It printed: {words}" if words else "It printed no error message."]
+    boms = codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE
+    if run.case.is_own and runs.habits.template.data.startswith(boms):
+        lines.append(f"{runs.habits.template.name} starts with a byte order mark (BOM), which "
+                     "some editors add. Python reads it as a part of the first line.")
     if run.content == b"":
         lines.append("It left an empty file.")
     if run.keys:
         lines.append(f"The keys {run.keys} were pressed.")
     return "\n".join(lines)
-
-
-def _about_a_bom(runs: Runs) -> str:
-    template = runs.habits.template
-    if template.data.startswith((codecs.BOM_UTF8, codecs.BOM_LE, codecs.BOM_BE)):
-        return (f"{template.name} starts with a byte order mark (BOM), which Python reads as part "
-                "of the first line. Save the file as UTF-8 without a BOM.")
-    return ""

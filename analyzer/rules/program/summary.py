@@ -74,7 +74,7 @@ def notes(evidence: Evidence) -> Iterator[str]:
     for reason, count in left_out.items():
         yield f"mazecheck left out {counted(count, 'run')}. {reason}".strip()
     if added := habits.addition.what:
-        yield f"it ran with {added}" + " on the import path" * ("," not in added)
+        yield f"mazecheck made {added} available to the program, so that it could start."
 
 
 def facts(evidence: Evidence, counts: RunCounts) -> str:
