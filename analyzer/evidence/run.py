@@ -34,11 +34,11 @@ class Words(NamedTuple):
     """As much of a run's output as is needed to judge it."""
 
     tail: str = ""
-    sayings: tuple[str, ...] = ()  # the distinct lines that hold a word
+    lines: tuple[str, ...] = ()  # the distinct lines that hold a word
     is_cut: bool = False  # more was left on the screen than is kept here
     traceback: Crash | None = None
     log: str = ""  # a longer end, to keep
-    seen: tuple[str, ...] = ()  # the sayings that were not wiped before it waited or ended
+    seen: tuple[str, ...] = ()  # the lines that were not wiped before it waited or ended
 
 
 class Run(NamedTuple):

@@ -158,7 +158,7 @@ class Session:
             while not (state := self._step(limit, is_done)):
                 pass
         if state == "resting" and not self.request.real_sleeps:
-            self.events.add("timing")  # what it sleeps for may come in real time
+            self.events |= {"slept", "timing"}  # what it sleeps for may come in real time
         return state
 
     def _step(self, limit: float, is_done: IsDone) -> State | None:

@@ -101,16 +101,16 @@ class _Ends:
         return plain((b"\n" if self.is_cut else b"").join((self.head, self.tail)))
 
 
-def sayings_in(text: str) -> list[str]:
+def lines_with_words(text: str) -> list[str]:
     """Return each different line that holds a word, in the order of their last appearance."""
     lines = dict.fromkeys(reversed(text.split("\n")))
     return [line.strip()[:2 * _WIDTH] for line in reversed(lines) if _WORD.search(line)]
 
 
-def _first_and_last(sayings: list[str]) -> tuple[str, ...]:
+def _first_and_last(lines: list[str]) -> tuple[str, ...]:
     """Return the lines, without those in the middle if there are too many."""
     half = _MOST_LINES // 2
-    return (*sayings[:half], *sayings[half:][-half:])
+    return (*lines[:half], *lines[half:][-half:])
 
 
 class Transcript:
@@ -147,7 +147,7 @@ class Transcript:
     def note_screen(self) -> None:
         """Keep the lines on the screen, since a person has had the time to read them."""
         if len(self._seen) < _MOST_LINES:
-            self._seen += sayings_in(self._unwiped.text())
+            self._seen += lines_with_words(self._unwiped.text())
 
     def since_mark(self) -> str:
         """Return the text that was printed since the last key."""
@@ -163,10 +163,10 @@ class Transcript:
     def words(self, folder: str) -> Words:
         """Return what the rules need, with a traceback's files relative to `folder`."""
         text = self.text().replace(inside := f'"{folder}/', '"')
-        sayings = sayings_in(text)
+        lines = lines_with_words(text)
         is_all_there = self._all.size - self._unwiped.size <= len(b"\x1b[H")
-        unwiped = sayings if is_all_there else sayings_in(self._unwiped.text())
+        unwiped = lines if is_all_there else lines_with_words(self._unwiped.text())
         crash = traceback_in(text) or traceback_in(plain(self._traceback).replace(inside, '"'))
-        return Words(tail(text), _first_and_last(sayings),
+        return Words(tail(text), _first_and_last(lines),
                      self._unwiped.is_cut or len(unwiped) > _MOST_LINES,
                      crash, text[-_LOG:], _first_and_last(self._seen + unwiped))

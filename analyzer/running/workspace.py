@@ -9,13 +9,14 @@ from typing import NamedTuple
 from ..model.limits import MOST_WRITTEN_BYTES, MOST_WRITTEN_FILES
 from .scratch import copy_entry, read_plain, remove
 
-Version = tuple[int, ...]
+Version = tuple[int, ...]  # changes whenever its file does; it begins with the size
 
 _BULK = 200  # files in a folder of data, which is watched as a whole
 _KEPT_FILES, _KEPT_BYTES = 8, 2**20  # in a snapshot
 
 
 def _version(status: os.stat_result, name: str, bulk: Container[str] = ()) -> Version:
+    """Return the version of a file or a folder. Only a bulk folder's covers its list of files."""
     if name in bulk:
         return 0, status.st_ino, status.st_mode, status.st_mtime_ns
     if name.endswith("/"):
@@ -24,7 +25,10 @@ def _version(status: os.stat_result, name: str, bulk: Container[str] = ()) -> Ve
 
 
 def _bulk_folders(names: Sequence[str]) -> dict[str, list[str]]:
-    """Those with many files, but no code and no folder. Looking at each file would slow runs."""
+    """Return the files of each folder that holds very many, but no code and no other folder.
+
+    Looking at each of those files after every run would be slow.
+    """
     children: dict[str, list[str]] = {}
     for name in names:
         children.setdefault(os.path.dirname(name.rstrip("/")) + "/", []).append(name)
@@ -35,7 +39,11 @@ def _bulk_folders(names: Sequence[str]) -> dict[str, list[str]]:
 def _walk(
     root: str, bulk: Container[str] = (), known: Mapping[str, Version] = {}
 ) -> Iterator[tuple[str, Version]]:
-    """Parents first. What cannot be read has no version, and so counts as changed."""
+    """Yield each name under `root` with its version, parents first.
+
+    A bulk folder is not entered if its version is the `known` one. What cannot be read has an
+    empty version, and so counts as changed.
+    """
     pending = [""]
     for parent in pending:
         try:
@@ -62,12 +70,16 @@ def _create(path: str, content: bytes) -> None:
 
 
 class Snapshot(NamedTuple):
+    """The files of a copy at one moment of a run."""
+
     versions: dict[str, Version]  # of all but `written`
     written: dict[str, bytes]
     temporary: dict[str, Version]
 
 
 class Workspace:
+    """The copy, in `work`, and the temporary folder of its runs, in `temp`."""
+
     def __init__(self, home: str, source: str, names: Sequence[str]) -> None:
         self.work, self.temp = os.path.join(home, "work"), os.path.join(home, "tmp")
         self._source, self._bulk = source, _bulk_folders(names)
@@ -80,7 +92,10 @@ class Workspace:
             os.makedirs(folder)
 
     def prepare(self, files: Mapping[str, bytes | None]) -> None:
-        """The project, but for these files; None leaves one out, and 'name/' is a folder."""
+        """Make the copy equal to the project, but for these files.
+
+        None leaves a file out, and a name that ends in "/" is a folder.
+        """
         for folder in (self.work, self.temp):
             os.chmod(folder, 0o700)
         for name in set(os.listdir(self.temp)) - self.mounts:
@@ -114,14 +129,8 @@ class Workspace:
             remove(os.path.join(self.work, config))
             self._put(config, content)
 
-    def plant(self, name: str) -> None:
-        """An empty file, unless a link that a run has made would lead it out of the copy."""
-        folder = os.path.realpath(os.path.join(self.work, os.path.dirname(name)))
-        if os.path.commonpath([self.work, folder]) == self.work:
-            with suppress(OSError):
-                self._put(name, b"")
-
     def _put(self, name: str, content: bytes) -> None:
+        """Add a file or a folder that will not count as written by the run."""
         path = os.path.join(self.work, name)
         os.makedirs(os.path.dirname(path), exist_ok=True)
         if not name.endswith("/"):
@@ -138,7 +147,7 @@ class Workspace:
         return Snapshot(versions, written, self._temporary())
 
     def rewind(self, snapshot: Snapshot) -> bool:
-        """Return whether it is as in the snapshot again.
+        """Put the copy back as it was at the snapshot, and return whether that worked.
 
         Only files at the top are put back: the run lives, and could swap a folder for a link.
         """
@@ -156,29 +165,31 @@ class Workspace:
         return self._temporary() == snapshot.temporary
 
     def _temporary(self) -> dict[str, Version]:
+        """Return the versions of all that lies in the temporary folder."""
         return {name: version for name, version in _walk(self.temp)
                 if name.partition("/")[0] not in self.mounts}
 
     def version(self, name: str) -> Version:
-        """Changes whenever the file does."""
+        """Return the version of a file in the copy; an empty one if there is no such file."""
         try:
             return _version(os.lstat(os.path.join(self.work, name)), name, self._bulk)
         except OSError:
             return ()
 
     def written(self, name: str, limit: int) -> bytes | None:
-        """What the run has written to a file; None if it has not touched it."""
+        """Return what the run has written to a file, or None if it has not touched the file."""
         if self.version(name) == self._before.get(name, ()):
             return None
         return read_plain(self.work, name, limit)
 
     def changes(self) -> Iterator[tuple[str, int]]:
-        """The files that the run has written, with their sizes."""
+        """Yield the name and the size of each file that the run has written."""
         for name, version in _walk(self.work, self._bulk, self._clean):
             if version and not name.endswith("/") and version != self._before.get(name):
                 yield name, version[0]
 
     def is_overfull(self, more_bytes: int) -> bool:
+        """Return whether the run has written more than it may, counting `more_bytes` too."""
         size, files = more_bytes, 0
         for root, before in ((self.work, self._before), (self.temp, {})):
             for name, version in _walk(root, self._bulk, before):

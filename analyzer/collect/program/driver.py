@@ -23,7 +23,6 @@ from ...running.transcript import traceback_in
 from .constants import Constant
 from .layout import Layout, lay_out
 from .output_file import OutputFile
-from .run_log import log as log  # noqa: F401
 from .run_log import log_run
 
 if TYPE_CHECKING:
@@ -102,7 +101,7 @@ class Driver:
 
     def settle(self) -> None:
         """Let the program go on until it ends, or waits for a key."""
-        deadline = self.session.seconds + timeouts.RESTLESS_SCREEN * self.limit
+        deadline = self.session.seconds + timeouts.CHANGING_SCREEN * self.limit
         maze: object = None
         is_at_title = self._launcher.has_title and not self.pressed
         for turn in range(1 if is_at_title else self.patience):

@@ -16,12 +16,11 @@ from .program import Program
 from .run_log import log
 from .saving import find_saving
 from .weighing import screen_weight_of, with_small_examples
-from .weighing import weighed as weighed  # noqa: F401
 
 _MOST_OPTIONAL_KEYS = 8  # that are left out one by one
 
 
-def glance(launcher: Launcher, mode: str) -> Program:
+def run_examples(launcher: Launcher, mode: str) -> Program:
     """Return the program after the assignment's example, with no further try if that fails."""
     return _examples(launcher, mode, EXAMPLE_SIZE)
 

@@ -57,7 +57,7 @@ def find_saving(
                     unseeded, last_try = attempt.keys, number + effort.tries_for_the_seed
                 # From now on, a key that opens a game is not waited for so long.
                 explorer.seconds_for_a_key = min(options.limit,
-                                                 launcher.timeout * timeouts.RESTLESS_SCREEN)
+                                                 launcher.timeout * timeouts.CHANGING_SCREEN)
             if unseeded and number >= last_try:
                 break
     if not unseeded:

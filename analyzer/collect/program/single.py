@@ -95,14 +95,12 @@ def record_of(driver: Driver, options: RunOptions, seconds_since_writing: float)
     events = set(session.events)
     if driver.screen_keeps_changing:
         events.add("restless")
-    if "timing" in events:
-        events.add("slept")
     return Run(
         driver.case, driver.layout.config, driver.layout.arguments, driver.state,
         session.exit_code, output.content, output.maze, output.stray_name, output.is_oversized,
         was_rewritten=output.first_whole not in (None, output.content),
         was_writing=output.content is not None and seconds_since_writing < session.seconds / 3,
-        words=words._replace(sayings=(*session.texts, *words.sayings),
+        words=words._replace(lines=(*session.texts, *words.lines),
                              seen=(*session.texts, *words.seen)),
         events=frozenset(events), missing=tuple(dict.fromkeys(session.missing)),
         keys=driver.pressed, limit=options.limit, places=tuple(session.places),

@@ -24,7 +24,7 @@ from ..project import Project
 from . import plan
 from .constants import constants_in
 from .driver import Launcher
-from .habits import glance, learn
+from .habits import run_examples, learn
 from .program import Program
 from .run_log import log
 from .surroundings import Surroundings, additions, after_install, before_install, has_left_files
@@ -144,7 +144,7 @@ def _learn_on(project: Project, surroundings: Surroundings, xvfb: str = "") -> P
                 Preload(code.own_modules, script), added, xvfb)
     runner = Runner(host, setup.cores, project.scratch, surroundings.root, surroundings.names)
     project.cleanup.enter_context(closing(runner))
-    return (glance if setup.is_glance else learn)(Launcher(
+    return (run_examples if setup.is_glance else learn)(Launcher(
         runner, pythons, template, setup.timeout,
         os.path.relpath(script, home or os.curdir), home, {**setup.told, **told_keys(folder)[0]},
         constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)

@@ -56,7 +56,7 @@ class InEveryRun(RunRule):
 
 
 def _as_omitted(missing: Finding, run: Run, runs: Runs) -> list[Finding] | None:
-    word, says_so = omission(run, runs), has_notice(run.words.sayings, runs)
+    word, says_so = omission(run, runs), has_notice(run.words.lines, runs)
     if word == "allowed" and (says_so or not run.case.may_be_slow):
         return None  # whether it says so is another rule
     if word == "wrong" or not (says_so or run.words.is_cut):

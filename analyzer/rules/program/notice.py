@@ -55,7 +55,7 @@ class PatternNotice(RunRule):
             return None
         if run.words.is_cut or has_notice(run.words.seen, runs):
             return []
-        if has_notice(run.words.sayings, runs):
+        if has_notice(run.words.lines, runs):
             return [self.warning("The program clears its message about the missing 42 at once.",
                                  "Print the message after you clear the screen.", kind="wiped")]
         return [self.warning("The program leaves the 42 out, and mazecheck saw no message about "

@@ -112,7 +112,7 @@ class Runs:
         good = [run for run in self.all if run.maze and run.case.is_plain
                 and (run.is_faithful or run.words.log)]  # a batch keeps no words
         models = [run for run in good if run.has_pattern] or good
-        return {_numberless(line) for run in models[:_MODEL_RUNS] for line in run.words.sayings}
+        return {_numberless(line) for run in models[:_MODEL_RUNS] for line in run.words.lines}
 
     def unusual(self, lines: Sequence[str]) -> list[str]:
         """Return the lines that a good run does not print."""
@@ -120,7 +120,7 @@ class Runs:
 
     def said(self, run: Run) -> list[str]:
         """Return the program's message in this run: the lines that good runs do not have."""
-        return self.unusual(run.words.sayings)
+        return self.unusual(run.words.lines)
 
     def gist(self, run: Run) -> str:
         """Return the last lines of the program's message."""

@@ -74,10 +74,11 @@ def pass_time(seconds: float) -> None:
         return
     state.skipped += seconds
     if _is_anything_else_running():
-        _report_timing()
+        report_timing()
 
 
-def _report_timing() -> None:
+def report_timing() -> None:
+    """Tell the runner that the program could notice the time that we skipped."""
     channel.send_once("slept")
     channel.send_once("timing")
 
@@ -152,7 +153,7 @@ def _sleep_in_a_thread(seconds: float) -> None:
     if not skips_sleeps():
         real_sleep(seconds)
         return
-    _report_timing()
+    report_timing()
     threading = sys.modules.get("threading")
     if seconds >= _PERSON_SECONDS and threading and threading.current_thread().daemon:
         end = now() + seconds
@@ -170,7 +171,7 @@ class _Clock:
 
     def __call__(self) -> Any:
         if state.skipped:
-            _report_timing()
+            report_timing()
         shift = state.skipped + state.ahead
         return self._read() + (int(shift * 10**9) if self._in_nanoseconds else shift)
 

@@ -110,6 +110,7 @@ def _pygame(module: Any) -> None:
         module.event.get, module.event.poll = looking(module.event.get), looking(module.event.poll)
         module.time.wait = module.time.delay = lambda delay: clock.sleep(delay / 1000)
         module.time.Clock = Clock
+        _skip_sounds(module)
     set_mode = module.display.set_mode
 
     def open_window(*arguments: Any, **options: Any) -> Any:
@@ -117,6 +118,23 @@ def _pygame(module: Any) -> None:
         return set_mode(*arguments, **options)
 
     module.display.set_mode = open_window
+
+
+def _skip_sounds(pygame: Any) -> None:
+    """Let each sound be over at once. Waiting for its end is one more way to sleep."""
+    def quick(is_busy: Callable[[], bool]) -> Callable[[], bool]:
+        def get_busy() -> bool:
+            if not clock.skips_sleeps():
+                return is_busy()
+            clock.report_timing()
+            return False
+        return get_busy
+
+    try:
+        for player in (pygame.mixer, pygame.mixer.music):
+            player.get_busy = quick(player.get_busy)
+    except NotImplementedError:
+        pass  # this pygame was built without sound
 
 
 def _subprocess(module: Any) -> None:

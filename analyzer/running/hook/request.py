@@ -18,11 +18,7 @@ class Request(NamedTuple):
     terminal: tuple[int, int] = (250, 100)  # columns and lines
     echoes: bool = False  # the terminal shows what is typed, as a person's does
 
-    # A tool, such as make. It runs without the hook.
-    tool_log: str = ""  # the file that gets its output
-    tool_reads_terminal: bool = False
-
-    # A student's program.
+    # What the hook needs to know and to do.
     config: str = ""  # the full path of its config
     output: str = ""  # the full path of its maze file
     entropy: int = 0  # decides what `random` and `os.urandom` give if it sets no seed

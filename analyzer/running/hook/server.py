@@ -81,11 +81,8 @@ def _become_the_run(terminal: int, line: int) -> NoReturn:
         if request.is_fork:
             setup.begin_run(line)
             forked.run(list(request.command[1:]))
-        if request.tool_log:
-            _prepare_for_a_tool()
-        else:
-            os.environ[channel.VARIABLE] = str(line)
-            os.set_inheritable(line, True)
+        os.environ[channel.VARIABLE] = str(line)
+        os.set_inheritable(line, True)
         os.execvp(request.command[0], list(request.command))
     except OSError as error:
         os.write(2, f"cannot start: {error}\n".encode())
@@ -99,16 +96,3 @@ def _set_limits() -> None:
             resource.setrlimit(getattr(resource, name), (limit, limit))
         except (OSError, ValueError):
             pass  # it is lower already, or macOS does not enforce it
-
-
-def _prepare_for_a_tool() -> None:
-    """Send the output to the log, and remove our own variables and the empty ones."""
-    if not request.tool_reads_terminal:
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    log = os.path.join(request.temp, request.tool_log)
-    os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
-    os.dup2(1, 2)
-    _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
-    for name, value in list(os.environ.items()):
-        if name == current.VARIABLE or not value:
-            del os.environ[name]

@@ -3,7 +3,7 @@
 from textwrap import dedent, indent
 
 from analyzer.collect.menu.visit import visit_menu
-from analyzer.collect.program.habits import glance
+from analyzer.collect.program.habits import run_examples
 from analyzer.collect.screen.sighting import look_in_each_mode
 
 # What each menu can use. `act` takes the assignment's keys 1 to 4.
@@ -78,6 +78,6 @@ def in_a_window(hooks):
 
 def visit(programs, text, wanted=("menu",), mode="perfect", **files):
     """Return the program's Menu and its Walk."""
-    program = glance(programs.launcher(text, **files), mode)
+    program = run_examples(programs.launcher(text, **files), mode)
     views = look_in_each_mode(program)
     return visit_menu(program, views[0], views, wanted)

@@ -3,7 +3,7 @@
 import pytest
 
 from analyzer.collect.menu.visit import crashes_at_error_prompts
-from analyzer.collect.program.habits import glance
+from analyzer.collect.program.habits import run_examples
 
 from .menus import in_a_window, source, visit
 
@@ -60,7 +60,7 @@ def test_a_traceback_that_only_skipped_sleeps_cause_does_not_count(programs):
 
 
 def test_nonsense_goes_to_the_prompt_behind_an_invalid_config(programs):
-    program = glance(programs.launcher(source("act(input(MENU))").replace(
+    program = run_examples(programs.launcher(source("act(input(MENU))").replace(
         "config, shows", 'if "abc" in open(sys.argv[1]).read():\n'
         '    sys.exit(int(input("1. Again\\n2. Give up\\n")))\nconfig, shows')), "perfect")
     crash = crashes_at_error_prompts(program, program.habits.first)[0]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from analyzer.collect.program.habits import glance
+from analyzer.collect.program.habits import run_examples
 from analyzer.collect.program.plan import example_cases
 from analyzer.collect.screen import blind, features, sighting
 from analyzer.collect.screen.fitting import compared, fit
@@ -157,7 +157,7 @@ PICTURES = {
 @pytest.mark.parametrize("name", PICTURES)
 def test_a_screen_without_the_whole_maze_is_not_taken_for_another_maze(programs, name):
     code, verdict = PICTURES[name]
-    program = glance(programs.launcher(source("", before=f"{code}\nsys.exit()")), "perfect")
+    program = run_examples(programs.launcher(source("", before=f"{code}\nsys.exit()")), "perfect")
     [view] = sighting.look_in_each_mode(program)
     assert (view.sighting.verdict, view.sighting.just_ended) == (verdict, True)
     assert view.sighting.printed_little == (name == "nothing")
@@ -166,5 +166,5 @@ def test_a_screen_without_the_whole_maze_is_not_taken_for_another_maze(programs,
 @pytest.mark.processes
 def test_a_program_that_starts_another_one_may_draw_there(programs):
     text = source("", before="import os\nos.system('true')\nsys.exit()")
-    [view] = sighting.look_in_each_mode(glance(programs.launcher(text), "perfect"))
+    [view] = sighting.look_in_each_mode(run_examples(programs.launcher(text), "perfect"))
     assert not view.sighting.just_ended
