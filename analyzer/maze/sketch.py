@@ -112,21 +112,26 @@ class _Marks:
         # Where two cells disagree about a wall, nobody can say what is a dead end.
         self._has_dead_ends = is_pacman and not survey.one_sided
         self._loop = find_loop(survey.passages, survey.rings) if "loop" in self._wanted else []
-        self._steps: list[Side] = []
+        self._steps: list[tuple[int, int, int]] = []  # from an index, by a side, to an index
         if maze.path and survey.start is not None and survey.walked:
-            steps = trail(maze.grid, survey.start, maze.path.letters[:survey.walked[0]])
-            self._steps = [(*maze.grid.cell(origin), side) for origin, side, _ in steps]
+            letters = maze.path.letters[:survey.walked[0]]
+            self._steps = list(trail(maze.grid, survey.start, letters))
 
     def picture(self, box: _Box) -> Picture:
         cells = {mark: inside for mark, found in self._cells(box).items()
                  if (inside := [cell for cell in found if box.holds(*cell)])}
         walls = {mark: sides for mark, found in self._walls(box, cells).items()
                  if (sides := [wall for wall in found if box.holds(*wall[:2])])}
-        path = [step for step in self._steps
-                if box.holds(*step[:2]) or box.holds(*behind(step))]
         size = self._grid.width, self._grid.height
-        return Picture(box.left, box.top, size, self._grid.crop(*box), cells, walls, path,
-                       has_too_many_dead_ends="real" in self._wanted)
+        return Picture(box.left, box.top, size, self._grid.crop(*box), cells, walls,
+                       self._path(box), has_too_many_dead_ends="real" in self._wanted)
+
+    def _path(self, box: _Box) -> list[Side]:
+        """Return the steps that start or end in the box."""
+        inside = {self._grid.at(box.left + x, box.top + y)
+                  for y in range(box.height) for x in range(box.width)}
+        return [(*self._grid.cell(origin), side) for origin, side, to in self._steps
+                if origin in inside or to in inside]
 
     def _cells(self, box: _Box) -> dict[str, list[Cell]]:
         survey = self._survey

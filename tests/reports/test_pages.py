@@ -1,6 +1,8 @@
 """The pages, in one real browser. Most are made from results that are built by hand."""
 
+import json
 import os
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -21,7 +23,7 @@ from analyzer.model.verdict import decide
 from analyzer.reports import Report, render
 from analyzer.reports.html.index import index_page
 from analyzer.reports.html.project import project_page
-from tests.helpers import GAP, SAMPLES
+from tests.helpers import GAP, ROOT, SAMPLES, write
 from tests.reports.browser import CHROMIUM, DESK, DRIVER, PHONE, started_browser
 from tests.submitting import QUICK, copy_sample
 
@@ -281,7 +283,7 @@ def test_the_commands_of_a_real_page_show_the_faults_when_they_are_pasted(browse
     browser.open("page.html")
     path = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     printed = ""
-    for button in browser.all(".command + .copy"):
+    for button in browser.all(".entry > .confirm .copy"):
         button.click()
         printed += subprocess.run(
             browser.run("return getSelection().toString()"), shell=True, cwd=folder, text=True,
@@ -345,6 +347,24 @@ def test_a_decision_to_fail_holds_on_the_whole_page(browser):
     browser.show(project_page(with_decision(graded("eve"), "license", "fail")))
     assert "grade 0" in browser.text(".verdict.fail") and "files: no." in browser.text(".summary")
     assert "mazecheck found no fault" in browser.text("#p-files")
+
+
+def test_a_decision_holds_on_the_page_of_a_record_that_an_earlier_release_stored(
+    browser, mazecheck
+):
+    shutil.copytree(ROOT / "tests/stored/format-2", "out")
+    record = json.loads(Path("out/b-85bbc07a.json").read_text())["results"][0]
+    write("course.toml", '[[decision]]\nlogin = "b"\nrule = "readme-first-line"\n'
+          f'outcome = "pass"\nreason = "Appeal 7"\ncommit = "{record["graded"]["commit"]}"\n')
+    (found,) = (each for each in record["findings"] if each["rule"] == "readme-first-line")
+    mazecheck("--reports", "out", "--settings", "course.toml")
+    browser.open("out/index.html")
+    browser.all("tbody a")[1].click()
+    assert not browser.all("#p-readme > .entry.zero") and browser.all("#p-readme .question")
+    assert "readme-first-line" not in browser.text(".verdict")
+    for place in ("#p-readme .decision", ".summary"):
+        assert "Appeal 7" in browser.text(place) and found["message"] in browser.text(place)
+    assert browser.one("header p.quiet a").get_dom_attribute("href") == "b-85bbc07a.html"
 
 
 def test_the_headline_of_the_index_adds_up(browser):

@@ -1,17 +1,16 @@
 """A block of the evaluation sheet on a page: what was found, and the peer's own answer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from ...model.graded import Block, Ruling
+from ...model.graded import Block, Item, Ruling
 from ...model.result import Result
-from ...model.sheet import BONUS
+from ...model.sheet import BLOCKS, BONUS
 from ...model.words import counted
 from .. import sheet
-from ..entries import Entry, entries_of
+from ..entries import Entry
 from .entry import entry_card, rule_list, screen_figure
 from .markup import Content, Html, badge, pairs, tag
-from .summary import decision_text, found_text
+from .summary import decision_text, found_text, set_aside
 
 _MOST_UNFOLDED = 4  # pieces of evidence
 
@@ -35,7 +34,7 @@ def block_section(block: Block, result: Result, faults: Content, anchor: str) ->
     return tag("section.block", heading, tag("p.quiet", sheet.reasons(block, result)),
                [decision_card(ruling, result) for ruling in rulings_in(block, result)], faults,
                not_checked(result, rules_in(block)), folded_rules(result, rules_in(block)),
-               _questions(block), _answer(block, anchor), id=anchor)
+               _questions(block, result), _answer(block, anchor), id=anchor)
 
 
 def link_to(entry: Entry, anchor: str) -> Html:
@@ -46,11 +45,10 @@ def link_to(entry: Entry, anchor: str) -> Html:
 
 def decision_card(ruling: Ruling, result: Result) -> Html:
     """Return a decision of the staff, with what mazecheck had found."""
-    before = replace(result, findings=ruling.findings, causes=(), remaining=())
     return tag("div.entry.decision",
                tag("h3", badge("decision"), " ", decision_text(ruling)),
                tag("p", f"Before this decision, {found_text(ruling)}"),
-               [entry_card(entry, is_set_aside=True) for entry in entries_of(before)])
+               [entry_card(entry, is_set_aside=True) for entry in set_aside(ruling, result)])
 
 
 def not_checked(result: Result, rules: Sequence[str]) -> Iterator[Html]:
@@ -71,9 +69,12 @@ def folded_rules(result: Result, rules: Sequence[str]) -> Content:
     return tag("details.rules", title, rule_list(result, rules))
 
 
-def _questions(block: Block) -> Iterator[Html]:
+def _questions(block: Block, result: Result) -> Iterator[Html]:
     """Yield what only a person can judge. The block's own evidence goes with the first."""
-    for number, item in enumerate(block.checklist):
+    items = block.checklist
+    if result.standing and result.standing.old_page:  # its record holds no questions
+        items = tuple(map(Item, BLOCKS[block.name].questions))
+    for number, item in enumerate(items):
         tick = tag("input", type="checkbox", autocomplete="off",
                    data_field=f"{block.name} {item.question}")
         parts = [tag("label", tick, tag("span", item.question))]

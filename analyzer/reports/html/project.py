@@ -83,7 +83,7 @@ def _header(result: Result, prefix: str) -> Html:
     if standing.old_page:
         parts.append(tag("p.quiet", "An earlier release of mazecheck made this check. ",
                          tag("a", "Its own page", href=link(standing.old_page)),
-                         " has the pictures, but shows no decision of the staff."))
+                         " has more evidence, but shows no decision of the staff."))
     if result.sheet:
         parts += [
             tag("nav.blocks", [_tile(block, result, prefix) for block in result.sheet]),

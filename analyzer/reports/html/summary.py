@@ -1,11 +1,12 @@
 """The summary that a peer pastes into the evaluation form."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...model.graded import Provenance, Ruling
 from ...model.result import Finding, Result
 from .. import phrases, sheet
-from ..entries import Entry
+from ..entries import Entry, entries_of
 from .markup import Html, tag, to_copy
 
 _OUTCOMES = {"pass": "passes", "warn": "gives only a warning", "fail": "fails"}
@@ -46,7 +47,7 @@ def _lines(result: Result, faults: Sequence[Entry]) -> Iterator[str]:
         yield "\nDecisions of the staff:"
     for ruling in rulings:
         yield f"- {decision_text(ruling)} {found_text(ruling)}"
-        yield from (f"  {_with_place(found)}" for found in ruling.findings[:3])
+        yield from (f"  {_with_place(each.shown)}" for each in set_aside(ruling, result))
 
 
 def decision_text(ruling: Ruling) -> str:
@@ -58,6 +59,11 @@ def decision_text(ruling: Ruling) -> str:
 def found_text(ruling: Ruling) -> str:
     """Return the sentence that says what the rule's result was before a decision."""
     return _FOUND[ruling.found]
+
+
+def set_aside(ruling: Ruling, result: Result) -> list[Entry]:
+    """Return the entries that the rule had before a decision."""
+    return entries_of(replace(result, findings=ruling.findings, causes=(), remaining=()))
 
 
 def place_of(found: Finding) -> str:
