@@ -40,7 +40,7 @@ _ARROWS = {N: "^\u2191", E: ">\u2192", S: "v\u2193", W: "<\u2190"}
 # Indexed by the directions in which walls leave a corner.
 _CORNERS = " \u2575\u2576\u2514\u2577\u2502\u250c\u251c\u2574\u2518\u2500\u2534" \
            "\u2510\u2524\u252c\u253c"
-_MOST_POINTERS = 8  # with more, the faults are easy to find without them
+_MOST_POINTERS = 8  # for one mark; with more, its faults are easy to find without them
 _CROP_COLUMNS = 37  # two crops fit side by side in 80 columns
 
 Dot = tuple[str, str]  # a character and its colour
@@ -87,12 +87,14 @@ def _painted(line: Line, style: Style) -> str:
 def _with_pointers(canvas: "_Canvas", columns: int) -> list[Line]:
     """Return the canvas's lines. One that has a fault ends in an arrow, which needs no colour."""
     lines = list(canvas.lines)
-    if len(canvas.faults) <= _MOST_POINTERS:
-        for number, mark in canvas.faults.items():
+    for mark, numbers in canvas.faults.items():
+        if len(numbers) > _MOST_POINTERS:
+            continue
+        for number in numbers:
             room = columns - len(lines[number])
-            pointers = (f" <- {MARKS[mark]}", " <-")
-            lines[number] = lines[number] + _dots(
-                next((text for text in pointers if len(text) <= room), ""), "bold")
+            fitting = [text for text in (f" <- {MARKS[mark]}", " <-") if len(text) <= room]
+            if fitting:
+                lines[number] = lines[number] + _dots(fitting[0], "bold")
     return lines
 
 
@@ -150,7 +152,7 @@ class _Canvas:
                 self._cell_marks.setdefault(cell, []).append(mark)
         self._crossings = set(map(_as_north_or_west, picture.path))
         self._headings = {(x, y): side for x, y, side in picture.path}
-        self.faults: dict[int, str] = {}  # the first mark of a fault, by the number of its line
+        self.faults: dict[str, set[int]] = {}  # the numbers of the lines that have each mark
         self.lines = [_dots(" " * margin + self._x_ruler())]
         for y in rows:
             self.lines.append(_dots(" " * margin) + self._walls_above(y))
@@ -183,7 +185,7 @@ class _Canvas:
 
     def _mark(self, mark: str, is_upright: bool = False) -> Dot:
         if mark in self._picture.fault_marks:
-            self.faults.setdefault(len(self.lines), mark)
+            self.faults.setdefault(mark, set()).add(len(self.lines))
         return _sign(mark, self._style, is_upright)
 
     def _centred(self, dot: Dot) -> Line:

@@ -4,6 +4,7 @@ The colours are attributes, which every viewer understands. A page's style sheet
 some of them in the dark.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
@@ -30,7 +31,7 @@ _COLOURS = {
 _DASHES = {"gap": "3 2.5", "one-sided": "8 4", "may-open": "5 2.5"}
 # Where each wall starts within its cell, and how it runs.
 _WALLS = {N: (0, 0, "h"), E: (_CELL, 0, "v"), S: (0, _CELL, "h"), W: (0, 0, "v")}
-_MOST_RINGS = 24  # with more, the faults are easy to find without them
+_MOST_RINGS = 24  # for one mark; with more, its faults are easy to find without them
 _FONT = 'font-family="sans-serif" text-anchor="middle"'
 _LEAST_WIDTH, _MOST_WIDTH = 420, 1400  # of a file, in pixels
 
@@ -189,22 +190,27 @@ def _sign(mark: str, x: int, y: int) -> str:
 
 def _rings(picture: Picture, zoom: float) -> str:
     """Return a ring around each faulty wall. In a large maze, faulty cells get rings too."""
-    spots: list[tuple[int, int]] = []
+    radius, rings = 6 + 10 * zoom, []
     for mark in picture.fault_marks:
-        spots += map(_middle_of, picture.walls.get(mark, ()))
+        spots = [_middle_of(wall) for wall in picture.walls.get(mark, ())]
         if zoom > 1:
             spots += [(x * _CELL + _HALF, y * _CELL + _HALF)
                       for x, y in picture.cells.get(mark, ())]
-    radius = 6 + 10 * zoom
-    rings: list[tuple[int, int]] = []
-    for x, y in spots:
-        if all(max(abs(x - ring[0]), abs(y - ring[1])) > radius for ring in rings):
-            rings.append((x, y))
-        if len(rings) > _MOST_RINGS:
-            return ""
+        rings += _apart(spots, radius)
     return "".join(f'<circle class="ring" cx="{x}" cy="{y}" r="{radius:.0f}" fill="{_FAULT}" '
                    f'fill-opacity=".18" stroke="{_FAULT}" stroke-width="{2.5 * zoom:.1f}"/>'
                    for x, y in rings)
+
+
+def _apart(spots: Sequence[tuple[int, int]], distance: float) -> list[tuple[int, int]]:
+    """Return one of each group of spots that are close together, or none if they are too many."""
+    kept: list[tuple[int, int]] = []
+    for spot in spots:
+        if all(math.dist(spot, other) > distance for other in kept):
+            kept.append(spot)
+        if len(kept) > _MOST_RINGS:
+            return []
+    return kept
 
 
 def _rulers(picture: Picture, zoom: float) -> str:

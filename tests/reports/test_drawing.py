@@ -125,6 +125,14 @@ def test_a_fault_that_is_everywhere_gets_no_crops_and_is_said_to_go_on():
     assert not picture.crops and picture.has_more_faults and picture.cells["real"]
 
 
+def test_many_dead_ends_do_not_bury_a_gap():
+    result = checked(with_gaps(50, 50, [(7, 0, N)]), mode="pacman")
+    assert len(result.picture.cells["real"]) > 100
+    assert len(svg_of(result).findall(".//*[@class='ring']")) == 1
+    pointed_at = [line for line in draw(result.picture, Style(columns=130)) if "<-" in line]
+    assert len(pointed_at) == 1 and pointed_at[0].endswith("<- gap in the border")
+
+
 def test_a_name_stays_text_in_an_svg_file():
     name = "<script>\x1b&\udcff.txt"
     svg = svg_of(checked(PERFECT, name=name))

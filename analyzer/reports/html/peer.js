@@ -66,7 +66,7 @@ function conclusion(blocks) {
   const sentences = [zero.length
     ? `With the peer's answers, these blocks give the grade 0: ${names(zero)}.`
     : `With the peer's answers, no block gives the grade 0${open.length ? " so far" : ""}.`];
-  if (open.length) sentences.push(`These blocks still need an answer: ${names(open)}.`);
+  if (open.length) sentences.push(`An answer is still needed for: ${names(open)}.`);
   return sentences.join(" ");
 }
 
