@@ -14,6 +14,7 @@ MYPY_FLAGS = {"--warn-return-any": "--warn-ret", "--warn-unused-ignores": "--war
               "--check-untyped-defs": "--check-u"}
 MYPY_CONFIGS = ("mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg")
 FLAKE8_CONFIGS = (".flake8", "setup.cfg", "tox.ini")
+SYNTAX_CODES = ("E999", "syntax")  # of flake8 and of mypy
 _WITH_VALUE = re.compile(r"--(?:exclude|extend-\w+|config[\w-]*|python-\w+|max-[\w-]+|cache-dir"
                          r"|ignore|select|\w+-error-code|follow-imports|format|jobs)|-j")
 

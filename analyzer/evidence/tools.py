@@ -38,7 +38,9 @@ class MakeRun(NamedTuple):
     def error(self) -> str:
         """The rule's own last lines, without those in which make only gives an exit status."""
         lines = [line for line in self.log.split("\n") if not re.search(r"\] Error \d+", line)]
-        return "\n".join(lines[-3:]) or self.log
+        last = lines[-4:]
+        first = next((n for n, line in enumerate(last) if "error" in line.lower()), -2)
+        return "\n".join(last[first:]) or self.log
 
 
 class MakeRecord(NamedTuple):

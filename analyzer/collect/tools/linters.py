@@ -7,7 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 from ...evidence.code import Source
-from ...evidence.lint_calls import FLAKE8_CONFIGS, MYPY_CONFIGS, MYPY_FLAGS, reaches, targets_of
+from ...evidence.lint_calls import (FLAKE8_CONFIGS, MYPY_CONFIGS, MYPY_FLAGS, SYNTAX_CODES,
+                                    reaches, targets_of)
 from ...evidence.project import need
 from ...evidence.python import NEWEST, OLDEST, Interpreter, too_old
 from ...evidence.tools import Call, Complaint, Lint
@@ -27,8 +28,7 @@ _MYPY_FORM = ("--no-pretty", "--show-error-codes", "--show-column-numbers",
 _COMPLAINT = re.compile(
     r"(?m)^(?P<file>[^\n:]+):(?:(?P<line>\d{1,9}):)?(?:(?P<column>\d{1,9}):)?(?:\d+:\d+:)? "
     r"(?!note:|warning:)(?:error: )?(?P<text>.*?)(?:  \[(?P<code>[\w-]+)\])?$")
-_SYNTAX = ("E999", "syntax")
-_BY_PYTHON = ("F821", "name-defined", *_SYNTAX)  # what the version of Python can decide
+_BY_PYTHON = ("F821", "name-defined", *SYNTAX_CODES)  # what the version of Python can decide
 _ALWAYS_WRONG = ("syntax", "no-untyped-def")
 _SCHOOLS = "This error is in the school's own script."
 _SAMPLED = 5  # files of each environment
@@ -78,10 +78,10 @@ def _python_doubt(complaint: Complaint, project: Project, python: Interpreter) -
 def _lint(project: Project, python: Interpreter, complaints: Sequence[Complaint],
           evaluators: Printed) -> Lint:
     """Return the result. `evaluators` is what the evaluator's own command printed."""
-    if any(each.code in _SYNTAX for each in complaints):
+    if any(each.code in SYNTAX_CODES for each in complaints):
         need(project.evidence.syntax)  # which alone can tell a slip from newer syntax
-    unread = {each: unmet for each in complaints
-              if each.code in _SYNTAX and (unmet := project.syntax.unmet(python, each.file))}
+    unread = {each: unmet for each in complaints if each.code in SYNTAX_CODES
+              and (unmet := project.syntax.unmet(python, each.file))}
     lint = Lint(len(project.code.files), [each for each in complaints if each not in unread],
                 too_old(python, next(iter(unread.values()))) if unread else None)
     said = {os.path.normpath(each["file"]): each[0]

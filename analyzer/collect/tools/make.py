@@ -99,8 +99,8 @@ class Make:
             "MAZECHECK_WORK": account.inside.work, "MAZECHECK_FAILS": failing_linter,
             "MAZECHECK_PROGRAM": "*" if starts_program else self._toolbox.folder.script or ""}
         once = [] if rule == "install" else ["--old-file=install"]  # many rules depend on it
-        printed = self._toolbox.run(account, _make_program(), *once, rule, variables=variables,
-                                    tunnel=tunnel)
+        printed = self._toolbox.run(account, _make_program(), "--silent", *once, rule,
+                                    variables=variables, tunnel=tunnel)
         run = MakeRun(list(self._calls()), printed.code == 0, tail(printed.text),
                       refused=tunnel.refused if tunnel else "")
         # An install that goes on after an error may succeed without what it could not get.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...evidence.lint_calls import FLAKE8_CONFIGS, MYPY_CONFIGS, MYPY_FLAGS
+from ...evidence.lint_calls import FLAKE8_CONFIGS, MYPY_CONFIGS, MYPY_FLAGS, SYNTAX_CODES
 from ...evidence.project import Evidence, need
 from ...evidence.tools import Lint
 from ...model.result import Finding
@@ -35,7 +35,9 @@ class LinterRule(FileRule):
     def _complaints(self, lint: Lint) -> Iterator[Finding]:
         """Yield the first places, those that fail before those that warn."""
         ranked = sorted(lint.complaints, key=lambda each: bool(each.doubt))
-        errors = counted(sum(not each.doubt for each in ranked), "error")
+        # A syntax error gets an entry of its own.
+        sure = [each for each in ranked if not each.doubt and each.code not in SYNTAX_CODES]
+        errors = counted(len(sure) or 1, "error")
         for number, each in enumerate(ranked[:_MOST_LISTED], 1):
             yield (self.warning if each.doubt else self.error)(
                 each.doubt or f"{self.id} finds {errors}.",
