@@ -18,7 +18,7 @@ from ..evidence.folder import Folder
 from ..evidence.libraries import declarations, library_of, requirements_files
 from ..evidence.python import Interpreter
 from ..evidence.tools import MakeRecord, MakeRun
-from ..model.errors import Unavailable
+from ..model.errors import InputError, Unavailable, problem_of
 from ..model.version import VERSION
 from ..running.account import Account, Folders
 from ..running.cache import digest, kept_account, renew_account
@@ -68,7 +68,9 @@ def _sites_of(account: Account, environments: Sequence[str]) -> list[str]:
 class Installation:
     """What the evaluator has after make install."""
 
-    def __init__(self, toolbox: Toolbox, code: Code, account: Account, made: Made) -> None:
+    def __init__(self, toolbox: Toolbox, code: Code, account: Account, made: Made,
+                 why_not_made: Unavailable | None = None) -> None:
+        self.why_not_made = why_not_made  # if make could not be run at all
         self.account, self.record, self._made = account, made.record, made
         self._toolbox, self._code, self._lock = toolbox, code, Lock()
         self.place = os.path.dirname(account.folders.work)  # for more that is kept with it
@@ -148,15 +150,24 @@ class Installation:
         for attempt in attempts:
             if lacking():
                 more += self.pip_install(*attempt)
-        for name in {library_of(module, declared) for module in lacking()} - {None}:
-            try:
-                if toolbox.setup.installs and toolbox.why_offline:
-                    raise Unavailable(f"{name} was not installed, because {toolbox.why_offline}.",
-                                      "Install bubblewrap.")
-                more.append(toolbox.site_with([str(name)]))
-            except Unavailable as trouble:
-                self.trouble = trouble
+        if names := sorted({name for each in lacking() if (name := library_of(each, declared))}):
+            more += self._shared_sites(names)
         return self._python_with(sites, more)
+
+    def _shared_sites(self, names: Sequence[str]) -> list[str]:
+        """Return folders with the newest of these libraries, or note why one cannot be had."""
+        toolbox = self._toolbox
+        if toolbox.setup.installs and toolbox.why_offline:
+            self.trouble = Unavailable(f"{names[0]} was not installed, because "
+                                       f"{toolbox.why_offline}.", "Install bubblewrap.")
+            return []
+        try:
+            return [toolbox.site_with(names)]
+        except Unavailable as trouble:
+            self.trouble = trouble
+        if len(names) == 1:
+            return []
+        return [site for name in names for site in self._shared_sites([name])]
 
     def unused_requirements(self) -> list[str]:
         """Return the requirements files that no make rule has read."""
@@ -195,7 +206,10 @@ def install(toolbox: Toolbox, code: Code, cleanup: ExitStack) -> Installation:
     if made:
         toolbox.lend(account, made.tools)
     elif setup.installs or setup.is_evaluation:
-        made = _run_rules(toolbox, code, account)
+        try:
+            made = _run_rules(toolbox, code, account)
+        except (Unavailable, InputError) as error:  # the linters and the program can do without
+            return Installation(toolbox, code, account, Made(), problem_of(error))
         remove(account.folders.temp)
         if toolbox.has_all_tools and not any(run.may_pass for run in made.record.rules.values()):
             Path(place, _SUMMARY).write_bytes(pickle.dumps(made))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ..evidence.code import Code
 from ..evidence.project import Evidence, maybe, need
 from ..evidence.python import OLDEST, Interpreter, Syntax, too_old
+from ..evidence.tools import MakeRecord
 from ..model.errors import Unavailable, problem_of
 from ..running.environments import without_mazecheck
 from ..running.scratch import scratch_folder
@@ -55,6 +56,10 @@ class Project:
 
         return Toolbox(self.setup, self.folder, self.scratch, self.python, self.evidence.versions)
 
+    def make_record(self) -> MakeRecord:
+        self.installation()
+        return need(self.evidence.make)
+
     def installation(self) -> "Installation":
         """Return what make install leaves. The first caller runs it, and the others wait."""
         from .installation import install
@@ -63,7 +68,8 @@ class Project:
             if self._installation is None:
                 try:
                     self._installation = install(self.toolbox, self.code, self.cleanup)
-                    self.evidence.make = self._installation.record
+                    self.evidence.make = (self._installation.why_not_made
+                                          or self._installation.record)
                 except Exception as error:
                     self.evidence.make = self._installation = problem_of(error)
         return need(self._installation)

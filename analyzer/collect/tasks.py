@@ -114,7 +114,7 @@ def _start_tools(
         setattr(project.evidence, piece, _attempt(project.setup, work, task))
 
     tasks: dict[str, tuple[str, Callable[[], object]]] = {
-        "make": ("running the make rules", lambda: project.installation().record),
+        "make": ("running the make rules", project.make_record),
         "makefile": ("reading the Makefile", lambda: make.read_makefile(project.toolbox)),
         "mypy": ("mypy", lambda: linters.run_mypy(project)),
         "rebuilt": ("building the package", lambda: packages.rebuilt_package(project)),

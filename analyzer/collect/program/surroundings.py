@@ -79,9 +79,9 @@ def additions(project: Project, first: Surroundings,
         return
     installation = project.installation()
     whole = installation.whole_python()
-    if import_error() and any(whole.has(name) and not first.pythons.program.has(name)
-                              for name in code.from_elsewhere):
+    if import_error() and whole.sites != first.pythons.program.sites:
         now = now.with_python(whole, Addition("all that make install installs", is_installed=True))
+        now = now._replace(import_path=installation.editable_folders(whole))
         yield now
     if lacking := [name for name in lacking if not now.pythons.program.has(name)]:
         python = installation.python_with_libraries(lacking)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -47,6 +47,15 @@ def _broken(tool: str, printed: Printed) -> Unavailable:
                        f"Run {tool} yourself to see why.", tail(printed.text))
 
 
+def _library_files(environment: str) -> Iterator[Path]:
+    """Yield its Python files of a usual size, always in the same order."""
+    for parent, folders, names in os.walk(environment):
+        folders.sort()
+        for path in (Path(parent, name) for name in sorted(names) if name.endswith(".py")):
+            if not path.is_symlink() and 2**12 < path.stat().st_size < 2**15:
+                yield path
+
+
 def _files_to_lint(project: Project) -> Files:
     """Return what make install leaves. A whole environment would take a minute, so a few of its
     files stand for it."""
@@ -57,10 +66,8 @@ def _files_to_lint(project: Project) -> Files:
     for root, names in ((project.folder.root, project.folder.committed_environments),
                         (installation.account.folders.work, installation.record.environments)):
         for name in names:
-            paths = (path for path in sorted(Path(root, name).rglob("*.py"))
-                     if path.resolve() == path and path.is_file()
-                     and 2**12 < path.stat().st_size < 2**15)
-            files.update({str(path.relative_to(root)): root for path in islice(paths, _SAMPLED)})
+            samples = islice(_library_files(os.path.join(root, name)), _SAMPLED)
+            files.update({os.path.relpath(path, root): root for path in samples})
     return files
 
 

@@ -55,14 +55,15 @@ class Starts(FileRule):
         habits = need(evidence.habits)
         addition, library = habits.addition, _lacked_library(evidence)
         unguarded = [name for name in addition.libraries if not _is_optional(name, evidence)]
-        if not (addition.own_package or addition.is_installed or library or unguarded):
+        is_elsewhere = addition.is_installed and habits.model
+        if not (addition.own_package or is_elsewhere or library or unguarded):
             return
         record = need(evidence.make)
         if obstacle := install_obstacle(record):
             raise obstacle
         install = record.rules.get("install", MakeRun())
         is_sure = install.succeeded and not install.refused
-        if addition.is_installed:
+        if is_elsewhere:
             yield self.warning("make run does not use the environment that make install fills.",
                                got=habits.lacked, file=evidence.folder.makefile)
         elif library:
