@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...evidence.code import Source
@@ -31,7 +30,7 @@ _COMPLAINT = re.compile(
 _BY_PYTHON = ("F821", "name-defined", *SYNTAX_CODES)  # what the version of Python can decide
 _ALWAYS_WRONG = ("syntax", "no-untyped-def")
 _SCHOOLS = "This error is in the school's own script."
-_SAMPLED = 5  # files of each environment
+_SAMPLED, _MOST_LOOKED_AT = 5, 300  # files of each environment
 
 
 def complaints_in(printed: str, files: Sequence[str]) -> list[Complaint]:
@@ -47,13 +46,17 @@ def _broken(tool: str, printed: Printed) -> Unavailable:
                        f"Run {tool} yourself to see why.", tail(printed.text))
 
 
-def _library_files(environment: str) -> Iterator[Path]:
-    """Yield its Python files of a usual size, always in the same order."""
+def _samples_of(environment: str) -> list[Path]:
+    """Return a few of its small Python files: those with the longest lines."""
+    widths: dict[Path, int] = {}
     for parent, folders, names in os.walk(environment):
         folders.sort()
         for path in (Path(parent, name) for name in sorted(names) if name.endswith(".py")):
-            if not path.is_symlink() and 2**12 < path.stat().st_size < 2**15:
-                yield path
+            if path.is_file() and not path.is_symlink() and path.stat().st_size < 2**14:
+                widths[path] = max(map(len, path.read_bytes().split(b"\n")))
+        if len(widths) > _MOST_LOOKED_AT:
+            break
+    return sorted(widths, key=lambda path: -widths[path])[:_SAMPLED]
 
 
 def _files_to_lint(project: Project) -> Files:
@@ -66,7 +69,7 @@ def _files_to_lint(project: Project) -> Files:
     for root, names in ((project.folder.root, project.folder.committed_environments),
                         (installation.account.folders.work, installation.record.environments)):
         for name in names:
-            samples = islice(_library_files(os.path.join(root, name)), _SAMPLED)
+            samples = _samples_of(os.path.join(root, name))
             files.update({os.path.relpath(path, root): root for path in samples})
     return files
 
