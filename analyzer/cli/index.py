@@ -15,7 +15,7 @@ from ..gradebook import stored
 from ..gradebook.decisions import decided
 from ..gradebook.plain_data import from_data, to_data
 from ..gradebook.rows import Row, page_stored_with
-from ..model.graded import Standing
+from ..model.graded import BookRow
 from ..model.result import Result
 from ..model.version import VERSION
 from ..reports import Report, csv, phrases
@@ -121,14 +121,14 @@ class Index:
         uses = Counter(map(str.casefold, [*names, "index"]))
         results = []
         for row, name in zip(rows, names):
-            added = row.result.standing or Standing()
+            added = row.result.book_row or BookRow()
             if name != added.login or uses[name.casefold()] > 1 or not self._is_free(name):
                 name += f"-{_digest(os.fsencode(row.key))[:6]}"
             added = added._replace(page=f"{name}.html")
             if row.record:
                 added = added._replace(record=row.record.file,
                                        old_page=page_stored_with(row.record))
-            results.append(replace(row.result, standing=added))
+            results.append(replace(row.result, book_row=added))
         return results
 
     def _is_free(self, name: str) -> bool:
@@ -138,7 +138,7 @@ class Index:
 
     def _write_page(self, row: Row, result: Result, last: RowState | None) -> RowState:
         """Write the page of a row, unless it is as it should be. Return the row's state."""
-        added = result.standing or Standing()
+        added = result.book_row or BookRow()
         why = "" if row.record else result.findings[0].message
         shown = VERSION, result.path, result.status, why, added, result.history
         path = os.path.join(self._path, added.page)
@@ -151,9 +151,9 @@ class Index:
     def _with_pictures(self, row: Row, result: Result) -> Result:
         if not row.record:
             return result
-        added = result.standing or Standing()
+        added = result.book_row or BookRow()
         whole = replace(self._records.with_pictures(row.record).result, history=result.history,
-                        standing=added._replace(decisions=(), rulings=()))
+                        book_row=added._replace(decisions=(), rulings=()))
         return decided(whole, self._records.course.settings.decisions)
 
     def _remove_pages(self, names: set[str]) -> None:

@@ -28,7 +28,7 @@ _OPTIONS = ("safe.directory=*", "core.fsmonitor=false", f"core.hooksPath={os.dev
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
 
 
-def run_git(*arguments: str, given: bytes = b"", stop: Event | None = None, seconds: float = 60,
+def run_git(*arguments: str, stdin: bytes = b"", stop: Event | None = None, seconds: float = 60,
             may_ask: bool = False, private: Mapping[str, str] = {}) -> Answer:
     """Return git's answer. Raises OSError if this machine kept git from writing.
 
@@ -46,7 +46,7 @@ def run_git(*arguments: str, given: bytes = b"", stop: Event | None = None, seco
         environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value,
                         "GIT_CONFIG_COUNT": str(number + 1)}
     options = [word for option in _OPTIONS for word in ("-c", option)]
-    answer = run_trusted(["git", *options, *arguments], seconds, stop, given, environment, may_ask)
+    answer = run_trusted(["git", *options, *arguments], seconds, stop, stdin, environment, may_ask)
     if answer.code is not None and answer.code < 0:
         raise OSError(f"git was ended by signal {-answer.code}")
     for number in _WRITE_ERRORS:
@@ -94,13 +94,13 @@ class Repository(NamedTuple):
     other_remotes: tuple[str, ...] = ()  # their names
     real_git_dir: str = ""
 
-    def run(self, *arguments: str, given: bytes = b"") -> Answer:
+    def run(self, *arguments: str, stdin: bytes = b"") -> Answer:
         return run_git("-C", os.path.join(self.top, self.prefix), "--git-dir", self.git_dir,
-                       "--work-tree", self.top, *arguments, given=given)
+                       "--work-tree", self.top, *arguments, stdin=stdin)
 
-    def ask(self, *arguments: str, given: bytes = b"") -> str:
+    def ask(self, *arguments: str, stdin: bytes = b"") -> str:
         """Return what git prints, for a question that may have no answer."""
-        return os.fsdecode(self.run(*arguments, given=given).out).removesuffix("\n")
+        return os.fsdecode(self.run(*arguments, stdin=stdin).out).removesuffix("\n")
 
     def read(self, *arguments: str) -> str:
         """Return what git prints. Raises GitError if git fails."""

@@ -47,7 +47,7 @@ def _ignored(repository: Repository) -> dict[str, str]:
     ignored = repository.names("ls-files", "-z", "--others", "--ignored", "--exclude-standard",
                                "--directory")
     why = repository.ask("check-ignore", "-z", "-v", "--stdin",
-                         given=os.fsencode("\0".join(ignored[:_MOST_NAMES]))).split("\0")
+                         stdin=os.fsencode("\0".join(ignored[:_MOST_NAMES]))).split("\0")
     patterns = {name: f"{pattern} in {os.path.basename(source)}"
                 for source, pattern, name in zip(why[::4], why[2::4], why[3::4])}
     return {name: patterns.get(name, "") for name in ignored}
@@ -85,7 +85,7 @@ def _copy(
 
 def _write(repository: Repository, command: list[str], names: Iterable[str]) -> None:
     """Run a git command on these files. Raises OSError, since half a copy must not be graded."""
-    answer = repository.run(*command, "-z", "--stdin", given=os.fsencode("\0".join([*names, ""])))
+    answer = repository.run(*command, "-z", "--stdin", stdin=os.fsencode("\0".join([*names, ""])))
     if answer.code != 0:
         raise OSError(f"git could not copy the project ({reason_of(answer)})")
 

@@ -68,11 +68,13 @@ def kept_from_a_clone(folder: Folder) -> dict[str, Absence]:
                               "Put a file into the folder, then commit and push.",
                               f"touch -- {keep} && git add -- {keep}")
     for name in checkout.nested:
+        word = shlex.quote(name.rstrip("/"))
+        history = shlex.quote(f"../{os.path.basename(name.rstrip('/'))}-history.git")
         found[name] = Absence(
             f"{name} is a git repository of its own, so a clone has an empty folder there.",
-            f"Move {name}.git out of the project. Then run these commands, commit and push.",
-            "git rm -q --cached --ignore-unmatch -- {0} && git add -- {0}".format(
-                shlex.quote(name.rstrip("/"))))
+            "Move its .git out of the project and add its files, then commit and push.",
+            f"git rm -q -f --cached --ignore-unmatch -- {word} && "
+            f"mv -- {word}/.git {history} && git add -- {word}")
     for name, target in checkout.dead_links.items():
         found[name] = Absence(f"{name} is a link to {target}, and a clone does not have that.",
                               "Replace the link with a real file or folder, then commit and push.")

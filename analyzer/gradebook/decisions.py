@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..model.errors import InputError, Unavailable
-from ..model.graded import Basis, Ruling, Standing
+from ..model.graded import Basis, BookRow, Ruling
 from ..model.result import IGNORED, OBSTACLE, Result
 from ..model.rule import Outcome
 from ..model.sheet import BONUS
@@ -58,7 +58,7 @@ def _decision(table: dict[str, Any], line: int, path: str) -> Decision:
 
 
 def _is_about(decision: Decision, result: Result) -> bool:
-    made, login = result.provenance, result.standing.login if result.standing else ""
+    made, login = result.provenance, result.book_row.login if result.book_row else ""
     return made is not None and decision.login.casefold() == (login or made.name).casefold()
 
 
@@ -98,9 +98,9 @@ def decided(result: Result, decisions: Sequence[Decision]) -> Result:
                      zero_rules=result.zero_rules, can_earn_bonus=basis.can_earn_bonus)
     words = tuple(f"{each.rule}: decided {each.outcome}, found {each.found} ({each.reason})"
                   for each in rulings)
-    standing = result.standing or Standing()
+    book_row = result.book_row or BookRow()
     return replace(result, **verdict._asdict(), notes=(*result.notes, *words),
-                   standing=standing._replace(found=result.status, decisions=words,
+                   book_row=book_row._replace(found=result.status, decisions=words,
                                               rulings=rulings))
 
 

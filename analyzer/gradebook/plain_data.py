@@ -16,8 +16,9 @@ from .stored_pictures import picture_from_data, picture_to_data, screen_from_dat
 Kind = TypeVar("Kind")
 Reader = Callable[[Any], Any]
 
-# A finding makes its message and its hint again. A case serves only --replay.
-_NOT_STORED = {"Finding": ("message", "hint"), "Example": ("case",)}
+# A finding makes its message and its hint again. A case serves only --replay, and the index
+# makes each row anew.
+_NOT_STORED = {"Finding": ("message", "hint"), "Example": ("case",), "Result": ("book_row",)}
 
 
 def to_data(value: Any) -> Any:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..model.deadline import lateness
-from ..model.graded import Earlier, Provenance, RunCounts, Standing
+from ..model.graded import BookRow, Earlier, Provenance, RunCounts
 from ..model.result import OBSTACLE, Finding, Result
 from .counting import asked_of_project, counting_record, course_scope, is_made_for
 from .course import Course, Entry
@@ -124,7 +124,7 @@ def _answer(
     else:
         result, remark = record.result, _remark(record, question.related[-1])
     result = replace(result, history=_history(question.related, record),
-                     standing=Standing(found=result.status, remark=remark))
+                     book_row=BookRow(found=result.status, remark=remark))
     return for_student(result, entry.login, entry.columns), record
 
 
@@ -220,6 +220,6 @@ def ungraded(path: str, why: str) -> Result:
 
 def for_student(result: Result, login: str, columns: Mapping[str, str] = {}) -> Result:
     """Return the result with the student's login and the roster's other cells."""
-    standing = result.standing or Standing(found=result.status)
+    book_row = result.book_row or BookRow(found=result.status)
     return replace(result, path=result.path or login or "(no login)",
-                   standing=standing._replace(login=login, columns=columns))
+                   book_row=book_row._replace(login=login, columns=columns))

@@ -88,13 +88,13 @@ class Basis(NamedTuple):
     can_earn_bonus: bool = False
 
 
-class Standing(NamedTuple):
-    """What a grade book adds to a result."""
+class BookRow(NamedTuple):
+    """What a row of the grade book adds to a result."""
 
     login: str = ""
     found: str = ""  # the status before any decision
     decisions: tuple[str, ...] = ()
-    remark: str = ""  # on a newer check that does not count
+    remark: str = ""  # on late work, a newer check that does not count, or what to run
     page: str = ""
     record: str = ""
     rulings: tuple[Ruling, ...] = ()  # the decisions, as data

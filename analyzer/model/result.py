@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from .grid import Cell
 
 if TYPE_CHECKING:  # a plain check need not load these
-    from .graded import Basis, Block, Earlier, Example, Provenance, RunCounts, Standing
+    from .graded import Basis, Block, BookRow, Earlier, Example, Provenance, RunCounts
     from .picture import Picture
 
 Status = Literal["pass", "fail", "unchecked"]
@@ -130,7 +130,7 @@ class Result:
     zero_rules: tuple[str, ...] = field(default=(), repr=False)  # failing one gives 0
     basis: "Basis | None" = field(default=None, repr=False)  # for a project that was graded
     history: "tuple[Earlier, ...]" = field(default=(), repr=False)  # the newest first
-    standing: "Standing | None" = field(default=None, repr=False)
+    book_row: "BookRow | None" = field(default=None, repr=False)
     fixed: tuple[str, ...] | None = field(default=None, repr=False)  # rules, with --failed
 
     @property

@@ -34,7 +34,7 @@ def rows_of(results: Sequence[Result]) -> list[Row]:
                 result.status,
                 result.provenance.commit if result.provenance else "", phrases.zero_blocks(result),
                 {block.name: block.answer for block in result.sheet}, phrases.broken_rules(result),
-                _remark(result, usual), result.standing.page if result.standing else "")
+                _remark(result, usual), result.book_row.page if result.book_row else "")
             for result in results]
 
 
@@ -61,8 +61,8 @@ def _remark(result: Result, usual_options: str) -> str:
     # A grade that an earlier release stored has the words, but not the kind.
     remarks += [found.headline for found in result.findings
                 if found.kind == NOTHING_HANDED_IN or NOTHING_HANDED_IN in found.message]
-    if result.standing:
-        remarks += filter(None, [result.standing.remark, *result.standing.decisions])
+    if result.book_row:
+        remarks += filter(None, [result.book_row.remark, *result.book_row.decisions])
     if _options(result) != usual_options and result.figures:
         remarks.append(f"This check had other options: {_options(result) or 'not recorded'}.")
     if result.provenance and result.provenance.difference:

@@ -5,7 +5,7 @@ from dataclasses import fields
 from functools import lru_cache
 from itertools import chain
 
-from ..model.graded import Provenance, Standing
+from ..model.graded import BookRow, Provenance
 from ..model.result import Result, Stats
 from ..model.words import printable
 from . import Report, cohort, phrases
@@ -28,12 +28,12 @@ def render(report: Report) -> str:
     if is_graded:
         titles += [*(f"rate_{rule}" for rule in rated), *(f"block_{name}" for name in blocks),
                    "gives_zero", "commit", "graded_at", "version", "options", "difference"]
-    if any(result.standing for result in results):
+    if any(result.book_row for result in results):
         titles += ["login", "found", "decisions", "record"]
 
     def row(result: Result) -> list[object]:
         runs, made = result.runs, result.provenance or Provenance("")
-        standing = result.standing or Standing()
+        book_row = result.book_row or BookRow()
         rates = runs.by_rule if runs else {}
         answers = {block.name: block.answer for block in result.sheet}
         return [
@@ -43,8 +43,8 @@ def render(report: Report) -> str:
             "; ".join(result.notes), runs and runs.total, runs and runs.failed,
             *["%d of %d" % rates[rule] if rule in rates else None for rule in rated],
             *map(answers.get, blocks), " ".join(phrases.zero_blocks(result)), made.commit,
-            made.time, made.version, made.options, made.difference, standing.login,
-            standing.found, "; ".join(standing.decisions), standing.record][:len(titles)]
+            made.time, made.version, made.options, made.difference, book_row.login,
+            book_row.found, "; ".join(book_row.decisions), book_row.record][:len(titles)]
 
     return _line([*titles, "faults"]) + "".join(
         _line([*row(result), _faults(result)]) for result in results)
@@ -64,17 +64,17 @@ def summary(results: Sequence[Result]) -> str:
     blocks = cohort.blocks_of(results)
     titles = ["login", "project", "status", "found", "commit", "commit_date", "later_commits",
               "gives_zero", *blocks, "failed_rules", "remarks", "page"]
-    of_roster = list(dict.fromkeys(title for result in results if result.standing
-                                   for title in result.standing.columns))
+    of_roster = list(dict.fromkeys(title for result in results if result.book_row
+                                   for title in result.book_row.columns))
     lines = [_line([*titles, *(f"roster_{title}" if title.lower() in titles else title
                                for title in of_roster)])]
     for result, row in zip(results, cohort.rows_of(results)):
-        standing, made = result.standing or Standing(), result.provenance or Provenance("")
+        book_row, made = result.book_row or BookRow(), result.provenance or Provenance("")
         lines.append(_line([
-            standing.login, made.name if standing.login else row.name, row.status, standing.found,
+            book_row.login, made.name if book_row.login else row.name, row.status, book_row.found,
             row.commit, made.date, made.later if made.date or made.later else None,
             " ".join(row.gives_zero), *map(row.answers.get, blocks), " ".join(row.failed),
-            row.remark, row.page, *map(standing.columns.get, of_roster)]))
+            row.remark, row.page, *map(book_row.columns.get, of_roster)]))
     return "".join(lines)
 
 

@@ -50,8 +50,8 @@ def _result(result: Result) -> dict[str, Any]:
         "graded": result.provenance and {
             name: _unicode(value) if isinstance(value, str) else value
             for name, value in result.provenance._asdict().items()},
-        **({"login": result.standing.login, "found": result.standing.found,
-            "decisions": result.standing.decisions} if result.standing else {}),
+        **({"login": result.book_row.login, "found": result.book_row.found,
+            "decisions": result.book_row.decisions} if result.book_row else {}),
         "keys": result.keys,
         "entries": _entries(result) if result.findings else [],
     }

@@ -87,14 +87,14 @@ def is_mere_warning(finding: Finding, result: Result) -> bool:
 
 def name_of(result: Result) -> str:
     """Return the login of a project's student, or else the name of its folder."""
-    if result.standing and result.standing.login:
-        return result.standing.login
+    if result.book_row and result.book_row.login:
+        return result.book_row.login
     return result.provenance and result.provenance.name or result.path
 
 
 def input_of(result: Result) -> str:
     """Return the path, or the login where a roster gave one: a team shares its path."""
-    return result.standing and result.standing.login or result.path
+    return result.book_row and result.book_row.login or result.path
 
 
 def status_word(result: Result) -> str:

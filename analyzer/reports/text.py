@@ -37,7 +37,7 @@ def render_quiet(report: Report, style: Style) -> str:
 
 def _verdict(result: Result, style: Style, verdict: str = "") -> str:
     where = phrases.input_of(result)
-    if result.status == "unchecked" and not result.standing:
+    if result.status == "unchecked" and not result.book_row:
         where = phrases.place(result, result.findings[0])
     label = style.outcome(result.status, phrases.status_word(result))
     return f"{label} " + printable(f"{where}: {verdict or phrases.verdict(result)}")

@@ -19,20 +19,20 @@ class Answer(NamedTuple):
 
 def run_trusted(
     command: Sequence[str], seconds: float = 60, stop: Event | None = None,
-    given: bytes = b"", environment: Mapping[str, str] | None = None,
+    stdin: bytes = b"", environment: Mapping[str, str] | None = None,
     may_ask: bool = False,
 ) -> Answer:
-    """From /, where no project's modules or settings are near.
+    """Return the command's answer. It runs in /, away from any project's modules or settings.
 
-    Unless it `may_ask`, it has no terminal at which it could wait for a password.
+    Without `may_ask`, the command has no terminal at which it could wait for a password.
     """
     try:
         # Not a pipe: communicate() does not go on sending after a timeout.
-        with tempfile.TemporaryFile() if given else open(os.devnull, "r+b") as stdin:
-            stdin.write(given)
-            stdin.seek(0)
+        with tempfile.TemporaryFile() if stdin else open(os.devnull, "r+b") as file:
+            file.write(stdin)
+            file.seek(0)
             process = subprocess.Popen(
-                command, cwd="/", env=environment, stdin=stdin, stdout=subprocess.PIPE,
+                command, cwd="/", env=environment, stdin=file, stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE, start_new_session=not may_ask)
     except OSError as error:
         return Answer(None, b"", f"{command[0]} could not be started: {error.strerror}")

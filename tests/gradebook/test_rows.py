@@ -102,7 +102,7 @@ def test_only_the_row_s_deadline_counts(of_course, status):
     (row,) = rows_of([record(9, "pass", asked="before 5")], of_course, folder="my grades")
     assert row.result.status == status
     assert (status == "pass") != (
-        "`mazecheck --evaluate r.csv --reports 'my grades'`" in row.result.standing.remark)
+        "`mazecheck --evaluate r.csv --reports 'my grades'`" in row.result.book_row.remark)
 
 
 def test_without_a_roster_a_deadline_outlasts_a_check_of_the_newest_work():
@@ -135,9 +135,9 @@ def decide(graded, **changes):
 
 def test_a_decision_stands_beside_what_was_found():
     result, left = decide(record(1, "fail"))
-    assert (result.status, result.standing.found) == ("pass", "fail")
+    assert (result.status, result.book_row.found) == ("pass", "fail")
     assert result.sheet[0].answer == "yes"
-    assert "upheld" in result.standing.decisions[0] and not left
+    assert "upheld" in result.book_row.decisions[0] and not left
     assert decide(record(1, "pass"), outcome="fail")[0].status == "fail"
 
 

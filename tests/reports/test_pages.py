@@ -15,7 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from analyzer import Options
 from analyzer.check import check_content
 from analyzer.gradebook.decisions import Decision, decided
-from analyzer.model.graded import Basis, Block, Example, Item, Provenance, RunCounts, Standing
+from analyzer.model.graded import Basis, Block, BookRow, Example, Item, Provenance, RunCounts
 from analyzer.model.options import Window
 from analyzer.model.result import NOTHING_HANDED_IN, Cause, Finding, Result
 from analyzer.model.rule import Outcome, skip
@@ -61,11 +61,11 @@ def graded(login, *findings, digest="1", path="a-maze-ing", skipped=(), **more):
         path=path, **verdict._asdict(), runs=RunCounts(9, 9, 0, {}), zero_rules=ZERO_RULES,
         figures={rule: outcome.figure for rule, outcome in outcomes.items()}, basis=Basis(),
         provenance=Provenance("a-maze-ing", "2026-03-01T10:00:00Z", COMMIT, digest=digest),
-        standing=Standing(login, page=f"{login}.html") if login else None)
+        book_row=BookRow(login, page=f"{login}.html") if login else None)
 
 
 def with_decision(result, rule, outcome):
-    return decided(result, [Decision(result.standing.login, COMMIT, rule, outcome, "Appeal 7")])
+    return decided(result, [Decision(result.book_row.login, COMMIT, rule, outcome, "Appeal 7")])
 
 
 def crowded():

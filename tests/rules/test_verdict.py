@@ -125,7 +125,7 @@ def test_an_upheld_appeal_under_strict_leaves_no_other_failure(basis):
     result = upheld(stored(broken("license") | broken("gitignore", "warning"), basis,
                            "--evaluate --strict --levels gitignore=warn"), "license")
     assert (result.status, answers(result)) == ("pass", {"conventions": "look"})
-    assert result.standing.rulings == (
+    assert result.book_row.rulings == (
         Ruling("license", "pass", "upheld", "fail", (finding("license"),)),)
 
 

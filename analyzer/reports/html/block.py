@@ -22,7 +22,7 @@ def rules_in(block: Block) -> Sequence[str]:
 
 def rulings_in(block: Block, result: Result) -> list[Ruling]:
     """Return the staff's decisions on the rules of a block."""
-    rulings = result.standing.rulings if result.standing else ()
+    rulings = result.book_row.rulings if result.book_row else ()
     return [ruling for ruling in rulings if ruling.rule in rules_in(block)]
 
 
@@ -72,7 +72,7 @@ def folded_rules(result: Result, rules: Sequence[str]) -> Content:
 def _questions(block: Block, result: Result) -> Iterator[Html]:
     """Yield what only a person can judge. The block's own evidence goes with the first."""
     items = block.checklist
-    if result.standing and result.standing.old_page:  # its record holds no questions
+    if result.book_row and result.book_row.old_page:  # its record holds no questions
         items = tuple(map(Item, BLOCKS[block.name].questions))
     for number, item in enumerate(items):
         tick = tag("input", type="checkbox", autocomplete="off",

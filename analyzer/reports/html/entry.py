@@ -111,7 +111,7 @@ def screen_figure(screen: Screen) -> Html:
 
 def rule_list(result: Result, rules: Iterable[str]) -> Html:
     """Return each rule with its outcome, what it checks and what was measured."""
-    rulings = {each.rule: each for each in result.standing.rulings} if result.standing else {}
+    rulings = {each.rule: each for each in result.book_row.rulings} if result.book_row else {}
     rows = []
     for rule in rules:
         measured = result.figures.get(rule, "")

@@ -34,8 +34,8 @@ def index_page(
 
 def _without_decisions(result: Result) -> Result:
     """Return the result with no sentence on a decision. The index words those in its own way."""
-    if result.standing and result.standing.decisions:
-        return replace(result, standing=result.standing._replace(decisions=()))
+    if result.book_row and result.book_row.decisions:
+        return replace(result, book_row=result.book_row._replace(decisions=()))
     return result
 
 
@@ -45,7 +45,7 @@ def _kind(result: Result) -> str:
 
 def _headline(results: Sequence[Result]) -> Content:
     """Return the number of rows, and four numbers that add up to it."""
-    are_students = all(result.standing and result.standing.login for result in results)
+    are_students = all(result.book_row and result.book_row.login for result in results)
     numbers = Counter(map(_kind, results))
     parts = [f"{numbers[kind]} {words}" for kind, words in reversed(_KINDS.items())]
     return (tag("h1", counted(len(results), "student" if are_students else "project")),
@@ -62,8 +62,8 @@ def _filters() -> Html:
 
 def _table(results: Sequence[Result], rows: Sequence[cohort.Row], targets: Sequence[str]) -> Html:
     blocks = cohort.blocks_of(results)
-    columns = list(dict.fromkeys(title for result in results if result.standing
-                                 for title in result.standing.columns))
+    columns = list(dict.fromkeys(title for result in results if result.book_row
+                                 for title in result.book_row.columns))
     head = tag("tr", tag("th", "name"), tag("th", "status"),
                [tag("th.turned", name) for name in blocks], tag("th", "what fails"),
                tag("th", "commit"), [tag("th", title) for title in columns])
@@ -82,7 +82,7 @@ def _row(
     kind = _kind(result)
     status = tag(f"td.mark.{kind}", "fail, grade 0" if kind == "zero" else result.status,
                  data_order=list(_KINDS).index(kind))
-    own_columns = result.standing.columns if result.standing else {}
+    own_columns = result.book_row.columns if result.book_row else {}
     return tag("tr", tag("th", tag("a", row.name, href=target)), status,
                [_answer(row.answers.get(name)) for name in blocks],
                tag("td.why", _failures(result), _remarks(result, row)),
@@ -113,7 +113,7 @@ def _failures(result: Result) -> Content:
 
 def _remarks(result: Result, row: cohort.Row) -> Content:
     """A rule that a decision lets pass is not named, or the filter would list the student."""
-    rulings = result.standing.rulings if result.standing else ()
+    rulings = result.book_row.rulings if result.book_row else ()
     decisions = [tag("p.decision", f"Staff decision: {ruling.reason}",
                      title=f"{ruling.rule}: {ruling.outcome}") for ruling in rulings]
     return decisions, tag("p.quiet", row.remark) if row.remark else None

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from ...model.graded import Block, Earlier, Provenance, Standing
+from ...model.graded import Block, BookRow, Earlier, Provenance
 from ...model.result import Result
 from ...model.urls import is_url
 from ...model.words import counted
@@ -49,8 +49,8 @@ def link(file: str) -> str:
 
 def _title(result: Result) -> str:
     """Return the login, or else the end of the path, since most folders have the same name."""
-    if result.standing and result.standing.login:
-        return result.standing.login
+    if result.book_row and result.book_row.login:
+        return result.book_row.login
     path = os.path.normpath(result.path).removesuffix(".git")
     parts = [part for part in re.split("[/:]", path) if part.strip(".")]
     return "/".join(parts[-2:]) if len(parts) > 1 else phrases.name_of(result)
@@ -58,31 +58,31 @@ def _title(result: Result) -> str:
 
 def _owner_of_answers(result: Result) -> str:
     """Return a digest of the student and of the very files that were graded."""
-    made, standing = result.provenance or Provenance(""), result.standing
+    made, book_row = result.provenance or Provenance(""), result.book_row
     # Outside a reports folder, every student's project may be called ".".
-    place = result.path if standing or is_url(result.path) else os.path.abspath(result.path)
+    place = result.path if book_row or is_url(result.path) else os.path.abspath(result.path)
     # An old record may have no digest. Its answers then belong to that one check.
-    files = made.digest or (made.time, standing and standing.record)
-    owner = (standing.login if standing else "", place, made.remote, made.commit, files)
+    files = made.digest or (made.time, book_row and book_row.record)
+    owner = (book_row.login if book_row else "", place, made.remote, made.commit, files)
     return hashlib.sha256(ascii(owner).encode()).hexdigest()[:32]
 
 
 def _header(result: Result, prefix: str) -> Html:
-    standing = result.standing or Standing()
+    book_row = result.book_row or BookRow()
     brand = tag("p.brand", "mazecheck")
-    if standing.page:
+    if book_row.page:
         brand = tag("p.brand", tag("a", "Back to the index", href="index.html"))
     parts: list[Content] = [
         brand, tag("h1", _title(result)), tag("p.quiet", _what_was_graded(result)),
         _verdict(result)]
-    for ruling in standing.rulings:
+    for ruling in book_row.rulings:
         parts.append(tag("p", badge("decision"),
                          f" {decision_text(ruling)} Before this decision, {found_text(ruling)}"))
-    if standing.remark:
-        parts.append(tag("p", standing.remark))
-    if standing.old_page:
+    if book_row.remark:
+        parts.append(tag("p", book_row.remark))
+    if book_row.old_page:
         parts.append(tag("p.quiet", "An earlier release of mazecheck made this check. ",
-                         tag("a", "Its own page", href=link(standing.old_page)),
+                         tag("a", "Its own page", href=link(book_row.old_page)),
                          " has more evidence, but shows no decision of the staff."))
     if result.sheet:
         parts += [
@@ -160,7 +160,7 @@ def _untold(block: Block, result: Result, entries: Sequence[Entry]) -> list[Html
 
 
 def _without_blocks(result: Result, entries: dict[str, Entry]) -> Html:
-    rulings = result.standing.rulings if result.standing else ()
+    rulings = result.book_row.rulings if result.book_row else ()
     return tag("section", [decision_card(ruling, result) for ruling in rulings],
                [entry_card(entry, anchor) for anchor, entry in entries.items()],
                not_checked(result, list(result.rules)), folded_rules(result, list(result.rules)))
@@ -173,10 +173,10 @@ def _how_it_was_checked(result: Result) -> Html:
              ("Date of the commit", made.date),
              ("After the deadline", counted(made.later, "commit") if made.later else ""),
              ("How a clone differs", made.difference)]
-    standing = result.standing or Standing()
-    facts += standing.columns.items()
+    book_row = result.book_row or BookRow()
+    facts += book_row.columns.items()
     facts += [("Note", note) for note in (*result.notes, result.omitted)
-              if note not in standing.decisions]
+              if note not in book_row.decisions]
     return tag("section", tag("h2", "About this check"),
                pairs("dl.evidence", [(title, text) for title, text in facts if text]),
                _other_checks(result))

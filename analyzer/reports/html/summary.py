@@ -34,7 +34,7 @@ def time_text(stamp: str) -> str:
 
 
 def _lines(result: Result, faults: Sequence[Entry]) -> Iterator[str]:
-    rulings = result.standing.rulings if result.standing else ()
+    rulings = result.book_row.rulings if result.book_row else ()
     yield "The result, with the staff's decisions:" if rulings else "What mazecheck found:"
     for block in result.sheet:
         answer = sheet.ANSWERS[block.answer]
