@@ -51,6 +51,8 @@ def short_plan(*given):
 
     def is_kept(case):
         key = case.kind, case.argument, case.output, case.in_place, case.hash_seed
+        if case.mutation == ("PERFECT", "{key}=abc"):
+            return True
         counts[key] += 1
         return counts[key] <= {"ordinary": 6, "tiny": 4, "seed": 9, "invalid": 4}.get(case.kind, 2)
 

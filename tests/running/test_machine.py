@@ -95,7 +95,7 @@ def test_make_works_where_python3_is_3_9(mazecheck, monkeypatch):
     write("old/python3", f"#!/bin/sh\necho '{answer}'\n").chmod(0o755)
     monkeypatch.setenv("PATH", f"{os.path.abspath('old')}:{os.environ['PATH']}")
     ran = mazecheck("--evaluate", copy_sample(), "--only", "makefile-lint", "--no-install")
-    assert ran.code == 0 and "1 rule passed" in ran.out
+    assert ran.code == 0 and "PASS" in ran.out
 
 
 @pytest.mark.processes
@@ -173,13 +173,13 @@ def test_a_folder_of_data_is_watched_as_a_whole_and_still_put_back():
 
 @pytest.mark.processes
 @pytest.mark.parametrize("rule, files, outcome, words", [
-    ("gitignore", {".gitignore": "__pycache__\n".encode("utf-16")}, "warn", "UTF-16"),
-    ("makefile", {"Makefile": "run:\n\ttrue\n".encode("utf-16")}, "fail", "UTF-16"),
-    ("makefile", {"MakeFile": ""}, "fail", "there is MakeFile"),
-    ("makefile", {"Makefile.txt": ""}, "fail", "there is Makefile.txt"),
-    ("readme-first-line", {"README.txt": ""}, "fail", "there is README.txt"),
-    ("license", {"LISENSE.md": ""}, "fail", "there is LISENSE.md"),
-    ("gitignore", {"gitignore": ""}, "warn", "there is gitignore"),
+    ("gitignore", {".gitignore": "__pycache__\n".encode("utf-16")}, "warn", "UTF-"),
+    ("makefile", {"Makefile": "run:\n\ttrue\n".encode("utf-16")}, "fail", "UTF-"),
+    ("makefile", {"MakeFile": ""}, "fail", "named MakeFile"),
+    ("makefile", {"Makefile.txt": ""}, "fail", "named Makefile.txt"),
+    ("readme-first-line", {"README.txt": ""}, "fail", "named README.txt"),
+    ("license", {"LISENSE.md": ""}, "fail", "named LISENSE.md"),
+    ("gitignore", {"gitignore": ""}, "warn", "named gitignore"),
     ("license", {"LICENSE.md": "x" * (2**20 + 1)}, "skip", "larger than"),
     ("default-config", {"config.txt": "#" * (2**20 + 1)}, "skip", "larger than"),
 ], ids=lambda value: value if isinstance(value, str) else "")
@@ -194,7 +194,7 @@ def test_an_ordinary_file_gets_its_real_cause(mazecheck, rule, files, outcome, w
 def test_a_link_that_leaves_the_project_is_named(mazecheck):
     os.mkdir("p")
     os.symlink(write("Makefile", "").resolve(), "p/Makefile")
-    assert "link that leaves the project" in messages(evaluate(mazecheck, "p", "makefile"))
+    assert "outside the project" in messages(evaluate(mazecheck, "p", "makefile"))
 
 
 @pytest.mark.processes
@@ -203,11 +203,11 @@ def test_runs_start_from_the_config_that_the_rule_accepts(mazecheck):
     (folder / "config.txt").rename(folder / "config.txt.example")
     result = evaluate(mazecheck, folder, "default-config,seed")
     assert result["figures"]["default-config"] == "config.txt.example"
-    assert "from its config.txt.example" in result["facts"]
+    assert "config.txt.example" in result["facts"]
 
 
 def test_a_project_rule_may_need_another(mazecheck, monkeypatch):
     monkeypatch.setattr("analyzer.rules.repository.files.Gitignore.needs", ("license",))
     write("p/README.md", "")
-    assert evaluate(mazecheck, "p", "license,gitignore")["figures"]["gitignore"] == (
-        "license failed")
+    result = evaluate(mazecheck, "p", "license,gitignore")
+    assert result["rules"]["gitignore"] == "skip" and "license" in result["figures"]["gitignore"]

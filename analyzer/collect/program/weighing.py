@@ -35,7 +35,7 @@ def weighed(program: Program) -> Program:
                                file_limit=_SPARE_TIME * driver.seconds_for_file or limit)
     program = program.with_habits(weight=weight, screen_weight=screen_weight)
     is_repeatable = driver.output.content == examples[-1].content
-    if program.launcher.has_title:
+    if program.habits.saving.keys and program.launcher.polls_before_saving:
         program = _skipping_its_title(program, examples[-1], is_repeatable)
     if not program.habits.is_heavy:
         program = program._replace(takes_batches=_takes_batches(program, examples, is_repeatable))
@@ -76,7 +76,7 @@ def _counted_run(program: Program, case: Case) -> Driver:
 
 
 def _skipping_its_title(program: Program, example: Run, is_repeatable: bool) -> Program:
-    """Return the program with quick runs that do not watch its title, if the maze is the same."""
+    """Return the program with quick runs that press a key at once, if the maze stays the same."""
     hurried = program._replace(launcher=program.launcher._replace(skips_title=True))
     run = hurried.run(example.case.but(is_faithful=False, purpose="skipping its title"))
     if run.is_whole and (_is_alike(run, example) or not is_repeatable):

@@ -54,3 +54,12 @@ def test_an_animation_that_is_too_slow_for_the_example_is_tried_on_a_small_grid(
                          "save(config, text)")
     program = learn(programs.launcher(source, timeout=0.6), "perfect")
     assert program.habits.model.case.size == MUST_FIT
+
+
+def test_three_hangs_stand_for_the_other_seeds_of_their_mode(programs):
+    source = "import signal\n" + PREPARES + "config.seed in range(2, 99) and signal.pause()\n"
+    program = learn(programs.launcher(source + "save(config, text)"), "perfect")
+    program = program._replace(launcher=program.launcher._replace(timeout=1))
+    runs = program.run_all(plan.ordinary_cases(40, "perfect"))
+    assert [run.case.seed for run in runs] == [1, 2, 3, 4]
+    assert [run.ending for run in runs[1:]] == 3 * ["timeout"]

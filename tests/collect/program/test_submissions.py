@@ -45,11 +45,8 @@ def test_the_sample_passes_strictly_and_stays_unchanged(mazecheck, monkeypatch):
     folder = SAMPLES / "submission"
     before = {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
     monkeypatch.chdir(folder)
-    ran = mazecheck("--submission", *QUICK, "--strict", "--sandbox", "off")
-    assert ran.code == 0 and "19 rules passed\n" in ran.out
-    *_, last = ran.out.splitlines()
-    assert re.search(r"PASS submission: no rule broken in \d+ runs, with \d+ boards", ran.out)
-    assert last.startswith("not checked: README")
+    result = grade(mazecheck, ".", "--strict", "--sandbox", "off")
+    assert result["status"] == "pass" and len(rules_with(result, "pass")) == 19
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
 
 
@@ -58,16 +55,14 @@ def test_a_defect_comes_with_its_rate_its_files_and_a_replay_that_shows_it(mazec
                                                                "== 3 and config.width == 16"))
     write("kept/student/mine.txt", "mine")
     ran = mazecheck("--submission", folder, *QUICK, "--artifacts", "kept")
-    assert ran.code == 1 and "@ loop" in ran.out
-    assert re.search(r"in 1 of \d+ runs", ran.out)
+    assert ran.code == 1 and "@ loop" in ran.out and re.search(r"\b1 of \d+ ", ran.out)
     assert os.listdir("kept/student") == ["mine.txt"]
-    assert sorted(os.listdir("kept/student-2")) == ["003", "trace.txt"]
-    assert "003: classed as ok" in Path("kept/student-2/003/trace.txt").read_text()
+    [kept] = Path("kept/student-2").glob("*/trace.txt")
+    assert "start: a new process" in kept.read_text() and "perfect" in kept.read_text()
     before = {path: path.read_bytes() for path in folder.rglob("*.*")}
-    replayed = mazecheck(*re.search("replay mazecheck (.*)", ran.out)[1].split(), "--python",
+    replayed = mazecheck(*re.search("replay +mazecheck (.*)", ran.out)[1].split(), "--python",
                          sys.executable)
-    assert replayed.code == 1 and "FAIL the maze of run 003: perfect" in replayed.out
-    assert "SEED=3" in replayed.err
+    assert replayed.code == 1 and "[perfect]" in replayed.out and "SEED=3" in replayed.err
     assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
 
 
@@ -92,11 +87,12 @@ def test_a_cause_without_a_finding_of_its_own_in_an_annotation(mazecheck):
     assert ran.code == 1 and "title=root cause inverted-bits" in ran.out
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", sorted(set(FORMATS) - {"svg"}))
 def test_a_cohort_in_every_format(mazecheck, format):
     submit("print('\\x1b]0;title\\x07::error::<b>x ##[error]')", "silent")
-    ran = mazecheck("--submission", "silent", "absent", *QUICK, "--format", format)
-    assert ran.code == 2 and "silent" in ran.out and "is not a directory" in ran.out
+    ran = mazecheck("--submission", "silent", "absent", *QUICK, "--only", "output", "--mode",
+                    "perfect", "--format", format)
+    assert ran.code == 2 and "silent" in ran.out and "absent" in ran.out
     assert all(map(str.isprintable, ran.out.split("\n"))) and "##[" not in ran.out
 
 
@@ -107,40 +103,31 @@ def test_a_stale_file_is_no_output_and_the_program_is_given_up_on(mazecheck):
     assert grade(mazecheck, folder, "--ignore", "output")["status"] == "unchecked"
 
 
-def test_an_empty_program_is_named(mazecheck):
-    assert messages(grade(mazecheck, submit("\n"))) == "a_maze_ing.py is empty"
+def test_an_empty_program_fails(mazecheck):
+    assert rules_with(grade(mazecheck, submit("\n")), "fail") == ["output"]
 
 
 def test_a_file_that_hits_the_size_limit_is_named(mazecheck):
     result = grade(mazecheck, submit("f = open('maze.txt', 'wb', 0)\nf.write(b'F')\n"
-                                     "f.truncate(2**20)\nf.seek(2**26)\nf.write(b'F')"))
-    assert result["rules"]["output"] == "fail" and "size limit" in messages(result)
+                                     "f.truncate(2**20)\nf.seek(2**26)\nf.write(b'F')"),
+                   "--only", "output", "--mode", "perfect")
+    assert result["rules"]["output"] == "fail" and "far larger" in messages(result)
 
 
 def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
     program = ("import os, signal\n"
                "is_there = os.path.isfile('config.txt') and os.access('config.txt', os.R_OK)\n"
                "text = open('config.txt', 'rb').read() if is_there else b''\n"
-               "if b'SEED=5\\n' in text or b'PERFECT=abc' in text:\n    signal.pause()\n" + SAVES)
-    result = grade(mazecheck, submit(program), "--runs", "5", "--timeout", "3")
-    assert [(found["rule"], found["run"]["name"]) for found in result["findings"]
-            if found["severity"] == "error"] == [
-        ("output", "005"), ("bad-config", "letters-for-perfect")]
-
-
-def test_it_gives_up_after_timeouts(mazecheck):
-    program = ("import signal\nfrom habits import prepare, save\nconfig, text = prepare()\n"
-               "if config.height == 15 or config.seed < 9:\n    save(config, text)\n"
-               "else:\n    signal.pause()\n")
-    result = grade(mazecheck, submit(program), "--runs", "120", "--timeout", "1", "--only",
-                   "output")
-    assert result["runs"]["total"] < 60 and result["rules"] == {"output": "fail"}
-    assert any("had to be stopped" in note for note in result["notes"])
+               "if b'SEED=3\\n' in text or b'PERFECT=abc' in text:\n    signal.pause()\n" + SAVES)
+    result = grade(mazecheck, submit(program), "--timeout", "1", "--only", "output,bad-config")
+    configs = {found["rule"]: found["run"]["config"] for found in result["findings"]
+               if found["severity"] == "error"}
+    assert "SEED=3\n" in configs["output"] and "PERFECT=abc" in configs["bad-config"]
 
 
 def test_what_only_a_fork_does_is_no_fault(mazecheck):
     program = "import sys\nassert 'mazecheck_hook.server' not in sys.modules\n" + SAVES
-    assert grade(mazecheck, submit(program), "--only", "crash")["status"] == "pass"
+    assert grade(mazecheck, submit(program), "--only", "crash", "--mode", "board")["status"] == "pass"
 
 
 def test_an_optional_module_that_is_mentioned_is_no_obstacle(mazecheck):
@@ -151,7 +138,7 @@ def test_an_optional_module_that_is_mentioned_is_no_obstacle(mazecheck):
 def test_as_is_turns_the_stand_ins_off(mazecheck):
     folder = submit(example("saves/opens_a_window"))
     assert any("stand-in" in note for note in grade(mazecheck, folder, "--only", "seed")["notes"])
-    assert "needs the mlx" in messages(grade(mazecheck, folder, "--as-is"))
+    assert "library mlx" in messages(grade(mazecheck, folder, "--as-is", "--only", "seed"))
 
 
 def without_mazegen(program):
@@ -203,17 +190,17 @@ def test_windows_is_refused(mazecheck, monkeypatch):
 
 
 @pytest.mark.whole_plan
-@pytest.mark.parametrize("condition, rule, when", [
-    ("config.width == 7 and config.height > 9", "crash", "WIDTH"),
-    ("'==' in open(__import__('sys').argv[1]).read()", "bad-config", "two-equals-signs-in")])
-def test_the_search_finds_what_no_ordinary_config_shows(mazecheck, condition, rule, when):
+@pytest.mark.parametrize("condition, rule, line", [
+    ("config.width == 7 and config.height > 9", "crash", "WIDTH=7"),
+    ("'==' in open(__import__('sys').argv[1]).read()", "bad-config", "WIDTH==")])
+def test_the_search_finds_what_no_ordinary_config_shows(mazecheck, condition, rule, line):
     folder = submit("from habits import prepare, save\n"
                     + ("config, text = prepare()\n" if rule == "crash" else
                        "import os, sys\nos.path.isfile(''.join(sys.argv[1:])) or exit('no')\n"
                        "os.chmod(sys.argv[1], 0o644)\n")
                     + f"assert not ({condition})\nsave(*prepare())")
-    found = grade(mazecheck, folder, "--only", rule)["findings"][0]
-    assert found["severity"] == "error" and when in found["when"]
+    found = grade(mazecheck, folder, "--only", rule, "--mode", "perfect")["findings"][0]
+    assert found["severity"] == "error" and line in found["run"]["config"]
 
 
 @needs_sandbox

@@ -1,5 +1,5 @@
 # expect: output
-# options: --timeout 1
+# options: --timeout 0.6 --mode perfect
 from select import select
 
 from habits import prepare, save

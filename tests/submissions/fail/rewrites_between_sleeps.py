@@ -1,5 +1,5 @@
 # expect: output
-# options: --timeout 1 --only output
+# options: --timeout 0.6 --mode perfect --only output
 import time
 
 from habits import prepare, save

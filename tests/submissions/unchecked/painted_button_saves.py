@@ -1,4 +1,4 @@
-# expect: wrote no
+# expect: asks for input
 from mlx import Mlx
 
 from habits import prepare, save
