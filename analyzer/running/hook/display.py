@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 KEY_PRESS, KEY_RELEASE, BUTTON_PRESS, BUTTON_RELEASE, MOTION, EXPOSE, CLOSE = 2, 3, 4, 5, 6, 12, 33
 # A window gets these events only if some hook of it was set with their mask.
 MASKS = {KEY_PRESS: 1, KEY_RELEASE: 2, BUTTON_PRESS: 4, BUTTON_RELEASE: 8, MOTION: 64}
-_FRAME = 1 / 30  # seconds
+_FRAME, _SLOW_FRAME = 1 / 30, 1 / 8  # seconds
+_LARGE_WINDOW = 1_000_000  # pixels
 _FRAMES_DOWN = 3  # odd, so that what toggles in every frame ends up toggled
 
 
@@ -61,7 +62,14 @@ class Display:
         if self.frame and self.is_looping:
             if not _call(self.frame):
                 self.frame = None  # or it would print its traceback without end
-            clock.pass_time(_FRAME)
+            clock.pass_time(self._seconds_per_frame())
+
+    def _seconds_per_frame(self) -> float:
+        """Return how long a frame lasts. A quick run that nobody sees needs few large ones."""
+        is_large = any(canvas.area >= _LARGE_WINDOW for canvas in self.windows.values())
+        if is_large and request.is_fork and not self.draws and clock.skips_sleeps():
+            return _SLOW_FRAME
+        return _FRAME
 
     def _by_size(self) -> list[int]:
         return sorted(self.windows, key=lambda window: -self.windows[window].area)
