@@ -1,14 +1,16 @@
-"""What a clone of a work tree gets, and what git knows of its remote. No program is started."""
+"""What a clone of a work tree gets, and what git knows of its remote."""
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from analyzer.collect.files import open_folder
+from analyzer.evidence.checkout import kept_from_a_clone
 from tests.helpers import write
-from tests.submitting import commit, git
+from tests.submitting import commit, evaluate, git
 
 pytestmark = pytest.mark.processes
 
@@ -91,3 +93,40 @@ def test_a_repository_of_another_user_is_graded_or_the_setting_is_named(mazechec
     for where in "p", Path("p").resolve().as_uri():
         ran = mazecheck("--evaluate", where, "--only", "license", "--rev", "HEAD")
         assert ran.code == 0 or ran.code == 2 and "safe.directory" in ran.out
+
+
+def pasted(mazecheck):
+    """Run the commands of the one finding of `committed` in p, and commit what they change."""
+    (finding,) = evaluate(mazecheck, "p", "committed", "--no-install")["findings"]
+    subprocess.run(finding["paste"], shell=True, cwd="p", check=True, capture_output=True)
+    git("p", "add", "-A"), git("p", "commit", "-q", "--allow-empty", "-m", "fix")
+
+
+def test_the_command_that_asks_the_remote_for_its_default_branch(mazecheck):
+    git("p", "branch", "master", "HEAD~")
+    git(".", "clone", "-q", "--bare", "p", "origin.git")
+    git("p", "remote", "add", "-f", "origin", "../origin.git")
+    git("p", "remote", "set-head", "origin", "--delete")
+    pasted(mazecheck)
+    assert checkout_of("p").knows_default_branch and not checkout_of("p").other_branch
+
+
+def test_the_command_that_keeps_a_binary_file_whole(mazecheck):
+    write("p/.gitattributes", "* text"), write("p/a.png", b"a\r\nb")
+    commit("p")
+    assert checkout_of("p").damaged == ("a.png",)
+    pasted(mazecheck)
+    assert not checkout_of("p").damaged
+
+
+def test_the_commands_that_bring_what_a_clone_lacks():
+    write("p/.gitignore", "my file.py\n"), write("p/my file.py", ""), write("p/in ner/m.py", "")
+    os.mkdir("p/-empty")
+    commit("p/in ner"), commit("p")
+    with open_folder("p", as_clone=True) as folder:
+        lacking = kept_from_a_clone(folder)
+    assert set(lacking) == {"my file.py", "in ner/", "-empty/"}
+    for absence in lacking.values():
+        subprocess.run(absence.paste, shell=True, cwd="p", check=True)
+    with open_folder("p", as_clone=True) as folder:
+        assert not kept_from_a_clone(folder) and "in ner/m.py" in folder.files
