@@ -118,7 +118,8 @@ class Index:
     def _with_file_names(self, rows: Sequence[Row]) -> list[Result]:
         """Return each row's result with the names of its page and its record."""
         names = [stored.safe_name(phrases.name_of(row.result)) for row in rows]
-        uses = Counter(map(str.casefold, [*names, "index"]))
+        uses = Counter(name.casefold() for row, name in zip(rows, names) if row.is_student)
+        uses["index"] += 1
         results = []
         for row, name in zip(rows, names):
             added = row.result.book_row or BookRow()

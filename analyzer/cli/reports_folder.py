@@ -59,6 +59,7 @@ class ReportsFolder:
         self._index = Index(path, self._records)
         self._states_before = self._index.last_states() or {
             row.key: state_of(row.result) for row in self._rows_now()}
+        self._names_only_projects = bool(cohort.named) and not cohort.rosters
         self._started = time.time()
         self._new_rosters: list[StoredRoster] = []
         self._entries: dict[Target, list[Entry]] = defaultdict(list)  # that a check is made for
@@ -180,10 +181,15 @@ class ReportsFolder:
 
     @property
     def exit_code(self) -> int:
-        """2 if no record counts for some row, and else 0."""
+        """2 if no record counts for some row, and else 0.
+
+        The students' rows and the other rows do not affect each other's exit code.
+        """
         course = self._records.course
-        is_damaged = course.damaged_rosters or course.damaged_settings
-        return UNCHECKED if is_damaged or not all(row.record for row in self.rows) else PASSED
+        if course.damaged_rosters or course.damaged_settings:
+            return UNCHECKED
+        rows = [row for row in self.rows if row.is_student != self._names_only_projects]
+        return PASSED if all(row.record for row in rows or self.rows) else UNCHECKED
 
     def say_what_changed(self) -> None:
         now = {row.key: state_of(row.result) for row in self.rows}

@@ -22,6 +22,7 @@ class Row(NamedTuple):
     result: Result  # as the decisions leave it
     record: Record | None = None  # the one that counts
     newest: Record | None = None  # of all checks of this student or project
+    is_student: bool = False  # a roster has the row
 
 
 class _Question(NamedTuple):
@@ -39,19 +40,31 @@ def rows_of(
 ) -> list[Row]:
     """Return a row for each student, and then one for each project that no roster names."""
     in_order = sorted(records, key=lambda record: (record.at, record.file))
-    questions = _students(in_order, course, folder)
-    questions += _projects(in_order, course, folder, {each.entry.place for each in questions})
+    students = _students(in_order, course, folder)
+    projects = _projects(in_order, course, folder, {each.entry.place for each in students})
+    logins = {each.entry.login.casefold() for each in students}
     rows: dict[str, Row] = {}
-    for question in questions:
+    for number, question in enumerate(students + projects):
         result, record = _answer(question, course, damaged)
+        is_student = number < len(students)
+        if students and not is_student:
+            result = _outside_the_roster(result, logins)
         key = question.entry.login.casefold() or question.entry.place or question.entry.trouble
         while key in rows:  # a login can stand in several rows
             key += "+"
         rows[key] = Row(key, decided(result, course.settings.decisions), record,
-                        question.related[-1] if question.related else None)
+                        question.related[-1] if question.related else None, is_student)
     if not course.rosters:
         rows |= _rows_of_lost_records(in_order, damaged)
     return list(rows.values())
+
+
+def _outside_the_roster(result: Result, logins: set[str]) -> Result:
+    """Return the result so that nobody takes its row for that of a student."""
+    added = result.book_row or BookRow()
+    path = f"./{result.path}" if result.path.casefold() in logins else result.path
+    remark = f"This project is not in the roster. {added.remark}".strip()
+    return replace(result, path=path, book_row=added._replace(remark=remark))
 
 
 def _students(records: Sequence[Record], course: Course, folder: str) -> list[_Question]:

@@ -64,6 +64,14 @@ def test_a_fix_in_a_clone_and_a_check_without_the_roster_change_no_row(grade):
     assert statuses() == {"ada": "pass", "bob": "fail", "trial": "pass"}
 
 
+def test_a_narrower_check_of_a_folder_named_like_a_student_disturbs_nobody(mazecheck, grade):
+    mazecheck("--evaluate", "r.csv", "--only", "license,gitignore", "--reports", "out")
+    write("bob/LICENSE.md", LICENCE)
+    grade("bob")
+    assert statuses() == {"ada": "pass", "bob": "fail", "./bob": "unchecked"}
+    assert summary()["bob"]["page"] == "bob.html" and mazecheck("--reports", "out").code == 0
+
+
 def test_the_folder_remembers_the_settings_until_others_are_given(mazecheck):
     write("course.toml", 'only = "license"\n[levels]\nlicense = "warn"\n')
     mazecheck("--evaluate", "p", "--settings", "course.toml", "--reports", "out")
