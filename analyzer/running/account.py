@@ -94,8 +94,8 @@ class Account:
                 "RLIMIT_FSIZE": MOST_DOWNLOADED}
         # uv reserves far more address space than it uses, so only what is written counts.
         most["RLIMIT_DATA"] = most.pop("RLIMIT_AS")
-        started = [self.python.base, "-I", "-S", f"{self.hook}/tool.py", str(*line or [-1]),
-                   folder or self.inside.work,
+        started = [self.python.base, "-I", "-S", f"{self.hook}/tool.py",
+                   str(line[0]) if line else "-1", folder or self.inside.work,
                    ",".join(f"{name}={limit}" for name, limit in most.items()), *command]
         if not self._sandbox:
             return started
