@@ -17,7 +17,7 @@ from ..evidence.code import Code
 from ..evidence.folder import Folder
 from ..evidence.libraries import declarations, library_of, requirements_files
 from ..evidence.python import Interpreter
-from ..evidence.tools import MakeRecord, MakeRun
+from ..evidence.tools import MakeRecord
 from ..model.errors import InputError, Unavailable, problem_of
 from ..model.version import VERSION
 from ..running.account import Account, Folders
@@ -26,9 +26,9 @@ from ..running.environments import with_sites
 from ..running.interpreter import installed_pythons
 from ..running.locks import locked
 from ..running.scratch import list_project, remove
-from .tools.make import Make, make_in_a_twin, read_makefile, watch_pythons_of
+from .tools.make import Make, make_in_a_twin, read_makefile
 from .tools.obstacles import index_trouble
-from .tools.toolbox import Files, Toolbox, copy_files
+from .tools.toolbox import Files, Toolbox, copy_files, watch_pythons_of
 
 _SUMMARY = "summary.pickle"  # beside the account's folders, so no sandbox can reach it
 _NOT_COMPILED = r"/(?:tests?|mypyc?|pip|setuptools|_pytest|lexers|f2py)/"
@@ -86,7 +86,8 @@ class Installation:
 
     def _sites_used_by(self, rule: str, tool: str) -> tuple[list[str], list[str]]:
         """Return the folder of packages that a rule gives to a tool, if it was seen, and all."""
-        used = [call.environment for call in self.record.calls_of(rule, tool)][:1]
+        used = [os.path.join(self.place, call.environment)
+                for call in self.record.calls_of(rule, tool)][:1]
         sites = _sites_of(self.account, [*used, *self._in_project])
         return [site for site in sites if used and site.startswith(f"{used[0]}/")][:1], sites
 
@@ -246,7 +247,13 @@ def _kept_in(place: str, toolbox: Toolbox, code: Code) -> Made | None:
     return made if is_same and (folder.makefile or "") in ("", *made.read) else None
 
 
-def _read_since_copied(account: Account, folder: Folder) -> set[str]:
+def _mark_as_unread(account: Account, folder: Folder) -> None:
+    for name in folder.files:
+        with suppress(OSError):
+            os.utime(os.path.join(account.folders.work, name), (0, 1e9), follow_symlinks=False)
+
+
+def _read_files(account: Account, folder: Folder) -> set[str]:
     """Return the files that something has read or replaced, by their times of access."""
     def is_read(name: str) -> bool:
         try:
@@ -259,45 +266,59 @@ def _read_since_copied(account: Account, folder: Folder) -> set[str]:
 
 
 def _run_rules(toolbox: Toolbox, code: Code, account: Account) -> Made:
-    folder, work = toolbox.folder, account.folders.work
-    recipes = read_makefile(toolbox).recipes
-    copy_files(toolbox.files, work)
-    for name in folder.files:
-        os.utime(os.path.join(work, name), (0, 1e9), follow_symlinks=False)
+    folder, recipes = toolbox.folder, read_makefile(toolbox).recipes
+    copy_files(toolbox.files, account.folders.work)
+    _mark_as_unread(account, folder)
     made = Made(tools=toolbox.furnish(account).sites, names=folder.names, stamp=_stamp())
-    if not recipes:
-        read = {name: _digest_of(folder, name) for name in filter(None, [folder.makefile])}
-        return made._replace(read=read)
-    make, rules = Make(toolbox, account), dict[str, MakeRun]()
-    watch_pythons_of(_sites_of(account, [])[-1])
-    if "install" in recipes:
-        if toolbox.setup.only_project and not toolbox.why_offline:
-            toolbox.setup.say("running make install, on a copy of the project")
-        rules["install"] = make.run("install")
-    listing, was_read = list_project(work), _read_since_copied(account, folder)
+    record, was_read = MakeRecord({}), set(filter(None, [folder.makefile]))
+    if recipes:
+        make = Make(toolbox, account)
+        record = _run_install(make, toolbox) if "install" in recipes else record
+        was_read = _read_files(account, folder)
+        if "run" in recipes:  # which may install too, as `uv run` does
+            record.rules["run"] = make.run("run")
+        record = record._replace(environments=list_project(account.folders.work).environments)
+        record, read_later = _run_in_a_twin(toolbox, code, account, record, recipes)
+        # A Python that is ended at the program's start has read it, and made nothing from it.
+        started = {name for rule in record.rules for call in record.calls_of(rule, "python")
+                   for name in call.arguments[:1]}
+        was_read |= (_read_files(account, folder) | read_later) - started
+    made = made._replace(record=record, read={name: _digest_of(folder, name) for name in was_read})
+    if code.from_elsewhere:
+        _compile(toolbox, Installation(toolbox, code, account, made))
+    return made
+
+
+def _run_install(make: Make, toolbox: Toolbox) -> MakeRecord:
+    account, work = make.account, make.account.folders.work
+    if toolbox.setup.only_project and not toolbox.why_offline:
+        toolbox.setup.say("running make install, on a copy of the project")
+    run, listing = make.run("install"), list_project(work)
     for site in _sites_of(account, [os.path.join(work, name) for name in listing.environments]):
         watch_pythons_of(site)
-    record = MakeRecord(rules, [name for name in listing.names if name not in toolbox.files])
-    installers = [call for call in record.calls_of("install")
-                  if call.tool.startswith(("pip", "poetry"))]
-    record = record._replace(has_installed=bool(
-        installers or record.left or listing.environments or make.has_downloaded))
-    rules.update({rule: make.run(rule) for rule in ("run", "debug") if rule in recipes})
-    if "lint" in recipes:
-        rules["lint"], swallowed = make.lint()
-        record = record._replace(swallowed=swallowed)
-    record = record._replace(environments=list_project(work).environments)
-    # A Python that is ended at the program's start has read it, and made nothing from it.
-    started = {call.arguments[0] for rule in rules for call in record.calls_of(rule, "python")
-               if call.arguments}
-    was_read |= _read_since_copied(account, folder) - started
-    if code.from_elsewhere:
-        _compile(toolbox, Installation(toolbox, code, account, made._replace(record=record)))
-    if "clean" in recipes:
-        with make_in_a_twin(toolbox, account) as twin:
-            rules["clean"], kept, deleted = twin.clean(_caches(code, folder))
-        record = record._replace(kept_caches=kept, deleted=deleted)
-    return made._replace(record=record, read={name: _digest_of(folder, name) for name in was_read})
+    left = [name for name in listing.names if name not in toolbox.files]
+    has_installer = any(call.tool.startswith(("pip", "poetry")) for call in run.calls)
+    return MakeRecord({"install": run}, left, has_installed=bool(
+        has_installer or left or listing.environments or make.has_downloaded))
+
+
+def _run_in_a_twin(toolbox: Toolbox, code: Code, account: Account, record: MakeRecord,
+                   recipes: Collection[str]) -> tuple[MakeRecord, set[str]]:
+    """Run the rules that may delete what was installed. Return also the files that they read."""
+    if {"debug", "lint", "clean"}.isdisjoint(recipes):
+        return record, set()
+    with make_in_a_twin(toolbox, account) as make:
+        _mark_as_unread(make.account, toolbox.folder)
+        if "debug" in recipes:
+            record.rules["debug"] = make.run("debug")
+        if "lint" in recipes:
+            record.rules["lint"], swallowed = make.lint()
+            record = record._replace(swallowed=swallowed)
+        if "clean" in recipes:
+            record.rules["clean"], kept, deleted = make.clean(_caches(code, toolbox.folder))
+            record = record._replace(kept_caches=kept, deleted=deleted)
+        return record, {name for name in _read_files(make.account, toolbox.folder)
+                        if os.path.exists(os.path.join(make.account.folders.work, name))}
 
 
 def _caches(code: Code, folder: Folder) -> list[str]:

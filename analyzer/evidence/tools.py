@@ -23,7 +23,7 @@ class Call(NamedTuple):
     folder: str = "."
     missing: Sequence[str] = ()  # the arguments that name no file
     is_debugged: bool = False
-    environment: str = ""  # its folder
+    environment: str = ""  # such as work/.venv or home/.local
 
 
 class MakeRun(NamedTuple):

@@ -23,6 +23,7 @@ MOST_DISK_BYTES = 2 * 2**30
 _MOST_OUTPUT = 4 * 2**20
 _ANSWERS = b"yes\n" * 6  # for a rule that asks whether it may go on
 _LOOK_EVERY = 1.0  # seconds between two looks at its processes and its disk
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _RANDOM_FOLDER = re.compile(r"(?:/[\w.-]{1,60}){0,9}/(?:build-via-sdist|\.tmp)-\w{8}/")
 
 
@@ -84,7 +85,7 @@ class Account:
                     os.killpg(process.pid, signal.SIGKILL)
         if process.returncode:
             require_room(self.folders.temp)
-        text = output.decode(errors="replace").replace(f"{self.inside.work}/", "")
+        text = _COLOUR.sub("", output.decode(errors="replace")).replace(f"{self.inside.work}/", "")
         text = without_random_folders(text.replace(self.inside.home, "~"))
         return Printed(None if limit else process.returncode, text, limit)
 

@@ -127,6 +127,11 @@ def test_the_program_gets_the_files_that_install_leaves(mazecheck):
     assert evaluated(mazecheck, folder, only="starts")["rules"] == {"starts": "pass"}
 
 
+def test_a_later_rule_that_deletes_the_environment_costs_the_program_nothing(mazecheck):
+    folder = project("pip install sparkly\nlint:\n\trm -r ~/.local/lib")
+    assert evaluated(mazecheck, folder, only="starts")["rules"] == {"starts": "pass"}
+
+
 def test_a_local_folder_of_wheels_serves_as_the_index(mazecheck, monkeypatch, index):
     write("wheels/sparkly-1.0-py3-none-any.whl", wheel_of("sparkly", "1.0", {"sparkly.py": b""}))
     monkeypatch.setenv("PIP_FIND_LINKS", os.path.abspath("wheels"))

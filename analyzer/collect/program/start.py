@@ -10,6 +10,7 @@ from ...evidence.code import Code
 from ...evidence.configs import template_of
 from ...evidence.folder import PROGRAM
 from ...evidence.habits import Habits
+from ...evidence.newer import version_wanted
 from ...evidence.project import need
 from ...evidence.run import NO_DISPLAY
 from ...evidence.case import Case
@@ -69,6 +70,8 @@ def _on_a_python_that_suits(project: Project) -> Program:
     program = _with_what_it_lacks(project)
     crash = program.habits.first[0].words.traceback
     if program.habits.model or not crash or project.setup.python:
+        return program
+    if crash.error.startswith("ModuleNotFoundError") and not version_wanted(crash.error):
         return program
     # It may rest on something that only a newer Python does.
     for newest in installed_pythons()[-1:]:

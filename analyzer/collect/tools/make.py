@@ -24,8 +24,6 @@ _NOTES = "mazecheck-notes"
 _TARGET = re.compile(r"([^\s#:=][^:=]*)::?(?!=)(.*)")
 _ERROR = re.compile(r"(?m)^(?:[^:\n]+:(\d{1,9})|make): \*\*\* (.*?)\.  Stop\.")
 _NOT_ITS_FAULT = re.compile(f"No rule to make target .{_NO_GOAL}")
-_LOADS_THE_WATCHER = ('import os; "MAZECHECK_WATCHER" in os.environ and exec(open(os.environ['
-                      '"MAZECHECK_WATCHER"], "rb").read(), {"__name__": "sitecustomize"})\n')
 
 
 def read_database(text: str) -> dict[str, list[str]]:
@@ -68,12 +66,6 @@ def read_makefile(toolbox: Toolbox) -> Makefile:
         if not _NOT_ITS_FAULT.match(message):
             return Makefile(name, (message, int(line) if line else None))
     return Makefile(name, None, read_database(database.text))
-
-
-def watch_pythons_of(site: str) -> None:
-    """Have an environment load the watcher even if a rule sets PYTHONPATH."""
-    remove(path := os.path.join(site, "mazecheck-watcher.pth"))
-    Path(path).write_text(_LOADS_THE_WATCHER)
 
 
 class Make:
@@ -121,10 +113,11 @@ class Make:
         for line in text.split("\n"):
             with suppress(ValueError, TypeError, RecursionError):
                 tool, arguments, folder, missing, is_debugged, prefix = json.loads(line)
-                prefix = os.path.normpath(os.path.join(self.account.inside.work, prefix))
+                prefix = self.account.outside(
+                    os.path.normpath(os.path.join(self.account.inside.work, prefix)))
                 yield Call(str(tool), list(map(str, arguments)), str(folder),
                            list(map(str, missing)), bool(is_debugged),
-                           self.account.outside(prefix))
+                           os.path.relpath(prefix, os.path.dirname(self.account.folders.work)))
 
     def lint(self) -> tuple[MakeRun, list[str]]:
         """Return the run of lint, and the linters whose failure it swallows."""

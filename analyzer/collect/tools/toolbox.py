@@ -30,6 +30,14 @@ _SCRIPTS = ("pip", "flake8", "mypy", "poetry", "pipx", "virtualenv")
 # As a tool's own script runs it: `python -m` would put the project's modules before the tool's.
 _LAUNCHER = ("import runpy, sys; del sys.path[0]; "
              "runpy.run_module({!r}, run_name='__main__', alter_sys=True)")
+_LOADS_THE_WATCHER = ('import os; "MAZECHECK_WATCHER" in os.environ and exec(open(os.environ['
+                      '"MAZECHECK_WATCHER"], "rb").read(), {"__name__": "sitecustomize"})\n')
+
+
+def watch_pythons_of(site: str) -> None:
+    """Have an environment load the watcher under make, even if a rule sets PYTHONPATH."""
+    remove(path := os.path.join(site, "mazecheck-watcher.pth"))
+    Path(path).write_text(_LOADS_THE_WATCHER)
 
 
 def copy_files(files: Files, target: str) -> None:
@@ -123,7 +131,7 @@ class Toolbox:
             sites += self.python.sites
         tools = self.with_sites(sites)
         local = Path(account.folders.home, ".local")
-        make_venv(self.python, str(local), tools.sites)
+        watch_pythons_of(make_venv(self.python, str(local), tools.sites))
         for name in filter(tools.has, _SCRIPTS):
             script = f"#!{account.inside.home}/.local/bin/python3\n{_LAUNCHER.format(name)}\n"
             (local / "bin" / name).write_text(script, "utf-8")

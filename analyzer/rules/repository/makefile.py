@@ -71,10 +71,13 @@ class Targets(MakeRule):
         if makefile.error:
             message, line = makefile.error
             lines = evidence.folder.text(makefile.name).split("\n")
-            has_spaces = line and "".join(lines[line - 1:line]).startswith(" ")
+            help = ""
+            if b"\0" in evidence.folder.data(makefile.name)[:4]:
+                help = "The file is saved as UTF-16. Save it as UTF-8."
+            elif line and "".join(lines[line - 1:line]).startswith(" "):
+                help = "Start each command with a tab, not with spaces."
             return Outcome("unreadable", [self.error(
-                "make cannot read the Makefile.",
-                "Start each command with a tab, not with spaces." if has_spaces else "",
+                "make cannot read the Makefile.", help,
                 got=message, file=makefile.name, line=line)])
         if missing := [target for target in _RULES if target not in makefile.recipes]:
             return Outcome(f"lacks {joined(missing)}", [self.error(

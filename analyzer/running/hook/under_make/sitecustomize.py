@@ -33,12 +33,13 @@ def started_tool() -> "tuple[str, list[str]]":
 
 
 def end_when_it_reads_code(event: str, details: "tuple[Any, ...]") -> None:
-    if event == "sqlite3.connect":  # mypy 2 opens its cache first, and reads code out of sight
+    if event not in ("open", "os.mkdir") or "importlib" in sys._getframe(1).f_code.co_filename:
+        return
+    path = os.path.abspath(str(details[0]))
+    # mypy 2 reads the code out of our sight, but it makes its cache first.
+    is_starting = event == "os.mkdir" or path.endswith(".py")
+    if is_starting and path.startswith(os.environ["MAZECHECK_WORK"]):
         os._exit(0)
-    if event == "open" and str(details[0]).endswith(".py"):
-        is_import = sys._getframe(1).f_code.co_filename.startswith("<frozen")
-        if not is_import and os.path.abspath(details[0]).startswith(os.environ["MAZECHECK_WORK"]):
-            os._exit(0)
 
 
 def end_when_the_program_starts(event: str, details: "tuple[Any, ...]") -> None:
