@@ -46,7 +46,7 @@ class Rule(Generic[Subject]):
     id: str
     family: str
     block: str  # of the evaluation sheet
-    wanted = ""  # what the assignment asks for, as one sentence that is always true
+    wanted: str  # what the assignment asks for, as one sentence that is always true
     why: str
     fix: str
     failing: Files  # for a project, as changes to the sample project
@@ -59,22 +59,18 @@ class Rule(Generic[Subject]):
     needs: tuple[str, ...] = ()  # it is skipped when one of these fails
 
     def check(self, subject: Subject) -> Outcome:
-        """May raise Unavailable, which skips this rule alone."""
+        """Return the outcome. May raise Unavailable, which skips this rule alone."""
         raise NotImplementedError
 
     @property
     def meaning(self) -> str:
-        """The first sentence of what it checks."""
+        """The first sentence of the docstring."""
         return " ".join((self.__doc__ or "").split()).split(". ")[0].removesuffix(".") + "."
 
     @property
     def runs_code(self) -> bool:
-        """Whether its evidence takes the project's code, or a tool on it."""
+        """Whether checking the rule runs the project's code, or a tool on that code."""
         return not set(self.uses) <= {"readme"}
-
-    @property
-    def _usual_hint(self) -> str:
-        return self.fix[0].lower() + self.fix[1:].removesuffix(".")
 
     def error(self, headline: str, help: str = "", **fields: Any) -> Finding:
         """Return a finding that fails the rule. `fields` are those of Finding."""
@@ -88,8 +84,6 @@ class Rule(Generic[Subject]):
         self, severity: Severity, headline: str, help: str, fields: dict[str, Any]
     ) -> Finding:
         fields.setdefault("wanted", self.wanted)
-        if not (help or fields["wanted"]):
-            help = self._usual_hint
         return Finding(rule=self.id, severity=severity, headline=headline, help=help, **fields)
 
 

@@ -1,6 +1,7 @@
 """The text behind --explain and docs/rules.md, made from the rules themselves."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from inspect import cleandoc
 from textwrap import fill, indent
 from typing import Any
 
@@ -48,13 +49,23 @@ def _paragraphs(entry: Entry) -> list[tuple[str, str]]:
     if isinstance(entry, Bug):
         return [("How it is found", entry.named_when), ("How it happens", entry.why),
                 ("How to fix it", entry.fix)]
-    checks, *more = [" ".join(part.split()) for part in (entry.__doc__ or "").split("\n\n")]
+    checks, *more = [part if _is_drawing(part) else " ".join(part.split())
+                     for part in cleandoc(entry.__doc__ or "").split("\n\n")]
     if (oldest := first_with(entry.id)) != OLDEST:
-        checks += f" This rule is new in assignment {oldest.version}."
+        more.append(f"This rule is new in assignment {oldest.version}.")
     paragraphs = [("What is wanted", entry.wanted), ("What is checked", checks),
                   *(("", text) for text in more),
                   ("Why it matters", entry.why), ("What often helps", entry.fix)]
-    return [(title, text) for title, text in paragraphs if text]
+    return paragraphs
+
+
+def _is_drawing(paragraph: str) -> bool:
+    """Return whether a paragraph of a docstring is indented, and so keeps its lines."""
+    return paragraph.startswith(" ")
+
+
+def _filled(paragraph: str, width: int) -> str:
+    return paragraph if _is_drawing(paragraph) else fill(paragraph, width, break_on_hyphens=False)
 
 
 def _setting(files: Files) -> Iterator[str]:
@@ -83,7 +94,7 @@ def explain(entry: Entry) -> str:
         if entry.gives_zero or BLOCKS[entry.block].gives_zero:
             parts[0] += " If it fails, the grade is 0."
     parts += [f"{title}: {text}" if title else text for title, text in _paragraphs(entry)]
-    parts = [fill(part, _WIDTH, break_on_hyphens=False) for part in parts]
+    parts = [_filled(part, _WIDTH) for part in parts]
     if _is_for_a_file(entry):
         parts += ["This example fails:", indent(_session(entry), "    ")]
     elif isinstance(entry, Rule):
@@ -123,6 +134,6 @@ def markdown(chapters: Chapters, output_of: Callable[[Entry], str]) -> str:
             blocks.append(f"### `{entry.id}`")
             for title, text in _paragraphs(entry):
                 start = f"**{title}:** " if title else ""
-                blocks.append(fill(start + text.replace("*", "\\*"), 88, break_on_hyphens=False))
+                blocks.append(_filled(start + text.replace("*", "\\*"), 88))
             blocks.append(f"```console\n{_session(entry)}\n{output_of(entry)}```")
     return "\n\n".join(blocks) + "\n"

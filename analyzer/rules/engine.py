@@ -103,8 +103,8 @@ def unchecked(path: str, error: InputError, rule: str, rules: Sequence[Rule[Any]
     # A place in another file, such as a config, goes into the message instead.
     here = error.path in (None, path)
     finding = Finding(
-        rule=rule, severity="error", message=error.message if here else str(error),
-        hint=error.hint, line=error.line if here else None,
+        rule=rule, severity="error", headline=error.message if here else str(error),
+        help=error.hint, line=error.line if here else None,
         column=error.column if here else None, kind=OBSTACLE,
     )
     return Result(path=path, status="unchecked", findings=(finding,),

@@ -80,6 +80,7 @@ def test_sealing_the_pocket_of_the_4_is_a_stray_cell():
     ({(3, 3)}, "do not draw a 42"),
     ({(x, (x * 7) % 15) for x in range(2, 18)}, "do not draw a 42"),
     ({(x, y) for x in range(12, 20) for y in range(9, 15)}, "whole area"),
+    ({(x, y) for x in range(20) for y in range(15)}, "All 300 digits"),
 ])
 def test_scattered_and_undug_cells_fail(closed, words):
     found = finding(judged(closed), "pattern")

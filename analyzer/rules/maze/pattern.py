@@ -17,11 +17,20 @@ FONT_SLIP = 2  # cells by which a font of one's own may differ from a usual one
 
 
 class Pattern(MazeRule):
-    """The fully closed cells (F) draw a 42, in any font and at any place. The rule fails if a
-    cell of the 42 is open, if other cells are closed too, or if the closed cells draw nothing.
-    A small drawing that mazecheck cannot read gets a warning. A maze with no closed cell fails
-    from 13x11 up. It is skipped if it is narrower than 9 or lower than 7, and it gets a warning
-    in between."""
+    """The fully closed cells (F) draw a 42, in any font and at any place. This is the
+    assignment's 42, with a # for each closed cell:
+
+        #...###
+        #.....#
+        ###.###
+        ..#.#..
+        ..#.###
+
+    The rule fails if a cell of the 42 is open, if other cells are closed too, or if the closed
+    cells draw nothing. A small drawing that mazecheck cannot read gets a warning. A maze with no
+    closed cell fails from 13x11 up. It is skipped if it is narrower than 9 or lower than 7, and
+    it gets a warning in between.
+    """
 
     id = "pattern"
     wanted = "The maze must show a 42 that is made of fully closed cells (F)."
@@ -82,6 +91,11 @@ class Pattern(MazeRule):
                 got=sentences(f"The drawing has {cells}.", _rows_of(glyph)),
                 help="Look at the maze with --draw. If a person reads 42 there, it is fine.",
                 kind="drawing", count=1, severity="warning")])
+        if glyph.kind == "undug" and 0 not in closed:
+            return Outcome("all closed", [self.at_mask(
+                case, "Every cell of the maze is fully closed.", closed, wanted=_ONLY_THE_42,
+                got=f"All {len(closed)} digits of the file are F.", kind=UNDUG,
+                help="Open walls between the cells to make corridors, and then write the file.")])
         if glyph.kind == "undug":
             return Outcome("a closed area", [self.at_mask(
                 case, "A whole area of the maze is closed, and it is not a 42.", closed, got=got,
