@@ -14,7 +14,7 @@ from ..gradebook.roster import Target
 from ..model.options import Window
 from ..model.picture import Picture
 from ..model.result import Result
-from ..reports import guide, ladder
+from ..reports import guide, ladder, sheet
 from ..reports.project_text import first_cause
 from ..rules.repository.files import EntryPoint
 from . import advice, console
@@ -99,8 +99,8 @@ class _Check:
         if results.get(EntryPoint.id) == "skip" and self.evidence and self.evidence.folder.script:
             results[EntryPoint.id] = "pass"  # the quick checks start only if the file is there
         picture = None if self.request.draw is False else self._newest_maze()
-        show(guide.screen(ladder.rows_of_results(results), picture, text, style,
-                          console.terminal_size()[1] - 1))
+        rows = ladder.rows_of_results(results, sheet.not_seen_to_work(result))
+        show(guide.screen(rows, picture, text, style, console.terminal_size()[1] - 1))
 
     def _newest_maze(self) -> Picture | None:
         """Return the picture of the first maze that the program wrote in this check."""

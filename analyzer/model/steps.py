@@ -23,7 +23,7 @@ STEPS = (
     Step("Invalid configs", ("bad-config",)),
     Step("The picture", ("picture", "picture-marks")),
     Step("The menu", ("menu-regenerate", "menu-path", "menu-colour", "menu-input")),
-    Step("The package", ("package-file", "package-import", "package-build", "package-example")),
+    Step("The package", ("package-build", "package-file", "package-import", "package-example")),
     Step("flake8 and mypy", ("flake8", "mypy")),
     Step("The other files", (
         "committed", "default-config", "readme-first-line", "readme-sections", "readme-topics",

@@ -8,17 +8,24 @@ from .style import Style
 NOT_REACHED = "not reached"
 WIDTH = len(NOT_REACHED) + 2 + max(len(step.name) for step in STEPS)
 _COLOURS = {"done": "green", "warning": "yellow", "failing": "red", NOT_REACHED: "grey",
-            "checking": "cyan", "checked": "grey"}
+            "not checked": "orange", "checking": "cyan", "checked": "grey"}
 
 Row = tuple[str, str]  # the state of a step, and its name
 
 
-def rows_of_results(results: Mapping[str, str]) -> list[Row]:
-    """Return a row for each step that has a rule in `results`, such as Result.rules."""
+def rows_of_results(results: Mapping[str, str], unseen: Collection[str] = ()) -> list[Row]:
+    """Return a row for each step that has a rule in `results`, such as Result.rules.
+
+    `unseen` are the rules that could not be checked. A step with one of them is not done.
+    """
     rows: list[Row] = []
     for step, state in ladder(results):
-        has_warning = any(results.get(rule) == "warn" for rule in step.rules)
-        rows.append(("warning" if state == "done" and has_warning else state, step.name))
+        if state == "done" and any(rule in unseen for rule in step.rules):
+            rows.append(("not checked", step.name))
+        elif state == "done" and any(results.get(rule) == "warn" for rule in step.rules):
+            rows.append(("warning", step.name))
+        else:
+            rows.append((state, step.name))
     return rows
 
 

@@ -105,6 +105,11 @@ def test_a_step_with_a_warning_is_not_shown_as_done():
     assert [state for state, _ in rows] == ["done", "failing", "warning", "not reached"]
 
 
+def test_a_step_is_not_done_while_one_of_its_rules_could_not_be_checked():
+    rows = ladder.rows_of_results({"flake8": "pass", "mypy": "skip"}, ["mypy"])
+    assert rows == [("not checked", "flake8 and mypy")]
+
+
 def test_progress_gives_no_result():
     rows = ladder.rows_of_progress(["crash", "flake8", "mypy"], ["mypy"])
     assert [state for state, _ in rows] == ["checked", "checking"]
