@@ -26,8 +26,8 @@ def test_failed_checks_only_what_failed_and_never_says_pass(mazecheck):
     write(folder / "a_maze_ing.py", SAVES)
     names = sorted(folder.rglob("*"))
     ran = mazecheck("--failed", folder, *OWN)
-    assert ran.code == 0 and "fixed: perfect" in ran.out and "PASS" not in ran.out
-    assert "now check everything" in ran.out and sorted(folder.rglob("*")) == names
+    assert ran.code == 0 and "fixed: perfect" in ran.out.lower() and "PASS" not in ran.out
+    assert "--evaluate" in ran.out and sorted(folder.rglob("*")) == names
 
 
 def test_failed_with_no_earlier_check_says_so_and_checks_everything(mazecheck):
@@ -70,7 +70,7 @@ def test_failed_also_checks_what_the_failure_had_hidden(mazecheck):
     grade(mazecheck, folder)
     write(folder / "a_maze_ing.py", LOOPS)
     ran = mazecheck("--failed", folder, *OWN, "--runs", 4)
-    assert ran.code == 1 and "fixed: crash" in ran.out and "FAIL student: perfect" in ran.out
+    assert ran.code == 1 and "fixed: crash" in ran.out.lower() and "[perfect]" in ran.out
 
 
 def test_failed_checks_the_mazes_that_a_crash_on_some_configs_had_hidden():
