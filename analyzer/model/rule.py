@@ -62,6 +62,14 @@ class Rule(Generic[Subject]):
         """Return the outcome. May raise Unavailable, which skips this rule alone."""
         raise NotImplementedError
 
+    @staticmethod
+    def confirmed_by(finding: Finding, evidence: Any) -> str:
+        """Return the shell command with which a peer confirms a failure, or '' if there is none.
+
+        A finding that has a command of its own keeps that one.
+        """
+        return ""
+
     @property
     def meaning(self) -> str:
         """The first sentence of the docstring."""

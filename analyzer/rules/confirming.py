@@ -1,5 +1,6 @@
 """Commands with which a peer confirms a fault in a project's files.
 
+A rule names one of these functions as its `confirmed_by`, and the function returns the command.
 Each works when it is pasted into sh, bash or zsh in the project's folder. None has a pattern
 such as *.whl, because zsh refuses a pattern that matches no file.
 """
@@ -15,67 +16,61 @@ from ..model.result import Finding
 _LIST = "ls -A"  # shows that a file is missing, and what lies there instead
 
 
-def command_of(finding: Finding, evidence: Evidence) -> str:
-    """Return the command for a finding that brings none of its own, or '' if none is known."""
-    make_command = _COMMANDS.get(finding.rule)
-    return make_command(finding, evidence) if make_command else ""
-
-
 def _file(finding: Finding, evidence: Evidence) -> str:
     """Return the finding's file as a word for the shell, or '' if the project lacks it."""
     return quote(f"./{finding.file}") if finding.file in evidence.folder.files else ""
 
 
-def _list(finding: Finding, evidence: Evidence) -> str:
+def list_files(finding: Finding, evidence: Evidence) -> str:
     return _LIST
 
 
-def _git_status(finding: Finding, evidence: Evidence) -> str:
+def git_status(finding: Finding, evidence: Evidence) -> str:
     return "git status --short --branch --ignored"
 
 
-def _find_config(finding: Finding, evidence: Evidence) -> str:
+def show_config(finding: Finding, evidence: Evidence) -> str:
     if file := _file(finding, evidence):
         return f"cat {file}"
     return "grep -rIil --exclude-dir=.git --exclude='*.py' --exclude='*.md' '^ *WIDTH *=' ."
 
 
-def _first_lines(finding: Finding, evidence: Evidence) -> str:
+def first_lines(finding: Finding, evidence: Evidence) -> str:
     file = _file(finding, evidence)
     return f"head -n 5 {file}" if file else _LIST
 
 
-def _headings(finding: Finding, evidence: Evidence) -> str:
+def headings(finding: Finding, evidence: Evidence) -> str:
     file = _file(finding, evidence)
     return f"grep -n '^#' {file}" if file else _LIST
 
 
-def _make_rules(finding: Finding, evidence: Evidence) -> str:
+def make_rules(finding: Finding, evidence: Evidence) -> str:
     if not evidence.folder.makefile:
         return _LIST
     return "make --dry-run --keep-going install run debug clean lint"
 
 
-def _make_lint(finding: Finding, evidence: Evidence) -> str:
+def make_lint(finding: Finding, evidence: Evidence) -> str:
     return "make --dry-run lint"
 
 
-def _flake8(finding: Finding, evidence: Evidence) -> str:
+def flake8(finding: Finding, evidence: Evidence) -> str:
     return f"flake8 {_file(finding, evidence) or '.'}"
 
 
-def _mypy(finding: Finding, evidence: Evidence) -> str:
+def mypy(finding: Finding, evidence: Evidence) -> str:
     return f"mypy {_file(finding, evidence) or '.'} {' '.join(MYPY_FLAGS)}"
 
 
-def _start(finding: Finding, evidence: Evidence) -> str:
+def install_and_start(finding: Finding, evidence: Evidence) -> str:
     config = maybe(evidence.config)
     start = (f"python3 {quote(evidence.folder.script or PROGRAM)} "
              f"{quote(config and config.name or 'config.txt')}")
     return f"make install; {start}" if evidence.folder.makefile else start
 
 
-def _install_archive(finding: Finding, evidence: Evidence) -> str:
+def install_archive(finding: Finding, evidence: Evidence) -> str:
     if not (file := _file(finding, evidence)):
         return _LIST
     modules = [module for package in maybe(evidence.packages) or ()
@@ -83,7 +78,7 @@ def _install_archive(finding: Finding, evidence: Evidence) -> str:
     return _install_and_import(file, [module.name for module in modules if module.error])
 
 
-def _install_sources(finding: Finding, evidence: Evidence) -> str:
+def install_sources(finding: Finding, evidence: Evidence) -> str:
     package = maybe(evidence.rebuilt)
     if not (package and finding.file and _file(finding, evidence)):
         return _LIST
@@ -100,12 +95,3 @@ def _install_and_import(target: str, broken_modules: list[str]) -> str:
         # With -I, Python does not find the sources in the current folder.
         steps.append(f'"$venv/bin/python" -I -c {quote(f"import {broken_modules[0]}")}')
     return " && ".join(steps)
-
-
-_COMMANDS = {
-    "committed": _git_status, "entry-point": _list, "default-config": _find_config,
-    "license": _first_lines, "readme-first-line": _first_lines, "readme-sections": _headings,
-    "makefile": _make_rules, "makefile-lint": _make_lint, "flake8": _flake8, "mypy": _mypy,
-    "starts": _start, "package-file": _list, "package-import": _install_archive,
-    "package-build": _install_sources,
-}

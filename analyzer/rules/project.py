@@ -13,7 +13,6 @@ from ..model.sheet import BLOCKS, BONUS
 from ..model.verdict import decide
 from ..model.words import joined
 from . import engine
-from .confirming import command_of
 from .engine import Outcomes
 from .maze.modes import DeadEnds, Loops
 from .unparsable import with_one_entry_for_each_file
@@ -156,10 +155,12 @@ def _with_checklists(result: Result, evidence: Evidence) -> Result:
 
 def _with_commands(result: Result, evidence: Evidence) -> Result:
     """Return the result with the command by which a peer confirms each failure."""
+    rules = {rule.id: rule for rule in evidence.rules}
+
     def with_command(found: Finding) -> Finding:
         if found.command or found.severity != "error" or found.kind == OBSTACLE:
             return found
-        return replace(found, command=command_of(found, evidence))
+        return replace(found, command=rules[found.rule].confirmed_by(found, evidence))
 
     return replace(result, findings=tuple(map(with_command, result.findings)),
                    remaining=tuple(map(with_command, result.remaining)))

@@ -13,6 +13,7 @@ from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import counted, joined, some
+from .. import confirming
 from ..required import FileRule
 from .contents import has_generator, import_error, own_failure, rebuild
 
@@ -25,6 +26,7 @@ class PackageFile(FileRule):
     name has no version, as in mazegen.tar.gz."""
 
     id, family = "package-file", "package"
+    confirmed_by = staticmethod(confirming.list_files)
     wanted = "A file named mazegen-*.whl or mazegen-*.tar.gz at the root of the repository."
     why = "The evaluator looks for this file, and a missing one gives the grade 0."
     fix = "Build a wheel at the root, remove the build/ that this leaves, and commit the wheel."
@@ -77,6 +79,7 @@ class PackageImport(FileRule):
     if its code differs from the sources, or if it needs a library that it does not declare."""
 
     id, family, block = "package-import", "package", "package"
+    confirmed_by = staticmethod(confirming.install_archive)
     is_required = True
     uses = ("packages",)
     wanted = "pip installs the archive, and another project can import its generator class."

@@ -7,6 +7,7 @@ from ...evidence.tools import Package
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
+from .. import confirming
 from ..required import FileRule
 from .contents import has_generator, import_error, own_failure, unparsed_source
 
@@ -25,6 +26,7 @@ class PackageBuild(FileRule):
     own modules. Any other failure warns, and so does another name than mazegen."""
 
     id, family, block = "package-build", "package", "package"
+    confirmed_by = staticmethod(confirming.install_sources)
     uses = ("rebuilt",)
     wanted = "The repository holds all that is needed to build the package mazegen again."
     why = "The evaluator builds the package again from your sources, and installs that one."

@@ -14,6 +14,7 @@ from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome, not_applicable
 from ...model.words import counted, some
+from .. import confirming
 from ..required import FileRule
 from .files import License
 
@@ -27,6 +28,7 @@ class Committed(FileRule):
     that is not in git."""
 
     id = "committed"
+    confirmed_by = staticmethod(confirming.git_status)
     uses = ("git",)
     wanted = "A clone of your repository must hold all of your work."
     why = "The evaluator clones your repository. Files that are only in your folder do not count."

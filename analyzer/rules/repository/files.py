@@ -9,6 +9,7 @@ from ...model.deadline import lateness
 from ...model.result import NOTHING_HANDED_IN
 from ...model.rule import Outcome
 from ...model.words import joined, some
+from .. import confirming
 from ..required import FileRule, too_large, why_missing
 
 _ALLOWS_REUSE = re.compile(
@@ -26,6 +27,7 @@ class EntryPoint(FileRule):
     that program where it is."""
 
     id = "entry-point"
+    confirmed_by = staticmethod(confirming.list_files)
     wanted = f"The main program is named {PROGRAM}, and is at the root of the repository."
     why = ("The evaluator clones the repository, and runs python3 a_maze_ing.py config.txt at "
            "its root.")
@@ -66,6 +68,7 @@ class DefaultConfig(FileRule):
     and can be in any folder."""
 
     id = "default-config"
+    confirmed_by = staticmethod(confirming.show_config)
     wanted = f"The project has a config file with the keys {joined(list(MANDATORY))}."
     why = "The assignment asks for a default config, and the evaluator starts the program with it."
     fix = f"Commit a config.txt with the keys {joined(list(MANDATORY))}."
@@ -90,6 +93,7 @@ class License(FileRule):
     or if mazecheck does not recognise the text as a licence that allows reuse."""
 
     id = "license"
+    confirmed_by = staticmethod(confirming.first_lines)
     wanted = "The root of the repository has a LICENSE.md with a licence that allows reuse."
     why = ("You will reuse the generator in later projects, and the evaluation sheet asks for "
            "LICENSE.md.")

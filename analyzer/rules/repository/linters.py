@@ -9,6 +9,7 @@ from ...evidence.tools import Lint
 from ...model.result import Finding
 from ...model.rule import Outcome, not_applicable
 from ...model.words import counted, some
+from .. import confirming
 from ..required import FileRule
 
 _MOST_LISTED = 10
@@ -72,6 +73,7 @@ class Flake8(LinterRule):
     the flake8 that make install leaves, or else the newest."""
 
     id = "flake8"
+    confirmed_by = staticmethod(confirming.flake8)
     uses = ("flake8",)
     configs = FLAKE8_CONFIGS
     wanted = "`flake8 .` finds no error."
@@ -94,6 +96,7 @@ class Mypy(LinterRule):
     that make install leaves, or else the newest."""
 
     id = "mypy"
+    confirmed_by = staticmethod(confirming.mypy)
     uses = ("mypy",)
     configs = MYPY_CONFIGS
     wanted = "`mypy .` finds no error, with the assignment's five flags."

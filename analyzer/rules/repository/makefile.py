@@ -14,6 +14,7 @@ from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import joined, some
+from .. import confirming
 from ..required import FileRule
 
 _MYPY = f"mypy . {' '.join(MYPY_FLAGS)}"
@@ -56,6 +57,7 @@ class Targets(MakeRule):
     lint."""
 
     id = "makefile"
+    confirmed_by = staticmethod(confirming.make_rules)
     uses = ("makefile",)
     wanted = "A Makefile with the rules install, run, debug, clean and lint."
     why = "The assignment names these five rules, and evaluators use them."
@@ -92,6 +94,7 @@ class LintTarget(MakeRule):
     succeeds although a linter fails."""
 
     id = "makefile-lint"
+    confirmed_by = staticmethod(confirming.make_lint)
     uses = ("makefile", "make")
     wanted = f"make lint runs `flake8 .` and `{_MYPY}`."
     why = "The assignment spells out both commands."

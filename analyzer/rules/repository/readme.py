@@ -10,6 +10,7 @@ from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import joined, nearest, quoted, shortened, words_of
+from .. import confirming
 from ..required import FileRule, too_large
 
 if TYPE_CHECKING:
@@ -105,6 +106,7 @@ class FirstLine(ReadmeRule):
     does not use the words of the assignment, in English or Spanish, or if it has no real login."""
 
     id = "readme-first-line"
+    confirmed_by = staticmethod(confirming.first_lines)
     wanted = f"{NAME} starts with this line, in italics and with your logins: {_SENTENCE}"
     why = ("The evaluation sheet asks for exactly this line. If one item of the README is "
            "missing, the project gets the grade 0.")
@@ -161,6 +163,7 @@ class Sections(ReadmeRule):
     if the README is in English and has none of the three, under any name that mazecheck knows."""
 
     id = "readme-sections"
+    confirmed_by = staticmethod(confirming.headings)
     wanted = "The README has the sections Description, Instructions and Resources, with text."
     why = ("The evaluation sheet asks for these three sections. If one item of the README is "
            "missing, the project gets the grade 0.")

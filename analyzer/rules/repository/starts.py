@@ -15,6 +15,7 @@ from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
 from ...model.words import joined
+from .. import confirming
 from ..required import FileRule
 from .makefile import install_obstacle
 
@@ -28,6 +29,7 @@ class Starts(FileRule):
     program needs a newer Python than 3.10."""
 
     id, block = "starts", "errors"
+    confirmed_by = staticmethod(confirming.install_and_start)
     is_required = True
     uses = ("habits", "newer_names")
     wanted = f"In a clone, after make install, python3 {PROGRAM} config.txt starts."
