@@ -29,7 +29,7 @@ class Weight(NamedTuple):
     boards: int = 4  # on which the path is compared, since two solvers may agree on one by chance
     inputs: int = 400  # in the walk through the menu
     runs: int = 80  # in that walk
-    new_mazes: int = 6  # how often the walk presses the key for a new maze
+    slow_presses: int = 6  # how often the walk presses a key that may start an animation
     error_prompts: int = 4  # the different prompts behind bad configs that are walked
 
 
@@ -41,7 +41,7 @@ _MEDIUM = _LIGHT._replace(
 _SLOW = _MEDIUM._replace(
     least_work=600_000, one_seed_in=16, one_size_in=3, large_size=(40, 30), places=4,
     prefers_small_grid=True, tries_to_save=48, tries_for_the_seed=10, tries=60, tries_to_undo=8,
-    boards=1, inputs=80, runs=12, new_mazes=2, error_prompts=2)
+    boards=1, inputs=80, runs=12, slow_presses=2, error_prompts=2)
 _SLOWER = _SLOW._replace(
     least_work=2_400_000, one_seed_in=64, places=1,
     tries_to_save=24, tries_for_the_seed=4, tries=24, tries_to_undo=6, inputs=48, runs=8)

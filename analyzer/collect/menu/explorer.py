@@ -5,7 +5,7 @@ have the three effects, and which keys cause a traceback.
 """
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from typing import NamedTuple, Protocol
 
 from ...evidence.case import Case
@@ -19,10 +19,13 @@ from ..program.checkpoint import Checkpoint, NewRun
 from ..program.constants import Constant
 from ..program.driver import Driver
 from ..program.run_log import log
-from .guesses import NONSENSE, Guess, Way, guesses_for, is_announced, keys_of, offered, words_in
+from .guesses import (NONSENSE, Guess, Way, clicks_on_painted_buttons, guesses_for, is_announced,
+                      keys_of, offered, words_in)
 from .prompt import Prompt, question_in
 
 PRESSES = 6  # of one key, since a list of colours may run out only after several
+UNSETTLED = 8  # the cost of a key after which the program does not come to rest
+_SHORT_ANSWER = 40_000  # bytes: a menu and one drawing of the maze
 
 
 class Picture(NamedTuple):
@@ -54,7 +57,7 @@ class Step(NamedTuple):
     next_prompt: Prompt | None  # None if the program does not wait for another key
     pressed: str  # all keys since the program was started
     ending: State
-    has_settled: bool  # the screen stopped changing in time
+    cost: float  # how much of a budget it uses: see _cost_of
     crash: Crash | None
     picture: Picture
     file: MazeFile | None  # the maze in OUTPUT_FILE
@@ -78,10 +81,12 @@ class Explorer:
         self.prompts: list[Prompt] = []  # the first prompt comes first
         self.prompt: Prompt | None = None  # where the current run waits
         self.runs = 0
+        self.starts = 0  # the runs that began at the program's start, and not at its prompt
         self.has_window = self.has_mouse = False
         self.seconds_for_a_key = 0.0  # as many as for the start, unless the caller sets fewer
         self._constants, self._watcher = constants, watcher
-        self._checkpoint, self._run = Checkpoint(start, weight), ExitStack()
+        self._start = start
+        self._checkpoint, self._run = Checkpoint(self._count_start, weight), ExitStack()
         self._driver: Driver | None = None
         self._way: Way | None = None  # that the current run has taken, if its state is known
         self._tried: dict[tuple[str, ...], Step] = {}  # by the keys from the first prompt
@@ -132,7 +137,7 @@ class Explorer:
         if driver.is_waiting and not self.prompts:
             self._add_prompt(_read_prompt(driver, driver.text(), has_words=True), ())
             self.has_window, self.has_mouse = driver.is_window, "mouse" in driver.session.inputs
-            self._tried[()] = self._record("", self.prompts[0], Picture(), has_written=False)
+            self._tried[()] = self._record("", self.prompts[0], Picture(), False, cost=0)
         if driver.is_waiting:
             self.prompt = self.prompts[0]
         return driver.is_waiting
@@ -148,6 +153,10 @@ class Explorer:
                 shortest = self.steps[0].pressed + keys * times
                 found.append(Suspect(self.case, step.crash, (shortest, step.pressed)))
         return found
+
+    def _count_start(self) -> AbstractContextManager[Driver]:
+        self.starts += 1
+        return self._start()
 
     def _start_in_known_state(self) -> bool:
         """Begin a new run. Return whether it waits for a key, on a screen that can be read."""
@@ -173,16 +182,21 @@ class Explorer:
         driver = self._driver
         assert driver
         content, known_texts = driver.output.content, len(driver.session.texts)
+        printed = driver.session.transcript.size
         type_keys(driver, key.keys, self.seconds_for_a_key)
         picture = Picture()
         if reads_screen and self._watcher and driver.is_waiting:
             picture = self._watcher.look(driver)
         next_prompt = None
         if driver.is_waiting and not key.keys.endswith(SIGNALS):
-            text = "\n".join([*driver.session.texts[known_texts:], driver.printed()])
+            text = driver.text()
+            if driver.is_window:  # whose texts are never forgotten, so only the new ones count
+                text = "\n".join([*driver.session.texts[known_texts:], driver.printed()])
             next_prompt = self._recognise(text, key, has_effect=bool(picture.effect))
         driver.has_file()  # which reads the file again
-        step = self._record(key.keys, next_prompt, picture, driver.output.content != content)
+        has_written = driver.output.content != content
+        cost = _cost_of(driver, driver.session.transcript.size - printed, has_written)
+        step = self._record(key.keys, next_prompt, picture, has_written, cost)
         log.info("%s: key %s: %s", self.case.label, key.keys, _in_words(step))
         self._led_to.setdefault((self.prompt, key.keys), next_prompt)
         self.prompt = None if step.crash and not step.crash.is_in_thread else next_prompt
@@ -207,11 +221,14 @@ class Explorer:
     def _add_prompt(self, prompt: Prompt, way: Way) -> Prompt:
         assert self._driver
         prompt.way, prompt.guesses = way, guesses_for(self._driver, self._constants)
+        if self._watcher and self._driver.is_window and "mouse" in self._driver.session.inputs:
+            prompt.guesses = [*prompt.guesses, *clicks_on_painted_buttons(self._driver)]
         self.prompts.append(prompt)
         return prompt
 
     def _record(
-        self, keys: str, next_prompt: Prompt | None, picture: Picture, has_written: bool
+        self, keys: str, next_prompt: Prompt | None, picture: Picture, has_written: bool,
+        cost: float,
     ) -> Step:
         driver = self._driver
         assert driver
@@ -220,9 +237,8 @@ class Explorer:
         other_file = driver.output.stray_name
         if looks_around and not other_file:
             other_file = driver.output.other_maze()
-        has_settled = driver.state != "timeout" and not driver.screen_keeps_changing
         self.steps.append(Step(
-            self.prompt, keys, next_prompt, driver.pressed, driver.state, has_settled,
+            self.prompt, keys, next_prompt, driver.pressed, driver.state, cost,
             driver.crash(), picture, driver.output.maze, has_written, other_file))
         return self.steps[-1]
 
@@ -246,6 +262,15 @@ def type_keys(driver: Driver, keys: str, seconds: float) -> None:
         driver.ends_at_a_crash = True  # a signal may end only the thread that reads the keys
         driver.limit = driver.session.seconds + seconds * timeouts.ANSWER_TO_SIGNAL
         driver.press(signal, until=has_crashed)
+
+
+def _cost_of(driver: Driver, printed: int, has_written: bool) -> float:
+    """Return how much the last key counts. No time is measured, so load changes no result."""
+    if driver.state == "timeout" or driver.screen_keeps_changing:
+        return UNSETTLED
+    if driver.reads_lines and printed < _SHORT_ANSWER and not has_written:
+        return 0.25
+    return 1
 
 
 def _names(way: Way) -> tuple[str, ...]:

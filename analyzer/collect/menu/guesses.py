@@ -72,11 +72,21 @@ def offered(text: str, reads_lines: bool) -> list[Guess]:
 
 def guesses_for(driver: Driver, constants: Sequence[Constant]) -> list[Guess]:
     """Return all that could be typed where the program waits. A key may come more than once."""
-    from_source = list(_from_source(driver, constants))
-    compared = {guess.keys for guess in from_source}
     offers = offered(driver.text(), driver.reads_lines)
+    from_source = list(_from_source(driver, constants))
+    if len(offers) > 1:  # a menu that names its keys hardly takes words such as "wall" too
+        from_source = [guess._replace(label="") for guess in from_source]
+    compared = {guess.keys for guess in from_source}
     return [*offers, *_from_screen(driver, offers, compared), *from_source,
             *_usual_keys(driver, len(offers) > 2, compared)]
+
+
+def clicks_on_painted_buttons(driver: Driver) -> list[Guess]:
+    """Return a click on each button that is painted in the window. The run must keep pixels."""
+    from ..screen.buttons import painted_buttons  # only a window with a mouse needs this
+
+    return [Guess(f"<Click {x},{y}>", SCREEN, OFFERED)
+            for frame in driver.frames()[:1] for x, y in painted_buttons(frame)]
 
 
 def _from_screen(
@@ -93,6 +103,8 @@ def _from_screen(
         yield Guess(key, SCREEN, COMPARED if is_menu else LABELLED)
     for target in driver.session.targets if driver.is_window else ():
         place, _, label = target.partition(" ")
+        if "keys" in driver.session.inputs and offers_in(label):
+            label = ""  # the text names a key, so it is hardly a button
         if re.fullmatch(r"\d{1,5},\d{1,5}", place):
             yield Guess(f"<Click {place}>", SCREEN, COMPARED + 1, label)
     words = words_in(text)
@@ -111,7 +123,9 @@ def _from_source(driver: Driver, constants: Sequence[Constant]) -> Iterator[Gues
     # A command may take one of the colours that the source knows, as in "walls red".
     colour = next((name for name in ("red", "blue") if name in values), "")
     for value, is_likely in constants:
-        if not (keys := _keys_for(value, driver)):
+        keys = _keys_for(value, driver)
+        # A window gets numbers, so a string of the source is hardly one of its keys.
+        if not keys or (driver.is_window and isinstance(value, str) and not is_likely):
             continue
         cost = COMPARED if is_likely else FAR_FETCHED - 1
         yield Guess(keys, SOURCE, cost, value if isinstance(value, str) else "")
@@ -126,6 +140,8 @@ def _from_source(driver: Driver, constants: Sequence[Constant]) -> Iterator[Gues
 
 def _keys_for(value: str | int, driver: Driver) -> str:
     """Return the keys that give this value to the program, or "" if no keys do."""
+    if isinstance(value, str) and not (value.isascii() or value.isalpha()):
+        return ""  # a piece of the drawing
     if driver.reads_lines:
         is_typable = value < 30 if isinstance(value, int) else value.isprintable()
         return notation.literal(str(value)) + ENTER if is_typable else ""
@@ -152,8 +168,8 @@ def _usual_keys(driver: Driver, is_menu: bool, compared: Collection[str]) -> Ite
         return
     if not driver.is_window or "keys" in driver.session.inputs:
         yield from (Guess(key, HABIT, USUAL) for key in (*_USUAL_KEYS, "<Space>", ESCAPE))
-        has_cursor = DOWN in compared and ENTER in compared
-        for count in range(_MOST_ARROWS):  # a menu with a cursor
+        has_cursor = {DOWN, ENTER} <= set(compared) and "mouse" not in driver.session.inputs
+        for count in range(_MOST_ARROWS if has_cursor or not driver.is_window else 0):
             yield Guess(DOWN * count + ENTER, HABIT, COMPARED - 1 if has_cursor else USUAL)
     if driver.is_window:
         yield Guess(CLOSE, HABIT, COMPARED - 1)

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from ...evidence import keys as notation
 from ...evidence.case import Case
-from ...evidence.screen import (COLOUR, GOALS, OTHER_MODE, PATH, QUIT, REGENERATE, UNREAD, Menu,
-                                Pressed, SecondMaze, Suspect)
+from ...evidence.screen import (COLOUR, GOALS, OTHER_MODE, PATH, QUIT, REDRAWN, REGENERATE, UNREAD,
+                                Menu, Pressed, SecondMaze, Suspect)
 from ...evidence.weights import WEIGHTS
 from ...running.hook.canvas import ANYWHERE
 from ..program.program import Program
@@ -51,10 +51,11 @@ class Interactions:
         for attempt in search.tried:
             if attempt.effect == OTHER_MODE:
                 self.found.setdefault(REGENERATE, attempt)
+        is_complete = search.has_tried_all(2 * OFFERED) and search.has_tried_every_offer()
         second = self._second_maze()
         return Menu({effect: attempt.keys for effect, attempt in self.found.items()}, self._undo,
                     [_as_pressed(attempt, told) for attempt in search.tried],
-                    search.has_tried_all(2 * OFFERED), self.explorer.has_mouse,
+                    is_complete, self.explorer.has_mouse,
                     list(self._watcher.screens.values()), self._view.sighting.opening, second)
 
     def _any_key_does_that(self, attempt: Attempt) -> bool:
@@ -122,8 +123,12 @@ class Interactions:
         search = Search(self.explorer, [PATH], _effect_on_the_maze, self._effort.tries_to_undo,
                         [self.found[PATH].keys, self._undo or ""], after=new.way,
                         highest_cost=2 * LABELLED)
+        # Unless the file confirms the new walls, what a key draws may be a path that we misread.
+        file = new.step.file
+        is_confirmed = file is not None and file.grid == new.step.picture.new_maze
+        doubts = [UNREAD] if is_confirmed else [UNREAD, REDRAWN]
         for attempt in search.attempts():
-            if attempt.effect == PATH or attempt.step.picture.other_change == UNREAD:
+            if attempt.effect == PATH or attempt.step.picture.other_change in doubts:
                 return False
         return search.has_tried_all() and search.tried[0].step.next_prompt is not None
 

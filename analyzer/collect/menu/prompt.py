@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .guesses import Guess, Way, words_in
+from .offers import suggests
 
 
 @dataclass(eq=False)
@@ -30,6 +31,11 @@ class Prompt:
             return False
         changed = sum(offer.label != labels[offer.keys] for offer in self.offers)
         return changed <= max(1, len(self.offers) // 2) and self.words <= known.words
+
+    def keys_back_to(self, menu: "Prompt") -> list[Guess]:
+        """Return the offers that seem to lead from this sub-menu back towards the first menu."""
+        return [offer for offer in self.offers
+                if suggests(offer.label, "back") and offer not in menu.offers]
 
 
 def question_in(text: str) -> list[str]:

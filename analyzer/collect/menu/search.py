@@ -8,15 +8,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ...evidence.keys import ENTER
-from ...evidence.screen import CRASH, QUIT, REGENERATE
-from .explorer import Explorer, Step
+from ...evidence.screen import CRASH, QUIT, REDRAWN, REGENERATE
+from .explorer import UNSETTLED, Explorer, Step
 from .guesses import (COMPARED, FAR_FETCHED, LABELLED, OFFERED, SCREEN, SETTINGS, Guess, Way,
                       is_announced, keys_of)
 from .offers import signs_of, suggests
 from .prompt import Prompt
 
-_HIGHEST_COST, _MOST_KEYS = 13, 6  # of one sequence
-_UNSETTLED = 8  # the tries that a sequence counts for, if the program does not come to rest
+_HIGHEST_COST, _MOST_KEYS = 13, 7  # of one sequence
+_FREE = 0  # the cost of a key that leads back from a sub-menu
 
 
 class Attempt(NamedTuple):
@@ -32,18 +32,24 @@ class Attempt(NamedTuple):
 
 
 def cost_of(way: Way, goals: Collection[str]) -> int:
-    return sum(key.cost_for(goals) for key in way)
+    """Return the cost of a sequence. The offers that led to a label for a goal cost little."""
+    costs = [key.cost_for(goals) for key in way]
+    labelled = [number for number, key in enumerate(way) if key.cost > costs[number] == LABELLED]
+    if labelled and is_announced(way[:labelled[-1]]):
+        costs[:labelled[-1]] = [min(cost, LABELLED) for cost in costs[:labelled[-1]]]
+    return sum(costs)
 
 
 def rank_of(way: Way, goals: Collection[str]) -> tuple[int, bool, bool, int]:
     """Return what the sequences are sorted by.
 
-    At equal costs, the keys of the settings come first. A new maze comes last, so that its run can
-    go on with the other keys. Then fitting words count: "Wall colour" comes before "Path colour".
+    At equal costs, the keys of the settings and a way back to the maze come first. A new maze
+    comes last, so that its run can go on with the other keys. Then fitting words count: "Wall
+    colour" comes before "Path colour".
     """
     signs = sum(signs_of(key.label, goal) for key in way for goal in goals)
-    is_named = len(way) == 1 and way[0].origin == SETTINGS
-    return cost_of(way, goals), not is_named, suggests(way[0].label, REGENERATE), -signs
+    is_urgent = way[-1].cost == _FREE or (len(way) == 1 and way[0].origin == SETTINGS)
+    return cost_of(way, goals), not is_urgent, suggests(way[0].label, REGENERATE), -signs
 
 
 def as_answer(way: Way, guess: Guess, goals: Collection[str]) -> Guess:
@@ -51,12 +57,21 @@ def as_answer(way: Way, guess: Guess, goals: Collection[str]) -> Guess:
 
     It is cheaper if a key for a goal opened the prompt, or if the guess itself names a goal.
     """
-    is_on_the_way = all(key.cost_for(goals) <= LABELLED for key in way)
+    is_on_the_way = is_announced(way) and way[-1].cost_for(goals) <= LABELLED
     if is_on_the_way and guess.origin == SCREEN and guess.cost <= OFFERED + 1:
         return guess._replace(cost=min(guess.cost, LABELLED + 1))
     if len(way) == 1 and guess.cost_for(goals) < guess.cost <= COMPARED + 1:
         return guess._replace(cost=LABELLED)
     return guess
+
+
+def _is_promising(way: Way, step: Step) -> bool:
+    """Return whether a key with no effect has left a title, or has changed the picture somehow."""
+    if len(way) > 1 or not step.prompt:
+        return False
+    if way[0].keys == ENTER and not step.prompt.offers and step.next_prompt is not step.prompt:
+        return True
+    return is_announced(way) and step.picture.other_change == REDRAWN
 
 
 class Search:
@@ -77,11 +92,17 @@ class Search:
         self._likely = [Guess(keys, SETTINGS, LABELLED) for keys in dict.fromkeys(likely) if keys]
         self._queue: list[Way] = []
         self._opened: set[Prompt] = set()  # those whose guesses have been queued
-        self._spent, self._has_gaps = 0, False
+        self._spent, self._has_gaps = 0.0, False
 
     def has_tried_all(self, cost: int = _HIGHEST_COST * _MOST_KEYS) -> bool:
         """Return whether no sequence of at most this cost is left, whatever its labels say."""
         return not self._has_gaps and all(cost_of(way, ()) > cost for way in self._queue)
+
+    def has_tried_every_offer(self) -> bool:
+        """Return whether each key was pressed that one of the prompts on the way offers."""
+        pressed = {(step.prompt, step.keys) for step in self._explorer.steps}
+        return all((prompt, offer.keys) in pressed
+                   for prompt in self._opened for offer in prompt.offers)
 
     def attempts(self) -> Iterator[Attempt]:
         """Yield each attempt, until the goals are reached or the tries are used up."""
@@ -92,14 +113,17 @@ class Search:
         self._opened.add(start.next_prompt)
         self._enqueue((), [*self._likely, *start.next_prompt.guesses])
         while self.goals and (way := self._next_way()):
+            starts = self._explorer.starts
             step = self._explorer.try_keys((*self._after, *way))
-            self._spent += 1 if step and step.has_settled else _UNSETTLED
+            self._spent += max(step.cost if step else UNSETTLED, self._explorer.starts - starts)
             if step is None:
                 self._has_gaps = True
                 continue
             attempt = Attempt(way, step, self._effect(step))
             self.tried.append(attempt)
             if step.next_prompt and not attempt.effect and len(way) < _MOST_KEYS:
+                if _is_promising(way, step):
+                    way = (way[0]._replace(cost=LABELLED),)
                 self._enqueue(way, self._what_may_follow(way, step.next_prompt))
             yield attempt
 
@@ -108,7 +132,7 @@ class Search:
         if not self._queue:
             return ()
         way = min(self._queue, key=lambda each: rank_of(each, self.goals))
-        is_far_fetched = cost_of(way, self.goals) > COMPARED + 1
+        is_far_fetched = cost_of(way, self.goals) > COMPARED + 1 and not is_announced(way)
         if self._spent >= (self._tries / 2 if is_far_fetched else self._tries):
             return ()
         self._queue.remove(way)
@@ -135,22 +159,20 @@ class Search:
         """Return the keys to try after a way that had no effect, and that led to this prompt."""
         passed = [self._prompt_after(way[:count]) for count in range(len(way))]
         if prompt in passed or (prompt in self._opened and not is_announced(way)):
-            return self._after_an_unseen_effect(way, prompt, passed[0])
+            return self._after_an_unseen_effect(way, prompt)
         self._opened.add(prompt)
         guesses = [*self._likely, *(as_answer(way, guess, self.goals) for guess in prompt.guesses)]
         last = passed[-1]
         # What looks like a new prompt may be the last one, with a message below its menu.
         if last and not prompt.offers and prompt.question == last.question:
-            guesses += self._after_an_unseen_effect(way, last, passed[0])
+            guesses += self._after_an_unseen_effect(way, last)
         return guesses
 
     def _prompt_after(self, way: Way) -> Prompt | None:
         step = self._explorer.try_keys((*self._after, *way))  # which is in the record
         return step.next_prompt if step else None
 
-    def _after_an_unseen_effect(
-        self, way: Way, prompt: Prompt, first: Prompt | None
-    ) -> list[Guess]:
+    def _after_an_unseen_effect(self, way: Way, prompt: Prompt) -> list[Guess]:
         """Return the keys that may show an effect which the last key had in secret.
 
         That key may have made the maze that another key saves, picked a theme with the same wall
@@ -161,9 +183,8 @@ class Search:
             return []
         offers = [guess for guess in prompt.guesses if guess.cost <= OFFERED]
         if len(way) > 1:
-            leaving = [guess._replace(cost=LABELLED) for guess in offers
-                       if prompt is not first and suggests(guess.label, "back")]
-            return [*leaving, last]
+            back = prompt.keys_back_to(self._explorer.prompts[0])
+            return [*(key._replace(cost=_FREE) for key in back), last]
         if not (prompt.reads_lines or last.keys.isdigit()):  # it may now wait for a number
             offers += [guess._replace(keys=guess.keys + ENTER) for guess in offers
                        if guess.keys.isdigit()]

@@ -15,7 +15,7 @@ _NONSENSE_LINES, _NONSENSE_KEYS = (f"zz{ENTER}", f"99{ENTER}", ENTER), ("z", "9"
 _BAD_NUMBERS = (f"0{ENTER}", f"-1{ENTER}")
 _DEEPEST = 3  # keys from the first prompt
 _MOST_BUTTONS = 8
-_UNSETTLED = 10  # the inputs that a key counts for, if the program does not come to rest
+_TRIPS = 12  # to a sub-menu that closes after each choice, shared among its choices
 
 
 class _Input(NamedTuple):
@@ -81,39 +81,47 @@ class Walker:
     def _inputs_at(self, prompt: Prompt) -> Iterator[_Input]:
         is_first = prompt is self._explorer.prompts[0]
         nonsense = _NONSENSE_LINES if prompt.reads_lines else _NONSENSE_KEYS
+        signals = () if self._explorer.has_window else SIGNALS  # which only a terminal sends
+        for keys in (*signals, *nonsense):
+            yield _Input(prompt, _nonsense(keys), needs_new_run=is_first and keys in signals)
         if is_first:
             yield from self._keys_with_an_effect(prompt)
-        for keys in nonsense:
-            yield _Input(prompt, _nonsense(keys))
+        yield from self._offers_at(prompt, is_first)
+        yield from self._buttons_at(prompt, is_first)
+        if is_first:  # a loop that asks again may lack the `try` of the first question
+            for signal in signals:
+                yield _Input(prompt, _nonsense(nonsense[0], signal))
+
+    def _offers_at(self, prompt: Prompt, is_first: bool) -> Iterator[_Input]:
+        """Yield the offers that no other prompt has had. Those that quit come last."""
         offers = [offer for offer in prompt.offers
                   if (offer.keys, offer.label) not in self._offers_done]
         self._offers_done |= {(offer.keys, offer.label) for offer in offers}
         for offer in sorted(offers, key=lambda each: suggests(each.label, QUIT)):
             if not (is_first and self._is_known(offer)):
-                yield _Input(prompt, (offer,), self._times_for(offer))
-        if self._explorer.has_window:
-            for button in list(filter(is_button, prompt.guesses))[:_MOST_BUTTONS]:
-                if is_first or button not in self._explorer.prompts[0].guesses:
-                    yield _Input(prompt, (button,), needs_new_run=True)
-            return
-        for signal in SIGNALS:
-            yield _Input(prompt, _nonsense(signal), needs_new_run=is_first)
-        if is_first:  # a loop that asks again may lack the `try` of the first question
-            for signal in SIGNALS:
-                yield _Input(prompt, _nonsense(nonsense[0], signal))
+                yield _Input(prompt, (offer,), self._times_for(offer, prompt))
+
+    def _buttons_at(self, prompt: Prompt, is_first: bool) -> Iterator[_Input]:
+        """Yield each button as the first click of a run, since it may need what another makes."""
+        known = () if is_first else self._explorer.prompts[0].guesses
+        buttons = [guess for guess in prompt.guesses if is_button(guess) and guess not in known]
+        for button in sorted(buttons, key=lambda each: each.cost)[:_MOST_BUTTONS]:
+            yield _Input(prompt, (button,), needs_new_run=True)
 
     def _keys_with_an_effect(self, first: Prompt) -> Iterator[_Input]:
         for effect, way in self._known.items():
             if effect != QUIT:
                 is_slow = effect in (REGENERATE, OTHER_MODE)
-                yield _Input(first, way, self._effort.new_mazes if is_slow else PRESSES)
+                yield _Input(first, way, self._effort.slow_presses if is_slow else PRESSES)
 
     def _is_known(self, offer: Guess) -> bool:
         return any(effect != QUIT and [key.keys for key in way] == [offer.keys]
                    for effect, way in self._known.items())
 
-    def _times_for(self, offer: Guess) -> int:
-        return self._effort.new_mazes if suggests(offer.label, REGENERATE) else PRESSES
+    def _times_for(self, offer: Guess, prompt: Prompt) -> int:
+        """Return how often to press a key whose effect is unknown. It may start an animation."""
+        may_be_slow = suggests(offer.label, REGENERATE) or not prompt.reads_lines
+        return self._effort.slow_presses if may_be_slow else PRESSES
 
     def _bad_numbers(self, prompt: Prompt) -> Iterator[_Input]:
         """Yield numbers that may do harm only when the keys of the menu use them."""
@@ -133,11 +141,15 @@ class Walker:
         steps = self._steps()
         if any(step.ending == "timeout" and step.keys not in SIGNALS for step in steps):
             return False
-        return sum(1 if step.has_settled else _UNSETTLED for step in steps) < self._effort.inputs
+        return sum(step.cost for step in steps) < self._effort.inputs
 
     def _type(self, each: _Input) -> None:
+        is_sub_menu = each.prompt is not self._explorer.prompts[0]
+        trips = _TRIPS // max(1, len(each.prompt.offers)) if is_sub_menu else each.times
         for count in range(each.times):
-            if count:
+            if count and self._explorer.prompt is not each.prompt:
+                if count >= trips:
+                    return
                 self._return_to(each.prompt)
             for key in each.way:
                 if not self._explorer.prompt:
@@ -147,7 +159,7 @@ class Walker:
     def _go_to(self, prompt: Prompt, needs_new_run: bool) -> bool:
         """Bring a run to the prompt, the current run if possible. Return whether that worked."""
         explorer = self._explorer
-        if not needs_new_run:
+        if not needs_new_run or not self._steps():  # the walk itself begins with a new run
             self._return_to(prompt)
             if explorer.prompt is prompt:
                 return True
@@ -177,12 +189,11 @@ class Walker:
         """Return a key that leaves the current prompt, if one is known or likely."""
         here, first = self._explorer.prompt, self._explorer.prompts[0]
         assert here
+        if back := here.keys_back_to(first):
+            return (back[0],)
         for step in self._explorer.steps:
             if step.prompt is here and step.next_prompt is first and not step.crash:
                 return (Guess(step.keys, SCREEN, 0),)
-        for offer in here.offers:
-            if suggests(offer.label, "back"):
-                return (offer,)
         if here.reads_lines:
             return tuple(here.offers[:1]) or _nonsense(ENTER)
         return ()

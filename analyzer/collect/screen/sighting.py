@@ -17,7 +17,7 @@ from ..menu.guesses import offered
 from ..menu.offers import suggests
 from ..menu.search import Search
 from ..program import plan
-from ..program.driver import Driver, RunOptions, started
+from ..program.driver import PATIENT, Driver, RunOptions, started
 from ..program.program import Program
 from ..program.run_log import log
 from . import blind
@@ -56,16 +56,31 @@ class _Stop(NamedTuple):
 
 @contextmanager
 def watching(program: Program, case: Case, keys: str, is_fork: bool = True,
-             sight: Callable[[Driver], object] | None = None) -> Iterator[Driver]:
-    """Yield a run that has got these keys, and whose screen can be read."""
+             sight: Callable[[Driver], object] | None = None,
+             is_at_title: bool = False) -> Iterator[Driver]:
+    """Yield a run that has got these keys, and whose screen can be read.
+
+    A title may twinkle for ever, so the run waits long only for the screen after the last key.
+    """
     timeout = program.launcher.timeout
     rest = timeout * timeouts.LATER_REST if program.habits.is_endless else timeout
     with started(program.launcher, case,
                  RunOptions(timeout, rest, is_fork, watches=True)) as driver:
         driver.sight = sight or _maze_on_screen
+        if program.launcher.has_title and (keys or is_at_title):
+            driver.patience = 1
         driver.settle()
         driver.press(keys)
+        if not is_at_title:
+            _wait_for_the_maze(driver)
         yield driver
+
+
+def _wait_for_the_maze(driver: Driver) -> None:
+    if driver.patience < PATIENT:
+        driver.patience = PATIENT
+        if driver.screen_keeps_changing:
+            driver.settle()
 
 
 def _maze_on_screen(driver: Driver) -> Grid | None:
@@ -87,7 +102,9 @@ def look_in_each_mode(program: Program) -> list[View]:
             break
     keys, suspects = _find_keys_that_show_the_maze(program, first)
     if keys:
-        first = _look(program, case, keys)
+        first = _look_with_retry(program, case, keys)
+    elif first.sighting.verdict == "unread" and first.frame and not first.has_timed_out:
+        first = _look(program, _another_maze(case), keys)
     views = [first._replace(suspects=suspects)]
     if first.shown or first.sighting.verdict == "blank":
         views += [_look_with_retry(program, case.but(perfect=perfect), keys)
@@ -127,11 +144,15 @@ def _with_other_luck(case: Case) -> Case:
     return case.but(luck=case.luck + 1)
 
 
+def _another_maze(case: Case) -> Case:
+    return reseeded(case) if case.seed else _with_other_luck(case)
+
+
 def _look_with_retry(program: Program, case: Case, keys: str) -> View:
     """Return the view of a case, or of another maze if the first is unreadable by chance."""
     view = _look(program, case, keys)
     if view.sighting.verdict == "unread" and view.frame:
-        return _look(program, reseeded(case) if case.seed else _with_other_luck(case), keys)
+        return _look(program, _another_maze(case), keys)
     return view
 
 
@@ -170,12 +191,19 @@ def _find_keys_that_show_the_maze(program: Program, view: View) -> tuple[str, li
 
 def _look(program: Program, case: Case, keys: str) -> View:
     """Return what a new process shows once it has written its file, and has got these keys."""
-    with watching(program, case, "", is_fork=False) as driver:
+    assert program.habits.model
+    saving = program.habits.saving.keys
+    # If the keys that save also end the program, the maze is on the screen before them.
+    is_at_title = bool(saving) and program.habits.model.ending == "waiting"
+    with watching(program, case, "", is_fork=False, is_at_title=is_at_title) as driver:
         stops = [_stop(driver)]
-        for _ in driver.strokes(program.habits.saving.keys, until=driver.has_file):
+        for _ in driver.strokes(saving, until=driver.has_file):
+            if driver.pressed == saving or driver.has_file():
+                _wait_for_the_maze(driver)
             if driver.is_waiting or not stops[-1].waits:  # leaving often wipes the screen
                 stops = [stops[-1], _stop(driver)]
         if keys:
+            driver.patience = PATIENT
             driver.press(keys)
             stops = [_stop(driver)]
         just_ended, size = _has_just_ended(driver), driver.session.transcript.size
