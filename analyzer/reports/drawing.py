@@ -32,7 +32,7 @@ INKS = {
     "gap": Ink(":", "\u2592", "fault"),
     "one-sided": Ink("~", "~", "fault"),
     "crossed": Ink("x", "x", "fault"),
-    "may-open": Ink("/", "\u254c\u254e", "green"),
+    "may-open": Ink("/", "\u254d\u254f", "green"),
     "must-stay": Ink("=", "\u2501\u2503", "red"),
     "path": Ink(">", "\u2192", "cyan"),
 }
