@@ -75,7 +75,7 @@ class Targets(MakeRule):
             lines = evidence.folder.text(makefile.name).split("\n")
             help = ""
             if b"\0" in evidence.folder.data(makefile.name)[:4]:
-                help = "The file is saved as UTF-16. Save it as UTF-8."
+                message, help = f"{message}; the file is saved as UTF-16", "Save it as UTF-8."
             elif line and "".join(lines[line - 1:line]).startswith(" "):
                 help = "Start each command with a tab, not with spaces."
             return Outcome("unreadable", [self.error(

@@ -33,13 +33,15 @@ def started_tool() -> "tuple[str, list[str]]":
 
 
 def end_when_it_reads_code(event: str, details: "tuple[Any, ...]") -> None:
-    if event not in ("open", "os.mkdir") or "importlib" in sys._getframe(1).f_code.co_filename:
+    if event not in ("open", "os.mkdir"):
         return
     path = os.path.abspath(str(details[0]))
     # mypy 2 reads the code out of our sight, but it makes its cache first.
     is_starting = event == "os.mkdir" or path.endswith(".py")
     if is_starting and path.startswith(os.environ["MAZECHECK_WORK"]):
-        os._exit(0)
+        caller = sys._getframe().f_back
+        if caller and "importlib" not in caller.f_code.co_filename:
+            os._exit(0)
 
 
 def end_when_the_program_starts(event: str, details: "tuple[Any, ...]") -> None:
