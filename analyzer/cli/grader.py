@@ -5,7 +5,7 @@ import shlex
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..collect.program.told import told_keys
+from ..collect.program.named_keys import keys_from_settings
 from ..collect.setup import Setup
 from ..evidence.folder import Folder
 from ..grade import grade, is_one_commit, opened, rules_for, ungraded
@@ -90,7 +90,7 @@ class Grader:
         notes = list(result.notes)
         if not setup.sandbox and runs_code(setup):
             notes.insert(0, _NO_SANDBOX)
-        notes += filter(None, told_keys(folder)[1:])
+        notes += filter(None, keys_from_settings(folder)[1:])
         if setup.before and result.provenance:
             notes.append(_deadline_note(result.provenance))
         if request.artifacts and failed_runs:

@@ -41,7 +41,7 @@ def _without_secrets(value: Any) -> Any:
 def _setting(name: str, value: Any, options: Mapping[str, click.Parameter],
              context: click.Context, text: str, path: str) -> tuple[str, Any]:
     if name == "keys":
-        from ..collect.program.told import checked_keys
+        from ..collect.program.named_keys import checked_keys
 
         return "told", checked_keys(value, text)
     if name == "levels":

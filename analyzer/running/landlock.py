@@ -36,6 +36,7 @@ def _call(name: str, *arguments: object) -> int:
 
 
 def _restrict_files(abi: int, writable: list[str], readable: list[str]) -> None:
+    """Let this process and its children use only these paths."""
     rights = sum(bits for first, bits in _RIGHTS.items() if first <= abi)
     handled = struct.pack("3Q", rights, 0, _OWN_SIGNALS_ONLY if abi >= 6 else 0)
     rules = _call("syscall", _CREATE, handled, ctypes.c_size_t(len(handled)), 0)
@@ -62,6 +63,7 @@ def _deny_sockets() -> None:
 
 
 def main(abi: str, network: str, *words: str) -> None:
+    """Restrict this process as the arguments say, and then become the command."""
     first = words.index("--")
     second = words.index("--", first + 1)
     _call("prctl", _NO_NEW_PRIVILEGES, 1, 0, 0, 0)

@@ -280,6 +280,7 @@ class Session:
         return self.may_be_generating and (doing == "sleep" or self.polls_while_generating)
 
     def _keep_window(self, size: str, data: bytes) -> None:
+        """Keep a window that the hook has sent. One that is too large is kept without pixels."""
         match = re.fullmatch(r"(\d{1,9}) (\d{1,9})", size)
         if match and len(self._windows) < _MOST_WINDOWS:
             width, height = int(match[1]), int(match[2])

@@ -42,7 +42,7 @@ class Launcher(NamedTuple):
     timeout: float
     script: str = PROGRAM  # relative to `home`
     home: str = ""  # the folder of the project in which it starts
-    told: Mapping[str, str] = {}  # the keys of mazecheck.toml
+    named_keys: Mapping[str, str] = {}  # the keys of mazecheck.toml
     constants: tuple[Constant, ...] = ()
     takes_seed: bool = True
     removed: Files = {}  # from its copy

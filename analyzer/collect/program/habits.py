@@ -114,7 +114,7 @@ def _examples(
     cases = [case.leaving_out(without).but(is_faithful=True, purpose="learning its habits")
              for case in plan.example_cases(mode, size)]
     habits = Habits((), launcher.template, launcher.pythons, launcher.takes_seed,
-                    told=launcher.told)
+                    told=launcher.named_keys)
     program = _after_running(Program(launcher, habits, mode).with_habits(), cases)
     if not is_short:
         program = _in_real_time_if_needed(program, cases)
@@ -150,7 +150,7 @@ def _in_real_time_if_needed(program: Program, cases: Sequence[Case]) -> Program:
 def _with_keys_that_save(program: Program, waiting: Run, known: str, is_short: bool) -> Program:
     """Return the program with the result of a search for keys, which starts from this run."""
     patient_launcher = program.launcher
-    if "restless" in waiting.events:
+    if "screen-keeps-changing" in waiting.events:
         program = program._replace(launcher=patient_launcher._replace(has_title=True))
     launcher, case = program.launcher, waiting.case.but(purpose="finding the keys that save")
     options = program.quick_options(case)._replace(limit=launcher.timeout, stops_at="end")

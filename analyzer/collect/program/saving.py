@@ -39,7 +39,7 @@ def find_saving(
     `known` are keys that worked for another config.
     """
     case, effort = case.but(purpose="finding the keys that save"), WEIGHTS[weight]
-    start, save = launcher.told.get("start", ""), launcher.told.get("save", "")
+    start, save = launcher.named_keys.get("start", ""), launcher.named_keys.get("save", "")
     explorer = Explorer(case, lambda: _waiting(launcher, case, options), launcher.constants,
                         weight=weight)
     search = Search(explorer, ["start", SAVE], _effect_on_the_file,

@@ -69,7 +69,7 @@ def _quit_as_a_person_would(driver: Driver, launcher: Launcher) -> None:
     if driver.is_waiting:
         own_keys = [each.keys for each in offered(driver.text(), driver.reads_lines)
                     if suggests(each.label, "quit")]
-        driver.press(launcher.told.get("quit") or "".join(own_keys[:1]))
+        driver.press(launcher.named_keys.get("quit") or "".join(own_keys[:1]))
     if driver.is_window:
         driver.press(notation.CLOSE)
     if driver.state != "exited":
@@ -94,7 +94,7 @@ def record_of(driver: Driver, options: RunOptions, seconds_since_writing: float)
     words = session.transcript.words(session.server.work)
     events = set(session.events)
     if driver.screen_keeps_changing:
-        events.add("restless")
+        events.add("screen-keeps-changing")
     return Run(
         driver.case, driver.layout.config, driver.layout.arguments, driver.state,
         session.exit_code, output.content, output.maze, output.stray_name, output.is_oversized,

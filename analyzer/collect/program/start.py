@@ -29,7 +29,7 @@ from .habits import run_examples, learn
 from .program import Program
 from .run_log import log
 from .surroundings import Surroundings, additions, after_install, before_install, has_left_files
-from .told import told_keys
+from .named_keys import keys_from_settings
 from .weighing import weighed
 
 
@@ -149,5 +149,6 @@ def _learn_on(project: Project, surroundings: Surroundings, xvfb: str = "") -> P
     project.cleanup.enter_context(closing(runner))
     return (run_examples if setup.is_glance else learn)(Launcher(
         runner, pythons, template, setup.timeout,
-        os.path.relpath(script, home or os.curdir), home, {**setup.told, **told_keys(folder)[0]},
+        os.path.relpath(script, home or os.curdir), home,
+        {**setup.told, **keys_from_settings(folder)[0]},
         constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)

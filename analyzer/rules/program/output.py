@@ -77,7 +77,7 @@ class Output(RunRule):
                 yield from self._wrong_names(run, runs)
         elif verdict.kind == "ok":
             yield from self._unreadable(run.content or b"")
-        elif verdict.kind == "refused" and "restless" in run.events and not (
+        elif verdict.kind == "refused" and "screen-keeps-changing" in run.events and not (
             run.keys or run.case.may_refuse or saving.is_exhausted
         ):
             yield self._still_animating()
@@ -100,7 +100,7 @@ class Output(RunRule):
         if run.is_whole:
             return self.error("The program never stops writing its file.", got=reason,
                               wanted=_ONE_MAZE, kind="endless")
-        if "restless" in run.events:
+        if "screen-keeps-changing" in run.events:
             return self._still_animating()
         make = self.warning if may_be_slow else self.error
         return make("The program does not finish its maze in time.", _MORE_TIME, got=reason,

@@ -39,6 +39,7 @@ def watch() -> None:
 
 
 def _on_event(event: str, arguments: Any) -> None:
+    """Report an audit event that starts a program, or that the sandbox will deny."""
     if event not in _WATCHED:
         return
     if event in _STARTS:

@@ -56,6 +56,7 @@ class _First:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: Any = None
     ) -> ModuleSpec | None:
+        """Return our own way to load the module, or None to leave it to Python."""
         _report("import", name)
         if name in CHANGES:
             if spec := self._usual(name, path):

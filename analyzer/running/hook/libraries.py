@@ -24,6 +24,7 @@ def _curses(module: Any) -> None:
     delays: dict[int, int] = {}  # milliseconds for each window; negative blocks
 
     def reading(name: str) -> Callable[..., Any]:
+        """Return the window's method of that name, changed to report when it finds no key."""
         def read(window: Any, *arguments: Any) -> Any:
             delay = delays.get(id(window), -1)
             real["timeout"](window, 0)
@@ -123,6 +124,7 @@ def _pygame(module: Any) -> None:
 def _skip_sounds(pygame: Any) -> None:
     """Let each sound be over at once. Waiting for its end is one more way to sleep."""
     def quick(is_busy: Callable[[], bool]) -> Callable[[], bool]:
+        """Return a get_busy that asks the real one only in real time."""
         def get_busy() -> bool:
             if not clock.skips_sleeps():
                 return is_busy()

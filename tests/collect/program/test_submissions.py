@@ -118,7 +118,8 @@ def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
     program = ("import os, signal\n"
                "is_there = os.path.isfile('config.txt') and os.access('config.txt', os.R_OK)\n"
                "text = open('config.txt', 'rb').read() if is_there else b''\n"
-               "if b'SEED=3\\n' in text or b'PERFECT=abc' in text:\n    signal.pause()\n" + SAVES)
+               "if b'SEED=3\\n' in text or b'PERFECT=abc' in text:\n"
+               "    signal.pause()\n" + SAVES)
     result = grade(mazecheck, submit(program), "--timeout", "1", "--only", "output,bad-config")
     configs = {found["rule"]: found["run"]["config"] for found in result["findings"]
                if found["severity"] == "error"}
@@ -127,7 +128,8 @@ def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
 
 def test_what_only_a_fork_does_is_no_fault(mazecheck):
     program = "import sys\nassert 'mazecheck_hook.server' not in sys.modules\n" + SAVES
-    assert grade(mazecheck, submit(program), "--only", "crash", "--mode", "board")["status"] == "pass"
+    assert grade(mazecheck, submit(program),
+                 "--only", "crash", "--mode", "board")["status"] == "pass"
 
 
 def test_an_optional_module_that_is_mentioned_is_no_obstacle(mazecheck):

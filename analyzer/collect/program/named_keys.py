@@ -13,7 +13,7 @@ EFFECTS = ("start", "save", "regenerate", "path", "colour", "quit")
 _LONGEST = 200
 
 
-def told_keys(folder: Folder) -> tuple[dict[str, str], str]:
+def keys_from_settings(folder: Folder) -> tuple[dict[str, str], str]:
     """Return the keys; or none and a warning, if the file is malformed or holds anything else."""
     if SETTINGS_FILE not in folder.top:
         return {}, ""
@@ -31,7 +31,7 @@ def told_keys(folder: Folder) -> tuple[dict[str, str], str]:
 
 
 def checked_keys(table: Any, text: str) -> dict[str, str]:
-    """The [keys] table of a settings file whose text this is."""
+    """Return a [keys] table, or raise InputError. `text` is the file that it comes from."""
     if not isinstance(table, dict):
         raise InputError("keys is not a table", "write [keys] on a line of its own",
                          line_of("keys", text))
