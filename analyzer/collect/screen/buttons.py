@@ -54,7 +54,7 @@ def _has_label(frame: Frame, left: int, right: int, top: int, bottom: int) -> bo
     if edge != _row(frame, bottom - 1, left, right):
         return False
     y = (top + bottom) // 2
-    if len({bytes(_row(frame, near, left, right)) for near in range(y - 4, y + 5)}) < 3:
+    if len({bytes(_row(frame, near, left, right)) for near in range(y - 6, y + 7)}) < 4:
         return False  # letters change from row to row, and the walls of a maze do not
     middle = _row(frame, y, left, right)
     strokes = [len(list(pixels)) for look, pixels in groupby(middle) if look != edge[0]]
