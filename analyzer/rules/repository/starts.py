@@ -42,7 +42,13 @@ class Starts(FileRule):
         from ..program.judgement import obstacle_of
 
         habits, code = need(evidence.habits), need(evidence.code)
-        findings = [*self._imports(evidence), *self._python(evidence)]
+        findings = list(self._python(evidence))
+        try:
+            findings = [*self._imports(evidence), *findings]
+        except Unavailable as obstacle:
+            if not findings:
+                raise
+            return Outcome("needs more", findings, obstacle=obstacle)
         if findings:
             return Outcome("needs more", findings)
         if habits.model is None:
