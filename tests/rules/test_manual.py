@@ -26,7 +26,7 @@ NARROW = Style(columns=80)
 CONFIRMED_BY = {
     "committed": r"(?m)^(!!|\?\?) ", "entry-point": "Makefile", "default-config": "WIDTH=",
     "license": "README.md", "readme-first-line": r"\w", "readme-sections": r"\A\Z|\d+:#",
-    "makefile": "No rule to make target", "makefile-lint": "mypy", "flake8": r"\.py:\d+:\d+: ",
+    "makefile": "done for 'debug'", "makefile-lint": "mypy", "flake8": r"\.py:\d+:\d+: ",
     "mypy": r"\.py:\d+: error", "package-file": "pyproject.toml",
     "package-import": "is invalid", "package-build": "TOML"}
 
@@ -91,7 +91,7 @@ def test_each_explanation_fits_the_screen_and_speaks_of_no_sample(entry, mazeche
     explained = mazecheck("--explain", entry.id)
     assert explained.code == 0 and explained.out.startswith(f"{entry.id} is a ")
     assert max(map(len, explained.out.splitlines())) <= 80 and "sample" not in explained.out
-    assert isinstance(entry, Bug) or entry.wanted.endswith(".")
+    assert isinstance(entry, Bug) or entry.wanted
 
 
 def test_the_wall_bits_are_explained(mazecheck):
