@@ -1,6 +1,6 @@
 """What the first runs of a program showed: how it starts, and how it comes to write its file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -40,7 +40,6 @@ class Habits(NamedTuple):
     pythons: Pythons
     takes_seed: bool = True
     saving: Saving = Saving()
-    told: Mapping[str, str] = {}  # the keys of mazecheck.toml
     names_seed: bool = True  # some string or field of its code is the seed's key
     dropped: tuple[str, ...] = ()  # optional keys with which it gives no maze
     weight: int = 0  # of its work for one maze: a row of weights.py

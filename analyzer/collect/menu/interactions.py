@@ -40,9 +40,9 @@ class Interactions:
 
     def find(self) -> Menu | None:
         """Return what the keys do, or None if the menu lies behind a screen that takes any key."""
-        told = self._program.habits.told
+        named = self._program.launcher.named_keys
         search = Search(self.explorer, GOALS, _effect_on_the_maze, self._effort.tries,
-                        likely=[told.get(goal, "") for goal in GOALS])
+                        likely=[named.get(goal, "") for goal in GOALS])
         for attempt in search.attempts():
             if self._any_key_does_that(attempt):
                 return None
@@ -54,7 +54,7 @@ class Interactions:
         is_complete = search.has_tried_all(2 * OFFERED) and search.has_tried_every_offer()
         second = self._second_maze()
         return Menu({effect: attempt.keys for effect, attempt in self.found.items()}, self._undo,
-                    [_as_pressed(attempt, told) for attempt in search.tried],
+                    [_as_pressed(attempt, named) for attempt in search.tried],
                     is_complete, self.explorer.has_mouse,
                     list(self._watcher.screens.values()), self._view.sighting.opening, second)
 
@@ -206,10 +206,10 @@ def _stray_name(explorer: Explorer, step: Step) -> str:
     return step.other_file
 
 
-def _as_pressed(attempt: Attempt, told: Mapping[str, str]) -> Pressed:
+def _as_pressed(attempt: Attempt, named: Mapping[str, str]) -> Pressed:
     label = attempt.way[0].label
     is_offer = len(attempt.way) == 1 and is_announced(attempt.way)
     meant_for = [goal for goal in GOALS
-                 if attempt.keys == told.get(goal) or (is_offer and suggests(label, goal))]
+                 if attempt.keys == named.get(goal) or (is_offer and suggests(label, goal))]
     return Pressed(attempt.keys, attempt.effect or attempt.step.picture.other_change, label,
                    tuple(meant_for), is_blind_click=attempt.way[-1].label == ANYWHERE)

@@ -45,7 +45,7 @@ class Offer(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def signs_of(label: str, effect: str) -> int:
-    """How many of its words suggest the effect."""
+    """Return how many words of the label suggest the effect."""
     return len(re.findall(_SIGNS[effect], label, re.IGNORECASE)) if effect in _SIGNS else 0
 
 
@@ -54,7 +54,7 @@ def suggests(label: str, effect: str) -> bool:
 
 
 def offers_in(text: str) -> list[Offer]:
-    """One for each key; where a key is offered twice, the later stands."""
+    """Return the keys that a text offers. Of two labels for one key, the later counts."""
     text = re.sub(" {20,}", " " * 20, text[-10 * _MOST_TEXT:])[-_MOST_TEXT:]  # padded to its width
     text = re.sub("[\u21b5\u23ce\u21a9]", "Enter", text)
     lines = _LONE_KEY.sub(r"\1 ", re.sub(r"[^\w\n!-~\u2192\u2013\u2014]", " ", text))
@@ -69,6 +69,7 @@ def offers_in(text: str) -> list[Offer]:
 
 
 def _in_line(line: str) -> Iterator[Offer]:
+    """Yield the offers in one line, such as "1. New  [P]ath" or "Quit: q"."""
     if re.search(r"(?i)\b(?:entry|entrance|start)\b.*\b(?:exit|end)\b", line) and not re.search(
         r"(?i)quit|gener|press|[0-9][.)] ", line
     ):
@@ -95,6 +96,7 @@ def _in_line(line: str) -> Iterator[Offer]:
 
 
 def _offer(key: str, label: str) -> Iterator[Offer]:
+    """Yield the offer with a clean label, unless the label is no words or is only the title."""
     label = " ".join(label.strip(" .:)|,=>-\u2192\u2013\u2014").split())[:60]
     if re.search(r"[^\W\d_]{3}", label) and not re.match("[0-9A-F ]+$|(?i:maze.?ing)", label):
         yield Offer(_NAMES.get(key.lower(), key.lower()), label)

@@ -19,6 +19,7 @@ class Constant(NamedTuple):
 
 
 def constants_in(trees: Iterable[ast.AST]) -> tuple[Constant, ...]:
+    """Return the values that could be keys, those that are compared with input first."""
     nodes = [node for tree in trees for node in ast.walk(tree)]
     named = dict(_assignments(nodes))
     found: dict[str | int, bool] = {}
@@ -39,7 +40,7 @@ def _may_be_typed(value: str | int) -> bool:
 
 
 def _assignments(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.AST]]:
-    """Such as KEY_R = 114, wherever it stands."""
+    """Yield the name and the value of each assignment, such as KEY_R = 114."""
     for node in nodes:
         if isinstance(node, ast.Assign):
             yield _name_of(node.targets[0]), node.value
@@ -48,7 +49,7 @@ def _assignments(nodes: list[ast.AST]) -> Iterator[tuple[str, ast.AST]]:
 
 
 def _name_of(node: ast.AST) -> str:
-    """The names in an expression, the outermost last."""
+    """Return the names in an expression, the outermost last."""
     if isinstance(node, ast.Call):
         return " ".join(map(_name_of, [*node.args[:1], node.func]))
     if isinstance(node, (ast.Subscript, ast.NamedExpr)):
@@ -60,7 +61,7 @@ def _name_of(node: ast.AST) -> str:
 
 
 def _comparisons(node: ast.AST) -> Iterator[tuple[ast.AST | None, ast.AST]]:
-    """Pairs of a subject and what it is compared with."""
+    """Yield each expression that this node compares, with what it is compared to."""
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Eq, ast.NotEq, ast.In,
                                                                   ast.NotIn)):
         yield node.left, node.comparators[0]
@@ -80,6 +81,7 @@ def _comparisons(node: ast.AST) -> Iterator[tuple[ast.AST | None, ast.AST]]:
 
 
 def _values(node: ast.AST, named: dict[str, ast.AST], depth: int = 0) -> Iterator[str | int]:
+    """Yield the strings and numbers in an expression. `named` gives the values of names."""
     if isinstance(node, ast.Constant):
         if isinstance(node.value, bytes):
             yield node.value.decode("latin-1")

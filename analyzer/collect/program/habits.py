@@ -113,8 +113,7 @@ def _examples(
     """
     cases = [case.leaving_out(without).but(is_faithful=True, purpose="learning its habits")
              for case in plan.example_cases(mode, size)]
-    habits = Habits((), launcher.template, launcher.pythons, launcher.takes_seed,
-                    told=launcher.named_keys)
+    habits = Habits((), launcher.template, launcher.pythons, launcher.takes_seed)
     program = _after_running(Program(launcher, habits, mode).with_habits(), cases)
     if not is_short:
         program = _in_real_time_if_needed(program, cases)

@@ -33,7 +33,11 @@ def _along(combine: Callable[[int, int], int], plane: int, step: int, count: int
 
 
 def _framed(frame: Frame, plane: int, model: Grid, side: int, pitch: Pitch) -> int:
-    """Origins with this look all along both outer walls, and neither all nor none between."""
+    """Return the plane of the places where a maze whose walls have one look could begin.
+
+    `plane` has the spots with that look. Both outer walls must have it all along, and the inner
+    walls must have it in some places but not in all.
+    """
     lines, length = (model.height, model.width) if side == E else (model.width, model.height)
     across, down = offset(frame, pitch, 1, 0), offset(frame, pitch, 0, 1)
     to_wall, to_line = (across, down) if side == E else (down, across)
@@ -49,6 +53,7 @@ def _framed(frame: Frame, plane: int, model: Grid, side: int, pitch: Pitch) -> i
 
 
 def _bits(frame: Frame, spots: Sequence[int], origin: int, wall: int) -> Bits:
+    """Return which spots have the look `wall`, or nothing if too few or too many have it."""
     if len(spots) < 2 or origin + spots[-1] >= len(frame.looks):
         return ()
     looks = itemgetter(*spots)(frame.looks[origin:])
@@ -61,7 +66,7 @@ def _bits(frame: Frame, spots: Sequence[int], origin: int, wall: int) -> Bits:
 def _readings(
     frame: Frame, model: Grid, side: int, pitch: Pitch, among: int = -1
 ) -> Iterator[tuple[int, Bits]]:
-    """Each distinct way to read the walls of one side, with its lowest origin."""
+    """Yield each different way to read the east or the south walls, with its lowest origin."""
     spots = list(wall_spots(model, side, pitch, frame.width))
     for sample in frame.commonest[:_WALL_LOOKS]:
         plane = _framed(frame, frame.like(sample), model, side, pitch) & among
@@ -75,14 +80,18 @@ def _readings(
 
 
 def as_maze(model: Grid, east: Bits, south: Bits) -> tuple[Grid, list[Cell]] | None:
-    """These walls around the model's 42, and where they differ; None if that is no maze."""
+    """Return a grid with these walls and the model's 42, and the cells that differ from it.
+
+    Return None if too few cells are connected for a maze.
+    """
     cells, differences = bytearray([CLOSED]) * len(model.cells), []
     for side, bits in ((E, east), (S, south)):
         for (x, y, was_closed), is_closed in zip(compared(model, side), bits):
             if not is_closed:
                 cells[model.at(x, y)] ^= side
                 cells[model.at(x, y) + model.steps()[side]] ^= OPPOSITE[side]
-            differences += [(x, y)] * (is_closed not in (None, was_closed))
+            if is_closed not in (None, was_closed):
+                differences.append((x, y))
     grid = model._replace(cells=bytes(cells))
     walls = Walls(grid)
     passages = walls.passages()
@@ -93,7 +102,7 @@ def as_maze(model: Grid, east: Bits, south: Bits) -> tuple[Grid, list[Cell]] | N
 
 
 def read(frame: Frame, model: Grid, pitches: Sequence[Pitch] | None = None) -> Reading | None:
-    """The lowest connected maze in a closed frame that has the size and the 42 of the model."""
+    """Return the lowest connected maze in a closed frame, of the model's size and with its 42."""
     for pitch in pitches or frame.pitches(model.width, model.height):
         found = [Reading(Shown(frame, maze[0], pitch, east, south), maze[1])
                  for east, across in _readings(frame, model, E, pitch)
@@ -108,7 +117,7 @@ def read(frame: Frame, model: Grid, pitches: Sequence[Pitch] | None = None) -> R
 
 
 def read_like(frame: Frame, known: Shown) -> Shown | None:
-    """At the place of a known drawing, by its looks: that suits any style that keeps still."""
+    """Return the maze that is drawn at the place of a known drawing, and with the same looks."""
     if frame.width != known.frame.width and frame.is_window:
         return None
     moved = [spot // known.frame.width * frame.width + spot % known.frame.width

@@ -16,7 +16,7 @@ _SAMPLES = 8  # along each side of a cell, for looks that count by their place
 
 
 def _rows(shown: Shown, index: int, inset: int) -> Iterable[memoryview]:
-    """The spots of a cell, up to its east and south walls, less `inset` of them."""
+    """Yield the rows of spots of a cell with its east and south walls, less `inset` spots."""
     frame, (across, down) = shown.frame, shown.pitch
     corner = shown.south - shown.south % frame.width + shown.east % frame.width
     end = corner + offset(frame, shown.pitch, *shown.grid.cell(index)) + 1
@@ -26,30 +26,33 @@ def _rows(shown: Shown, index: int, inset: int) -> Iterable[memoryview]:
 
 
 def _looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
+    """Return the looks that occur in a cell."""
     distinct = {row.tobytes(): row for row in _rows(shown, index, inset)}  # most rows are alike
     return set().union(*distinct.values())
 
 
 def _placed_looks(shown: Shown, index: int, inset: int = 0) -> set[object]:
+    """Return the looks in a cell, each with its place in the cell."""
     across, down = (max(1, each // _SAMPLES) for each in shown.pitch)
     return {(x, y, look) for y, row in enumerate(list(_rows(shown, index, inset))[::down])
             for x, look in enumerate(row[::across])}
 
 
 def _routes(grid: Grid, entry: Cell, exit: Cell) -> list[list[int]]:
-    """For each step between the two ends, the cells that some shortest path is on by then."""
+    """Return, for each step between entry and exit, the cells that a shortest path may be on."""
     return shortest_routes(Walls(grid).passages(), grid.at(*entry), grid.at(*exit))[1:-1]
 
 
 def _others(shown: Shown, left_out: Iterable[int]) -> list[int]:
+    """Return the indexes of the cells that are neither part of the 42 nor left out."""
     return sorted({index for index, walls in enumerate(shown.grid.cells) if walls != CLOSED}
                   - set(left_out))
 
 
 def _tests(shown: Shown, others: list[int], inset: int) -> Iterator[Callable[[int], bool]]:
-    """Ways to tell that a cell has a look which the others lack.
+    """Yield functions that tell whether a cell has a look which the other cells lack.
 
-    One by which most cells have a look of their own, as along a gradient, tells nothing.
+    A function is left out if most cells have a look of their own by it, as along a gradient.
     """
     for looks, depth in ((_looks, inset), (_placed_looks, inset), (_looks, shown.pitch[0] // 2)):
         seen = Counter(look for index in others for look in looks(shown, index, depth))
@@ -62,14 +65,14 @@ def _has_other_look(looks: Callable[[int], set[object]], plain: set[object], ind
 
 
 def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
-    """Also between y,x and y,x: that swap is a fault of other rules, and not of the key."""
+    """Return whether a shortest path is drawn. Other rules report it if x and y are swapped."""
     swapped = entry[::-1], exit[::-1]
     return _joins(shown, entry, exit) or all(shown.grid.holds(*cell) for cell in swapped) and (
         _joins(shown, *swapped))
 
 
 def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
-    """Whether looks that no cell off the route has lead from one end to the other."""
+    """Return whether looks that no cell off the route has lead from one end to the other."""
     if not (steps := _routes(shown.grid, entry, exit)):
         return False
     others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
@@ -82,7 +85,7 @@ def has_route(shown: Shown, entry: Cell, exit: Cell) -> bool:
 
 
 def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
-    """Whether the path that just one of two drawings has takes another way than the file's."""
+    """Return whether the path, which only one of the drawings has, is not the file's path."""
     def is_marked(index: int) -> bool:
         return _placed_looks(first, index) != _placed_looks(second, index)
 
@@ -100,19 +103,20 @@ def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
 
 
 def looks_different(first: Shown, second: Shown) -> bool:
+    """Return whether any cell has other looks in the second drawing."""
     return any(_looks(first, index) != _looks(second, index)
                for index in range(len(first.grid.cells)))
 
 
 def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
-    """Which of the two have no look that the other cells lack."""
+    """Return "entry" and "exit", each if that cell looks like the other cells."""
     ends = {"entry": shown.grid.at(*entry), "exit": shown.grid.at(*exit)}
     tests = list(_tests(shown, _others(shown, ends.values()), 1))
     return [name for name, index in ends.items() if not any(test(index) for test in tests)]
 
 
 def has_same_walls(first: Shown, second: Shown, covered: float = 0.05) -> bool:
-    """But for the share of them that marks may cover."""
+    """Return whether the walls are the same, except for the share that marks may cover."""
     walls = [(first.grid.at(x, y), side) for side in (E, S)
              for x, y, _ in compared(first.grid, side)]
     differing = sum(bool((first.grid.cells[n] ^ second.grid.cells[n]) & side) for n, side in walls)
@@ -120,14 +124,17 @@ def has_same_walls(first: Shown, second: Shown, covered: float = 0.05) -> bool:
 
 
 def is_recoloured(first: Shown, second: Shown) -> bool:
-    """The walls have another look. A translucent one deepens at each redraw, so a near shade
-    counts only where the floor has changed too."""
+    """Return whether the walls have another look.
+
+    A translucent wall gets deeper at each redraw, so a near shade counts only if the floor has
+    changed too.
+    """
     return _is_repainted(first, second, True, _SHADE) or (
         _is_repainted(first, second, True, 1) and _is_repainted(first, second, False, _SHADE))
 
 
 def _is_repainted(first: Shown, second: Shown, is_closed: bool, shade: int) -> bool:
-    """Most of the walls, or of the gaps between them."""
+    """Return whether most closed walls, or most openings, have changed by at least `shade`."""
     def is_near(one: int, other: int) -> bool:
         return all(abs((one >> bits & 255) - (other >> bits & 255)) < shade for bits in (0, 8, 16))
 

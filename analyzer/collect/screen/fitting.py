@@ -28,24 +28,28 @@ class Shown(NamedTuple):
     south: int
 
     def spot(self, side: int, x: int, y: int) -> int:
+        """Return the spot of the east or the south wall of a cell."""
         return (self.east if side == E else self.south) + offset(self.frame, self.pitch, x, y)
 
     def fits(self) -> bool:
+        """Return whether the frame really shows the grid at this place."""
         return all(follows_bits(self.frame, self.grid, side, self.pitch, self.spot(side, 0, 0))
                    for side in (E, S))
 
     def looks(self, side: int, is_closed: bool) -> Counter[int]:
+        """Return how often each look occurs at the closed walls, or at the openings."""
         return Counter(self.frame.looks[self.spot(side, x, y)]
                        for x, y, closed in compared(self.grid, side) if closed == is_closed)
 
 
 def offset(frame: Frame, pitch: Pitch, x: int, y: int) -> int:
+    """Return how many spots the cell x,y lies after the cell 0,0."""
     return y * pitch[1] * frame.width + x * pitch[0]
 
 
 @lru_cache(maxsize=16)
 def compared(grid: Grid, side: int) -> list[Wall]:
-    """The inner walls on one side, but for those at the 42, which often has its own look."""
+    """Return the inner east or south walls, except at the 42, which often has its own look."""
     step = grid.steps()[side]
     return [(x, y, bool(grid.cells[index] & side))
             for y in range(grid.height - (side == S)) for x in range(grid.width - (side == E))
@@ -59,12 +63,13 @@ def wall_spots(grid: Grid, side: int, pitch: Pitch, width: int) -> dict[int, boo
 
 
 def _spread(items: Sequence[Wall], count: int) -> Sequence[Wall]:
+    """Return at most `count` items, taken evenly from the whole list."""
     return items[::max(1, len(items) // count)][:count]
 
 
 @lru_cache(maxsize=16)
 def _pairs(grid: Grid, side: int) -> dict[bool | None, Sequence[Wall]]:
-    """Walls by what they and the next one to the right are: both closed, both open, or None."""
+    """Return some walls by what each and the next to its right are: closed, open, or None."""
     walls = compared(grid, side)
     kinds: dict[bool | None, list[Wall]] = {None: [], True: [], False: []}
     for wall, (x, y, closed) in zip(walls, walls[1:]):
@@ -75,7 +80,10 @@ def _pairs(grid: Grid, side: int) -> dict[bool | None, Sequence[Wall]]:
 
 
 def _origins(frame: Frame, grid: Grid, side: int, pitch: Pitch, among: int = -1) -> Iterator[int]:
-    """Where walls and openings that are neighbours differ; first where one kind is all alike."""
+    """Yield the origins at which each wall looks unlike an opening beside it.
+
+    Those at which all walls or all openings look alike come first.
+    """
     differs, pairs, plane = frame.differs(pitch[0]), _pairs(grid, side), among
     for x, y, _ in pairs[None]:
         if not (plane := plane & differs >> offset(frame, pitch, x, y)):
@@ -94,7 +102,7 @@ def _origins(frame: Frame, grid: Grid, side: int, pitch: Pitch, among: int = -1)
 
 
 def follows_bits(frame: Frame, grid: Grid, side: int, pitch: Pitch, origin: int) -> bool:
-    """No look is both a wall's and an opening's, and one of the two kinds has only a few."""
+    """Return whether walls and openings never share a look, and one kind has only a few."""
     kinds: dict[int, bool] = {}
     looks, seen = frame.looks, []
     for distance, is_closed in wall_spots(grid, side, pitch, frame.width).items():
@@ -110,7 +118,7 @@ def follows_bits(frame: Frame, grid: Grid, side: int, pitch: Pitch, origin: int)
 
 
 def beside(frame: Frame, pitch: Pitch, east: int) -> int:
-    """The plane of the spots where the south wall can be, for a cell with this east wall."""
+    """Return the plane of the spots where the south wall can be, given the cell's east wall."""
     left = max(0, east % frame.width - pitch[0])
     row = (1 << east % frame.width - left + 1) - 1 << left
     top = east // frame.width
@@ -120,7 +128,7 @@ def beside(frame: Frame, pitch: Pitch, east: int) -> int:
 
 
 def fit(frame: Frame, grid: Grid, pitches: Sequence[Pitch] | None = None) -> Shown | None:
-    """The lowest place where every compared wall is drawn."""
+    """Return the lowest place on the screen where this maze is drawn, or None."""
     for pitch in pitches or frame.pitches(grid.width, grid.height):
         easts = (east for east in _origins(frame, grid, E, pitch)
                  if follows_bits(frame, grid, E, pitch, east))

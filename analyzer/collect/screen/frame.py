@@ -38,7 +38,7 @@ class Frame:
 
     @cached_property
     def _keys(self) -> bytes:
-        """One byte for each look. Two looks rarely share one, and then a fit is only missed."""
+        """One byte for each spot's look. If two looks share a byte, a maze is only missed."""
         if not self.is_window:  # so few spots that the common looks can be kept apart
             ranks = {look: n if n < 128 else 128 + n % 128
                      for n, (look, _) in enumerate(Counter(self.looks).most_common())}
@@ -49,12 +49,13 @@ class Frame:
         return mixed.to_bytes(len(self.looks), "little")
 
     def above(self, spot: int) -> "Frame":
+        """Return the part of the frame above the row of this spot."""
         rows = spot // self.width
         return Frame(self.width, rows, self._data[:4 * rows * self.width], self.is_window,
                      self.screen)
 
     def differs(self, step: int) -> int:
-        """The spots that look unlike the one `step` further on."""
+        """Return the plane of the spots that look unlike the one `step` further on."""
         if ("differs", step) not in self._planes:
             keys = int.from_bytes(self._keys, "little")
             flags = (keys ^ keys >> 8 * step).to_bytes(len(self._keys), "big")
@@ -62,7 +63,7 @@ class Frame:
         return self._planes["differs", step]
 
     def like(self, spot: int) -> int:
-        """The spots that look like this one."""
+        """Return the plane of the spots that look like this one."""
         key = self._keys[spot]
         if ("like", key) not in self._planes:
             table = bytes(b"01"[value == key] for value in range(256))
@@ -70,7 +71,7 @@ class Frame:
         return self._planes["like", key]
 
     def with_room(self, span: int) -> int:
-        """The spots that have this many to their right, so that a drawing does not wrap."""
+        """Return the plane of the spots that have at least `span` spots to their right."""
         return _with_room(self.width, self.height, span)
 
     @cached_property
@@ -80,7 +81,7 @@ class Frame:
         return [self._keys.find(key) for key, _ in Counter(sample).most_common()]
 
     def pitches(self, columns: int, rows: int) -> list[Pitch]:
-        """Those at which a maze of this size could be drawn here, the likeliest first."""
+        """Return the cell sizes that a maze could have on this screen, the likeliest first."""
         if not self.is_window:
             return [(across, down) for across, down in _TERMINAL_PITCHES
                     if across * (columns - 1) < self.width and down * (rows - 1) < self.height]
@@ -98,11 +99,12 @@ def _with_room(width: int, height: int, span: int) -> int:
 
 
 def _spread(length: int) -> Sequence[int]:
+    """Return some numbers below `length`, at uneven distances so that they match no pitch."""
     return sorted({length * n * 61 // 100 % length for n in range(_SAMPLED_LINES)})
 
 
 def _repeats(lines: Sequence[bytes], longest: int) -> list[int]:
-    """The distances at which the edges along these lines repeat best."""
+    """Return the distances at which the edges along these lines repeat best."""
     edges = Counter(n for line in lines for n, pair in enumerate(zip(line, line[1:]))
                     if pair[0] != pair[1])
     strong = dict(edges.most_common(400))
@@ -113,7 +115,7 @@ def _repeats(lines: Sequence[bytes], longest: int) -> list[int]:
 
 
 def spots_of(plane: int, most: int) -> Iterator[int]:
-    """From the bottom up: where a terminal scrolls, the lowest drawing is the newest."""
+    """Yield the spots of a plane from the bottom up, since the lowest drawing is the newest."""
     digits, found = format(plane, "b"), -1
     for _ in range(most):
         if (found := digits.find("1", found + 1)) < 0:
@@ -122,6 +124,7 @@ def spots_of(plane: int, most: int) -> Iterator[int]:
 
 
 def frame_of_looks(rows: Sequence[Sequence[int]], screen: Callable[[str], Screen]) -> Frame:
+    """Return the frame of a terminal. `screen` makes its picture for a report."""
     data = b"".join(array("I", row).tobytes() for row in rows)
     return Frame(len(rows[0]) if rows else 0, len(rows), data, False, screen)
 
@@ -134,7 +137,7 @@ def frame_of_window(pixels: Pixels) -> Frame:
 
 
 def _png(width: int, height: int, data: bytearray) -> bytes:
-    """A large window is thinned out, to keep the page small."""
+    """Return the pixels as a PNG file. A large window is thinned out, to keep the page small."""
     step = -(-max(width, height) // _WIDEST_SHOWN)
     columns, rows = -(-width // step), []
     for y in range(0, height, step):

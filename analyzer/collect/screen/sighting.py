@@ -180,7 +180,7 @@ def _find_keys_that_show_the_maze(program: Program, view: View) -> tuple[str, li
                         program.launcher.constants, _AnyMazeWatcher(),
                         program.habits.screen_weight)
     search = Search(explorer, [_FILES_MAZE, "start"], lambda step: step.picture.effect,
-                    _TRIES_TO_SHOW, likely=[program.habits.told.get("start", "")])
+                    _TRIES_TO_SHOW, likely=[program.launcher.named_keys.get("start", "")])
     with closing(explorer):
         for attempt in search.attempts():
             if attempt.effect == _FILES_MAZE:

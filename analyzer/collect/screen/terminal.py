@@ -85,6 +85,7 @@ def _names(number: int) -> list[str]:
 
 
 def _colour(name: str, default: int) -> int:
+    """Return one of pyte's colours as a number, 0xRRGGBB."""
     if name.startswith(("bright", "bfight")):  # pyte misspells one
         return _COLOURS.get(name[6:], default) | 0x505050
     with suppress(ValueError):
@@ -94,6 +95,7 @@ def _colour(name: str, default: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _cell(char: Any) -> Cell:
+    """Return one of pyte's characters with bold and reverse video worked into its colours."""
     ink, paper = _colour(char.fg, _INK), _colour(char.bg, _PAPER)
     ink |= 0x202020 * char.bold
     return char.data, *((paper, ink) if char.reverse else (ink, paper)), char.underscore
@@ -101,7 +103,7 @@ def _cell(char: Any) -> Cell:
 
 @lru_cache(maxsize=4096)
 def _looks(cell: Cell) -> tuple[int, ...]:
-    """Of its four quarters. A full block and a coloured space are both just a colour."""
+    """Return the looks of a cell's four quarters. A full block and a coloured space are equal."""
     text, ink, paper, is_underlined = cell
     if text in _QUARTERS:
         return tuple(ink if mark == "1" else paper for mark in _QUARTERS[text])
@@ -112,7 +114,7 @@ def _looks(cell: Cell) -> tuple[int, ...]:
 
 @lru_cache(maxsize=2 * LINES)
 def _row_looks(row: tuple[Cell, ...]) -> list[tuple[int, ...]]:
-    """The second column of a wide character has no text of its own."""
+    """Return the looks of a row. A wide character's second column looks like its first."""
     return [_looks(cell if cell[0] or not x else row[x - 1]) for x, cell in enumerate(row)]
 
 
@@ -127,6 +129,7 @@ class Terminal:
         self.is_lossy = False  # output was dropped that may still have been on the screen
 
     def copy(self) -> "Terminal":
+        """Return a terminal that shows the same, for a fork of the program."""
         twin = copy(self)
         twin._screen, twin._decoder, twin._pending, twin._palette = deepcopy(
             (self._screen, self._decoder, self._pending, self._palette))
@@ -144,6 +147,7 @@ class Terminal:
             self._tidy_at = min(2 * len(self._pending), _MOST_PENDING) + _TIDY_FROM
 
     def _tidy(self) -> None:
+        """Drop the unread output that can no longer be on the screen."""
         pending = self._pending
         if (wipe := last_wipe(pending)) > 0:
             colour = b"".join(re.findall(rb"\x1b\[[0-9;]*m", pending[max(0, wipe - 200):wipe]))
@@ -156,7 +160,7 @@ class Terminal:
             self.is_lossy = True
 
     def _cells(self) -> list[list[Cell]]:
-        """The rows from the first to the last that show something, all equally wide."""
+        """Return the rows from the first to the last that show something, all equally wide."""
         self._tidy()
         text = self._decoder.decode(bytes(self._pending))
         self._pending.clear()
@@ -178,6 +182,7 @@ class Terminal:
                 for y in range(min(used, default=1), max(used, default=-1) + 2)]
 
     def _repainted(self, char: Any) -> Any:
+        """Return the character in the colours that the program has given its palette."""
         if not self._palette:
             return char
         return char._replace(fg=self._palette.get(char.fg, char.fg),
@@ -189,6 +194,7 @@ class Terminal:
         return self._frame
 
     def _new_frame(self) -> Frame:
+        """Return the screen as a frame. Cells are split only if half blocks are used."""
         cells = self._cells()
         looks = [_row_looks(tuple(row)) for row in cells]
         kinds = set[tuple[int, ...]]().union(*looks)
@@ -200,7 +206,7 @@ class Terminal:
 
 
 def _redrawn_before(pending: bytearray) -> int:
-    """Where the output starts that has neither scrolled away nor been drawn over."""
+    """Return where the output starts that has neither scrolled away nor been drawn over."""
     end = len(pending)
     if not _MOVES_UP.search(pending):
         for _ in range(3 * LINES):
@@ -215,5 +221,6 @@ def _redrawn_before(pending: bytearray) -> int:
 
 
 def _runs(row: list[Cell]) -> list[tuple[str, int, int]]:
+    """Return a row as pieces of text, each with its two colours."""
     return [("".join(cell[0] for cell in run), *colours)
             for colours, run in groupby(row, key=lambda cell: (cell[1], cell[2]))]

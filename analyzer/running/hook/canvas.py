@@ -27,7 +27,7 @@ class Canvas:
         self.width, self.height = max(0, int(width)), max(0, int(height))
         self.area = self.width * self.height
         self._draws = draws and 0 < self.area <= MOST_PIXELS
-        self._data = bytearray(4 * self.area * self._draws)
+        self._data = bytearray(4 * self.area if self._draws else 0)
         self._words = memoryview(self._data).cast("I")
         self._pending: dict[tuple[int, int, int], Image] = {}  # in the order of putting
         self._is_blank, self._must_clear = True, False
@@ -37,18 +37,18 @@ class Canvas:
         self._dots = 0
 
     def put_text(self, text: str, x: int, y: int) -> bool:
-        """Text is noted, not painted. Returns whether it is new."""
+        """Note the text, which is not painted. Return whether it is new."""
         if text in self._texts or len(self._texts) >= _MOST_TEXTS:
             return False
         self._texts[text] = x + len(text) * _LETTER[0] // 2, y + _LETTER[1] // 2
         return True
 
     def targets(self) -> list[str]:
-        """The middle of each string and image, as "x,y label". Tiles come last."""
+        """Return the middle of each string and image, as "x,y label". Tiles come last."""
         places = [(middle, text) for text, middle in self._texts.items()]
         for image, middles in sorted(self._middles.items(), key=lambda item: len(item[1])):
             is_backdrop = 2 * image.width * image.height > self.area
-            places += [(middle, ANYWHERE * is_backdrop) for middle in sorted(middles)]
+            places += [(middle, ANYWHERE if is_backdrop else "") for middle in sorted(middles)]
         places.append(((self.width // 2, self.height // 2), ANYWHERE))
         inside = (f"{x},{y} {' '.join(label.split())}" for (x, y), label in places
                   if 0 <= x < self.width and 0 <= y < self.height)
@@ -87,12 +87,12 @@ class Canvas:
             self._paint_pending()
 
     def release(self, image: Image) -> None:
-        """The program is about to draw something else in an image that was put."""
+        """Paint an image now if it was put, since the program is about to change it."""
         if len(image.data) < len(self._data) // 2 and image in self._pending.values():
             self._paint_pending()
 
     def digest(self) -> int:
-        """Of what was put since the last time: the same again means that nothing moves."""
+        """Return a checksum of what was drawn since the last call, to tell whether it moves."""
         sums = {id(image): image for image in self._recent.values()}
         digest = hash((self._dots, *(key[1:] for key in self._recent),
                        *(zlib.crc32(image.data) for image in sums.values())))
@@ -115,6 +115,7 @@ class Canvas:
         self._must_clear = False
 
     def _paint(self, image: Image, x: int, y: int) -> None:
+        """Copy an image into the window at x,y. What lies outside is cut off."""
         left, right = max(0, -x), min(image.width, self.width - x)
         size = 4 * (right - left)
         for row in range(max(0, -y), min(image.height, self.height - y) if size > 0 else 0):
@@ -131,6 +132,7 @@ class Canvas:
 
 @lru_cache(maxsize=256)  # a drawing repeats its rows
 def _blended(top: bytes, below: bytes) -> bytes:
+    """Return a row of pixels that is laid over another, each by its alpha."""
     pixels = map(_mixed, memoryview(top).cast("I"), memoryview(below).cast("I"))
     return array("I", pixels).tobytes()
 

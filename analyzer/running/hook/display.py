@@ -33,7 +33,7 @@ class Display:
         self.frame: tuple[Any, Any] | None = None
         self.unexposed: list[int] = []
         self.pointer, self.is_looping = (0, 0), False
-        self._last_handle, self._held, self._told = 0x1000, list[int](), ""
+        self._last_handle, self._held, self._last_inputs = 0x1000, list[int](), ""
 
     @property
     def draws(self) -> bool:
@@ -75,11 +75,12 @@ class Display:
         return sorted(self.windows, key=lambda window: -self.windows[window].area)
 
     def _listener(self, *events: int) -> int:
-        """The largest window that gets one of these events, or 0."""
+        """Return the largest window that gets one of these events, or 0."""
         return next((window for window in self._by_size() for event in events
                      if self._gets(window, event)), 0)
 
     def _gets(self, window: int, event: int) -> bool:
+        """Return whether the window has a hook for the event, and the mask that it needs."""
         if window not in self.windows or (window, event) not in self.hooks:
             return window in self.windows and event in self.keyboard
         return event not in MASKS or bool(self.masks.get(window, 0) & MASKS[event])
@@ -89,17 +90,18 @@ class Display:
             _call(self.hooks.get((window, event)) or self.keyboard[event], *arguments)
 
     def _tell_inputs(self) -> None:
-        """What the window listens to, and the places that a click could be meant for."""
+        """Tell the runner what the window listens to, and where a click could be meant to go."""
         clicked = self._listener(BUTTON_PRESS, BUTTON_RELEASE)
         has = {"keys": self._listener(KEY_PRESS, KEY_RELEASE), "mouse": clicked,
                "held-keys": self._listener(KEY_PRESS) and self._listener(KEY_RELEASE)}
         inputs = " ".join(name for name, window in has.items() if window)
         targets = "\n".join(self.windows[clicked].targets()) if clicked else ""
-        if self._told != inputs + targets:
-            self._told = inputs + targets
+        if self._last_inputs != inputs + targets:
+            self._last_inputs = inputs + targets
             channel.send("inputs", inputs, targets.encode(errors="replace"))
 
     def _ask(self) -> list[str]:
+        """Return the next order of the runner, and send it the pixels whenever it asks."""
         clock.flush()
         self._tell_inputs()
         doing = "window" if self.frame else "still"
@@ -112,6 +114,7 @@ class Display:
         return order.split() or ["close"]
 
     def _obey(self, order: str, *arguments: str) -> None:
+        """Turn an order of the runner into the events that a real window would get."""
         numbers = list(map(int, arguments))
         if order in ("press", "hold"):
             self._hold(numbers)
@@ -126,6 +129,7 @@ class Display:
             self.is_looping = False
 
     def _hold(self, codes: list[int]) -> None:
+        """Press these keys, and let some frames pass while they are down."""
         window = self._listener(KEY_PRESS, KEY_RELEASE)
         for code in codes:
             self._held.append(code)
@@ -142,7 +146,7 @@ class Display:
 
 
 def _call(hook: tuple[Any, Any], *arguments: int) -> bool:
-    """As with any callback from C, an exception is printed and the loop goes on: sys.exit too."""
+    """Return whether the hook ran through. As under C, an exception is only printed."""
     try:
         hook[0](*arguments, hook[1])
     except (Exception, SystemExit) as error:

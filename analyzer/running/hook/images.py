@@ -18,7 +18,7 @@ _NAMED = {"white": "FFFFFF", "red": "FF0000", "green": "00FF00", "blue": "0000FF
 
 
 def load(read: Callable[[bytes, bool], Image], name: str, decodes: bool) -> Image | None:
-    """None if it cannot be read, as in the real library. Undecoded, it has only its size."""
+    """Return the image in a file, or None. Unless `decodes`, it is blank and only has its size."""
     try:
         with open(name, "rb") as file:
             return read(file.read(), decodes)
@@ -56,6 +56,7 @@ def read_png(data: bytes, decodes: bool) -> Image:
 
 
 def _bytewise(row: bytearray, depth: int) -> bytes:
+    """Return a row of a PNG file with one byte for each sample."""
     if depth >= 8:
         return bytes(row[::depth // 8])
     shifts = range(8 - depth, -1, -depth)
@@ -63,6 +64,7 @@ def _bytewise(row: bytearray, depth: int) -> bytes:
 
 
 def _unfiltered(data: bytes, size: int, step: int) -> list[bytearray]:
+    """Return the rows of a PNG file with their filters undone. Each has `size` bytes."""
     rows = [bytearray(size)]
     for start in range(0, len(data), size + 1):
         kind, row, above = data[start], bytearray(data[start + 1:start + 1 + size]), rows[-1]
@@ -92,6 +94,7 @@ def read_xpm(data: bytes, decodes: bool) -> Image:
 
 
 def _colour(name: str) -> bytes:
+    """Return a colour of an XPM file as the bytes B, G, R, A."""
     if name.lower() == "none":
         return bytes(4)
     digits = name[1:] if name.startswith("#") else _NAMED.get(name.lower(), "000000")
