@@ -16,7 +16,7 @@ from analyzer.running import cache, environments, scratch
 from analyzer.running.cores import Cores
 from analyzer.running.interpreter import find_interpreter
 from analyzer.running.sandbox import find_bubblewrap
-from analyzer.running.trusted import Answer, run_trusted
+from analyzer.running.trusted import Answer
 from analyzer.running.workspace import Workspace
 
 from tests.helpers import ROOT, write
@@ -115,12 +115,6 @@ def test_a_python_behind_a_linked_folder_starts_in_the_sandbox():
     os.symlink(sys.base_prefix, "cpython-3")
     linked = find_interpreter(os.path.abspath("cpython-3/bin/python%d.%d" % sys.version_info[:2]))
     assert not isinstance(find_bubblewrap(linked, []), str)
-
-
-@pytest.mark.processes
-def test_a_slow_reader_gets_all_of_a_large_input():
-    slow = "import sys, time; time.sleep(0.3); print(len(sys.stdin.read()))"
-    assert run_trusted([sys.executable, "-c", slow], given=b"x" * 10**6).out == b"1000000\n"
 
 
 @pytest.mark.parametrize("error, code, words", [

@@ -128,8 +128,8 @@ def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
 
 def test_what_only_a_fork_does_is_no_fault(mazecheck):
     program = "import sys\nassert 'mazecheck_hook.server' not in sys.modules\n" + SAVES
-    assert grade(mazecheck, submit(program),
-                 "--only", "crash", "--mode", "board")["status"] == "pass"
+    result = grade(mazecheck, submit(program), "--only", "crash", "--mode", "board")
+    assert result["status"] == "pass"
 
 
 def test_an_optional_module_that_is_mentioned_is_no_obstacle(mazecheck):
