@@ -230,12 +230,14 @@ def _locked_place(toolbox: Toolbox, cleanup: ExitStack) -> str:
 
 
 def _kept_in(place: str, toolbox: Toolbox, code: Code) -> Made | None:
+    """Return what a kept account holds, or None if it must be made again."""
     setup, folder = toolbox.setup, toolbox.folder
     try:
         made = Made(*pickle.loads(Path(place, _SUMMARY).read_bytes()))
     except Exception:  # there is none, or another version of mazecheck has written it
         return None
-    if not all(map(os.path.isdir, made.tools)):
+    environments = [f"{place}/work/{name}" for name in made.record.environments]
+    if not all(map(os.path.isdir, [*made.tools, *environments])):
         return None
     # An older one serves where none can be made, unless it may hold old code of the project's.
     is_enough = not setup.is_evaluation and (setup.is_glance or not setup.installs)
@@ -266,6 +268,7 @@ def _read_files(account: Account, folder: Folder) -> set[str]:
 
 
 def _run_rules(toolbox: Toolbox, code: Code, account: Account) -> Made:
+    """Furnish an account, run the make rules in it, and return what it then holds."""
     folder, recipes = toolbox.folder, read_makefile(toolbox).recipes
     copy_files(toolbox.files, account.folders.work)
     _mark_as_unread(account, folder)
@@ -290,6 +293,7 @@ def _run_rules(toolbox: Toolbox, code: Code, account: Account) -> Made:
 
 
 def _run_install(make: Make, toolbox: Toolbox) -> MakeRecord:
+    """Run make install, and return a record of that rule alone."""
     account, work = make.account, make.account.folders.work
     if toolbox.setup.only_project and not toolbox.why_offline:
         toolbox.setup.say("running make install, on a copy of the project")

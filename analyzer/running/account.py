@@ -91,6 +91,7 @@ class Account:
 
     def _contained(self, command: Sequence[str], line: list[int], folder: str,
                    tunnel: Tunnel | None, readable: Sequence[str]) -> list[str]:
+        """Return the command line that runs a command in the sandbox, with its limits."""
         most = {**limits.resource_limits(isinstance(self._sandbox, sandbox.Bubblewrap)),
                 "RLIMIT_FSIZE": MOST_DOWNLOADED}
         # uv reserves far more address space than it uses, so only what is written counts.
@@ -106,6 +107,7 @@ class Account:
                                   may_connect=bool(tunnel))
 
     def _variables(self, tunnel: Tunnel | None) -> dict[str, str]:
+        """Return the environment of a tool. It holds nothing of the user's own."""
         variables = {
             "PATH": ":".join(self.path), "HOME": self.inside.home, "TMPDIR": self.inside.temp,
             "USER": "student", "TERM": "xterm", "NO_COLOR": "1", "LANG": "C.UTF-8",
@@ -156,6 +158,7 @@ class Account:
         raise KeyboardInterrupt
 
     def _passed_limit(self, top: int) -> str:
+        """Return the limit that the processes below `top` have passed, in words, or ''."""
         processes = limits.usage_below(top, 0).processes
         if len(processes) > MOST_PROCESSES:
             return f"started more than {MOST_PROCESSES} processes"
@@ -172,6 +175,7 @@ def without_random_folders(text: str) -> str:
 
 
 def _size_of(folder: str) -> int:
+    """Return the bytes that a folder takes on disk."""
     size = 0
     with suppress(RecursionError):
         for parent, folders, files in os.walk(folder):

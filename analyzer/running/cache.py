@@ -67,7 +67,7 @@ def newest_like(place: str) -> str | None:
 
 @contextmanager
 def published(place: str, stop: Event | None = None) -> Iterator[str]:
-    """A draft, which takes the place if all goes well. One grader at a time gets here."""
+    """Yield a draft folder, which takes the place if all goes well. Other graders wait."""
     os.makedirs(os.path.dirname(place), exist_ok=True)
     _tidy()
     with locked(place + _LOCK, stop):

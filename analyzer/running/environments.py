@@ -111,6 +111,7 @@ def cached_site(python: Interpreter, wanted: Sequence[str], installer: Installer
 
 
 def _publish(python: Interpreter, wanted: list[str], place: str, installer: Installer) -> None:
+    """Install the packages at a place in the cache, or raise Unavailable."""
     if not installer.is_allowed:
         raise _not_installed(wanted, "installing is switched off", "Add --install.")
     try:
@@ -128,6 +129,7 @@ def _publish(python: Interpreter, wanted: list[str], place: str, installer: Inst
 
 
 def _install(python: Interpreter, site: str, wanted: list[str], cores: Cores) -> None:
+    """Let pip fill a folder with the packages, or raise Unavailable."""
     # pip's own __pip-runner__.py runs our pip on another Python, which need not have one.
     done = run_trusted(
         [python.base, "-E", os.path.join(our_pip(), "__pip-runner__.py"), "install", "--quiet",

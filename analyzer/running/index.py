@@ -136,11 +136,13 @@ class Index(NamedTuple):
 
 
 def users_index() -> Index:
+    """Return the index of the user who runs mazecheck."""
     return _ask_pip(frozenset(os.environ.items()))
 
 
 @cache
 def _ask_pip(environment: frozenset[tuple[str, str]]) -> Index:
+    """Return the index that pip uses with these environment variables."""
     answer = run_trusted([sys.executable, "-c", _QUESTION], environment=dict(environment))
     if answer.code != 0:
         raise Unavailable("pip could not say which package index it uses.",

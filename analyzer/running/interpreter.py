@@ -25,6 +25,7 @@ _MANAGED = ("~/.pyenv/versions/3.*/bin", "~/.local/share/uv/python/cpython-3.*/b
 
 
 def find_interpreter(command: str | None) -> Interpreter:
+    """Return the Python that a command names; or with no command, python3 if it is new enough."""
     path = shutil.which(command) if command else shutil.which("python3") or sys.executable
     if path is None:
         raise InputError(f"--python {command} is not a program that can be run", _HINT)
@@ -36,7 +37,7 @@ def find_interpreter(command: str | None) -> Interpreter:
 
 @cache
 def _described(path: str) -> Interpreter:
-    """Asks the interpreter itself, since the path may be a shim's."""
+    """Return what a Python says of itself. It is asked, because the path may be a shim's."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     answer = run_trusted([path, "-c", _QUESTION], environment=environment).out
     try:
@@ -56,7 +57,7 @@ def _described(path: str) -> Interpreter:
 
 
 def _link_chain(path: str) -> list[str]:
-    """The folders through which a link to the real executable leads."""
+    """Return the folders through which a link to the real executable leads."""
     folders = [os.path.dirname(path)]
     while os.path.islink(path):
         path = os.path.normpath(os.path.join(folders[-1], os.readlink(path)))
@@ -68,7 +69,7 @@ def _link_chain(path: str) -> list[str]:
 
 @cache
 def installed_pythons() -> list[Interpreter]:
-    """One of each minor version from 3.10 on, the oldest first."""
+    """Return one Python of each minor version from 3.10 on, the oldest first."""
     folders = [folder for folder in os.get_exec_path() if os.path.isabs(folder)]
     folders += [path for pattern in _MANAGED for path in glob.glob(os.path.expanduser(pattern))]
     found: dict[int, Interpreter] = {}

@@ -86,7 +86,7 @@ def _is_inside(path: str, folders: Sequence[str]) -> bool:
 
 
 def _hidden(projects: Sequence[str]) -> list[str]:
-    """A container often keeps its project under /usr/src, in view of everything."""
+    """Return the private folders inside the system's, such as a container's /usr/src."""
     private = [os.path.expanduser("~"), tempfile.gettempdir(), "/usr/src", "/usr/local/src"]
     hidden: list[str] = []
     for path in sorted(map(os.path.realpath, [*private, *projects])):

@@ -52,6 +52,7 @@ class Tunnel:
             self.failure = str(error)
 
     def allows(self, address: Address) -> bool:
+        """Return whether an address is the index, or a host of its files."""
         if address in self.index.servers:
             return True
         if self._file_servers is None:
@@ -112,6 +113,7 @@ class _Request(BaseHTTPRequestHandler):
     do_HEAD = do_GET
 
     def _refuses(self, address: Address) -> bool:
+        """Return whether the request is refused. If it is, the client has been told."""
         if not self.tunnel.allows(address):
             self.tunnel.refused = address[0][:100] or "another host"
         elif not self.tunnel.is_full:

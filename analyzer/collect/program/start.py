@@ -49,6 +49,7 @@ def start_program(project: Project) -> Program:
 
 
 def _names(code: Code, key: str) -> bool:
+    """Return whether a string or a field in the program's code is this config key."""
     nodes = (node for source in code.program if source.tree for node in ast.walk(source.tree))
     names = (node.value if isinstance(node, ast.Constant) else getattr(node.target, "id", "")
              for node in nodes if isinstance(node, (ast.Constant, ast.AnnAssign)))
@@ -67,6 +68,7 @@ def _plan(program: Program, project: Project) -> list[list[Case]]:
 
 
 def _on_a_python_that_suits(project: Project) -> Program:
+    """Return the program on the chosen Python, or on the newest if only that starts it."""
     program = _with_what_it_lacks(project)
     crash = program.habits.first[0].words.traceback
     if program.habits.model or not crash or project.setup.python:
@@ -85,6 +87,7 @@ def _on_a_python_that_suits(project: Project) -> Program:
 
 
 def _with_what_it_lacks(project: Project) -> Program:
+    """Return the program, with any library or package that it lacks added."""
     program, surroundings = _as_the_evaluator_has_it(project)
     lacked = _import_error(program.habits)
     for other in additions(project, surroundings, lambda: _import_error(program.habits)):
@@ -95,7 +98,7 @@ def _with_what_it_lacks(project: Project) -> Program:
 
 
 def _as_the_evaluator_has_it(project: Project) -> tuple[Program, Surroundings]:
-    """Wait for make install only if the program needs something that it may bring."""
+    """Return the program with nothing added. It waits for make install only if it must."""
     if not project.code.from_elsewhere:
         program = _learn(project, bare := before_install(project))
         model = program.habits.model
@@ -119,7 +122,7 @@ def _import_error(habits: Habits) -> str:
 
 
 def _learn(project: Project, surroundings: Surroundings) -> Program:
-    """Give the program a private display, if it gives no maze for want of one."""
+    """Return the program, with a private display if it gives no maze for want of one."""
     program, xvfb = _learn_on(project, surroundings), shutil.which("Xvfb")
     if program.habits.model or not (xvfb and isinstance(project.setup.sandbox, Bubblewrap)) or (
         not NO_DISPLAY.search(program.habits.first[0].words.log)
@@ -131,6 +134,7 @@ def _learn(project: Project, surroundings: Surroundings) -> Program:
 
 
 def _learn_on(project: Project, surroundings: Surroundings, xvfb: str = "") -> Program:
+    """Return the program with the habits that its first runs show."""
     folder, code, setup = project.folder, project.code, project.setup
     config = need(project.evidence.config)
     # A program in a folder is started there, unless its config lies outside of that.

@@ -46,6 +46,7 @@ def has_left_files(project: Project) -> bool:
 
 
 def after_install(project: Project) -> Surroundings:
+    """Return a clone with the environment and the files that make install leaves."""
     from ..tools.toolbox import copy_files
 
     clone = before_install(project)
@@ -105,6 +106,7 @@ def additions(project: Project, first: Surroundings,
 
 
 def _is_about_their_own(error: str, project: Project) -> bool:
+    """Return whether an import error names one of the project's own modules."""
     return any(re.search(f"'{re.escape(name)}[.']", error)
                for name in (*project.code.own_modules, "mazegen"))
 

@@ -27,6 +27,7 @@ def open_port(line: int) -> object:
 
 
 def become(folder: str, limits: str, command: list[str]) -> None:
+    """Set the limits, and replace this process with the tool."""
     for name, _, limit in (pair.partition("=") for pair in limits.split(",")):
         try:
             resource.setrlimit(getattr(resource, name), (int(limit), int(limit)))
@@ -39,6 +40,7 @@ def become(folder: str, limits: str, command: list[str]) -> None:
 
 
 def main(line: str, folder: str, limits: str, *command: str) -> int:
+    """Run the tool, and return its exit code."""
     # macOS can lose a socket that is closed before it is received, so this one stays open.
     _listener = open_port(int(line)) if line != "-1" else None  # noqa: F841
     ended, running = os.pipe()  # each job inherits one end, so the other shows when all are done
