@@ -3,6 +3,7 @@
 import base64
 import tempfile
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
@@ -22,7 +23,8 @@ class Guarded(SimpleHTTPRequestHandler):
     on_disk = []  # what a SIGKILL at the moment of each request would leave behind
 
     def do_GET(self):
-        self.on_disk += [path.read_bytes() for path in Path("tmp").rglob("config")]
+        with suppress(FileNotFoundError):  # another student's copy may vanish meanwhile
+            self.on_disk += [path.read_bytes() for path in Path("tmp").rglob("config")]
         if b"SECRET" in base64.b64decode(self.headers.get("Authorization", "")[6:]):
             return super().do_GET()
         self.send_response(401)
@@ -83,7 +85,7 @@ def test_a_credential_in_the_wrong_place_is_never_shown(mazecheck, host):
     write("course.toml", f'rev = "{url}"\n')
     grade = partial(mazecheck, "--evaluate", "--only", "license", "--reports", "out")
     said = [grade("roster.csv")]
-    assert (statuses()["a"], statuses()["own"]) == ("pass", "unchecked")
+    assert (statuses()["a"], statuses()["own"]) == ("pass", "unchecked"), said
     said += [grade("p"), grade("p", "--rev", url), grade("p", "--before", url), grade("list.txt"),
              grade("p", "--settings", "course.toml"), mazecheck(url), mazecheck("--mode", url)]
     assert "SECRET" not in str([said, contents("out")])
