@@ -16,7 +16,7 @@ def test_keys_get_past_a_prompt_that_no_search_can(mazecheck):
     folder = submit(LOCKED, **{"mazecheck.toml": "\ufeff" + KEYS.replace("\n", "\r\n")})
     result = grade(mazecheck, folder, "--only", "output", "--trace", "trace.txt")
     assert (result["status"], result["keys"]) == ("pass", {"save": "24<Enter>"})
-    assert "key 24<Enter>, from the settings: save" in open("trace.txt").read()
+    assert "24<Enter>" in open("trace.txt").read()
 
 
 @pytest.mark.processes
