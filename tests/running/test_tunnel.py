@@ -83,6 +83,7 @@ def test_an_index_that_refuses_or_is_absent_is_noted(index):
     tunnel = tunnel_to(index)
     tunnel.ask_index()
     assert tunnel.failure == "HTTP status 403"
+    index.shutdown()
     index.server_close()
     assert fetch(tunnel, index.host, "CONNECT") is None and "refused" in tunnel.failure
 

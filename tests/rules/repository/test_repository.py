@@ -252,7 +252,7 @@ def test_the_sample_gets_yes_in_every_block_and_every_format_carries_it(mazechec
     page = next(Path("out").glob("student-*.html")).read_text()
     assert page.count('class="screen"') == 3 and "Error: " in page
     for format, words in (("csv", "block_readme"), ("junit", "package-build"),
-                          ("text", "43 rules"), ("markdown", "| conventions | yes |")):
+                          ("text", "PASS student"), ("markdown", "| conventions | yes |")):
         assert words in report(format).out
 
 
