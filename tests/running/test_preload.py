@@ -1,15 +1,12 @@
-"""What is loaded or cached ahead, so that each run or tool need not do it again."""
+"""What is loaded ahead, so that each fork need not load it again."""
 
 import pytest
 
-from analyzer.collect.files import open_folder
 from analyzer.collect.program.driver import RunOptions
 from analyzer.collect.program.single import run_case
-from analyzer.collect.tools.mypy_cache import config_with_plugins
 from analyzer.running.preload import Preload
 
 from tests.driving import EXAMPLE
-from tests.helpers import write
 
 
 def new_process_and_fork(programs, source):
@@ -37,12 +34,3 @@ def test_a_fork_finds_their_modules_compiled(programs):
     source = ("from mazecheck_hook.imports import compiled\nimport habits\n"
               "print(any(path.endswith('/habits.py') for path, _ in compiled))")
     assert new_process_and_fork(programs, source) == ["False", "True"]
-
-
-@pytest.mark.parametrize("text, name", [("plugins = ['pydantic.mypy']", "pyproject.toml"),
-                                        ("plugins = [\n  '/work/theirs.py',\n]", ""),
-                                        ("strict = true\n# plugins = []", "")])
-def test_only_a_config_with_plugins_gets_a_mypy_cache_of_its_own(text, name):
-    write("p/pyproject.toml", f"[tool.mypy]\n{text}\n")
-    with open_folder("p") as folder:
-        assert config_with_plugins(folder)[0] == name

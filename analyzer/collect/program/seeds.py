@@ -3,7 +3,7 @@
 from ...evidence.case import Case
 from ...evidence.run import Run
 from ...evidence.variations import resized
-from . import plan
+from ...maze.glyph import MUST_FIT
 from .driver import Launcher
 from .program import Program
 
@@ -32,7 +32,7 @@ def refuses_small_seeds(program: Program, model: Case) -> bool:
 
     The example's own seed is a large one, so an upper limit has shown by now.
     """
-    for case in (model, resized(model, *plan.OTHER_SIZE)):
+    for case in (resized(model, *MUST_FIT), model):  # most programs are done with the small one
         run = _run_with(program, case, 1)
         if run.content or run.words.traceback or run.ending not in ("exited", "waiting"):
             return False

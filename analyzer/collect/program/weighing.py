@@ -34,13 +34,15 @@ def weighed(program: Program) -> Program:
     program = program._replace(quick_limit=limit,
                                file_limit=_SPARE_TIME * driver.seconds_for_file or limit)
     program = program.with_habits(weight=weight, screen_weight=screen_weight)
-    is_repeatable = driver.output.content == examples[-1].content
+    # The count may have ended that run before its file, and then nothing speaks against this.
+    is_repeatable = driver.output.content in (None, examples[-1].content)
+    if WEIGHTS[screen_weight].prefers_small_grid and examples[0].case.size != MUST_FIT:
+        program = with_small_examples(program)
+        examples = [run for run in program.habits.first if run.maze][:len(examples)]
     if program.habits.saving.keys and program.launcher.polls_before_saving:
         program = _skipping_its_title(program, examples[-1], is_repeatable)
     if not program.habits.is_heavy:
         program = program._replace(takes_batches=_takes_batches(program, examples, is_repeatable))
-    if WEIGHTS[screen_weight].prefers_small_grid and examples[0].case.size != MUST_FIT:
-        return with_small_examples(program)
     return program
 
 

@@ -48,7 +48,7 @@ def showing_another_maze(when="True", then="pass"):
 
 def test_another_maze_in_one_run_alone_is_left_to_a_person(mazecheck):
     result = evaluate(mazecheck, showing_another_maze(first_times(1)), "picture", *OFF)
-    assert result["rules"] == {"picture": "skip"} and "in one run" in result["figures"]["picture"]
+    assert result["rules"] == {"picture": "warn"} and result["status"] == "unchecked"
 
 
 @pytest.mark.parametrize("prompt, options", [
@@ -60,7 +60,7 @@ def test_a_screen_that_has_not_settled_proves_no_other_maze(mazecheck, prompt, o
     program = folder / "a_maze_ing.py"
     write(program, program.read_text().replace("input(MENU)", f"({prompt})"))
     result = evaluate(mazecheck, folder, "picture", *options)
-    assert result["rules"] == {"picture": "skip"} and "settle" in result["figures"]["picture"]
+    assert result["rules"] == {"picture": "warn"} and result["status"] == "unchecked"
 
 
 def test_the_file_may_become_the_shown_maze_on_quitting(mazecheck):
@@ -73,7 +73,7 @@ def test_a_traceback_at_the_menu_must_come_again(mazecheck):
     folder = copy_sample(changes={"a_maze_ing.py": (
         '        if choice == "1":',
         f'        assert not (choice == "99" and {first_times(2)})\n        if choice == "1":')})
-    assert evaluate(mazecheck, folder, "menu-input", *OFF)["rules"] == {"menu-input": "pass"}
+    assert evaluate(mazecheck, folder, "menu-input", *OFF)["rules"] == {"menu-input": "skip"}
 
 
 def test_silence_at_a_menu_only_warns_since_the_config_may_be_unread(mazecheck):
