@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import NamedTuple, Protocol
 
 from ...evidence.case import Case
-from ...evidence.keys import CLOSE, SIGNALS
+from ...evidence.keys import CLOSE, ENTER, SIGNALS
 from ...evidence.run import Crash, State
 from ...evidence.screen import Suspect
 from ...maze.reading.mazefile import MazeFile
@@ -189,7 +189,8 @@ class Explorer:
             picture = self._watcher.look(driver)
         next_prompt = None
         if driver.is_waiting and not key.keys.endswith(SIGNALS):
-            text = driver.text()
+            # The terminal shows the line that was typed, which is no part of the next prompt.
+            text = driver.text().removeprefix(key.keys.replace(ENTER, "\n"))
             if driver.is_window:  # whose texts are never forgotten, so only the new ones count
                 text = "\n".join([*driver.session.texts[known_texts:], driver.printed()])
             next_prompt = self._recognise(text, key, has_effect=bool(picture.effect))
@@ -208,7 +209,7 @@ class Explorer:
         expected = self._led_to.get((self.prompt, key.keys)) if self._way is None else None
         is_message = has_effect or key.origin == NONSENSE or expected is not None
         now = _read_prompt(self._driver, text, has_words=not is_message)
-        now.words -= set(words_in(key.keys))  # the terminal shows what was typed
+        now.words -= set(words_in(key.keys))
         # Beside a menu, or after a wild guess, new words are an answer such as "Wrong key".
         if now.reads_lines and (now.offers or now.question and not is_announced([key])):
             now.words = frozenset()

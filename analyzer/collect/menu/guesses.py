@@ -168,8 +168,20 @@ def _usual_keys(driver: Driver, is_menu: bool, compared: Collection[str]) -> Ite
         return
     if not driver.is_window or "keys" in driver.session.inputs:
         yield from (Guess(key, HABIT, USUAL) for key in (*_USUAL_KEYS, "<Space>", ESCAPE))
-        has_cursor = {DOWN, ENTER} <= set(compared) and "mouse" not in driver.session.inputs
-        for count in range(_MOST_ARROWS if has_cursor or not driver.is_window else 0):
+        # In a window, the arrow may also scroll the maze into view.
+        has_cursor = DOWN in compared and (ENTER in compared or driver.is_window)
+        for count in range(_arrows_to_try(driver, compared)):
             yield Guess(DOWN * count + ENTER, HABIT, COMPARED - 1 if has_cursor else USUAL)
     if driver.is_window:
         yield Guess(CLOSE, HABIT, COMPARED - 1)
+
+
+def _arrows_to_try(driver: Driver, compared: Collection[str]) -> int:
+    """Return how many entries of a menu with a cursor are tried. Keys in a window are slow."""
+    if not driver.is_window:
+        return _MOST_ARROWS
+    if DOWN not in compared:
+        return 0
+    if ENTER in compared and "mouse" not in driver.session.inputs:
+        return _MOST_ARROWS
+    return _MOST_ARROWS // 3

@@ -19,6 +19,11 @@ CRASHES = {
     "nonsense at a second prompt": (
         source('int(input("Which theme? ")) if (c := input(MENU)) == "3" else act(c)'),
         "3<Enter>", "ValueError"),
+    "a number that does harm later": (source('''
+        act(choice := input("5. Delay\\n" + MENU))
+        delay = input("Seconds: ") if choice == "5" else delay
+        assert (choice, delay) != ("1", "-1")''', before="delay = 0"),
+        "5<Enter>-1<Enter>", "AssertionError"),
     "nonsense at a title": (source("act(input(MENU))", 'int(input("1. Play\\n2. Quit\\n"))'),
                             "zz<Enter>", "ValueError"),
     "a key in a window": (in_a_window(
