@@ -126,7 +126,8 @@ class Walker:
     def _bad_numbers(self, prompt: Prompt) -> Iterator[_Input]:
         """Yield numbers that may do harm only when the keys of the menu use them."""
         first = self._explorer.prompts[0]
-        menu = [offer for offer in first.offers if not suggests(offer.label, QUIT)]
+        menu = [offer for offer in first.offers  # except the key that would ask again
+                if not suggests(offer.label, QUIT) and offer.keys != prompt.way[0].keys]
         for number in _BAD_NUMBERS:
             if prompt.offers:
                 yield _Input(prompt, _nonsense(number))

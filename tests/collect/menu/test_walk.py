@@ -8,6 +8,11 @@ from analyzer.collect.program.habits import run_examples
 from .menus import in_a_window, source, visit
 
 pytestmark = pytest.mark.processes
+USES_A_DELAY = '''
+    act(choice := input("5. Delay\\n" + MENU))
+    delay = input("Seconds: ") if choice == "5" else delay
+    assert (choice, delay) != ("1", "-1")
+'''
 CRASHES = {
     "the sixth press": (source("act(input(MENU))\n[0, 1, 2, 3, 4, 5][theme]"),
                         "3<Enter>" * 6, "IndexError"),
@@ -19,11 +24,8 @@ CRASHES = {
     "nonsense at a second prompt": (
         source('int(input("Which theme? ")) if (c := input(MENU)) == "3" else act(c)'),
         "3<Enter>", "ValueError"),
-    "a number that does harm later": (source('''
-        act(choice := input("5. Delay\\n" + MENU))
-        delay = input("Seconds: ") if choice == "5" else delay
-        assert (choice, delay) != ("1", "-1")''', before="delay = 0"),
-        "5<Enter>-1<Enter>", "AssertionError"),
+    "a number that does harm later": (source(USES_A_DELAY, before="delay = 0"),
+                                      "5<Enter>-1<Enter>", "AssertionError"),
     "nonsense at a title": (source("act(input(MENU))", 'int(input("1. Play\\n2. Quit\\n"))'),
                             "zz<Enter>", "ValueError"),
     "a key in a window": (in_a_window(
