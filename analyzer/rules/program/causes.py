@@ -46,12 +46,13 @@ BUGS = (IGNORED_MODE, WRITTEN_EARLY)
 
 
 def _cured(result: Result) -> set[str]:
+    """Return the rules that a maze fails, and would pass once its root causes are undone."""
     left = {found.rule for found in result.remaining if found.severity == "error"}
     return set(result.failed_rules) - left
 
 
 def causes_in_mazes(runs: Runs) -> Iterator[Cause]:
-    """Yield the root causes that explain most of the runs that break their rules."""
+    """Yield each root cause that is in most of the mazes that fail the rules which it cures."""
     named: dict[str, list[tuple[Cause, Result]]] = {}
     for result in runs.results:
         for cause in result.causes:
@@ -94,6 +95,7 @@ def _cause(bug: Bug, message: str, got: str) -> Cause:
 
 
 def _shows_more_openings(evidence: Evidence) -> bool:
+    """Return whether a Pac-Man maze on the screen is the file's maze with more walls open."""
     for sighting in maybe(evidence.sightings) or ():
         if sighting.verdict == "other" and sighting.shown and sighting.maze and (
             not sighting.case.perfect
@@ -105,6 +107,7 @@ def _shows_more_openings(evidence: Evidence) -> bool:
 
 
 def with_causes(result: Result, evidence: Evidence) -> Result:
+    """Return the result with its root causes, and with the findings that those do not explain."""
     judgement = judgement_of(evidence)
     rules = [rule for rule in evidence.rules if isinstance(rule, RunRule)]
     causes, findings = list(causes_in_mazes(judgement.runs)), result.findings
@@ -165,6 +168,7 @@ def _remaining(
 
 
 def _is_outside_when_swapped(run: Run) -> bool:
+    """Return whether an endpoint lies outside the grid for a program that reads it as y,x."""
     case = run.case
     return case.is_valid and any(y >= case.width or x >= case.height
                                  for x, y in (case.entry, case.exit))

@@ -32,6 +32,7 @@ class Verdict(NamedTuple):
 
 
 def classify(run: Run, own_modules: Collection[str]) -> Verdict:
+    """Return how a run ended. "ours" means that mazecheck or this machine is the cause."""
     # Going over a limit is named as that, whatever traceback follows.
     if limit := OVER_LIMIT.get("oversized" if run.is_oversized else run.ending):
         return Verdict("timed_out", limit)
@@ -57,7 +58,8 @@ def classify(run: Run, own_modules: Collection[str]) -> Verdict:
 
 
 def _crash_in(run: Run) -> Crash | None:
-    # Some end themselves with a signal once their work is done.
+    """Return the fatal signal or the traceback that the run had, if any."""
+    # Some programs end themselves with a signal once their work is done.
     fatal = _FATAL if run.is_whole else _FATAL | {signal.SIGKILL, signal.SIGTERM}
     if run.exit_code is not None and -run.exit_code in fatal:
         return Crash(f"The program was ended by the signal {signal.Signals(-run.exit_code).name}.")

@@ -112,6 +112,7 @@ class BadConfig(RunRule):
         return {"late": "hang", "silent": "raise"}.get(finding.kind, "")
 
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
+        """Yield the finding about a run with an invalid or unusual config, if there is one."""
         case, (kind, reason, crash) = run.case, runs.verdict(run)
         if kind == "crashed" and crash:
             yield self._crashed(case, crash, runs)
@@ -143,6 +144,7 @@ class BadConfig(RunRule):
         return finding
 
     def _accepted(self, run: Run, runs: Runs) -> Finding:
+        """Return the finding for an invalid config that the program wrote a file for."""
         if run.maze and _has_endpoint_outside(run.case) and not _moved_it_and_said_so(run, runs):
             return self.error("The program writes a maze for an ENTRY or EXIT outside the grid.",
                               wanted="The program prints an error message, and writes no maze.",

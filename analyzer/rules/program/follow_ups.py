@@ -5,6 +5,7 @@ from itertools import islice
 
 from ...evidence.case import Case
 from ...evidence.project import Evidence, need
+from ...evidence.run import Run
 from ...evidence.variations import resized, with_seeds
 from ...evidence.weights import WEIGHTS
 from . import refusals
@@ -54,30 +55,37 @@ def _confirm_faults(evidence: Evidence) -> Questions[None]:
     """Run each fault's best case as a person would. If that clears it, run its other cases."""
     asked = {(run.case, run.case.in_real_time) for run in need(evidence.runs)
              if run.case.is_faithful}
+    # Each number comes twice, since a faithful run may show a fault that needs real time.
     for most in (1, 1, _MOST_RERUNS, _MOST_RERUNS):
-        judgement, cases = judgement_of(evidence), list[Case]()
-        failed = {key.rule for key in judgement.faults if key.severity == "error"}
-        for key, fault in judgement.unconfirmed.items():
-            # A hang costs the whole timeout, so it is not confirmed where it would change nothing.
-            is_hang = fault.seen[0][0].ending == "timeout"
-            if not (is_hang and (key.rule in failed or most > 1)):
-                cases += _reruns(fault, most, need(evidence.habits).saving.keys)
-        cases = [case for case in cases if (case, case.in_real_time) not in asked]
+        cases = [case for case in _reruns(evidence, most)
+                 if (case, case.in_real_time) not in asked]
         asked.update((case, case.in_real_time) for case in cases)
         yield from ask(cases, "is the fault real?")
 
 
-def _reruns(fault: Fault, most: int, keys: str) -> Iterator[Case]:
-    if needs_real_time(fault.seen[0][0]):
-        # The smallest grid has the shortest animation.
-        runs = sorted((run for run, _ in fault.seen),
-                      key=lambda run: run.case.width * run.case.height or float("inf"))
-        runs = runs[:min(most, _MOST_IN_REAL_TIME)]
-    else:
-        runs = [run for run, _ in fault.seen[:most]]
-    for run in runs:
-        yield run.case.but(is_faithful=True, in_real_time=needs_real_time(run),
-                           keys=max(run.keys, keys, key=len))
+def _reruns(evidence: Evidence, most: int) -> Iterator[Case]:
+    """Yield up to `most` faithful cases for each fault that is not confirmed yet."""
+    judgement, saving_keys = judgement_of(evidence), need(evidence.habits).saving.keys
+    failed = {key.rule for key in judgement.faults if key.severity == "error"}
+    too_slow = {run.case for run in need(evidence.runs)
+                if run.case.in_real_time and run.ending == "timeout"}
+    for key, fault in judgement.unconfirmed.items():
+        runs = [run for run, _ in fault.seen]
+        # A hang costs the whole timeout, so it is not confirmed where it would change nothing.
+        if runs[0].ending == "timeout" and (key.rule in failed or most > 1):
+            continue
+        if needs_real_time(runs[0]):
+            if any(run.case in too_slow for run in runs):
+                continue  # its other cases are no smaller, so they would take too long as well
+            runs = sorted(runs, key=_cells_to_animate)[:_MOST_IN_REAL_TIME]
+        for run in runs[:most]:
+            yield run.case.but(is_faithful=True, in_real_time=needs_real_time(run),
+                               keys=max(run.keys, saving_keys, key=len))
+
+
+def _cells_to_animate(run: Run) -> float:
+    """Return the size of a run's grid. An own config whose size is unknown counts as large."""
+    return run.case.width * run.case.height or float("inf")
 
 
 def _blame_optional_keys(evidence: Evidence, suspected: set[FaultKey]) -> Questions[None]:

@@ -61,6 +61,7 @@ def judgement_of(evidence: Evidence) -> Judgement:
 
 
 def _judge(made: Sequence[Run], earlier: Runs, judges: Mapping[str, Judge]) -> Judgement:
+    """Return the faults in these runs. `earlier` holds the mazes that are measured already."""
     best, dropped = _best_run_of_each_case(made), earlier.habits.dropped
     runs = earlier.replaced([run for run in best if not run.case.without])
     faults, applied = find_faults(runs, judges)
@@ -94,6 +95,7 @@ def _best_run_of_each_case(made: Sequence[Run]) -> list[Run]:
 
 
 def _trust_in(run: Run) -> tuple[bool, bool, bool]:
+    """Return a value that is greater for a run that is more like what a person would see."""
     return is_proof(run), run.is_faithful, run.case.is_faithful
 
 
@@ -196,6 +198,7 @@ def placed_finding(fault: Fault, evidence: Evidence) -> Finding:
 
 
 def _without_a_fault(rule: Any, evidence: Evidence) -> Outcome:
+    """Return a pass, or a skip if the rule had too few runs to pass."""
     applied = judgement_of(evidence).applied[rule.id]
     if need(evidence.habits).model is None:
         return skip("The program wrote no maze.")

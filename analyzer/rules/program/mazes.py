@@ -46,6 +46,7 @@ class InEveryRun(RunRule):
     def _in_context(
         self, findings: Sequence[Finding], run: Run, runs: Runs
     ) -> Sequence[Finding] | None:
+        """Return this rule's findings. Those about the 42 are judged beside the other runs."""
         own = [replace(found, line=None, column=None) for found in findings
                if found.rule == self.id]
         if not own or not isinstance(self.rule, Pattern):
@@ -56,6 +57,7 @@ class InEveryRun(RunRule):
 
 
 def _as_omitted(missing: Finding, run: Run, runs: Runs) -> list[Finding] | None:
+    """Return the finding for a maze with no 42, or None if the program may leave it out."""
     word, says_so = omission(run, runs), has_notice(run.words.lines, runs)
     if word == "allowed" and (says_so or not run.case.may_be_slow):
         return None  # whether it says so is another rule

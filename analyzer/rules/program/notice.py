@@ -21,6 +21,7 @@ def names_42(lines: Sequence[str]) -> bool:
 
 
 def has_notice(lines: Sequence[str], runs: Runs) -> bool:
+    """Return whether these lines hold a message that runs with a 42 do not print."""
     if not runs.sizes_with_pattern:  # then what it always says may be the notice
         return names_42(lines)
     return any(map(_NOTICE.search, runs.unusual(lines)))

@@ -15,6 +15,7 @@ _BY_HAND = "You can also run the program by hand, and check its file with mazech
 def find_obstacle(
     runs: Sequence[Run], habits: Habits, own_modules: Collection[str], as_is: bool
 ) -> Unavailable | None:
+    """Return why this machine cannot get a maze from the program, or None if it can."""
     pythons, saving = habits.pythons, habits.saving
     python, first = pythons.program, runs[0]
     for run in runs:

@@ -59,6 +59,7 @@ class Output(RunRule):
         return "raise" if finding.kind in ("no-file", OWN_REFUSED) else ""
 
     def _faults(self, run: Run, runs: Runs) -> Iterator[Finding]:
+        """Yield the findings about a run with a valid config. A crash is another rule's."""
         verdict, saving = runs.verdict(run), runs.habits.saving
         if run.case.kind == "example" and saving.first_lacks:
             yield self.warning(
@@ -75,7 +76,7 @@ class Output(RunRule):
         elif run.maze:
             if not runs.fell_back(run):
                 yield from self._wrong_names(run, runs)
-        elif verdict.kind == "ok":
+        elif verdict.kind == "ok":  # it wrote a file, but no maze
             yield from self._unreadable(run.content or b"")
         elif verdict.kind == "refused" and "screen-keeps-changing" in run.events and not (
             run.keys or run.case.may_refuse or saving.is_exhausted
@@ -85,7 +86,7 @@ class Output(RunRule):
             yield from self._refused(run, runs)
 
     def _slow_on_a_large_grid(self, run: Run, runs: Runs) -> Iterator[Finding]:
-        """Any program may be slow there, so it counts only if the other mode was quick."""
+        """Yield a warning if the other mode was quick, since any program may be slow here."""
         is_quick_otherwise = runs.takes_size_of(run.case.but(perfect=not run.case.perfect))
         if run.case.kind == "large" and is_quick_otherwise and not run.is_whole:
             yield self.warning(
@@ -94,6 +95,7 @@ class Output(RunRule):
                 "same size was finished.", kind="slow")
 
     def _stopped(self, run: Run, reason: str, may_be_slow: bool) -> Finding:
+        """Return the finding for a run that mazecheck had to stop."""
         if run.ending != "timeout" or run.is_oversized:
             return self.error("The program went over a limit, and mazecheck stopped it.",
                               got=reason, kind="limit")
@@ -111,6 +113,7 @@ class Output(RunRule):
                             _MORE_TIME, kind="animating")
 
     def _wrong_names(self, run: Run, runs: Runs) -> Iterator[Finding]:
+        """Yield a finding if the program read the wrong config, or wrote the wrong file."""
         template = runs.habits.template
         if read_the_decoy(run):
             yield self.error(
@@ -129,6 +132,7 @@ class Output(RunRule):
                        kind="misplaced")
 
     def _unreadable(self, content: bytes) -> Iterator[Finding]:
+        """Yield the finding for a file that is no maze. Parsing it again gives the reason."""
         try:
             parse_maze(content)
         except InputError as error:
@@ -136,6 +140,7 @@ class Output(RunRule):
                              error.hint, got=error.message, kind="unreadable")
 
     def _refused(self, run: Run, runs: Runs) -> Iterator[Finding]:
+        """Yield the finding for a run that gave no file, unless the program may refuse it."""
         word = refusal(run, runs).word if runs.said(run) else "wrong"
         if word == "allowed":
             return

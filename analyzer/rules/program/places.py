@@ -131,6 +131,7 @@ def _lost_zero(reports: Reports) -> Place | None:
 
 
 def _lost_seed(reports: Reports, run: Run, finding: Finding) -> Place | None:
+    """Return the line that uses a generator with no seed, or that sets a seed of its own."""
     draw, seeds = reports[0][-1]
     if draw and finding.kind == "differs":
         return _place(draw, "This line takes random numbers from a generator that has no seed.")

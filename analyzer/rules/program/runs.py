@@ -38,11 +38,13 @@ def _numberless(line: str) -> str:
 
 
 def read_the_decoy(run: Run) -> bool:
+    """Return whether the program read its usual config, although it was given another one."""
     return run.case.argument == "other-name" and run.maze is not None and (
         (run.maze.grid.width, run.maze.grid.height) == DECOY_SIZE)
 
 
 def is_added_to(run: Run) -> bool:
+    """Return whether the file holds two mazes, or a part of the file that was there before."""
     content = run.content or b""
     is_left = run.case.in_place == "old file" and (
         content.startswith(OLD_FILE[:900]) or content.endswith(OLD_FILE[-900:]))
@@ -50,6 +52,7 @@ def is_added_to(run: Run) -> bool:
 
 
 def _options_for(run: Run, maze: MazeFile, options: Criteria) -> Criteria:
+    """Return the options that hold a run's maze to the config that the run was given."""
     case = run.case
     config = Config(path="the config", width=case.width, height=case.height, entry=case.entry,
                     exit=case.exit, output_file="", perfect=case.perfect)

@@ -25,7 +25,12 @@ class Seed(RunRule):
     failing = {"mazegen/generator.py": ("Random(seed)", "Random()")}
 
     def judge(self, run: Run, runs: Runs) -> list[Finding] | None:
+        """Return the findings from comparing the run's maze with that of an earlier run.
+
+        Return None if there is no maze to compare with, so that the rule does not apply.
+        """
         case = run.case
+        # No run with a seed gave a maze. That is reported once, on the first run.
         if not runs.habits.takes_seed and run is runs.all[0]:
             make = self.error if runs.habits.template.has_seed else self.warning
             return [make("The program wrote no maze while the config had a seed.", kind="refused")]
@@ -47,6 +52,7 @@ class Seed(RunRule):
         return "raise" if finding.kind == "no-file" else ""
 
     def _if_same(self, run: Run, first: Run) -> list[Finding]:
+        """Return a warning if two runs with the same maze should have given different ones."""
         if run.case.seed is None:
             return [self.warning("Two starts without a seed give the same maze.", wanted=_RANDOM,
                                  kind="never-random")]
@@ -56,6 +62,7 @@ class Seed(RunRule):
         return []
 
     def _if_different(self, run: Run, runs: Runs) -> list[Finding]:
+        """Return the finding for a seed that gave two different mazes."""
         key = runs.habits.template.seed_key
         if run.case.seed == 0:
             if any(self.judge(other, runs) for other in runs.all

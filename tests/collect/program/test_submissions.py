@@ -128,7 +128,7 @@ def test_hangs_on_one_seed_and_on_one_invalid_config(mazecheck):
 
 def test_what_only_a_fork_does_is_no_fault(mazecheck):
     program = "import sys\nassert 'mazecheck_hook.server' not in sys.modules\n" + SAVES
-    result = grade(mazecheck, submit(program), "--only", "crash", "--mode", "board")
+    result = grade(mazecheck, submit(program), "--only", "crash", "--mode", "pacman")
     assert result["status"] == "pass"
 
 

@@ -44,6 +44,18 @@ def test_a_fault_beside_skipped_sleeps_counts_only_in_real_time(in_real_time, ou
     assert (result.rules["crash"], result.rules["output"]) == (outcome, "pass")
 
 
+def test_an_animation_that_is_too_slow_in_real_time_is_waited_for_only_once():
+    def answer(case):
+        if case not in SIZES:
+            return good(case)
+        if case.in_real_time:
+            return run(case, ending="timeout")
+        return run(case, said=traceback("TimeoutError"), events=frozenset(["ready", "timing"]))
+
+    _, runs = graded(answer, [SIZES])
+    assert [each.case.size for each in runs if each.case.in_real_time] == [(16, 15)]
+
+
 def test_a_fault_of_quick_runs_alone_fails_nobody():
     result, runs = graded(crashes_if(lambda case: not case.is_faithful), [SIZES])
     assert result.rules["crash"] == "pass" and sum(each.is_faithful for each in runs) == 5
