@@ -22,17 +22,19 @@ from .tunnel import MOST_DOWNLOADED, Tunnel
 MOST_DISK_BYTES = 2 * 2**30
 _MOST_OUTPUT = 4 * 2**20
 _ANSWERS = b"yes\n" * 6  # for a rule that asks whether it may go on
-_LOOK_EVERY = 1.0  # seconds between two looks at its processes and its disk
+_SECONDS_BETWEEN_CHECKS = 1.0  # of a tool's processes and its use of the disk
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _RANDOM_FOLDER = re.compile(r"(?:/[\w.-]{1,60}){0,9}/(?:build-via-sdist|\.tmp)-\w{8}/")
+_SECONDS_PER_WAIT = 0.2  # for output, before we check again whether to stop
+_DISK_BLOCK = 4096  # bytes that even an empty file takes
 
 
 class Printed(NamedTuple):
-    """What came of running a tool."""
+    """The exit code and the output of a tool. The code is None if a limit stopped the tool."""
 
     code: int | None
     text: str
-    limit: str = ""  # why it was stopped, as words that follow its name
+    limit: str = ""  # why the tool was stopped, such as "used too much memory"
 
 
 class Folders(NamedTuple):
@@ -42,6 +44,8 @@ class Folders(NamedTuple):
 
 
 class Account:
+    """Runs tools as a new user would: with a home, a temporary folder and a copy of a project."""
+
     def __init__(self, folders: Folders, python: Interpreter, box: sandbox.Sandbox | None,
                  stop: Event) -> None:
         self.folders, self.python, self._sandbox, self._stop = folders, python, box, stop
@@ -54,32 +58,38 @@ class Account:
         self.path = [f"{self.inside.home}/.local/bin", "/usr/local/bin", "/usr/bin", "/bin"]
 
     def outside(self, path: str) -> str:
-        """Return where a path that a tool has seen lies for us."""
+        """Turn a path that a tool sees in the sandbox into the same path outside the sandbox."""
         for inner, outer in zip(self.inside, self.folders):
             if f"{path}/".startswith(f"{inner}/"):
                 return outer + path.removeprefix(inner)
         return path
 
     def holds(self, path: str) -> bool:
-        """Return whether one of our paths lies in the account, whatever links a tool has made."""
+        """Return whether a path lies in the account's folders once its links are followed."""
         return os.path.realpath(path).startswith(tuple(f"{each}/" for each in self.folders))
 
     def run(self, command: Sequence[str], seconds: float, variables: Mapping[str, str] = {},
             tunnel: Tunnel | None = None, folder: str = "",
             readable: Sequence[str] = ()) -> Printed:
-        """Run a command in the copy, or in `folder`. It has no network but the tunnel."""
+        """Run a command in the copy, or in `folder`, and return its exit code and its output.
+
+        The command has no network unless it is given a `tunnel` to the package index. It may also
+        read the paths in `readable`.
+        """
         with ExitStack() as cleanup:
             ours, theirs = map(cleanup.enter_context, socket.socketpair())
             answers = cleanup.enter_context(tempfile.TemporaryFile(buffering=0))
             answers.write(_ANSWERS)
             answers.seek(0)
-            line = [theirs.fileno()] if tunnel else []
+            # hook/tool.py sends us the tunnel's listening socket through this pair of sockets.
+            passed = [theirs.fileno()] if tunnel else []
             process = cleanup.enter_context(subprocess.Popen(
-                self._contained(command, line, folder, tunnel, readable), cwd="/", pass_fds=line,
+                self._sandbox_command(command, passed, folder, tunnel, readable),
+                cwd="/", pass_fds=passed,
                 env={**self._variables(tunnel), **variables}, start_new_session=True,
                 stdin=answers, stdout=subprocess.PIPE, stderr=subprocess.STDOUT))
             try:
-                output, limit = self._follow(process, ours, tunnel, seconds)
+                output, limit = self._wait_for_tool(process, ours, tunnel, seconds)
             finally:
                 with suppress(OSError):
                     os.killpg(process.pid, signal.SIGKILL)
@@ -89,16 +99,20 @@ class Account:
         text = without_random_folders(text.replace(self.inside.home, "~"))
         return Printed(None if limit else process.returncode, text, limit)
 
-    def _contained(self, command: Sequence[str], line: list[int], folder: str,
-                   tunnel: Tunnel | None, readable: Sequence[str]) -> list[str]:
-        """Return the command line that runs a command in the sandbox, with its limits."""
-        most = {**limits.resource_limits(isinstance(self._sandbox, sandbox.Bubblewrap)),
-                "RLIMIT_FSIZE": MOST_DOWNLOADED}
+    def _sandbox_command(self, command: Sequence[str], passed: list[int], folder: str,
+                         tunnel: Tunnel | None, readable: Sequence[str]) -> list[str]:
+        """Return the command line that runs a command in the sandbox, with its limits.
+
+        `passed` holds the descriptor of the socket that hook/tool.py needs for a tunnel, or
+        nothing.
+        """
+        is_bubblewrap = isinstance(self._sandbox, sandbox.Bubblewrap)
+        rlimits = {**limits.resource_limits(is_bubblewrap), "RLIMIT_FSIZE": MOST_DOWNLOADED}
         # uv reserves far more address space than it uses, so only what is written counts.
-        most["RLIMIT_DATA"] = most.pop("RLIMIT_AS")
+        rlimits["RLIMIT_DATA"] = rlimits.pop("RLIMIT_AS")
         started = [self.python.base, "-I", "-S", f"{self.hook}/tool.py",
-                   str(line[0]) if line else "-1", folder or self.inside.work,
-                   ",".join(f"{name}={limit}" for name, limit in most.items()), *command]
+                   str(passed[0]) if passed else "-1", folder or self.inside.work,
+                   ",".join(f"{name}={limit}" for name, limit in rlimits.items()), *command]
         if not self._sandbox:
             return started
         index_files = tunnel.index.local_paths if tunnel else []
@@ -128,19 +142,23 @@ class Account:
         variables.update(tunnel.index.variables() if tunnel else offline)
         return {name: value for name, value in variables.items() if value}
 
-    def _follow(self, process: "subprocess.Popen[bytes]", line: socket.socket,
-                tunnel: Tunnel | None, seconds: float) -> tuple[bytes, str]:
-        """Serve the tunnel until the tool ends. Return its output, and any limit that it hit."""
+    def _wait_for_tool(self, process: "subprocess.Popen[bytes]", port_socket: socket.socket,
+                       tunnel: Tunnel | None, seconds: float) -> tuple[bytes, str]:
+        """Serve the tunnel until the tool ends. Return its output, and any limit that it hit.
+
+        The tool's side sends the socket on which the tunnel listens through `port_socket`.
+        """
         assert process.stdout
         pipe, output = process.stdout.fileno(), bytearray()
-        start = looked = time.monotonic()
+        start = last_check = time.monotonic()
         with ExitStack() as cleanup:
             listener: socket.socket | None = None
             while not self._stop.is_set():
-                ready = select.select([pipe, (listener or line).fileno()], [], [], 0.2)[0]
-                if line.fileno() in ready:
-                    listener = cleanup.enter_context(
-                        socket.socket(fileno=socket.recv_fds(line, 8, 1)[1][0]))
+                sources = [pipe, (listener or port_socket).fileno()]
+                ready = select.select(sources, [], [], _SECONDS_PER_WAIT)[0]
+                if port_socket.fileno() in ready:
+                    _, descriptors, _, _ = socket.recv_fds(port_socket, bufsize=8, maxfds=1)
+                    listener = cleanup.enter_context(socket.socket(fileno=descriptors[0]))
                 if tunnel and listener and listener.fileno() in ready:
                     tunnel.accept(listener)
                 data = os.read(pipe, 2**16) if pipe in ready else b""
@@ -151,15 +169,15 @@ class Account:
                     return bytes(output), ""
                 if time.monotonic() > start + seconds:
                     return bytes(output), f"did not end within {seconds:g} s"
-                if time.monotonic() > looked + _LOOK_EVERY:
-                    if limit := self._passed_limit(process.pid):
+                if time.monotonic() > last_check + _SECONDS_BETWEEN_CHECKS:
+                    if limit := self._exceeded_limit(process.pid):
                         return bytes(output), limit
-                    looked = time.monotonic()
+                    last_check = time.monotonic()
         raise KeyboardInterrupt
 
-    def _passed_limit(self, top: int) -> str:
-        """Return the limit that the processes below `top` have passed, in words, or ''."""
-        processes = limits.usage_below(top, 0).processes
+    def _exceeded_limit(self, top: int) -> str:
+        """Return in words which limit the process `top` and its children exceed, or ''."""
+        processes = limits.usage_below(top, ours=0).processes
         if len(processes) > MOST_PROCESSES:
             return f"started more than {MOST_PROCESSES} processes"
         if limits.uses_too_much_memory(processes):
@@ -181,6 +199,6 @@ def _size_of(folder: str) -> int:
         for parent, folders, files in os.walk(folder):
             for name in (*folders, *files):
                 with suppress(OSError):
-                    size += max(4096, os.lstat(os.path.join(parent, name)).st_size)
+                    size += max(_DISK_BLOCK, os.lstat(os.path.join(parent, name)).st_size)
         return size
     return MOST_DISK_BYTES + 1  # a folder that is too deep to read could hide any amount

@@ -1,4 +1,4 @@
-"""The user's cache folder, in which only what is whole ever appears."""
+"""The user's cache folder. An entry appears there only when it is complete."""
 
 import glob
 import hashlib
@@ -19,6 +19,7 @@ _UNUSED_ACCOUNT_SECONDS = 14 * 86_400
 
 
 def cache_folder() -> str:
+    """Return the path of mazecheck's folder in the user's cache."""
     usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
     chosen = os.environ.get("XDG_CACHE_HOME", "")
     return os.path.join(chosen if os.path.isabs(chosen) else os.path.expanduser(usual),
@@ -26,24 +27,28 @@ def cache_folder() -> str:
 
 
 def tools_folder() -> str:
-    """Return the part that all projects share, which no sandbox may write to."""
+    """Return the folder of the cache that all projects share. No sandbox may write there."""
     return os.path.join(cache_folder(), "tools")
 
 
 def kept_account(*facts: object) -> str:
-    """Return the place of one project's installation."""
+    """Return the cache folder for the installed project that these facts identify."""
     os.makedirs(folder := os.path.join(cache_folder(), "projects"), exist_ok=True)
     return os.path.realpath(os.path.join(folder, digest(*facts)))
 
 
 def renew_account(place: str, project: str) -> None:
-    """Empty an account's place. Remove the others that are long unused or have no project."""
+    """Make `place` an empty folder for installing `project`, and remove outdated accounts.
+
+    Another account is outdated if it has long been unused, or if its project is gone.
+    """
     remove(place)
     for entry in os.scandir(os.path.dirname(place)):
         with suppress(OSError):  # such as the TimeoutError of one that is in use
             link = os.path.join(entry.path, _PROJECT)
             is_old = entry.stat().st_mtime < time.time() - _UNUSED_ACCOUNT_SECONDS
-            if entry.is_dir() and (is_old or os.path.islink(link) and not os.path.exists(link)):
+            is_project_gone = os.path.islink(link) and not os.path.exists(link)
+            if entry.is_dir() and (is_old or is_project_gone):
                 with locked(entry.path + _LOCK, waits=False):
                     remove(entry.path)
     os.mkdir(place)
@@ -52,22 +57,30 @@ def renew_account(place: str, project: str) -> None:
 
 
 def digest(*facts: object) -> str:
+    """Return a short hash of the facts, for use in a file name."""
     return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:16]
 
 
 def place_for(kind: str, *facts: object) -> str:
-    """The month is part of its name, so that what is unpinned is refreshed."""
+    """Return the path of the shared cache entry for these facts.
+
+    The path ends in the year and the month, so packages are installed afresh each month.
+    """
     return os.path.join(tools_folder(), f"{kind}-{digest(*facts)}-{time.strftime('%Y%m')}")
 
 
 def newest_like(place: str) -> str | None:
-    """Of any month."""
-    return max(glob.glob(glob.escape(place[:-6]) + "[0-9]" * 6), default=None)
+    """Return the newest cache entry that differs from `place` only in its month, or None."""
+    digits = len("YYYYMM")
+    return max(glob.glob(glob.escape(place[:-digits]) + "[0-9]" * digits), default=None)
 
 
 @contextmanager
 def published(place: str, stop: Event | None = None) -> Iterator[str]:
-    """Yield a draft folder, which takes the place if all goes well. Other graders wait."""
+    """Yield an empty draft folder, and rename it to `place` if the block raises nothing.
+
+    Other mazecheck processes that want to fill the same place wait until the block ends.
+    """
     os.makedirs(os.path.dirname(place), exist_ok=True)
     _tidy()
     with locked(place + _LOCK, stop):

@@ -16,7 +16,7 @@ def count_cores() -> int:
 
 
 class Cores:
-    """Each job is a file. A run holds the lock of one of them, or of all."""
+    """Hands out processor cores. Each core has a lock file, and a run locks one or all of them."""
 
     def __init__(self, folder: str, jobs: int, projects: int = 1) -> None:
         self.jobs, self.stop = jobs, Event()

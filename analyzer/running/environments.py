@@ -28,16 +28,20 @@ _CAUSES = {
         "the package index cannot be reached",
     "No matching distribution|ResolutionImpossible": "the package index offers no such wheel",
 }
+# Each of our packages, with words that stand near the top of its __init__.py.
 _OUR_PACKAGES = {"mazegen": b"_BUNDLED_WITH", "analyzer": b"A-Maze-ing assignment against every"}
 
 
 class Installer(NamedTuple):
+    """Whether packages may be installed, the cores to use, and how to print progress."""
+
     is_allowed: bool
     cores: Cores
     say: Callable[[str], None]
 
 
 def is_plain(requirement: str) -> bool:
+    """Return whether a requirement is only a name with versions, and no path, URL or option."""
     return _PLAIN.fullmatch(requirement) is not None
 
 
@@ -67,7 +71,7 @@ def make_venv(python: Interpreter, folder: str, sites: Sequence[str]) -> str:
 
 
 def with_sites(python: Interpreter, sites: Sequence[str], scratch: str) -> Interpreter:
-    """Return that Python with the packages of these folders, and no others."""
+    """Return a new virtual environment of `python` that has only the packages in `sites`."""
     folder, sites = tempfile.mkdtemp(dir=scratch), tuple(dict.fromkeys(sites))
     make_venv(python, folder, sites)
     return python._replace(executable=os.path.join(folder, "bin", "python"), virtual=folder,
@@ -89,15 +93,22 @@ def without_mazecheck(python: Interpreter, scratch: str) -> Interpreter:
 
 
 def _is_ours(path: str) -> bool:
-    """A student's package may have taken the place of ours, so those are known by content."""
+    """Return whether an entry of site-packages belongs to mazecheck itself.
+
+    A student's package may have the same name as one of ours, so its content decides.
+    """
     name = os.path.basename(path)
     if name not in _OUR_PACKAGES:
         return "mazecheck" in name  # its metadata, or the hooks of an editable install
-    return _OUR_PACKAGES[name] in (read_plain(os.path.realpath(path), "__init__.py", 4096) or b"")
+    start_of_file = read_plain(os.path.realpath(path), "__init__.py", limit=4096) or b""
+    return _OUR_PACKAGES[name] in start_of_file
 
 
 def cached_site(python: Interpreter, wanted: Sequence[str], installer: Installer) -> str:
-    """Return a shared folder with these packages. Only wheels are taken, so none of it runs."""
+    """Return a folder in the cache with the wanted packages, and install them if needed.
+
+    Only wheels are installed, so no code of a package runs.
+    """
     wanted = sorted(filter(is_plain, set(wanted)))
     place = place_for("packages", python.base, python.version, wanted)
     try:
@@ -145,12 +156,13 @@ def _install(python: Interpreter, site: str, wanted: list[str], cores: Cores) ->
 
 
 def _not_installed(wanted: Sequence[str], cause: str, hint: str, log: str = "") -> Unavailable:
+    """Return the error that says why the wanted packages could not be installed."""
     return Unavailable(f"mazecheck could not install {joined(wanted)}, because {cause}.", hint,
                        log)
 
 
 def _is_whole(site: str) -> bool:
-    """Return whether each module has the size that its distribution records."""
+    """Return whether no installed module is shorter than its RECORD file says."""
     for record in glob.glob(os.path.join(glob.escape(site), "*.dist-info", "RECORD")):
         with open(record, encoding="utf-8", newline="") as rows:
             for name, _, size in (row for row in csv.reader(rows) if len(row) == 3):

@@ -16,13 +16,15 @@ _STILL_WHILE_GENERATING = {"keys": 60.0, "window": 60.0, "sleep": 1200.0}
 _ENOUGH_REPORTS = {"keys": 20, "window": 20, "sleep": 600}
 _ENOUGH_REAL_SECONDS = 1.0
 _LONGEST_ANIMATION = 4.0  # seconds, after which a program that looks for keys is waiting anyway
-_QUIET_LOOKS, _MOST_LOOKS = 3, 20
-_MOST_PIECES = 50_000
+# A program that reads the terminal counts as waiting after this many checks in a row without new
+# output, or at the latest after this many checks.
+_QUIET_CHECKS, _MOST_CHECKS = 3, 20
+_MOST_PIECES = 50_000  # lines of output that are remembered
 _PIECES = re.compile(rb"[\r\n]+|(?=\x1b\[[0-9;]*H)")
 
 
 class Idleness:
-    """A program waits once it has shown nothing new for a while. What it repeats is not new."""
+    """Decides that a program waits once it has shown nothing new for a while."""
 
     def __init__(self) -> None:
         self._printed = bytearray()  # since the last look
@@ -33,12 +35,16 @@ class Idleness:
         self.screen_keeps_changing = False
 
     def add(self, data: bytes) -> None:
-        """Take what the program has printed."""
+        """Keep the last 64 KiB that the program has printed, for the next check."""
         self._printed += data
         del self._printed[:-2**16]
 
     def has_news(self, digest: str = "") -> bool:
-        """Return whether the program has printed a line, or shown a window, for the first time."""
+        """Return whether the program has shown a new line or window since the last call.
+
+        `digest` is a checksum of its windows. What it has shown is remembered, and is not new
+        again.
+        """
         printed, self._printed = bytes(self._printed), bytearray()
         pieces = {hash(digest), *map(hash, _PIECES.split(printed))}
         is_new = not pieces <= self._seen
@@ -71,7 +77,7 @@ class Idleness:
         return self.screen_keeps_changing
 
     def _has_stood_still(self, doing: str, now: float, may_be_generating: bool) -> bool:
-        """Return whether the last news is long enough ago."""
+        """Return whether the program has shown nothing new for long enough to count as waiting."""
         seconds = _STILL_FOR.get(doing, 0.0)
         if not seconds:
             return True
@@ -87,28 +93,28 @@ class BlockedReader:
     """Finds a wait that the hook cannot report: a read of the terminal in C, or in a thread."""
 
     def __init__(self) -> None:
-        self._looks = self._quiet_looks = 0
+        self._checks = self._quiet_checks = 0
         self.screen_keeps_changing = False
 
     @property
     def is_reading(self) -> bool:
-        return self._looks > 0
+        return self._checks > 0
 
     def is_waiting(self, usage: Usage, idleness: Idleness, may_be_generating: bool) -> bool:
-        """Take one look at the processes, and return whether the program counts as waiting."""
+        """Count one check of the processes, and return whether the program now waits for a key."""
         if not usage.is_reading:
-            self._looks = self._quiet_looks = 0
+            self._checks = self._quiet_checks = 0
             return False
         if usage.busy and may_be_generating:
             return False
-        self._looks += 1
+        self._checks += 1
         if idleness.has_news() or usage.busy:
-            self._quiet_looks = 0
+            self._quiet_checks = 0
         else:
-            self._quiet_looks += 1
+            self._quiet_checks += 1
         # On a busy machine, a thread that paints may never be seen at rest.
-        if self._quiet_looks < _QUIET_LOOKS and self._looks < _MOST_LOOKS:
+        if self._quiet_checks < _QUIET_CHECKS and self._checks < _MOST_CHECKS:
             return False
-        self.screen_keeps_changing = self._quiet_looks < _QUIET_LOOKS
-        self._looks = self._quiet_looks = 0
+        self.screen_keeps_changing = self._quiet_checks < _QUIET_CHECKS
+        self._checks = self._quiet_checks = 0
         return True

@@ -20,7 +20,7 @@ class Inbox:
         self._bytes = bytearray()
 
     def add(self, data: bytes) -> bool:
-        """Keep the bytes. Return False if there are now too many to be an event."""
+        """Keep the bytes and return True; or drop all and return False if no event is so long."""
         self._bytes += data
         if len(self._bytes) > MOST_DATA + 2**20:
             self._bytes.clear()

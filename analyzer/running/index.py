@@ -9,6 +9,7 @@ import ssl
 import sys
 import urllib.request
 from functools import cache
+from http import HTTPStatus
 from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -17,7 +18,7 @@ from .trusted import run_trusted
 
 Address = tuple[str, int]  # a host and a port
 
-PATIENCE = 15  # seconds for the index to answer
+ANSWER_SECONDS = 15  # how long the index may take to answer
 # `pip config` leaves out the defaults, so pip's own parser is asked.
 _QUESTION = """
 import json
@@ -31,11 +32,17 @@ _MOST_PAGE_BYTES = 2**22
 
 
 def address_of(url: SplitResult) -> Address:
+    """Return the host and the port of a URL. The port defaults to that of HTTPS or HTTP."""
     return url.hostname or "", url.port or (443 if url.scheme == "https" else 80)
 
 
+def is_failure(status: int) -> bool:
+    """Return whether an HTTP status shows a broken index. "Not found" is a normal answer."""
+    return status >= HTTPStatus.BAD_REQUEST and status != HTTPStatus.NOT_FOUND
+
+
 def _login(url: SplitResult, header: str) -> dict[str, str]:
-    """Return the header that carries the URL's user and password, if it has them."""
+    """Return the HTTP header with the URL's user and password, or {} if the URL has none."""
     if url.username is None:
         return {}
     secret = unquote(f"{url.username}:{url.password or ''}")
@@ -58,6 +65,8 @@ def _as_seen_inside(url: str) -> str:
 
 
 class Index(NamedTuple):
+    """The settings of pip that say where packages come from."""
+
     urls: tuple[str, ...]  # the main one first; they may hold credentials
     links: tuple[str, ...]  # pip's --find-links
     trusted_hosts: tuple[str, ...] = ()
@@ -66,12 +75,13 @@ class Index(NamedTuple):
 
     @property
     def servers(self) -> dict[Address, SplitResult]:
+        """Return the URL of each remote index or page of links, by its host and port."""
         remote = [urlsplit(url) for url in (*self.links, *reversed(self.urls)) if _is_remote(url)]
         return {address_of(url): url for url in remote}
 
     @property
     def local_paths(self) -> list[str]:
-        """The folders of wheels and the certificates, which a sandbox must be able to read."""
+        """Return the folders of wheels and the certificate file, which a sandbox must read."""
         local = [url for url in (*self.urls, *self.links) if not _is_remote(url)]
         paths = [unquote(urlsplit(url).path) if url.startswith("file:") else url for url in local]
         return [path for path in (*paths, self.certificates) if os.path.isabs(path)]
@@ -98,14 +108,15 @@ class Index(NamedTuple):
         if not proxy and not urllib.request.proxy_bypass(address[0]):
             proxy = urllib.request.getproxies().get("https", "")
         through = urlsplit(proxy if "://" in proxy else f"http://{proxy}")
-        first = address_of(through) if proxy else address
-        connection = http.client.HTTPConnection(*first, timeout=PATIENCE)
+        first_hop = address_of(through) if proxy else address
+        connection = http.client.HTTPConnection(*first_hop, timeout=ANSWER_SECONDS)
         if is_secure:
             context = ssl.create_default_context(cafile=self.certificates or None)
             if {address[0], "%s:%d" % address} & set(self.trusted_hosts):
                 context.check_hostname = False
                 context.verify_mode = ssl.CERT_NONE
-            connection = http.client.HTTPSConnection(*first, timeout=PATIENCE, context=context)
+            connection = http.client.HTTPSConnection(
+                *first_hop, timeout=ANSWER_SECONDS, context=context)
         if proxy:
             connection.set_tunnel(*address, headers=_login(through, "Proxy-Authorization"))
         return connection
@@ -119,7 +130,10 @@ class Index(NamedTuple):
         return connection.getresponse()
 
     def file_servers(self) -> set[Address]:
-        """Return the hosts that a page of each index links to. Raises OSError if one is down."""
+        """Return the hosts that keep the indexes' files, or raise OSError if an index is down.
+
+        They are found in the links on each index's page for the package pip.
+        """
         found = set()
         for url in map(urlsplit, filter(_is_remote, self.urls)):
             try:
@@ -128,7 +142,7 @@ class Index(NamedTuple):
                     page = answer.read(_MOST_PAGE_BYTES).decode(errors="replace")
             except http.client.HTTPException as error:
                 raise OSError(repr(error)) from None
-            if answer.status >= 400 and answer.status != 404:
+            if is_failure(answer.status):
                 raise OSError(f"HTTP status {answer.status}")
             links = [*_LINK.findall(page), answer.getheader("Location", "")]
             found |= {address_of(urlsplit(link)) for link in links if _is_remote(link)}
@@ -152,5 +166,6 @@ def _ask_pip(environment: frozenset[tuple[str, str]]) -> Index:
         # The pages of a second index on disk may link to files anywhere, which are not mounted.
         urls = list(filter(_is_remote, urls))
     certificates = certificates or ssl.get_default_verify_paths().cafile
-    return Index(tuple(urls), tuple(links), tuple(trusted_hosts),
-                 os.path.realpath(certificates) if certificates else "", proxy or "")
+    return Index(urls=tuple(urls), links=tuple(links), trusted_hosts=tuple(trusted_hosts),
+                 certificates=os.path.realpath(certificates) if certificates else "",
+                 proxy=proxy or "")

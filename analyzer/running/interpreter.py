@@ -22,6 +22,7 @@ print(json.dumps([sys.executable, sys.version_info[:3], [sys.prefix, sys.base_pr
 _HINT = "Name a Python of 3.10 or later with --python."
 _MANAGED = ("~/.pyenv/versions/3.*/bin", "~/.local/share/uv/python/cpython-3.*/bin",
             "/opt/hostedtoolcache/Python/3.*/*/bin")
+_MOST_LINKS = 40  # in a chain; Linux follows no more
 
 
 def find_interpreter(command: str | None) -> Interpreter:
@@ -37,7 +38,10 @@ def find_interpreter(command: str | None) -> Interpreter:
 
 @cache
 def _described(path: str) -> Interpreter:
-    """Return what a Python says of itself. It is asked, because the path may be a shim's."""
+    """Start the Python at `path`, and return its version and the files that it needs.
+
+    The path alone cannot tell these, because it may be a wrapper script, as with pyenv.
+    """
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     answer = run_trusted([path, "-c", _QUESTION], environment=environment).out
     try:
@@ -52,8 +56,10 @@ def _described(path: str) -> Interpreter:
              for part in ("bin", "lib", "lib64", "include", "share/terminfo", "pyvenv.cfg")]
     files += [*_link_chain(executable), *([user_site] if user_site else [])]
     virtual = prefixes[0] if prefixes[0] != prefixes[1] else ""
-    return Interpreter(executable, (major, minor, micro), user_base, tuple(dict.fromkeys(files)),
-                       tuple(sites), os.path.realpath(base) if virtual else executable, virtual)
+    return Interpreter(
+        executable=executable, version=(major, minor, micro), user_base=user_base,
+        files=tuple(dict.fromkeys(files)), sites=tuple(sites),
+        base=os.path.realpath(base) if virtual else executable, virtual=virtual)
 
 
 def _link_chain(path: str) -> list[str]:
@@ -62,7 +68,7 @@ def _link_chain(path: str) -> list[str]:
     while os.path.islink(path):
         path = os.path.normpath(os.path.join(folders[-1], os.readlink(path)))
         folders.append(os.path.dirname(path))
-        if len(folders) > 40:
+        if len(folders) > _MOST_LINKS:
             break
     return [folder for folder in folders if os.path.basename(folder) == "bin"]
 

@@ -19,6 +19,9 @@ _OWN_SIGNALS_ONLY = 0b11  # from ABI 6
 # Each processor's audit number, and its calls for socket, io_uring_setup (which can open one)
 # and truncate (which Landlock ignores before ABI 3).
 _DENIED = {"x86_64": (0xC000003E, (41, 425, 76)), "aarch64": (0xC00000B7, (198, 425, 45))}
+_FILTER_MODE = 2  # SECCOMP_MODE_FILTER
+_PATH_RULE = 1  # LANDLOCK_RULE_PATH_BENEATH
+_CAPABILITY_VERSION = 0x20080522  # _LINUX_CAPABILITY_VERSION_3
 
 
 def abi_version() -> int:
@@ -29,6 +32,7 @@ def abi_version() -> int:
 
 
 def _call(name: str, *arguments: object) -> int:
+    """Call a function of the C library and return its result, or raise OSError if it fails."""
     result = int(getattr(ctypes.CDLL(None, use_errno=True), name)(*arguments))
     if result < 0:
         raise OSError(ctypes.get_errno(), f"{name}: {os.strerror(ctypes.get_errno())}")
@@ -44,22 +48,29 @@ def _restrict_files(abi: int, writable: list[str], readable: list[str]) -> None:
         allowed = rights if path in writable else _READ
         if not os.path.isdir(path):
             allowed &= _FOR_FILES
-        _call("syscall", _ADD_RULE, rules, 1,
+        _call("syscall", _ADD_RULE, rules, _PATH_RULE,
               struct.pack("=Qi", allowed, os.open(path, os.O_PATH)), 0)
     _call("syscall", _RESTRICT, rules, 0)
 
 
 def _deny_sockets() -> None:
-    """Install a seccomp filter: Landlock itself limits only TCP, and only from ABI 4."""
+    """Forbid this process and its children to open sockets.
+
+    This takes a seccomp filter, because Landlock itself limits only TCP, and only from ABI 4.
+    """
     architecture, calls = _DENIED[os.uname().machine]
     load, if_equal, if_at_least, answer = 0x20, 0x15, 0x35, 0x06
     refuse = (answer, 0, 0, 0x50000 | errno.EACCES)
+    allow = (answer, 0, 0, 0x7FFF0000)
+    # Each step is a BPF instruction: its operation, how many steps to skip if its test is true,
+    # how many if it is false, and a value. Offset 4 holds the processor, and 0 the system call.
     steps = [(load, 0, 0, 4), (if_equal, 1, 0, architecture), refuse,
              (load, 0, 0, 0), (if_at_least, 0, 1, 2**30), refuse,  # the same calls, for x32
              *(step for call in calls for step in ((if_equal, 0, 1, call), refuse)),
-             (answer, 0, 0, 0x7FFF0000)]
+             allow]
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
-    _call("prctl", _SET_SECCOMP, 2, struct.pack("HP", len(steps), ctypes.addressof(code)), 0, 0)
+    program = struct.pack("HP", len(steps), ctypes.addressof(code))
+    _call("prctl", _SET_SECCOMP, _FILTER_MODE, program, 0, 0)
 
 
 def main(abi: str, network: str, *words: str) -> None:
@@ -70,7 +81,8 @@ def main(abi: str, network: str, *words: str) -> None:
     _restrict_files(int(abi), list(words[:first]), list(words[first + 1:second]))
     if network != "online":
         _deny_sockets()
-    _call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))  # root keeps no special powers
+    # All sets of capabilities are emptied, so that root keeps no special powers.
+    _call("capset", struct.pack("Ii", _CAPABILITY_VERSION, 0), bytes(24))
     os.execv(words[second + 1], words[second + 1:])
 
 

@@ -11,6 +11,7 @@ from ..model.limits import MOST_FILE_BYTES, MOST_MEMORY, MOST_PROCESSES
 
 _RESOURCES = {"RLIMIT_AS": MOST_MEMORY, "RLIMIT_FSIZE": MOST_FILE_BYTES, "RLIMIT_CORE": 0,
               "RLIMIT_NOFILE": 1024}
+# The numbers of the system calls read and readv.
 _READ_CALLS = {"x86_64": ("0", "19"), "aarch64": ("63", "65")}.get(platform.machine(), ())
 
 
@@ -50,7 +51,10 @@ def _listed(path: str) -> list[str]:
 
 
 def usage_below(top: int, ours: int) -> Usage:
-    """Return the usage of the tree of processes at `top`, but for the first `ours` of them."""
+    """Return what the process `top` and all its descendants are doing.
+
+    The first `ours` processes are mazecheck's own (the sandbox, the server), and are left out.
+    """
     processes, threads = [top], []
     for number, process in enumerate(processes):
         own_threads = [f"{process}/task/{thread}" for thread in _listed(f"{process}/task")]
@@ -62,16 +66,18 @@ def usage_below(top: int, ours: int) -> Usage:
     queued, is_reading, busy = [], False, 0
     for thread in threads[:MOST_PROCESSES]:
         if times := _proc(f"{thread}/schedstat").split():
-            queued.append(int(times[1]) / 1e9)
+            queued.append(int(times[1]) / 1e9)  # nanoseconds spent waiting for a core
         call = _proc(f"{thread}/syscall").split()  # its number and arguments, or "running"
         if len(call) <= 1:
             busy += 1
         elif call[0] in _READ_CALLS and _is_terminal(f"/proc/{thread}/fd/{int(call[1], 16)}"):
             is_reading = True
-    return Usage(processes[ours:], max(queued, default=None), is_reading, busy)
+    return Usage(processes=processes[ours:], queued=max(queued, default=None),
+                 is_reading=is_reading, busy=busy)
 
 
 def _is_terminal(link: str) -> bool:
+    """Return whether a descriptor's link under /proc leads to a terminal."""
     try:
         return os.readlink(link).startswith(("/dev/pts/", "/dev/tty"))
     except OSError:

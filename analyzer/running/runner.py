@@ -30,7 +30,7 @@ class Runner:
         self._starts = count()
 
     def next_clock_ahead(self) -> float:
-        """Return how far the next run's clock is ahead. No two runs start in the same second."""
+        """Return the seconds to add to the next run's clock, so no two runs start together."""
         return _SECONDS_PER_START * next(self._starts)
 
     def close(self) -> None:
@@ -42,7 +42,7 @@ class Runner:
     def copy(self, files: Files, is_alone: bool = False) -> Iterator[Server]:
         """Yield a server with a clean copy of the project, changed by `files`.
 
-        It has one core to itself, or all of them if it `is_alone`.
+        The server has one processor core to itself, or all cores if `is_alone` is true.
         """
         with ExitStack() as core:
             core.enter_context(self.cores.all() if is_alone else self.cores.one())

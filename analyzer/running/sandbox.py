@@ -35,7 +35,11 @@ class Bubblewrap(NamedTuple):
         self, command: Sequence[str], work: str, temp: str, readable: Iterable[str],
         home: str = "", may_connect: bool = False,
     ) -> list[str]:
-        """Return the contained command. It has a loopback of its own, and no other network."""
+        """Return the command line that runs `command` in bubblewrap, with only a loopback.
+
+        It can write to `work`, `temp` and `home`, and read `readable` and the system's folders.
+        `may_connect` changes nothing here, since the tunnel listens on that loopback.
+        """
         arguments = [self.bwrap, "--unshare-all", "--die-with-parent", "--as-pid-1",
                      "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev",
                      "--bind", temp, TEMP, "--bind", temp, "/dev/shm"]
@@ -62,7 +66,11 @@ class Landlock(NamedTuple):
         self, command: Sequence[str], work: str, temp: str, readable: Iterable[str],
         home: str = "", may_connect: bool = False,
     ) -> list[str]:
-        """Return the contained command. If it `may_connect`, it has the machine's network."""
+        """Return the command line that runs `command` under Landlock.
+
+        It can write to `work`, `temp` and `home`, and read `readable` and the system's folders. It
+        has the machine's network if `may_connect` is true, and otherwise none.
+        """
         system = [part for path in _SYSTEM for part in _all_but(path, self.hidden)]
         return [sys.executable, "-I", "-S", landlock.__file__, str(self.abi),
                 "online" if may_connect else "offline", work, temp, home, *_DEVICES,
@@ -74,7 +82,7 @@ Sandbox = Bubblewrap | Landlock
 
 
 def _all_but(path: str, hidden: Sequence[str]) -> list[str]:
-    """Return the parts of a folder around the hidden ones, since Landlock can only allow."""
+    """Return paths that cover all of `path` but the hidden folders. Landlock can only allow."""
     if not any(_is_inside(each, [path]) for each in hidden):
         return [path]
     inside = [] if path in hidden else os.listdir(path)
@@ -82,6 +90,7 @@ def _all_but(path: str, hidden: Sequence[str]) -> list[str]:
 
 
 def _is_inside(path: str, folders: Sequence[str]) -> bool:
+    """Return whether the path is one of the folders, or lies in one."""
     return any(f"{path}/".startswith(f"{folder}/") for folder in folders)
 
 
@@ -97,11 +106,14 @@ def _hidden(projects: Sequence[str]) -> list[str]:
 
 
 def _start_error(sandbox: Sandbox, interpreter: Interpreter) -> str:
-    """Return why the interpreter does not start in it, or ''."""
+    """Try to start the interpreter in the sandbox. Return the error, or '' if it starts."""
     with tempfile.TemporaryDirectory() as folder:
         trial = run_trusted(sandbox.wrap([interpreter.executable, "-S", "-c", "pass"], folder,
                                          folder, interpreter.files))
-    return "" if trial.code == 0 else trial.errors.strip().rpartition("\n")[2] or "no message"
+    if trial.code == 0:
+        return ""
+    last_line = trial.errors.strip().rpartition("\n")[2]
+    return last_line or "no message"
 
 
 def find_bubblewrap(interpreter: Interpreter, projects: Sequence[str]) -> Bubblewrap | str:
@@ -120,5 +132,6 @@ def find_bubblewrap(interpreter: Interpreter, projects: Sequence[str]) -> Bubble
 
 
 def find_landlock(interpreter: Interpreter, projects: Sequence[str]) -> Landlock | None:
+    """Return a Landlock sandbox in which the interpreter starts, or None if there is none."""
     sandbox = Landlock(landlock.abi_version(), _hidden(projects))
     return sandbox if sandbox.abi and not _start_error(sandbox, interpreter) else None

@@ -85,7 +85,10 @@ def list_project(folder: str, left_out: Collection[str] = ()) -> Listing:
                 continue
             if entry.is_symlink():
                 is_inner = os.path.commonpath([root, os.path.realpath(entry.path)]) == root
-                (found.names if is_inner else found.outer_links).append(name)
+                if is_inner:
+                    found.names.append(name)
+                else:
+                    found.outer_links.append(name)
             elif entry.is_file():
                 sizes[top] += entry.stat().st_size
                 found.names.append(name)
@@ -94,14 +97,17 @@ def list_project(folder: str, left_out: Collection[str] = ()) -> Listing:
             elif entry.is_dir() and not _has(entry.path, [_SCRATCH_MARK]):
                 pending.append(f"{name}/")
                 found.names.append(f"{name}/")
-        if files.total() > 10 * MOST_FILES:
+        if files.total() > 10 * MOST_FILES:  # enough is counted to name the largest folder
             break
     _check_size(sizes, files)
     return found
 
 
 def _check_size(sizes: Counter[str], files: Counter[str]) -> None:
-    """Raise InputError if the project is too large. Both count by the name at the top."""
+    """Raise InputError if the project is too large to copy.
+
+    `sizes` has the bytes, and `files` the number of files, under each name at the project's top.
+    """
     if sizes.total() > MOST_BYTES:
         name, size = sizes.most_common(1)[0]
         fact = f"over {MOST_BYTES >> 20} MiB, of which {name} holds {size >> 20} MiB"
@@ -123,11 +129,14 @@ def copy_entry(source: str, target: str, name: str) -> None:
         os.symlink(os.path.relpath(os.path.realpath(original), os.path.dirname(original)), copy)
     else:
         shutil.copyfile(original, copy)
-        os.chmod(copy, os.stat(original).st_mode & 0o777 | 0o600)
+        os.chmod(copy, os.stat(original).st_mode & 0o777 | stat.S_IRUSR | stat.S_IWUSR)
 
 
 def read_plain(folder: str, name: str, limit: int) -> bytes | None:
-    """Return up to limit + 1 bytes of a plain file, or None. No link on the way is followed."""
+    """Return the content of a regular file, or None if it is anything else or behind a link.
+
+    At most `limit` + 1 bytes are read, so that the caller can tell a file that is too long.
+    """
     flags = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY
     with suppress(OSError):
         descriptor = os.open(folder, flags)

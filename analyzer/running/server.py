@@ -27,7 +27,7 @@ class Host(NamedTuple):
 
     python: Interpreter
     sandbox: sandbox.Sandbox | None
-    as_is: bool = False
+    as_is: bool = False  # the program gets no stand-ins
     readable: tuple[str, ...] = ()  # beside the interpreter's files
     preload: Preload | None = None  # for forks
     import_path: Sequence[str] = ()  # folders to add to it; a relative one lies in the copy
@@ -35,7 +35,7 @@ class Host(NamedTuple):
 
 
 class Server:
-    """The process that hook/server.py runs in."""
+    """Our handle on the Python process that runs hook/server.py, and starts each run."""
 
     def __init__(self, host: Host, workspace: Workspace, cores: Cores) -> None:
         self.host, self.workspace, self.cores = host, workspace, cores
@@ -59,7 +59,7 @@ class Server:
                 env=self._environment(),
                 stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.is_alive, self._has_preloaded = True, False
-        self._own_processes = 2 if inside else 1
+        self._own_processes = 2 if inside else 1  # the server, and bubblewrap around it
         self.core = ExitStack()  # holds the core of its run; closing it gives that back
 
     @property
@@ -100,7 +100,7 @@ class Server:
             limits=limits.resource_limits(self._is_mounted))
 
     def start(self, request: Request, terminal: int, channel: int) -> None:
-        """Start a run with these two descriptors."""
+        """Start a run. `terminal` and `channel` are the descriptors that its process gets."""
         request = self._completed(request)
         if request.is_fork and self.host.preload and not self._has_preloaded:
             self._has_preloaded = True
@@ -111,7 +111,10 @@ class Server:
 
     @contextmanager
     def served_by(self, parked: socket.socket) -> Iterator[None]:
-        """Within this block, runs are forks of the parked program that holds this channel."""
+        """Within this block, start runs as forks of a waiting program. See hook/parking.py.
+
+        `parked` is the socket on which that program takes requests.
+        """
         self.signal_run(signal.SIGCONT)
         own, self.control = self.control, parked
         self._own_processes += 1
@@ -131,6 +134,7 @@ class Server:
                 os.kill(process, number)
 
     def _send(self, fields: dict[str, Any], descriptors: list[int]) -> None:
+        """Send a request: its length as 8 digits, with the descriptors, and then its fields."""
         body = marshal.dumps(fields, current.MARSHAL_VERSION)
         with suppress(OSError):  # it has died, which reading its answer will show
             socket.send_fds(self.control, [b"%8d" % len(body)], descriptors)
@@ -155,6 +159,7 @@ class Server:
         return limits.usage_below(self._process.pid, self._own_processes)
 
     def close(self) -> None:
+        """End the server's process, unless it has been ended already."""
         if self.is_alive:
             self.is_alive = False
             self.control.close()

@@ -32,6 +32,8 @@ _IDLE_REPORT = re.compile(r"(?P<doing>\w+) (?P<clock>\d{1,20}(?:\.\d+)?) (?P<dig
 Listener = Callable[[bytes], None]  # gets all that is printed
 # Returns whether a run has shown enough. Its argument is True while the program sleeps or polls.
 IsDone = Callable[[bool], bool]
+_MOST_TARGET_BYTES, _MOST_PLACE_BYTES, _MOST_MAZE_BYTES = 2**14, 2**21, 2**18  # kept of an event
+_BYTES_PER_PIXEL = 4
 
 
 class Pixels(NamedTuple):
@@ -76,7 +78,10 @@ class Session:
         self._start(None)
 
     def _start(self, parked: PseudoTerminal | None) -> None:
-        """Ask the server for the process. `parked` is the terminal of the run that is forked."""
+        """Ask the server to start the process, with a new terminal and a new channel.
+
+        `parked` is the terminal of the run that this one is a fork of, or None.
+        """
         self._terminal = PseudoTerminal(self.request, parked)
         # Both ends stay open here: macOS can lose what is closed before it has been received.
         self._channel, self._program_channel = socket.socketpair()
@@ -98,7 +103,10 @@ class Session:
         self._program_channel.close()
 
     def park(self, limit: float) -> bool:
-        """Return whether the waiting program now serves forks of itself. See hook/parking.py."""
+        """Ask the waiting program to serve forks of itself, and return whether it does.
+
+        `limit` is the run's time limit in seconds. See hook/parking.py.
+        """
         if self._awaits_answer and self.request.is_fork:
             self._answer("park")
             self.advance(limit)
@@ -112,7 +120,7 @@ class Session:
 
     @contextmanager
     def fork(self, limit: float, listener: Listener | None) -> Iterator["Session"]:
-        """Yield a run that waits where this parked one does, and knows what it has shown."""
+        """Yield a copy of this parked run, which waits at the same prompt with the same output."""
         fork = copy(self)
         for name in ("transcript", "events", "missing", "texts", "_inbox", "_windows", "_reader"):
             setattr(fork, name, deepcopy(getattr(self, name)))
@@ -127,7 +135,7 @@ class Session:
 
     @property
     def seconds(self) -> float:
-        """Return the time that the run has had to itself."""
+        """Return the seconds that the run has taken, without its waits for a core or for us."""
         return self.stopwatch.seconds
 
     @property
@@ -144,7 +152,7 @@ class Session:
 
     @property
     def work(self) -> int:
-        """Return the lines that it has run plus the bytes that it has printed."""
+        """Return the lines of code that the program has run, plus the bytes it has printed."""
         return self.lines_run + self.transcript.size
 
     def advance(self, limit: float, is_done: IsDone = lambda _: False) -> State:
@@ -162,7 +170,7 @@ class Session:
         return state
 
     def _step(self, limit: float, is_done: IsDone) -> State | None:
-        """Wait for news for up to one tick. Return the state in which the run stops, if any."""
+        """Handle the next output or event. Return the state in which the run stops, or None."""
         if time.monotonic() - self._last_tick >= _TICK and (state := self._tick(limit, is_done)):
             return state
         ready = [key.fileobj for key, _ in self._sources.select(_TICK)]
@@ -179,11 +187,11 @@ class Session:
             self.exit_code = self.server.await_end()
             self._is_running = False
             self._read_terminal()
-            return "overfull" if self.server.workspace.is_overfull(0) else "exited"
+            return "overfull" if self.server.workspace.is_overfull(more_bytes=0) else "exited"
         return None
 
     def _tick(self, limit: float, is_done: IsDone) -> State | None:
-        """Look at the run from outside. Return the state in which it stops, if any."""
+        """Check the run's processes and limits. Return the state in which it stops, or None."""
         self.server.cores.check_stop()
         usage = self.server.usage()
         if usage.queued is not None:
@@ -204,6 +212,7 @@ class Session:
         return "timeout" if self.seconds > limit else None
 
     def _read_terminal(self) -> None:
+        """Pass what the program has printed to the transcript and to all that follow it."""
         if data := self._terminal.read():
             self.transcript.add(data)
             self._idleness.add(data)
@@ -211,6 +220,7 @@ class Session:
                 self._listener(data)
 
     def _read_channel(self) -> None:
+        """Put what the hook has sent into the inbox. Stop reading a closed or flooded channel."""
         data = b""
         with suppress(OSError):
             data = self._channel.recv(2**20)
@@ -218,7 +228,7 @@ class Session:
             self._sources.unregister(self._channel)
 
     def _handle(self, event: Event, is_done: IsDone) -> State | None:
-        """Act on one event of the hook. Return the state in which the run stops, if any."""
+        """Act on one event of the hook. Return the state in which the run stops, or None."""
         if len(self.events) < _MOST_KEPT:
             self.events.add(event.name)
         if event.name in ("wait", "shown", "idle", "pause", "writes"):
@@ -240,7 +250,7 @@ class Session:
         name, detail, data = event
         if name == "inputs":
             self.inputs = detail.split()
-            self.targets = data[:2**14].decode(errors="replace").splitlines()
+            self.targets = data[:_MOST_TARGET_BYTES].decode(errors="replace").splitlines()
         elif name in ("work", "writes") and detail.isdecimal():
             self.lines_run = int(detail)
             if name == "writes":
@@ -250,9 +260,9 @@ class Session:
         elif name == "denied":
             self.denied = self.denied or detail
         elif name == "place" and len(self.places) < _MOST_KEPT:
-            self.places.append(data[:2**21])
+            self.places.append(data[:_MOST_PLACE_BYTES])
         elif name == "made" and len(self.made) < _MOST_KEPT:
-            self.made[detail] = data[:2**18]
+            self.made[detail] = data[:_MOST_MAZE_BYTES]
         elif name == "pixels":
             self._keep_window(detail, data)
         elif name in ("import", "compile") and self.server.host.preload:
@@ -263,20 +273,26 @@ class Session:
             self.texts.append(detail)
 
     def _on_idle(self, detail: str, is_done: IsDone) -> State | None:
-        """Return the state in which a program that sleeps or polls is to stop, if any."""
+        """Take the hook's report that the program sleeps or polls for keys.
+
+        Return the state in which the run stops, or None if it should go on.
+        """
         if report := _IDLE_REPORT.fullmatch(detail):
             doing = report["doing"]
             self.polls = self.polls or doing != "sleep"
             is_waiting = self._idleness.is_waiting(
                 doing, float(report["clock"]), report["digest"], self._may_be_generating(doing))
-            if is_waiting or self.skips_title and doing != "sleep":
+            if is_waiting or (self.skips_title and doing != "sleep"):
                 self.reads = "keys" if doing == "keys" else "window"
                 self.screen_keeps_changing = self._idleness.screen_keeps_changing
                 return "resting" if doing == "sleep" else "waiting"
         return "cut" if is_done(True) else None
 
     def _may_be_generating(self, doing: str) -> bool:
-        """Return whether a program that does this may be generating its maze without a sign."""
+        """Return whether the program may be generating its maze while it sleeps or polls.
+
+        `doing` is the word that the hook has reported, such as "sleep" or "keys".
+        """
         return self.may_be_generating and (doing == "sleep" or self.polls_while_generating)
 
     def _keep_window(self, size: str, data: bytes) -> None:
@@ -285,11 +301,11 @@ class Session:
         if match and len(self._windows) < _MOST_WINDOWS:
             width, height = int(match[1]), int(match[2])
             room = MOST_DATA - sum(len(window.data) for window in self._windows)
-            is_kept = len(data) == 4 * width * height <= room
+            is_kept = len(data) == _BYTES_PER_PIXEL * width * height and len(data) <= room
             self._windows.append(Pixels(width, height, data if is_kept else b""))
 
     def _answer(self, answer: str) -> None:
-        """Answer the hook, if it is waiting for that."""
+        """Send an answer to the hook, if the hook is waiting for one."""
         if not self._awaits_answer:
             return
         if self._has_new_key:

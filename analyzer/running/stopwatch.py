@@ -8,7 +8,7 @@ _MOST_DELAY = 6  # times the limit: what queuing for a core can add to it
 
 
 class Stopwatch:
-    """Counts neither queuing for a core, nor standing still while we read the screen."""
+    """Measures a run's time, without its waits for a core or for us to read its screen."""
 
     def __init__(self, earlier: float = 0.0) -> None:
         self.queued: float | None = None  # seconds for which the run queued, if that is known
@@ -18,7 +18,7 @@ class Stopwatch:
 
     @property
     def seconds(self) -> float:
-        """Return the time counted so far."""
+        """Return the seconds counted so far. Waiting for a core takes off only so much."""
         elapsed = (self._stopped or time.monotonic()) - self._started
         return self._earlier + max(elapsed - (self.queued or 0), elapsed / _MOST_DELAY)
 

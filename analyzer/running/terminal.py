@@ -20,10 +20,10 @@ _MOST_READS = 64  # at a time, so that a flood of output cannot outlast the time
 
 
 class PseudoTerminal:
-    """Its two ends: ours, and the one that the program gets."""
+    """A pseudo-terminal with two ends: `ours`, and `theirs`, which the program gets."""
 
     def __init__(self, request: Request, like: "PseudoTerminal | None" = None) -> None:
-        """`like` is the terminal of a parked program, whose modes this one takes over."""
+        """Open a terminal of the requested size. Copy the modes of `like`, if it is given."""
         self.ours, self.theirs = os.openpty()
         self._has_keypad: bool = like._has_keypad if like else False
         os.set_blocking(self.ours, False)
@@ -70,7 +70,7 @@ class PseudoTerminal:
         """Send bytes as if they came from the keyboard."""
         with suppress(OSError):
             os.write(self.ours, data)
-        # A look makes Linux hand it over now, so that no signal comes just as a read begins.
-        with Selector() as look:
-            look.register(self.theirs, selectors.EVENT_READ)
-            look.select(0)
+        # Polling makes Linux deliver the bytes now, so no signal comes just as a read begins.
+        with Selector() as selector:
+            selector.register(self.theirs, selectors.EVENT_READ)
+            selector.select(0)

@@ -8,8 +8,14 @@ from ..evidence.run import UNNAMED, Crash, Words
 
 _KEPT = 2**15  # bytes from the start, and as many from the end
 _MOST_TRACEBACK = 2**19  # bytes of a traceback, between whose lines a live display may draw itself
-_TAIL_LINES, _WIDTH = 8, 160
-_MOST_LINES, _LOG = 120, 4000
+_TAIL_LINES, _TAIL_CHARACTERS = 8, 8000  # the most that `tail` returns, and that it reads
+_WIDTH = 160  # characters that are kept of a line that is shown
+_LONG_WIDTH = 2 * _WIDTH  # characters that are kept of a line that the rules read
+_MOST_LINES = 120  # with words, that are kept for the rules
+_LOG = 4000  # characters from the end of the output, for the run's log
+_MOST_FRAMES = 30  # of a traceback
+_THREAD_HEADING = 200  # characters before a traceback, in which a thread is named
+_OVERLAP = 8  # bytes of earlier output that are searched again, as an escape code may be split
 
 
 _COLOUR = re.compile(
@@ -38,7 +44,7 @@ def plain(data: bytes) -> str:
 
 
 def last_wipe(data: bytes | bytearray) -> int:
-    """Return the place of the last code that clears the screen, or -1."""
+    """Return the index of the last escape code that clears the screen, or -1."""
     found = -1
     for wipe in _WIPES:
         if data.find(wipe[-1], found + 1) >= 0:  # a search for one byte is much faster
@@ -48,7 +54,8 @@ def last_wipe(data: bytes | bytearray) -> int:
 
 def tail(text: str) -> str:
     """Return the last few lines that are not blank."""
-    lines = [line.rstrip()[:_WIDTH] for line in text[-8000:].split("\n") if line.strip()]
+    end = text[-_TAIL_CHARACTERS:]
+    lines = [line.rstrip()[:_WIDTH] for line in end.split("\n") if line.strip()]
     return "\n".join(lines[-_TAIL_LINES:])
 
 
@@ -61,31 +68,34 @@ def traceback_in(text: str) -> Crash | None:
         return None
     error = _exception_after(text, starts[-1], _EXCEPTION.findall(text, 0, starts[0]))
     frames = _FRAME.findall(text, starts[-1], error.start() if error else len(text))
-    return Crash(error[1][:2 * _WIDTH].rstrip() if error else UNNAMED,
-                 tuple((file[:_WIDTH * 2], int(line)) for file, line in frames[-30:]),
-                 any(file.endswith("/threading.py") for file, _ in frames[:1])
-                 or "Exception in thread" in text[max(0, starts[-1] - 200):starts[-1]])
+    message = error[1][:_LONG_WIDTH].rstrip() if error else UNNAMED
+    places = tuple((file[:_LONG_WIDTH], int(line)) for file, line in frames[-_MOST_FRAMES:])
+    heading = text[max(0, starts[-1] - _THREAD_HEADING):starts[-1]]
+    is_in_thread = ("Exception in thread" in heading
+                    or any(file.endswith("/threading.py") for file, _ in frames[:1]))
+    return Crash(message, places, is_in_thread)
 
 
-def _exception_after(text: str, start: int, drawn: list[str]) -> re.Match[str] | None:
-    """Return the line that names the error of the traceback at `start`.
+def _exception_after(text: str, start: int, earlier_lines: list[str]) -> re.Match[str] | None:
+    """Return the line that names the error of the traceback at `start`, or None.
 
-    A live display may draw itself again after each line. What it has `drawn` before, or repeats,
-    is not that line.
+    A live display may draw itself again after each line of a traceback. So a line that is one of
+    the `earlier_lines`, or that comes more than once, is not taken for the error.
     """
-    again = {line for line in drawn if not _USUAL_NAME.match(line)}
-    lines = [line for line in _EXCEPTION.finditer(text, start) if line[1] not in again]
+    repeated = {line for line in earlier_lines if not _USUAL_NAME.match(line)}
+    lines = [line for line in _EXCEPTION.finditer(text, start) if line[1] not in repeated]
     times = Counter(line[1] for line in lines)
     return min(lines, key=lambda line: times[line[1]] > 1, default=None)
 
 
-class _Ends:
-    """The start and the end of a stream."""
+class _HeadAndTail:
+    """Keeps the first and the last bytes of a stream, and drops those between."""
 
     def __init__(self) -> None:
         self.head, self.tail, self.size = b"", bytearray(), 0
 
     def add(self, data: bytes) -> None:
+        """Add bytes to the head until it is full, and the rest to the tail."""
         room = _KEPT - len(self.head)
         self.head += data[:room]
         self.tail += data[max(room, len(data) - _KEPT):]
@@ -104,7 +114,7 @@ class _Ends:
 def lines_with_words(text: str) -> list[str]:
     """Return each different line that holds a word, in the order of their last appearance."""
     lines = dict.fromkeys(reversed(text.split("\n")))
-    return [line.strip()[:2 * _WIDTH] for line in reversed(lines) if _WORD.search(line)]
+    return [line.strip()[:_LONG_WIDTH] for line in reversed(lines) if _WORD.search(line)]
 
 
 def _first_and_last(lines: list[str]) -> tuple[str, ...]:
@@ -117,13 +127,15 @@ class Transcript:
     """All of one run's output, and the part of it since the screen was last wiped."""
 
     def __init__(self) -> None:
-        self._all, self._unwiped, self._since_key = _Ends(), _Ends(), _Ends()
+        self._all = _HeadAndTail()
+        self._unwiped = _HeadAndTail()  # the output since the screen was last cleared
+        self._since_key = _HeadAndTail()
         self._seen: list[str] = []  # at each earlier wait
         self._traceback = b""  # the first traceback since the last key, which a flood may push out
 
     def add(self, data: bytes) -> None:
-        """Take more of what the program prints."""
-        joined = bytes((self._all.tail or self._all.head)[-8:]) + data  # a wipe may come in two
+        """Add more of the program's output, and note any traceback or clearing of the screen."""
+        joined = bytes((self._all.tail or self._all.head)[-_OVERLAP:]) + data
         self._all.add(data)
         self._since_key.add(data)
         if self._traceback:
@@ -131,7 +143,7 @@ class Transcript:
         elif b"T" in joined and (start := joined.find(b"Traceback (most")) >= 0:
             self._traceback = joined[start:start + _MOST_TRACEBACK]
         if (wipe := last_wipe(joined)) >= 0:
-            self._unwiped, data = _Ends(), joined[wipe:]
+            self._unwiped, data = _HeadAndTail(), joined[wipe:]
         self._unwiped.add(data)
 
     @property
@@ -141,7 +153,7 @@ class Transcript:
 
     def mark(self) -> None:
         """Note that a key is pressed now."""
-        self._since_key, self._traceback = _Ends(), b""
+        self._since_key, self._traceback = _HeadAndTail(), b""
         self.note_screen()
 
     def note_screen(self) -> None:
@@ -161,12 +173,12 @@ class Transcript:
         return self._all.text()
 
     def words(self, folder: str) -> Words:
-        """Return what the rules need, with a traceback's files relative to `folder`."""
+        """Return the output as the rules read it. A traceback's files are relative to `folder`."""
         text = self.text().replace(inside := f'"{folder}/', '"')
         lines = lines_with_words(text)
         is_all_there = self._all.size - self._unwiped.size <= len(b"\x1b[H")
         unwiped = lines if is_all_there else lines_with_words(self._unwiped.text())
         crash = traceback_in(text) or traceback_in(plain(self._traceback).replace(inside, '"'))
-        return Words(tail(text), _first_and_last(lines),
-                     self._unwiped.is_cut or len(unwiped) > _MOST_LINES,
-                     crash, text[-_LOG:], _first_and_last(self._seen + unwiped))
+        return Words(tail=tail(text), lines=_first_and_last(lines),
+                     is_cut=self._unwiped.is_cut or len(unwiped) > _MOST_LINES,
+                     traceback=crash, log=text[-_LOG:], seen=_first_and_last(self._seen + unwiped))

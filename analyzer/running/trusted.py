@@ -22,9 +22,10 @@ def run_trusted(
     stdin: bytes = b"", environment: Mapping[str, str] | None = None,
     may_ask: bool = False,
 ) -> Answer:
-    """Return the command's answer. It runs in /, away from any project's modules or settings.
+    """Run a command, and return its exit code, its output and its errors.
 
-    Without `may_ask`, the command has no terminal at which it could wait for a password.
+    It runs in /, away from any project's modules or settings. Without `may_ask`, it has no
+    terminal at which it could wait for a password. Setting `stop` raises KeyboardInterrupt.
     """
     try:
         # Not a pipe: communicate() does not go on sending after a timeout.

@@ -13,10 +13,15 @@ Version = tuple[int, ...]  # changes whenever its file does; it begins with the 
 
 _BULK = 200  # files in a folder of data, which is watched as a whole
 _KEPT_FILES, _KEPT_BYTES = 8, 2**20  # in a snapshot
+_LONGEST_PATH = 1000  # characters; a longer path that cannot be read is too deep to follow
 
 
 def _version(status: os.stat_result, name: str, bulk: Container[str] = ()) -> Version:
-    """Return the version of a file or a folder. Only a bulk folder's covers its list of files."""
+    """Return numbers that change whenever the file changes.
+
+    A folder's name ends in "/". Its version changes with its list of files only if it is in
+    `bulk`, the folders with very many data files.
+    """
     if name in bulk:
         return 0, status.st_ino, status.st_mode, status.st_mtime_ns
     if name.endswith("/"):
@@ -39,10 +44,10 @@ def _bulk_folders(names: Sequence[str]) -> dict[str, list[str]]:
 def _walk(
     root: str, bulk: Container[str] = (), known: Mapping[str, Version] = {}
 ) -> Iterator[tuple[str, Version]]:
-    """Yield each name under `root` with its version, parents first.
+    """Yield the name and the version of each file and folder under `root`, parents first.
 
-    A bulk folder is not entered if its version is the `known` one. What cannot be read has an
-    empty version, and so counts as changed.
+    A folder of many data files (in `bulk`) is not entered if it still has its `known` version.
+    What cannot be read has an empty version, and so counts as changed.
     """
     pending = [""]
     for parent in pending:
@@ -53,7 +58,8 @@ def _walk(
                     name = f"{parent}{entry.name}/" if is_folder else parent + entry.name
                     with suppress(FileNotFoundError):
                         version = _version(entry.stat(follow_symlinks=False), name, bulk)
-                        if is_folder and not (name in bulk and known.get(name) == version):
+                        is_unchanged_bulk = name in bulk and known.get(name) == version
+                        if is_folder and not is_unchanged_bulk:
                             pending.append(name)
                         yield name, version
         except FileNotFoundError:
@@ -63,10 +69,11 @@ def _walk(
 
 
 def _create(path: str, content: bytes) -> None:
+    """Write a new file, and date it to 1970, so that any later write changes its time."""
     with open(path, "xb") as file:
         file.write(content)
         file.flush()
-        os.utime(file.fileno(), (0, 0))  # so that a write within the same tick is seen
+        os.utime(file.fileno(), (0, 0))
 
 
 class Snapshot(NamedTuple):
@@ -107,9 +114,9 @@ class Workspace:
             else:
                 remove(os.path.join(self.work, name.rstrip("/")))
         for name in self._names:
-            if name not in kept and name not in files and f"{name}/" not in files and (
-                os.path.isdir(os.path.join(self.work, os.path.dirname(name.rstrip("/"))))
-            ):
+            if name in kept or name in files or f"{name}/" in files:
+                continue
+            if os.path.isdir(os.path.join(self.work, os.path.dirname(name.rstrip("/")))):
                 for each in (name, *self._bulk.get(name, ())):
                     copy_entry(self._source, self.work, each)
                 kept[name] = self.version(name)
@@ -138,7 +145,7 @@ class Workspace:
         self._before[name] = self.version(name)
 
     def snapshot(self) -> Snapshot:
-        """Return the copy as its run has left it so far."""
+        """Return the versions of the copy's files, and the small files that the run wrote."""
         small = (name for name, size in self.changes() if size <= _KEPT_BYTES and "/" not in name)
         written = {name: content for name in islice(small, _KEPT_FILES)
                    if (content := read_plain(self.work, name, _KEPT_BYTES)) is not None}
@@ -194,9 +201,10 @@ class Workspace:
         for root, before in ((self.work, self._before), (self.temp, {})):
             for name, version in _walk(root, self._bulk, before):
                 if version != before.get(name) and name.partition("/")[0] not in self.mounts:
-                    size, files = size + sum(version[:1]), files + 1
+                    size += version[0] if version else 0
+                    files += 1
                 # A folder that is too deep to read could hide any amount.
-                is_hidden = not version and len(name) > 1000
+                is_hidden = not version and len(name) > _LONGEST_PATH
                 if size > MOST_WRITTEN_BYTES or files > MOST_WRITTEN_FILES or is_hidden:
                     return True
         return False

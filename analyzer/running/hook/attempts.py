@@ -33,8 +33,8 @@ _SHARED_MEMORY = ("multiprocessing.synchronize", "multiprocessing.shared_memory"
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 
 
-def watch() -> None:
-    """Look at every attempt that this process makes from now on."""
+def report_attempts() -> None:
+    """From now on, report each program that this process starts, and each denied attempt."""
     sys.addaudithook(_on_event)
 
 
@@ -47,7 +47,7 @@ def _on_event(event: str, arguments: Any) -> None:
         return
     caller = sys._getframe().f_back
     module = caller.f_globals.get("__name__", "") if caller else ""
-    if not request.sandbox or event != "import" and module.startswith(_NOT_THE_PROGRAM):
+    if not request.sandbox or (event != "import" and module.startswith(_NOT_THE_PROGRAM)):
         return
     try:
         if _is_denied(event, arguments, caller):
@@ -57,7 +57,10 @@ def _on_event(event: str, arguments: Any) -> None:
 
 
 def _is_denied(event: str, arguments: Any, caller: Any) -> bool:
-    """Return whether the sandbox stops an attempt that could work outside of it."""
+    """Return whether the sandbox forbids an attempt that would work outside the sandbox.
+
+    `event` and `arguments` are those of an audit event, and `caller` is the frame that caused it.
+    """
     if event in _CHANGES:
         return _is_write_denied(arguments[_CHANGES[event]])
     if event == "open" and arguments[2] & _WRITE_FLAGS:

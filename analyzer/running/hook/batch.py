@@ -33,7 +33,10 @@ class Batch:
         sys.addaudithook(self._fork_at_config)
 
     def _fork_at_config(self, event: str, arguments: Any) -> None:
-        """Return only in the forks, each of which goes on to open its own config."""
+        """When the program first opens its config, fork once for each job, one after another.
+
+        This is an audit hook. Each fork returns and reads its own config. The parent then exits.
+        """
         if event != "open" or self._has_forked:
             return
         if not maze_file.is_same_path(arguments[0], request.config):
@@ -62,12 +65,13 @@ class Batch:
         entropy.begin(job_entropy)
 
     def _on_close(self) -> None:
+        """End the job now that its maze file is closed, if the job asks for that."""
         if self._ends_at_close:
             self._on_event("idle")
 
     def _on_event(self, event: str) -> None:
         """End a job where it waits for input, or at its first pause with a whole file."""
-        if event == "wait" or event == "idle" and maze_file.looks_whole():
+        if event == "wait" or (event == "idle" and maze_file.looks_whole()):
             self.end_job()
 
     def end_job(self) -> NoReturn:

@@ -26,6 +26,8 @@ listener: Callable[[str], None] | None = None
 # These are called when the runner has pressed a key, and when it answers "park".
 on_key: Callable[[], None] | None = None
 on_park: Callable[[int], None] | None = None
+_LONGEST_DETAIL = 500  # characters
+_LONGEST_ANSWER = 200  # bytes
 
 
 def connect(descriptor: int) -> None:
@@ -38,7 +40,7 @@ def connect(descriptor: int) -> None:
 
 
 def is_connected() -> bool:
-    """Return False in the server, and in a Python that the program has started."""
+    """Return whether this process has a channel. The server and a program's children do not."""
     return _descriptor >= 0
 
 
@@ -59,11 +61,11 @@ def send_once(event: str, detail: object = "") -> None:
 
 def write(event: str, detail: object, data: bytes | bytearray) -> None:
     """Send an event to the runner itself, even in a batch."""
-    text = str(detail).replace("\n", " ")[:500]
-    line = f"{event} {len(data)} {text}\n".encode(errors="replace")
+    text = str(detail).replace("\n", " ")[:_LONGEST_DETAIL]
+    heading = f"{event} {len(data)} {text}\n".encode(errors="replace")
     try:
         with _writing:
-            for part in (memoryview(line), memoryview(data)):
+            for part in (memoryview(heading), memoryview(data)):
                 while part:
                     part = part[os.write(_descriptor, part):]
     except OSError:
@@ -76,7 +78,7 @@ def ask(event: str, detail: object = "") -> str:
     if listener:
         return "go"
     try:
-        while (answer := _read(_descriptor, 200).decode()) == "park" and on_park:
+        while (answer := _read(_descriptor, _LONGEST_ANSWER).decode()) == "park" and on_park:
             on_park(_descriptor)
     except OSError:
         return ""

@@ -46,7 +46,7 @@ def is_main_thread() -> bool:
 
 
 def skips_sleeps() -> bool:
-    """Return False if this run is in real time."""
+    """Return whether sleeps take no real time in this run."""
     return not request.real_sleeps
 
 
@@ -97,7 +97,11 @@ def _is_anything_else_running() -> bool:
 
 
 def is_report_due(doing: str) -> bool:
-    """Return True if the last report is some time ago, or the maze file has changed since."""
+    """Return whether to report again that the program idles, and if so, note the time.
+
+    A report is due if the last one is some time ago, or if the maze file has changed since.
+    `doing` is "sleep", "keys" or "window".
+    """
     try:
         status = os.stat(request.output)
         version: object = status.st_size, status.st_mtime_ns
@@ -131,7 +135,7 @@ def flush() -> None:
 
 
 def sleep(seconds: Any, /) -> None:
-    """Take the place of time.sleep."""
+    """Take the place of time.sleep: skip the wait if this run may, and tell the runner."""
     if seconds < 0:
         real_sleep(seconds)  # which raises the usual error
     if not is_main_thread():
@@ -164,7 +168,10 @@ def _sleep_in_a_thread(seconds: float) -> None:
 
 
 class _Clock:
-    """One of the clocks of `time`. A function would turn into a method in the body of a class."""
+    """One of the clocks of `time`, moved on by the seconds that were skipped.
+
+    It is no function, since a function would turn into a method in the body of a program's class.
+    """
 
     def __init__(self, read: Callable[[], Any], in_nanoseconds: bool) -> None:
         self._read, self._in_nanoseconds = read, in_nanoseconds
@@ -176,8 +183,11 @@ class _Clock:
         return self._read() + (int(shift * 10**9) if self._in_nanoseconds else shift)
 
 
-def clears(command: Any) -> bool:
-    """Clear the screen and return True, if that is the command. It spares a process per frame."""
+def try_to_clear_screen(command: Any) -> bool:
+    """Clear the screen if the command is `clear`, and return whether that was done.
+
+    This spares starting a process for each frame of an animation.
+    """
     if request.as_is or command not in ("clear", ["clear"], ("clear",)):
         return False
     print("\x1b[H\x1b[2J", end="", flush=True)
@@ -189,7 +199,7 @@ def install() -> None:
     system = os.system
 
     def quick_system(command: Any) -> int:
-        return 0 if clears(command) else system(command)
+        return 0 if try_to_clear_screen(command) else system(command)
 
     time.sleep, os.system = sleep, quick_system
     for name in _CLOCKS:

@@ -24,16 +24,16 @@ request: Request = _SimpleNamespace()
 
 
 def as_text(fields: dict[str, Any]) -> str:
-    """Return the value for the variable. The long lists are left out: only forks need them."""
+    """Return a request as text for the environment, without the lists that only forks need."""
     short = {**fields, "jobs": (), "preload_modules": (), "preload_sources": ()}
     return marshal.dumps(short, MARSHAL_VERSION).hex()
 
 
 def read_from_environment() -> None:
-    """Take the request that this process was started with."""
+    """Fill `request` from the environment variable that this process was started with."""
     vars(request).update(marshal.loads(bytes.fromhex(os.environ[VARIABLE])))
 
 
 def replace(fields: dict[str, Any]) -> None:
-    """Take a request that the server has received."""
+    """Fill `request` with the fields that the server has received."""
     vars(request).update(fields)

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
 
 # Two streams, since importing a library may draw from the second, and a fork has imported it.
 _seeds, _bytes = _random.Random(), _random.Random()
-_run: list[int] = []
+_run: list[int] = []  # holds the run's number once the run has begun
 on_seed: list[Any] = []  # each is called with a generator and its new seed
 
 
 def begin(number: int) -> None:
-    """Make all chance in this run follow from the number."""
+    """Make every random number of this run depend only on `number`."""
     _run[:] = [number]
     _seeds.seed(number)
     _bytes.seed(number + 1)
@@ -28,7 +28,7 @@ def begin(number: int) -> None:
 
 
 def urandom(size: int, /) -> bytes:
-    """Take the place of os.urandom."""
+    """Take the place of os.urandom, and return bytes that depend on the run's number."""
     return _bytes.getrandbits(8 * size).to_bytes(size, "little")
 
 

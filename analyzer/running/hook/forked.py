@@ -42,10 +42,14 @@ def preload(modules: Sequence[str], sources: Sequence[str]) -> None:
 
 
 def forget_shadowed(root: str) -> None:
-    """Unload each module that a file in `root` would hide in a Python without the hook."""
+    """Unload each module that has the name of one of the student's modules in `root`.
+
+    Without the hook, those would not be loaded yet, and the program would import its own.
+    """
     theirs = {name.removesuffix(".py") for name in os.listdir(root)
               if name.endswith(".py") or os.path.exists(os.path.join(root, name, "__init__.py"))}
     loaded = list(sys.modules)
+    # What was loaded up to _sitebuiltins is loaded in every Python, with or without the hook.
     later = loaded[loaded.index("_sitebuiltins") + 1:] if "_sitebuiltins" in loaded else loaded
     hidden = theirs.intersection(later) - {"site", "__main__"}
     if hidden & sys.stdlib_module_names:  # then those that import it would get theirs too
@@ -58,7 +62,7 @@ def forget_shadowed(root: str) -> None:
 
 
 def run(arguments: list[str]) -> NoReturn:
-    """Do in this process what `python ARGUMENTS` does."""
+    """Run a script in this process as `python ARGUMENTS` would, and then exit with its code."""
     path = os.path.abspath(arguments[0])
     root = os.path.dirname(path)
     for number, name in ((1, "stdout"), (2, "stderr")):

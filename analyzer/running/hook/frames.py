@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _HOMES = sorted((f"{folder}/" for folder in (request.root, *request.import_path)),
                 key=lambda home: not home.startswith(request.root))
 _PREFIXES = tuple(_HOMES)
+_MOST_FRAMES = 60
 
 
 def is_theirs(frame: Any) -> bool:
@@ -24,9 +25,12 @@ def is_theirs(frame: Any) -> bool:
 
 
 def stack_of(frame: Any, line: int = 0) -> list[Spot]:
-    """Return the student's frames, the innermost first. Comprehensions are left out."""
+    """Return the file, line and function of each of the student's frames, innermost first.
+
+    Comprehensions are left out. `line`, if given, replaces the line number of `frame` itself.
+    """
     stack: list[Spot] = []
-    while frame and len(stack) < 60:
+    while frame and len(stack) < _MOST_FRAMES:
         code = frame.f_code
         if is_theirs(frame) and (code.co_name[0] != "<" or code.co_name == "<module>"):
             home = next(home for home in _HOMES if code.co_filename.startswith(home))

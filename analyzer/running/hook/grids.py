@@ -9,9 +9,14 @@ if TYPE_CHECKING:
 
     Fields = dict[Any, Any]
 
-_STEPS = {1: (0, -1), 2: (1, 0), 4: (0, 1), 8: (-1, 0)}
+_STEPS = {1: (0, -1), 2: (1, 0), 4: (0, 1), 8: (-1, 0)}  # to the neighbour, by the wall's bit
 _PLAIN = (int, float, str, type(None))
 _ALIKE = 0.9  # of the cells: a program may write its 42, or its border, in a way of its own
+_DEPTH = 2  # levels of containers and objects that are read inside a cell
+_TOO_MANY_ITEMS = 40  # a container of this size is no part of one cell
+_ATTRIBUTE_LEVELS, _MOST_PER_LEVEL = 3, 300  # when a frame's variables are searched for grids
+_SAMPLED_CELLS = 200  # whose fields are tried as walls
+_TOO_MANY_VALUES = 6  # a field with so many different values is not compared with each of them
 
 
 class View:
@@ -21,18 +26,19 @@ class View:
         self.slots = slots  # for a cell: each container that holds a part of it, and the key
 
     def fields(self, x: int, y: int) -> Fields:
+        """Return each plain value in the cell at x,y, by the path of keys that leads to it."""
         return {(number, *path): value for number, (holder, key) in enumerate(self.slots(x, y))
-                for path, value in _flattened(holder[key], 2)}
+                for path, value in _flattened(holder[key], _DEPTH)}
 
     def holders(self, x: int, y: int) -> list[Any]:
         """Return the lists, dicts and sets of which one changes whenever the cell does."""
         return [each for holder, key in self.slots(x, y)
                 for each in (_Live(holder.tobytes) if hasattr(holder, "tobytes") else holder,
-                             *_containers(holder[key], 2))]
+                             *_containers(holder[key], _DEPTH))]
 
 
 class _Live:
-    """Like a list, it can be copied and compared with the copy: for an array, or for slots."""
+    """Lets an array, or an object with __slots__, be copied and compared as a list can."""
 
     def __init__(self, read: Callable[[], object]) -> None:
         self.copy = read
@@ -52,18 +58,20 @@ def _inside(value: Any) -> Any:
 
 
 def _containers(value: Any, depth: int) -> Iterator[Any]:
-    if depth and (inside := _inside(value)) is not None and len(inside) < 40:
+    """Yield the small containers in a value, the value included, down to `depth` levels."""
+    if depth and (inside := _inside(value)) is not None and len(inside) < _TOO_MANY_ITEMS:
         yield _Live(lambda: _inside(value)) if getattr(value, "__slots__", ()) else inside
         for each in inside.values() if isinstance(inside, dict) else inside:
             yield from _containers(each, depth - 1)
 
 
 def _flattened(value: Any, depth: int) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    """Yield each plain value within `depth` levels of `value`, after the keys that lead to it."""
     if hasattr(value, "tolist"):  # a number or a row of an array
         value = value.tolist()
     if isinstance(value, _PLAIN) or hasattr(value, "_value_"):
         yield (), getattr(value, "_value_", value)
-    elif depth and (inside := _inside(value)) is not None and len(inside) < 40:
+    elif depth and (inside := _inside(value)) is not None and len(inside) < _TOO_MANY_ITEMS:
         if isinstance(inside, set):
             yield from (((each,), True) for each in inside)
             return
@@ -77,6 +85,7 @@ def _is_row(value: Any) -> bool:
 
 
 def views_of(grid: Any, width: int, height: int) -> Iterator[View]:
+    """Yield each way in which `grid` can be read as a maze of this size. There may be none."""
     if isinstance(grid, dict) and len(grid) == width * height and (0, 0) in grid:
         if (width - 1, height - 1) in grid:
             yield View(lambda x, y: [(grid, (x, y))])
@@ -97,25 +106,29 @@ def views_of(grid: Any, width: int, height: int) -> Iterator[View]:
 
 
 def reachable(frame: Any) -> Iterator[Any]:
-    """Yield its locals, their attributes, and the attributes of those."""
+    """Yield the local variables of a frame, their attributes, and the attributes of those."""
     level = list(frame.f_locals.values())
-    for _ in range(3):
+    for _ in range(_ATTRIBUTE_LEVELS):
         yield from level
         level = [each for value in level if not isinstance(value, (list, dict, set, bytearray))
-                 for each in (_inside(value) or {}).values()][:300]
+                 for each in (_inside(value) or {}).values()][:_MOST_PER_LEVEL]
 
 
 def wall_test(
     cells: list[Fields], digits: list[int], side: int
 ) -> Callable[[Fields], bool] | None:
-    """Return what tells from a cell's fields that this side is closed, if some field does."""
+    """Return a function that tells from a cell's fields whether its wall `side` is closed.
+
+    `cells` are the fields of the program's own cells, and `digits` are the same cells in the maze
+    file. Each field is tried, and the best is taken. Return None if no field agrees with the file.
+    """
     wanted = [bool(digit & side) for digit in digits]
     tests: list[Callable[[Fields], bool]] = []
-    for name in dict.fromkeys(name for fields in cells[:200] for name in fields):
+    for name in dict.fromkeys(name for fields in cells[:_SAMPLED_CELLS] for name in fields):
         values = list(dict.fromkeys(fields.get(name) for fields in cells))
         if all(isinstance(value, int) for value in values):
             tests += [_has_bit(name, bit) for bit in _STEPS]
-        if len(values) < 6:
+        if len(values) < _TOO_MANY_VALUES:
             tests += [_equals(name, value) for value in values]
     tests += [_negated(test) for test in tests]
 
@@ -123,6 +136,7 @@ def wall_test(
         return sum(test(fields) == is_closed for fields, is_closed in zip(cells, wanted))
 
     best = max(tests, key=score, default=None)
+    # The test must also do better than saying "closed", or "open", for every cell.
     least = max(_ALIKE * len(cells), sum(wanted) + 1, len(cells) - sum(wanted) + 1)
     return best if best and score(best) >= least else None
 

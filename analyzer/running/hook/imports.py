@@ -29,8 +29,8 @@ def _report(event: str, name: object) -> None:
         channel.send(event, name)
 
 
-class _Changing:
-    """A loader that applies one of CHANGES after the real one."""
+class _ChangingLoader:
+    """Loads a library with its real loader, and then applies its entry of CHANGES."""
 
     def __init__(self, loader: Any) -> None:
         self._loader = loader
@@ -39,6 +39,7 @@ class _Changing:
         return getattr(self._loader, name)
 
     def exec_module(self, module: Any) -> None:
+        """Run the library's code, and then change the library."""
         module.__loader__ = module.__spec__.loader = self._loader
         self._loader.exec_module(module)
         try:
@@ -47,8 +48,8 @@ class _Changing:
             pass  # a module of their own by that name
 
 
-class _First:
-    """Is asked first for each import. It brings in the changed libraries and the mlx stand-in."""
+class _FirstFinder:
+    """The first finder for each import. It brings in changed libraries and the mlx stand-in."""
 
     def __init__(self, root: str, stands_in: bool) -> None:
         self.root, self.stands_in = root, stands_in
@@ -59,19 +60,19 @@ class _First:
         """Return our own way to load the module, or None to leave it to Python."""
         _report("import", name)
         if name in CHANGES:
-            if spec := self._usual(name, path):
-                spec.loader = _Changing(spec.loader)  # type: ignore[assignment]
+            if spec := self._usual_spec(name, path):
+                spec.loader = _ChangingLoader(spec.loader)  # type: ignore[assignment]
             return spec
         if self.stands_in and name in ("mlx", "mlx.mlx"):
-            return self._mlx(name, path)
+            return self._mlx_spec(name, path)
         return None
 
-    def _usual(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+    def _usual_spec(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         """Return what the other finders would find."""
         specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not self)
         return next(filter(None, specs), None)
 
-    def _mlx(self, name: str, path: Sequence[str] | None) -> ModuleSpec:
+    def _mlx_spec(self, name: str, path: Sequence[str] | None) -> ModuleSpec:
         """Return the project's own copy of mlx if it has one, or else the stand-in."""
         spec = PathFinder.find_spec(name, path)
         if spec and (spec.origin or "").startswith(self.root) and ".whl" not in str(spec.origin):
@@ -82,6 +83,7 @@ class _First:
         return None
 
     def exec_module(self, module: Any) -> None:
+        """Fill the module `mlx` or `mlx.mlx` with the names of the stand-in."""
         from . import mlx
 
         channel.send("mlx")
@@ -90,8 +92,8 @@ class _First:
             __import__("mlx.mlx")
 
 
-class _Last:
-    """Is asked only for what nothing else has, and reports it."""
+class _LastFinder:
+    """The last finder for each import. It reports the modules that no other finder has."""
 
     def __init__(self, root: str) -> None:
         self.root = root
@@ -99,12 +101,13 @@ class _Last:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: Any = None
     ) -> ModuleSpec | None:
+        """Report a package that the student's code imports in vain, and return None."""
         if path is None and name not in sys.stdlib_module_names and self._is_their_import():
             channel.send("missing", name)
         return None
 
     def _is_their_import(self) -> bool:
-        """Return whether the student's code asks for it. Libraries often try imports that fail."""
+        """Return whether the student's code makes this import, and not a library."""
         frame: Any = sys._getframe(2)
         while frame and ("importlib" in frame.f_code.co_filename or frame.f_globals is globals()):
             frame = frame.f_back
@@ -112,8 +115,11 @@ class _Last:
         return not file.startswith("<") and os.path.abspath(file).startswith(self.root)
 
 
-def _compile_with(stands_in: bool) -> None:
-    """Reuse code that the server has compiled, and put the stand-in into any copy of mlx."""
+def _replace_compiler(stands_in: bool) -> None:
+    """Make imports reuse the code that the server has compiled.
+
+    If `stands_in` is true, a project's own copy of mlx is also turned into the stand-in.
+    """
     real: Any = SourceFileLoader.source_to_code
 
     def source_to_code(loader: Any, data: Any, path: Any, *more: Any, **options: Any) -> Any:
@@ -137,14 +143,14 @@ def _run_hidden_sitecustomize() -> None:
         spec.loader.exec_module(module_from_spec(spec))
 
 
-def steer(root: str, stands_in: bool) -> None:
+def install_finders(root: str, stands_in: bool) -> None:
     """Put our finders around Python's own. `root` is the copy of the project."""
     _run_hidden_sitecustomize()
-    _compile_with(stands_in)
+    _replace_compiler(stands_in)
     for name in CHANGES.keys() & sys.modules.keys():
         CHANGES[name](sys.modules[name])
     finders: list[Any] = sys.meta_path
-    finders[:] = [_First(root, stands_in), *finders, _Last(root)]
+    finders[:] = [_FirstFinder(root, stands_in), *finders, _LastFinder(root)]
 
 
 def add_to_path(folders: list[str]) -> None:

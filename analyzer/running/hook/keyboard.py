@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 _read, _select, _poll = os.read, select.select, getattr(select, "poll", None)
 _SHORTEST_LOOK = 0.005  # what a look with no timeout counts for, in seconds
-_MOST_THREAD_WORK = 200  # hundredths of a second
+_MOST_THREAD_WAITS, _THREAD_WAIT = 200, 0.01  # how often we wait for threads, and for how long
+_IDLE_CPU_SECONDS = 0.002  # threads that use less during one such wait have finished
+_LOCAL_MODES, _CONTROL_CHARACTERS = 3, 6  # places in the list that tcgetattr returns
 
 typed_ahead: list[bytes] = []  # lines for sys.stdin, in a batch
 
@@ -41,10 +43,12 @@ def announce_wait(reads: str = "") -> None:
 
 def _let_threads_finish() -> None:
     """Wait a little while other threads are working, since they may still draw or write."""
-    for _ in range(_MOST_THREAD_WORK if _thread._count() else 0):
+    if not _thread._count():
+        return
+    for _ in range(_MOST_THREAD_WAITS):
         before = time.process_time()
-        clock.real_sleep(0.01)
-        if time.process_time() - before < 0.002:
+        clock.real_sleep(_THREAD_WAIT)
+        if time.process_time() - before < _IDLE_CPU_SECONDS:
             break
 
 
@@ -55,10 +59,11 @@ def look_for_key(seconds: float) -> None:
         clock.idle("keys")
     else:
         clock.state.has_key_thread = True
-        clock.real_sleep(min(seconds, 0.005))
+        clock.real_sleep(min(seconds, _SHORTEST_LOOK))
 
 
 def _before_reading(terminal: int, timeout: float | None) -> None:
+    """Tell the runner if a read of the terminal is about to find no key."""
     if not has_key(terminal):
         _without_a_key(timeout)
 
@@ -74,28 +79,31 @@ def _without_a_key(timeout: float | None) -> None:
 def _timeout_of(terminal: int) -> float | None:
     """Return the seconds for which a read of the terminal waits, or None for no limit."""
     modes = termios.tcgetattr(terminal)
-    if not modes[3] & termios.ICANON and modes[6][termios.VMIN] == 0:
-        return float(modes[6][termios.VTIME] / 10)
+    controls = modes[_CONTROL_CHARACTERS]
+    if not modes[_LOCAL_MODES] & termios.ICANON and controls[termios.VMIN] == 0:
+        return float(controls[termios.VTIME] / 10)  # VTIME is in tenths of a second
     return None if os.get_blocking(terminal) else 0
 
 
 def read(descriptor: int, size: int, /) -> bytes:
-    """Take the place of os.read."""
+    """Do what os.read does, but first tell the runner if a terminal has no key to read."""
     if os.isatty(descriptor):
         _before_reading(descriptor, _timeout_of(descriptor))
     return _read(descriptor, size)
 
 
 def _has_terminal(readers: Any) -> bool:
+    """Return whether one of these files or descriptors is a terminal."""
     return any(os.isatty(each if isinstance(each, int) else each.fileno()) for each in readers)
 
 
 def select_(readers: Any, writers: Any, errors: Any, timeout: Any = None, /) -> Any:
-    """Take the place of select.select."""
+    """Do what select.select does, but first tell the runner if it would wait for a key."""
     readers = list(readers)
     if _has_terminal(readers) and not any(_select(readers, writers, errors, 0)):
         _without_a_key(timeout)
-        timeout = timeout and 0
+        if timeout:
+            timeout = 0  # that time has just been passed
     return _select(readers, writers, errors, timeout)
 
 
@@ -117,6 +125,7 @@ class Poll:
         self._readers.discard(file if isinstance(file, int) else file.fileno())
 
     def poll(self, timeout: float | None = None) -> Any:
+        """Return the ready files, but first tell the runner if the program waits for a key."""
         if _has_terminal(self._readers) and not self._real.poll(0):
             is_endless = timeout is None or timeout < 0
             _without_a_key(None if is_endless else (timeout or 0) / 1000)
@@ -128,6 +137,7 @@ class _Keyboard(io.FileIO):
     """The file behind sys.stdin, which reports each read that finds no key."""
 
     def readinto(self, buffer: Any) -> Any:
+        """Read the next line of a batch, or else the terminal. Return the number of bytes."""
         if typed_ahead:
             return io.BytesIO(typed_ahead.pop(0)).readinto(buffer)
         if self.isatty():
@@ -153,7 +163,7 @@ def input_(prompt: object = "", /) -> str:
 
 
 def announce_reads() -> None:
-    """Put our ways of reading a key in place."""
+    """Replace input, os.read, select and poll with versions that report waits for a key."""
     builtins.input, os.read, select.select = input_, read, select_
     if _poll:
         vars(select)["poll"] = Poll

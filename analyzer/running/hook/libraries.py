@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 SCREEN = 1920, 1080  # the monitor that a program is told of
+_USUAL_FRAME_RATE, _USUAL_FRAME_MILLISECONDS = 60, 16
+_MONITOR_MILLIMETRES = 530, 300
 
 
 def _curses(module: Any) -> None:
@@ -26,6 +28,7 @@ def _curses(module: Any) -> None:
     def reading(name: str) -> Callable[..., Any]:
         """Return the window's method of that name, changed to report when it finds no key."""
         def read(window: Any, *arguments: Any) -> Any:
+            """Peek for a key, report if there is none, and return what the real method reads."""
             delay = delays.get(id(window), -1)
             real["timeout"](window, 0)
             try:
@@ -93,22 +96,24 @@ def _ctypes(module: Any) -> None:
 
 def _pygame(module: Any) -> None:
     """Report pygame's window, and use our sleep. No event ever comes from SDL's dummy driver."""
-    def looking(look: Callable[..., Any]) -> Callable[..., Any]:
-        def looked(*arguments: Any, **options: Any) -> Any:
+    def after_a_sleep(get_events: Callable[..., Any]) -> Callable[..., Any]:
+        """Return the function, changed to sleep first, so that an event loop counts as idle."""
+        def sleep_and_call(*arguments: Any, **options: Any) -> Any:
             clock.sleep(0.1)
-            return look(*arguments, **options)
-        return looked
+            return get_events(*arguments, **options)
+        return sleep_and_call
 
     class Clock:
         def tick(self, framerate: float = 0) -> int:
-            clock.sleep(1 / (framerate or 60))
-            return int(1000 / (framerate or 60))
+            clock.sleep(1 / (framerate or _USUAL_FRAME_RATE))
+            return int(1000 / (framerate or _USUAL_FRAME_RATE))
 
         def __getattr__(self, name: str) -> Callable[..., int]:
-            return self.tick if name == "tick_busy_loop" else lambda: 16
+            return self.tick if name == "tick_busy_loop" else lambda: _USUAL_FRAME_MILLISECONDS
 
     if not request.as_is:
-        module.event.get, module.event.poll = looking(module.event.get), looking(module.event.poll)
+        module.event.get = after_a_sleep(module.event.get)
+        module.event.poll = after_a_sleep(module.event.poll)
         module.time.wait = module.time.delay = lambda delay: clock.sleep(delay / 1000)
         module.time.Clock = Clock
         _skip_sounds(module)
@@ -144,12 +149,12 @@ def _subprocess(module: Any) -> None:
     run, call = module.run, module.call
 
     def quick_run(args: Any, *more: Any, **options: Any) -> Any:
-        if options.keys() <= {"shell", "check"} and clock.clears(args):
+        if options.keys() <= {"shell", "check"} and clock.try_to_clear_screen(args):
             return module.CompletedProcess(args, 0)
         return run(args, *more, **options)
 
     def quick_call(args: Any, *more: Any, **options: Any) -> Any:
-        if options.keys() <= {"shell"} and clock.clears(args):
+        if options.keys() <= {"shell"} and clock.try_to_clear_screen(args):
             return 0
         return call(args, *more, **options)
 
@@ -158,8 +163,8 @@ def _subprocess(module: Any) -> None:
 
 
 def _screeninfo(module: Any) -> None:
-    """Tell the program of one monitor."""
-    monitor = module.Monitor(0, 0, *SCREEN, 530, 300, "stand-in")
+    """Make screeninfo report one monitor, since the sandbox has none."""
+    monitor = module.Monitor(0, 0, *SCREEN, *_MONITOR_MILLIMETRES, "stand-in")
     monitor.is_primary = True
     if not request.as_is:
         module.get_monitors = module.screeninfo.get_monitors = lambda name=None: [monitor]
@@ -174,16 +179,18 @@ def _pynput(module: Any) -> None:
     """Let pynput hear the keys that are pressed in a window of the stand-in for mlx."""
     from .display import KEY_PRESS, KEY_RELEASE, display
 
-    def hear(code: int, callback: Any) -> None:
+    def pass_key(code: int, callback: Any) -> None:
+        """Call a listener's callback with pynput's object for the key with this code."""
         named = (key for key in module.Key if key.value.vk == code)
         callback(next(named, None) or module.KeyCode.from_char(chr(code)))
 
     def init(self: Any, on_press: Any = None, on_release: Any = None, *more: Any,
              **options: Any) -> None:
+        """Set up the listener as usual, and also give its callbacks the stand-in's keys."""
         real(self, on_press, on_release, *more, **options)
         for event, callback in ((KEY_PRESS, on_press), (KEY_RELEASE, on_release)):
             if callback:
-                display.keyboard[event] = hear, callback
+                display.keyboard[event] = pass_key, callback
 
     real, module.Listener.__init__ = module.Listener.__init__, init
 

@@ -40,6 +40,7 @@ def looks_whole() -> bool:
 def after_closing(then: Callable[[], object]) -> None:
     """Call `then` each time that the program closes its maze file."""
     def watched_open(file: Any, *arguments: Any, **options: Any) -> Any:
+        """Open a file as usual. If it is the maze file, make its `close` call `then` too."""
         opened = real_open(file, *arguments, **options)
         if is_same_path(file, request.output):
             # Weakly, or a file that is never closed would not be flushed when it is dropped.

@@ -10,7 +10,11 @@ from . import channel, serving, setup
 
 
 def park(descriptor: int) -> None:
-    """Serve forks, and return in each of them. If a fork would differ, return at once."""
+    """Stop the program here, and fork it for each request of the runner. Each fork returns.
+
+    `descriptor` is the channel to the runner. If a fork would differ from the program, as when it
+    has threads or writes a file, nothing is forked and this returns at once.
+    """
     try:
         opened = [number for number in map(int, os.listdir("/proc/self/fd"))
                   if number != descriptor and os.path.exists(f"/proc/self/fd/{number}")]
@@ -35,7 +39,11 @@ def _is_only_read(descriptor: int) -> bool:
 
 
 def _serve_forks(descriptor: int, opened: list[int]) -> None:
-    """Return in each fork, with a new terminal, and with its files and `random` as they were."""
+    """Fork for each request, and return only in the forks.
+
+    Each fork gets a new terminal and channel. Its `opened` files, and the state of `random`, are
+    put back as they were before the first fork.
+    """
     terminals = list(filter(os.isatty, opened))
     positions = {each: os.lseek(each, 0, os.SEEK_CUR) for each in opened if each not in terminals}
     generator = getattr(sys.modules.get("random"), "_inst", None)  # which a fork seeds anew
@@ -43,9 +51,9 @@ def _serve_forks(descriptor: int, opened: list[int]) -> None:
     channel.send("parked")
     control = _socket.socket(fileno=os.dup(descriptor))
     control.setblocking(True)
-    terminal, line = serving.fork_for_each(control, lambda _: None)
-    os.dup2(line, descriptor, inheritable=False)
-    os.close(line)
+    terminal, new_channel = serving.fork_for_each(control, lambda _: None)
+    os.dup2(new_channel, descriptor, inheritable=False)
+    os.close(new_channel)
     setup.adopt_terminal(terminal, terminals)
     for file, position in positions.items():  # which all forks share
         os.lseek(file, position, os.SEEK_SET)

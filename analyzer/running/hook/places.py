@@ -1,4 +1,8 @@
-"""Watching one run for the line of the student's code that makes a fault."""
+"""Tracing one run to find the line of the student's code that causes a fault.
+
+Each kind of search has a class. Its `step` gets every event of sys.settrace, and its `result`
+returns what it has found.
+"""
 
 from __future__ import annotations
 
@@ -16,35 +20,39 @@ if TYPE_CHECKING:
 
     from .frames import Spot
 
-_MOST_LINES, _HANG_FROM = 1_500_000, 1_000_000
+_MOST_LINES = 1_500_000  # that are traced
+_HANG_FROM = 1_000_000  # lines, after which a small maze should long be done
+_LINES_BEFORE_A_MAZE = 500  # a file that is opened sooner is only tried, and gets no maze yet
+_KEPT_FRAMES, _KEPT_LINES, _KEPT_SEED_CHARACTERS = 8, 5000, 30
 _GENERATOR = 0x20  # the flag of its code; a generator "returns" at each yield
 _MOST_IN_A_HELPER = 30_000  # lines, after which calls of it, as to draw a frame, are not followed
 
 
-class _Lines:
-    """Each line that runs: the most times in one call, and its stack the first time."""
+class _LineCounts:
+    """Finds for each line the most times that it runs in one call, and its first stack."""
 
     def __init__(self) -> None:
         self._lines: dict[tuple[str, int], list[Any]] = {}
         self._counts: dict[int, dict[int, int]] = {}  # by the id of a frame, and then by line
 
     def step(self, frame: Any, event: str, _: Any) -> None:
+        """Count a line that runs, or forget the counts of a call that returns."""
         if event == "return" and not frame.f_code.co_flags & _GENERATOR:
             self._counts.pop(id(frame), None)
         elif event == "line":
             key = frame.f_code.co_filename, frame.f_lineno
             if key not in self._lines:
-                self._lines[key] = [0, stack_of(frame)[:8]]
+                self._lines[key] = [0, stack_of(frame)[:_KEPT_FRAMES]]
             counts = self._counts.setdefault(id(frame), {})
             counts[frame.f_lineno] = counts.get(frame.f_lineno, 0) + 1
             self._lines[key][0] = max(self._lines[key][0], counts[frame.f_lineno])
 
     def result(self) -> Any:
-        return list(self._lines.values())[:5000]
+        return list(self._lines.values())[:_KEPT_LINES]
 
 
-class _Hang:
-    """The outermost function that still runs lines, long after any maze should be done."""
+class _HangSearch:
+    """Finds the outermost function that still runs, long after any maze should be done."""
 
     def __init__(self) -> None:
         self._count = self._depth = 0
@@ -52,8 +60,12 @@ class _Hang:
         self._spot: Spot | None = None
 
     def step(self, frame: Any, event: str, _: Any) -> None:
+        """Follow the depth of calls, and keep the outermost line that runs late."""
         self._count += 1
-        self._depth += (event == "call") - (event == "return")
+        if event == "call":
+            self._depth += 1
+        elif event == "return":
+            self._depth -= 1
         if event == "line" and self._count > _HANG_FROM and (
             self._best is None or (self._depth, frame.f_lineno) < self._best
         ):
@@ -63,28 +75,33 @@ class _Hang:
         return self._spot if self._count >= _MOST_LINES else None
 
 
-class _Raise:
-    """Where the last error was raised that is no way to end a loop or the program."""
+class _RaiseSearch:
+    """Finds where the last error was raised, apart from those that only end a loop or input."""
 
     def __init__(self) -> None:
         self._error: Any = None
         self._spot: Any = None
 
     def step(self, frame: Any, event: str, raised: Any) -> None:
-        if event == "exception" and raised[1] is not self._error and isinstance(
-            raised[1], Exception
-        ) and not isinstance(raised[1], (StopIteration, ImportError, EOFError)):
-            is_reraised = self._error is not None and raised[1].__context__ is self._error
-            self._error = raised[1]
-            if not is_reraised:
-                self._spot = [*stack_of(frame)[0], raised[0].__name__]
+        """Keep the place and the class of a new error, unless it only passes on the last one."""
+        if event != "exception":
+            return
+        kind, error, _ = raised
+        if error is self._error or not isinstance(error, Exception):
+            return
+        if isinstance(error, (StopIteration, ImportError, EOFError)):
+            return
+        is_reraised = self._error is not None and error.__context__ is self._error
+        self._error = error
+        if not is_reraised:
+            self._spot = [*stack_of(frame)[0], kind.__name__]
 
     def result(self) -> Any:
         return self._spot
 
 
-class _Chance:
-    """Who draws from a generator that was not seeded, and who seeds one."""
+class _RandomSearch:
+    """Finds the lines that draw from an unseeded random generator, and that seed one."""
 
     def __init__(self) -> None:
         self._draws: dict[Spot, int] = {}
@@ -94,12 +111,14 @@ class _Chance:
         sys.setprofile(self._on_call)
 
     def _on_seed(self, generator: Any, value: Any) -> None:
+        """Note whether the student's code has seeded this generator, and where."""
         self._seeded.pop(id(generator), None)
         if value is not None and (stack := stack_of(sys._getframe())):
             self._seeded[id(generator)] = generator
-            self._seeds.append([*stack[0], str(value)[:30]])
+            self._seeds.append([*stack[0], str(value)[:_KEPT_SEED_CHARACTERS]])
 
     def _on_call(self, frame: Any, event: str, called: Any) -> None:
+        """Count a draw from an unseeded generator for the student's line that makes it."""
         if event == "c_call" and called.__name__ in ("random", "getrandbits"):
             owner = getattr(called, "__self__", None)
             if isinstance(owner, _random.Random) and type(owner) is not _random.Random and (
@@ -111,27 +130,33 @@ class _Chance:
         frame.f_trace_lines = False
 
     def result(self) -> Any:
+        """Return the place with the most unseeded draws, and a list with the last seeding."""
         return [max(self._draws, key=self._draws.__getitem__, default=None), self._seeds[-1:]]
 
 
-def watch(request: str, output: str) -> None:
-    """Report what was found when the program comes to write its maze, or ends."""
+def start_search(request: str, output: str) -> None:
+    """Trace the program, and report a place when it opens its maze file `output`, or ends.
+
+    `request` is a JSON list of the kind of search and its arguments. The kind "write" traces
+    nothing, and reports each place that opens a file for writing.
+    """
     import atexit
     import json
     import signal
 
     kind, *arguments = json.loads(request)
-    makers: dict[str, Any] = {"walls": WallWatcher, "lines": _Lines, "hang": _Hang,
-                              "raise": _Raise, "chance": _Chance}
-    watcher, lines = makers[kind](*arguments) if kind in makers else None, 0
-    spent: dict[Any, int] = {}  # lines, by function
+    kinds: dict[str, Any] = {"walls": WallWatcher, "lines": _LineCounts, "hang": _HangSearch,
+                             "raise": _RaiseSearch, "chance": _RandomSearch}
+    search, lines = kinds[kind](*arguments) if kind in kinds else None, 0
+    lines_by_function: dict[Any, int] = {}
 
     def report(found: Any) -> None:
         channel.send("place", "", json.dumps(found).encode())
 
     def finish() -> None:
-        nonlocal watcher
-        done, watcher = watcher, None
+        """Stop tracing and report the result. End the run if its file is not needed."""
+        nonlocal search
+        done, search = search, None
         sys.settrace(None)
         sys.setprofile(None)
         try:
@@ -143,16 +168,19 @@ def watch(request: str, output: str) -> None:
             os._exit(0)
 
     def trace(frame: Any, event: str, argument: Any) -> Any:
+        """Pass an event in the student's code to the search. This is for sys.settrace."""
         nonlocal lines
-        if watcher is None or event == "call" and (
-            spent.get(frame.f_code, 0) > _MOST_IN_A_HELPER or not is_theirs(frame)
+        if search is None:
+            return None
+        if event == "call" and (
+            lines_by_function.get(frame.f_code, 0) > _MOST_IN_A_HELPER or not is_theirs(frame)
         ):
             return None
         lines += 1
         if kind != "hang":
-            spent[frame.f_code] = spent.get(frame.f_code, 0) + 1
+            lines_by_function[frame.f_code] = lines_by_function.get(frame.f_code, 0) + 1
         try:
-            watcher.step(frame, event, argument)
+            search.step(frame, event, argument)
         except Exception:
             sys.settrace(None)  # their objects may raise when they are read
         if lines >= _MOST_LINES:
@@ -160,6 +188,7 @@ def watch(request: str, output: str) -> None:
         return trace
 
     def on_event(event: str, details: Any) -> None:
+        """Report a place, or finish, when the student's code opens a file for writing."""
         if event == "open" and isinstance(details[0], (str, os.PathLike)) and (
             details[2] & (os.O_WRONLY | os.O_RDWR)
         ) and (stack := stack_of(sys._getframe())):
@@ -168,12 +197,12 @@ def watch(request: str, output: str) -> None:
                 report([*stack[0], os.path.basename(details[0]),
                         os.path.getsize(details[0]) if adds else 0])
             elif os.path.abspath(details[0]) == output and (
-                kind == "chance" or kind in ("walls", "lines") and lines > 500
+                kind == "chance" or (kind in ("walls", "lines") and lines > _LINES_BEFORE_A_MAZE)
             ):
                 finish()
 
     def on_tick(_: int, frame: Any) -> None:
-        """A hang may run no line at all."""
+        """Report the current place and exit, if no line has run since the last second."""
         if last_tick[:1] == [lines]:
             report(next(iter(stack_of(frame)), None))
             os._exit(0)
@@ -185,5 +214,5 @@ def watch(request: str, output: str) -> None:
         signal.setitimer(signal.ITIMER_REAL, 1, 1)
     sys.addaudithook(on_event)
     atexit.register(finish)
-    if watcher:
+    if search:
         sys.settrace(trace)

@@ -30,8 +30,8 @@ def serve(descriptor: int) -> None:
     _adopt_orphans()
     channel.on_park = parking.park
     display = _start_display(request.xvfb)
-    terminal, line = serving.fork_for_each(control, _before_forking, display)
-    _become_the_run(terminal, line)
+    terminal, channel_descriptor = serving.fork_for_each(control, _before_forking, display)
+    _become_the_run(terminal, channel_descriptor)
 
 
 def _before_forking(fields: dict[str, object]) -> None:
@@ -69,8 +69,8 @@ def _adopt_orphans() -> None:
             pass
 
 
-def _become_the_run(terminal: int, line: int) -> NoReturn:
-    """Turn this fork of the server into the requested run. `line` is its channel."""
+def _become_the_run(terminal: int, channel_descriptor: int) -> NoReturn:
+    """Turn this fork of the server into the requested run, with this terminal and channel."""
     try:
         _signal.signal(_signal.SIGINT, _signal.default_int_handler)
         setup.adopt_terminal(terminal, [0, 1, 2])
@@ -79,18 +79,19 @@ def _become_the_run(terminal: int, line: int) -> NoReturn:
         os.environ.update(request.variables)
         os.environ[current.VARIABLE] = current.as_text(vars(request))
         if request.is_fork:
-            setup.begin_run(line)
+            setup.begin_run(channel_descriptor)
             forked.run(list(request.command[1:]))
-        os.environ[channel.VARIABLE] = str(line)
-        os.set_inheritable(line, True)
+        os.environ[channel.VARIABLE] = str(channel_descriptor)
+        os.set_inheritable(channel_descriptor, True)
         os.execvp(request.command[0], list(request.command))
     except OSError as error:
         os.write(2, f"cannot start: {error}\n".encode())
     finally:
-        os._exit(127)
+        os._exit(127)  # as a shell does for a command that it cannot start
 
 
 def _set_limits() -> None:
+    """Apply the request's limits on memory, files and processes to this process."""
     for name, limit in request.limits.items():
         try:
             resource.setrlimit(getattr(resource, name), (limit, limit))

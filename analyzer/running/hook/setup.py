@@ -16,7 +16,7 @@ def prepare() -> None:
     current.read_from_environment()
     clock.install()
     keyboard.announce_reads()
-    imports.steer(request.root, stands_in=not request.as_is)
+    imports.install_finders(request.root, stands_in=not request.as_is)
     imports.add_to_path(list(request.import_path))
     _count_forks()
     if request.cannot_rename:
@@ -43,13 +43,13 @@ def begin_run(descriptor: int) -> None:
 
         after_closing(lambda: channel.ask("idle", "closed"))
     if request.find_place:
-        from .places import watch
+        from .places import start_search
 
-        watch(request.find_place, request.output)
+        start_search(request.find_place, request.output)
     if request.count_work_up_to:
         work.count_lines()
     if not request.jobs:  # a batch never fails a program
-        attempts.watch()
+        attempts.report_attempts()
     channel.send("ready")
 
 
@@ -68,6 +68,7 @@ def _count_forks() -> None:
     counter: list[memoryview] = []
 
     def counted_fork() -> int:
+        """Fork as os.fork does, or end the run if all its processes have forked too often."""
         if not channel.is_connected():
             return fork()
         if not counter:

@@ -1,8 +1,8 @@
 """Starts a tool inside the sandbox, with its limits and, if it may install, the tunnel's port.
 
-    python -I -S tool.py LINE FOLDER LIMITS COMMAND...
+    python -I -S tool.py SOCKET FOLDER LIMITS COMMAND...
 
-LINE is the number of a socket to mazecheck, or -1. LIMITS are like RLIMIT_CORE=0,RLIMIT_AS=9.
+SOCKET is the number of a socket to mazecheck, or -1. LIMITS are like RLIMIT_CORE=0,RLIMIT_AS=9.
 """
 
 import os
@@ -11,15 +11,19 @@ import select
 import signal
 import sys
 
-_GRACE = 2  # seconds for the jobs that the tool has started with &
+_SECONDS_FOR_JOBS = 2  # to wait for the jobs that the tool has started with &
 
 
-def open_port(line: int) -> object:
-    """Listen on this sandbox's own loopback, and hand the port to mazecheck, which serves it."""
+def open_port(socket_number: int) -> object:
+    """Listen on the sandbox's loopback, set that port as the proxy, and return the listener.
+
+    The listener is also sent to mazecheck, through the socket with this number, to be served
+    there.
+    """
     import socket
 
     listener = socket.create_server(("127.0.0.1", 0), backlog=200)
-    with socket.socket(fileno=line) as mazecheck:
+    with socket.socket(fileno=socket_number) as mazecheck:
         socket.send_fds(mazecheck, [b"port"], [listener.fileno()])
     for name in ("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"):
         os.environ[name] = "http://%s:%d" % listener.getsockname()
@@ -39,18 +43,18 @@ def become(folder: str, limits: str, command: list[str]) -> None:
     os.execvp(command[0], command)
 
 
-def main(line: str, folder: str, limits: str, *command: str) -> int:
+def main(socket_number: str, folder: str, limits: str, *command: str) -> int:
     """Run the tool, and return its exit code."""
     # macOS can lose a socket that is closed before it is received, so this one stays open.
-    _listener = open_port(int(line)) if line != "-1" else None  # noqa: F841
+    _listener = open_port(int(socket_number)) if socket_number != "-1" else None  # noqa: F841
     ended, running = os.pipe()  # each job inherits one end, so the other shows when all are done
     os.set_inheritable(running, True)
     if not (child := os.fork()):
         become(folder, limits, list(command))
     os.close(running)
     code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    select.select([ended], [], [], _GRACE)
-    return code if code >= 0 else 128 - code
+    select.select([ended], [], [], _SECONDS_FOR_JOBS)
+    return code if code >= 0 else 128 - code  # as a shell reports death by a signal
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ _LINES_PER_REPORT = 50_000
 _BYTES_PER_LINE = 1024  # of an image, which cost about as much
 _LINES_PER_SECOND = 15_000_000
 _lines, _next_report = 0, float("inf")
+_LONGEST_SLEEP = 3600  # seconds that one sleep counts for at most
 
 
 def count_image(size: int) -> None:
@@ -25,10 +26,11 @@ def count_image(size: int) -> None:
 
 def count_sleep(seconds: float) -> None:
     """Count a sleep that takes its real time."""
-    _add(int(min(seconds, 3600) * _LINES_PER_SECOND))
+    _add(int(min(seconds, _LONGEST_SLEEP) * _LINES_PER_SECOND))
 
 
 def _add(lines: int) -> None:
+    """Add to the count of lines, and report the count if that is due."""
     global _lines
     _lines += lines
     if _lines >= _next_report:
@@ -45,11 +47,12 @@ def _report() -> None:
 
 
 def count_lines() -> None:
-    """Count from when the program opens its config, which leaves its imports out."""
+    """Count the lines that run once the program opens its config, so without its imports."""
     global _next_report
     is_counting, _next_report = False, 0
 
     def count(frame: Any, event: str, _: Any) -> Any:
+        """Count one line, and return this function, as sys.settrace needs."""
         global _lines
         _lines += 1
         if _lines >= _next_report:
@@ -57,6 +60,7 @@ def count_lines() -> None:
         return count
 
     def on_event(event: str, arguments: Any) -> None:
+        """Start counting when the config is opened, and report when a file is written."""
         nonlocal is_counting
         if event != "open" or not isinstance(arguments[0], (str, os.PathLike)):
             return

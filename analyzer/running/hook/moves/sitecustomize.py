@@ -26,7 +26,7 @@ def _move(rename: Callable[..., None], source: str, target: str, **folders: int)
 
 
 def copy_between_folders() -> None:
-    """Put that way of moving in the place of os.rename and os.replace."""
+    """Make os.rename and os.replace copy and remove when they cannot move a file."""
     # A partial, unlike a function, stays no method in the classes of pathlib.
     os.rename, os.replace = partial(_move, _rename), partial(_move, _replace)
 

@@ -17,6 +17,7 @@ _DEBUGGERS = ("bdb", "debugpy")  # pdb, ipdb and pudb all load bdb
 
 
 def note(tool: str, arguments: "list[str]", is_debugged: bool = False) -> None:
+    """Add a line to the notes that says which tool has started, where, and with what arguments."""
     import json
 
     missing = [word for word in arguments if not os.path.exists(word)]
@@ -33,6 +34,7 @@ def started_tool() -> "tuple[str, list[str]]":
 
 
 def end_when_it_reads_code(event: str, details: "tuple[Any, ...]") -> None:
+    """Exit as soon as a linter starts to read the project. This is an audit hook."""
     if event not in ("open", "os.mkdir"):
         return
     path = os.path.abspath(str(details[0]))
@@ -45,6 +47,7 @@ def end_when_it_reads_code(event: str, details: "tuple[Any, ...]") -> None:
 
 
 def end_when_the_program_starts(event: str, details: "tuple[Any, ...]") -> None:
+    """Note the student's program and exit, just before it runs. This is an audit hook."""
     if event not in ("exec", "compile") or "setuptools" in sys.modules:
         return
     file = str(getattr(details[0], "co_filename", "") if event == "exec" else details[1])
@@ -59,7 +62,11 @@ def end_when_the_program_starts(event: str, details: "tuple[Any, ...]") -> None:
         os._exit(0)
 
 
-def watch() -> None:
+def note_and_end_early() -> None:
+    """Note which tool this Python runs, and arrange for a linter or the program to end early.
+
+    If MAZECHECK_FAILS names a linter, that one fails at once and the other passes at once.
+    """
     tool, arguments = started_tool()
     note(tool or "-", arguments)
     if tool in LINTERS and "--version" not in arguments:
@@ -72,6 +79,7 @@ def watch() -> None:
 
 
 def prepare() -> None:
+    """Set up a Python that make has started: allow `pip install --user`, and note the tool."""
     if os.path.realpath(sys.prefix) == os.path.realpath(os.path.expanduser("~/.local")):
         import site
 
@@ -82,7 +90,7 @@ def prepare() -> None:
     # This file is loaded through PYTHONPATH and through a .pth file, since a rule may undo either.
     if "MAZECHECK_NOTES" in os.environ and not hasattr(sys, "is_watched"):
         setattr(sys, "is_watched", True)
-        watch()
+        note_and_end_early()
 
 
 if __name__ == "sitecustomize":
