@@ -27,7 +27,11 @@ class Commit(NamedTuple):
 
 @contextmanager
 def checked_out(path: str, url_with_secrets: str, wanted: Wanted, stop: Event) -> Iterator[Commit]:
-    """Yield the commit in a folder that is removed afterwards. With no commit, it is empty."""
+    """Check out the wanted commit of a URL or a folder, and yield where it is and which it is.
+
+    The folder is removed afterwards, and is empty if no commit counts. `url_with_secrets` is
+    `path` with its password or token, if it had one.
+    """
     with scratch_folder() as scratch:
         clone = Repository(f"{scratch}/clone/.git", f"{scratch}/clone", remote=Remote("origin"))
         try:
@@ -40,7 +44,7 @@ def checked_out(path: str, url_with_secrets: str, wanted: Wanted, stop: Event) -
                     choice = choose(repository, wanted)
                     prefix, remote = repository.prefix, public_url(repository.remote.url)
                     private = credential_settings(remote, private_url(repository.remote.url))
-                    _borrow(repository, clone.top)
+                    _share_objects(repository, clone.top)
         except GitError as error:
             raise InputError(f"git cannot read the repository: {error.message}",
                              "Name a git URL, or a folder that is in git.") from None
@@ -52,10 +56,15 @@ def checked_out(path: str, url_with_secrets: str, wanted: Wanted, stop: Event) -
             remove(clone.top)
             _make_repository(clone.top)
         os.makedirs(os.path.join(clone.top, prefix), exist_ok=True)
-        yield Commit(os.path.join(clone.top, prefix), choice, date, remote)
+        yield Commit(folder=os.path.join(clone.top, prefix), choice=choice, date=date,
+                     remote=remote)
 
 
 def _clone(url: str, target: str, private: dict[str, str], stop: Event) -> None:
+    """Clone the URL into `target` without checking out files, or raise InputError.
+
+    `private` holds the git settings with credentials, which must not be written to a file.
+    """
     done = run_git("clone", "--quiet", "--no-checkout", "--no-recurse-submodules", "--template=",
                    "--origin=origin", "--", url, target, stop=stop, seconds=_CLONE_SECONDS,
                    may_ask=sys.stdin is not None and sys.stdin.isatty(), private=private)
@@ -65,7 +74,7 @@ def _clone(url: str, target: str, private: dict[str, str], stop: Event) -> None:
 
 
 def _check_out(commit: str, target: str, private: dict[str, str], stop: Event) -> None:
-    """Raises OSError, since half a copy must not be graded."""
+    """Write the commit's files into the clone `target`, or raise OSError if any is missing."""
     done = run_git("-C", target, "checkout", "--quiet", "--detach", commit, stop=stop,
                    seconds=_CLONE_SECONDS, private=private)
     # git checkout ends with 0 even if it could not write some of the files.
@@ -74,13 +83,17 @@ def _check_out(commit: str, target: str, private: dict[str, str], stop: Event) -
 
 
 def _make_repository(target: str) -> None:
+    """Make an empty git repository in `target`, or raise OSError."""
     done = run_git("init", "--quiet", "--template=", target)
     if done.code != 0:
         raise OSError(f"git could not make a repository ({reason_of(done)})")
 
 
-def _borrow(repository: Repository, target: str) -> None:
-    """Make a repository of the other's objects. A local clone would lack its remote's commits."""
+def _share_objects(repository: Repository, target: str) -> None:
+    """Make a new repository in `target` that reads the commits of `repository`.
+
+    A local clone would not do, since it lacks the commits that only the remote's branches have.
+    """
     _make_repository(target)
     with open(f"{repository.git_dir}/objects/info/alternates", "rb") as file:
         borrow_objects(f"{target}/.git", os.path.dirname(os.fsdecode(file.read()[:-1])))

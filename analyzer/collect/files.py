@@ -9,17 +9,28 @@ from ..model.errors import InputError
 from ..running.scratch import list_project, scratch_folder
 
 
+def _is_in_git(folder: str) -> bool:
+    """Return whether this folder, or one above it, holds a .git."""
+    while not os.path.exists(os.path.join(folder, ".git")):
+        if folder == os.path.dirname(folder):
+            return False
+        folder = os.path.dirname(folder)
+    return True
+
+
 @contextmanager
 def open_folder(path: str, left_out: Collection[str] = (),
                 as_clone: bool = False) -> Iterator[Folder]:
-    """Yield the files. With `as_clone`, git copies what a clone would hold after git add -A."""
+    """Yield the files of the project at `path`, without the paths in `left_out`.
+
+    With `as_clone`, a project that is in git is copied as a clone would hold it after `git add
+    -A`.
+    """
     if not os.path.isdir(path):
         raise InputError("There is no folder with this name.",
                          f"Name the folder that holds {PROGRAM}, or a git URL.")
-    root = top = os.path.realpath(path)
-    while as_clone and not os.path.exists(os.path.join(top, ".git")):
-        as_clone, top = top != os.path.dirname(top), os.path.dirname(top)
-    if not as_clone:
+    root = os.path.realpath(path)
+    if not (as_clone and _is_in_git(root)):
         yield Folder(root, list_project(path, left_out))
         return
     from .work_tree import copy_as_cloned  # which takes long to load

@@ -26,15 +26,16 @@ _OPTIONS = ("safe.directory=*", "core.fsmonitor=false", f"core.hooksPath={os.dev
             "protocol.ext.allow=never", "advice.detachedHead=false")
 # What the system answers when it cannot write. git repeats these words.
 _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
+_LONGEST_REASON = 400  # characters
 
 
 def run_git(*arguments: str, stdin: bytes = b"", stop: Event | None = None, seconds: float = 60,
             may_ask: bool = False, private: Mapping[str, str] = {}) -> Answer:
-    """Return git's answer. Raises OSError if this machine kept git from writing.
+    """Run git, and return its exit code and output. Raise OSError if it could not write.
 
     The `private` settings go through the environment, so that git writes them into no file.
     """
-    # Those of a git that has started us, as from a hook, are about another repository.
+    # If git has started mazecheck, as from a hook, these variables name another repository.
     environment = {name: value for name, value in os.environ.items() if name not in (
         "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")}
     environment |= {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
@@ -60,7 +61,7 @@ def reason_of(answer: Answer) -> str:
     lines = [line.strip() for line in answer.errors.splitlines() if line.strip()]
     fatal = next((n for n, line in enumerate(lines) if line.startswith("fatal:")), len(lines))
     words = " ".join(lines[max(0, fatal - 1):fatal + 1])
-    words = re.sub(r"[^\s'/]*@|[?#][^\s']+", "", words)[:400]
+    words = re.sub(r"[^\s'/]*@|[?#][^\s']+", "", words)[:_LONGEST_REASON]
     if "safe.directory" in answer.errors:
         words += ". Another user owns the repository. Add it to safe.directory in your git config"
     return words
@@ -95,11 +96,12 @@ class Repository(NamedTuple):
     real_git_dir: str = ""
 
     def run(self, *arguments: str, stdin: bytes = b"") -> Answer:
+        """Run a git command in the project's folder, and return its exit code and output."""
         return run_git("-C", os.path.join(self.top, self.prefix), "--git-dir", self.git_dir,
                        "--work-tree", self.top, *arguments, stdin=stdin)
 
     def ask(self, *arguments: str, stdin: bytes = b"") -> str:
-        """Return what git prints, for a question that may have no answer."""
+        """Return what a git command prints. A failure raises nothing, and mostly gives ''."""
         return os.fsdecode(self.run(*arguments, stdin=stdin).out).removesuffix("\n")
 
     def read(self, *arguments: str) -> str:
@@ -121,7 +123,10 @@ class Repository(NamedTuple):
 
 @contextmanager
 def stand_in_for(root: str) -> Iterator[Repository]:
-    """Yield the repository that a folder lies in. Raises GitError."""
+    """Yield the repository that the folder `root` lies in, or raise GitError.
+
+    Its `git_dir` is a temporary .git folder that shares the real one's objects and refs.
+    """
     found = run_git("-C", root, "rev-parse", "--absolute-git-dir", "--git-common-dir",
                     "--show-toplevel", "--show-prefix")
     if found.code != 0:
@@ -141,17 +146,19 @@ def stand_in_for(root: str) -> Iterator[Repository]:
             for section, key, value in re.findall(r'(?m)^(\w+)\.(\w+) ([^\n"\\]+)$', settings):
                 config.write(f'[{section}]\n{key} = "{value}"\n')
         remote, *others = _remotes(settings) or [Remote()]
-        yield Repository(stand_in, top, prefix, remote, tuple(each.name for each in others), own)
+        yield Repository(git_dir=stand_in, top=top, prefix=prefix, remote=remote,
+                         other_remotes=tuple(each.name for each in others), real_git_dir=own)
 
 
 def _remotes(settings: str) -> list[Remote]:
-    """Return the remotes, with origin first. They stay out of the stand-in's config file."""
+    """Return the remotes in the output of `git config --get-regexp`, with origin first."""
     remotes = [Remote(name, url, f"remote.{name}.promisor true" in settings)
                for name, url in re.findall(r"(?m)^remote\.([\w.-]+)\.url (.*)", settings)]
     return sorted(remotes, key=lambda remote: remote.name != "origin")
 
 
 def borrow_objects(git_dir: str, lender: str) -> None:
+    """Let the .git folder `git_dir` read the objects of the .git folder `lender`."""
     os.makedirs(f"{git_dir}/objects/info", exist_ok=True)
     with open(f"{git_dir}/objects/info/alternates", "wb") as file:
         file.write(os.fsencode(os.path.realpath(f"{lender}/objects")) + b"\n")

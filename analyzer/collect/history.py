@@ -16,7 +16,7 @@ class Wanted(NamedTuple):
 
     revision: str | None = None
     before: datetime | None = None
-    # The commit that was graded after this deadline, and so stands. It is '' if none was in time.
+    # The commit that was graded after this deadline, and so is final; '' if none was in time.
     final_commit: str | None = None
 
 
@@ -37,7 +37,8 @@ def choose(repository: Repository, wanted: Wanted) -> Choice:
         return Choice()
     deadline = wanted.before.timestamp()
     late, last_in_time = _walk_back(repository, tips, deadline)
-    choice = Choice("", len(late), int(min(late.values(), default=deadline) - deadline))
+    first_late_time = min(late.values(), default=deadline)
+    choice = Choice(later=len(late), late_by=int(first_late_time - deadline))
     if wanted.final_commit is not None:
         return choice._replace(commit=_still_there(repository, wanted.final_commit))
     if late.keys() & _shallow_ends(repository):
@@ -54,7 +55,10 @@ def choose(repository: Repository, wanted: Wanted) -> Choice:
 
 
 def _default_branch(repository: Repository) -> list[str]:
-    """Return the newest commits of the default branch: the remote's, and the folder's own."""
+    """Return the newest commits of the default branch: the remote's, and the folder's own.
+
+    Raise InputError if git does not show which branch that is.
+    """
     local = repository.branches("refs/heads/")
     below = f"refs/remotes/{repository.remote.name}/"
     remote = repository.branches(below) if repository.remote.name else {}
@@ -63,7 +67,7 @@ def _default_branch(repository: Repository) -> list[str]:
         return [remote["HEAD"], *([local[name]] if name in local else [])]
     head = _resolved(repository, "HEAD")
     current = repository.ask("symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/")
-    if not remote and (not local or head and current):
+    if not remote and (not local or (head and current)):
         return [head] if head else []  # a clone of this folder would get the same
     branches = remote or local
     if head and len(branches) == 1 and current in ("", *branches):
@@ -77,7 +81,10 @@ def _default_branch(repository: Repository) -> list[str]:
 def _walk_back(
     repository: Repository, tips: list[str], deadline: float
 ) -> tuple[dict[str, int], list[str]]:
-    """Return the late commits with their times, and the last commit in time on each line."""
+    """Follow the history back from the commits `tips`, as far as the deadline.
+
+    Return the time of each late commit, and the newest commit in time on each line of work.
+    """
     history = repository.read("rev-list", "--timestamp", "--parents", *tips, "--") if tips else ""
     commits = {commit: (int(seconds), parents)
                for seconds, commit, *parents in map(str.split, history.splitlines())}
@@ -105,6 +112,7 @@ def _shallow_ends(repository: Repository) -> list[str]:
 
 
 def _still_there(repository: Repository, commit: str) -> str:
+    """Return the commit as it is given, or raise InputError if the repository has lost it."""
     if commit and not _resolved(repository, commit):
         raise InputError(f"The commit {commit[:7]} was graded after the deadline, but the "
                          "repository no longer has it.", _ASK_FOR_REV)
@@ -112,7 +120,10 @@ def _still_there(repository: Repository, commit: str) -> str:
 
 
 def _commit_named(repository: Repository, revision: str) -> str:
-    """Return the commit. No message repeats the name, since it may be a misplaced token."""
+    """Return the hash of the commit that a branch, tag or hash names, or raise InputError.
+
+    No message repeats `revision`, since it may be a token that was put in the wrong place.
+    """
     if re.search(r"@\{(?!u\}|upstream\})", revision):
         raise InputError("rev reads the reflog, and the reflog does not say when a commit was "
                          "made.", "For a deadline, use --before DATE.")
@@ -124,5 +135,6 @@ def _commit_named(repository: Repository, revision: str) -> str:
 
 
 def _resolved(repository: Repository, name: str) -> str:
+    """Return the hash of the commit with this name, or '' if there is none."""
     return repository.ask("rev-parse", "--verify", "--quiet", "--end-of-options",
                           f"{name}^{{commit}}")

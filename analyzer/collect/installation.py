@@ -26,12 +26,13 @@ from ..running.environments import with_sites
 from ..running.interpreter import installed_pythons
 from ..running.locks import locked
 from ..running.scratch import list_project, remove
-from .tools.make import Make, make_in_a_twin, read_makefile
+from .tools.make import Make, make_in_a_copy, read_makefile
 from .tools.obstacles import index_trouble
-from .tools.toolbox import Files, Toolbox, copy_files, watch_pythons_of
+from .tools.toolbox import Files, Toolbox, copy_files, add_hook_to
 
 _SUMMARY = "summary.pickle"  # beside the account's folders, so no sandbox can reach it
 _NOT_COMPILED = r"/(?:tests?|mypyc?|pip|setuptools|_pytest|lexers|f2py)/"
+_LONG_AGO = 1e9  # a time of change, in 2001; a zip file cannot hold one before 1980
 
 
 class Made(NamedTuple):
@@ -41,15 +42,16 @@ class Made(NamedTuple):
     tools: Sequence[str] = ()  # the shared folders of packages that its python3 sees
     read: dict[str, str] = {}  # the project's files that the rules read, with their digests
     names: Sequence[str] = ()  # all of the project's files
-    stamp: str = ""
+    stamp: str = ""  # mazecheck's version, and the month
 
 
-def _stamp() -> str:
-    """The month is part of it, so that what is not pinned is refreshed."""
+def _version_and_month() -> str:
+    """Return text that changes with mazecheck's version and each month, to renew installs."""
     return f"{VERSION} {time.strftime('%Y%m')}"
 
 
 def _digest_of(folder: Folder, name: str) -> str:
+    """Return the SHA-256 of one of the project's files, or '' if it cannot be read."""
     try:
         return hashlib.sha256(Path(folder.path(name)).read_bytes()).hexdigest()
     except OSError:
@@ -57,7 +59,7 @@ def _digest_of(folder: Folder, name: str) -> str:
 
 
 def _sites_of(account: Account, environments: Sequence[str]) -> list[str]:
-    """Return the folders of packages of these environments, and then that of ~/.local."""
+    """Return the site-packages folders of these environments, of poetry, and of ~/.local."""
     home = glob.escape(account.folders.home)
     patterns = [*map(glob.escape, environments), f"{home}/.cache/pypoetry/virtualenvs/*",
                 f"{home}/.local"]
@@ -80,27 +82,36 @@ class Installation:
 
     @property
     def files(self) -> Files:
-        """The project as it is now, with what make left in it but the environments."""
+        """Return the project's files plus those that make has left, without environments."""
         left = [name for name in self.record.left if name not in self._toolbox.files]
         return {**self._toolbox.files, **dict.fromkeys(left, self.account.folders.work)}
 
     def _sites_used_by(self, rule: str, tool: str) -> tuple[list[str], list[str]]:
-        """Return the folder of packages that a rule gives to a tool, if it was seen, and all."""
+        """Return two lists of site-packages folders.
+
+        The first has the one folder that `tool` used under the make rule `rule`, or is empty if
+        that was not seen. The second has all the folders that make install has left.
+        """
         used = [os.path.join(self.place, call.environment)
                 for call in self.record.calls_of(rule, tool)][:1]
         sites = _sites_of(self.account, [*used, *self._in_project])
         return [site for site in sites if used and site.startswith(f"{used[0]}/")][:1], sites
 
     def _python_with(self, sites: Sequence[str], more: Sequence[str] = ()) -> Interpreter:
-        """Return the Python that the first of these folders belongs to, with those that suit."""
+        """Return a Python that has the packages in the site-packages folders `sites`.
+
+        Its version is that of the first folder, and folders of other versions are left out. `more`
+        are folders for the chosen Python, and are added only if it is that one.
+        """
         toolbox, python = self._toolbox, self._toolbox.python
 
-        def suits(site: str, each: Interpreter) -> bool:
+        def belongs_to(site: str, each: Interpreter) -> bool:
             return site.endswith("/python%d.%d/site-packages" % each.version[:2])
 
-        if sites and not suits(sites[0], python):
-            python = next((each for each in installed_pythons() if suits(sites[0], each)), python)
-        sites = [site for site in sites if suits(site, python)]
+        if sites and not belongs_to(sites[0], python):
+            python = next((each for each in installed_pythons() if belongs_to(sites[0], each)),
+                          python)
+        sites = [site for site in sites if belongs_to(site, python)]
         if python is toolbox.python:
             if any(site.startswith(f"{self.account.folders.home}/.local/") for site in sites):
                 sites += self._made.tools
@@ -110,7 +121,7 @@ class Installation:
         return with_sites(python, sites, toolbox.scratch)
 
     def program_python(self) -> Interpreter:
-        """Return the Python that make run starts the program with; or else, one with all."""
+        """Return the Python that make run uses; or if that is unknown, one with all packages."""
         used, sites = self._sites_used_by("run", "python")
         return self._python_with(used or sites)
 
@@ -135,7 +146,11 @@ class Installation:
         return [name for name in folders if f"{name}/" in self._toolbox.files]
 
     def python_with_libraries(self, modules: Collection[str]) -> Interpreter:
-        """Return a Python that also has these modules, as far as they can be had."""
+        """Return a Python with what make install leaves, and with these modules too.
+
+        A missing module is installed from the project's requirements files, or else in its newest
+        version. If that fails, the Python lacks it.
+        """
         sites, toolbox = self._sites_used_by("run", "python")[1], self._toolbox
         more = list(toolbox.python.sites) if toolbox.setup.python else []
 
@@ -156,7 +171,10 @@ class Installation:
         return self._python_with(sites, more)
 
     def _shared_sites(self, names: Sequence[str]) -> list[str]:
-        """Return folders with the newest of these libraries, or note why one cannot be had."""
+        """Return folders that hold the newest versions of these libraries.
+
+        A library that cannot be installed is left out, and `self.trouble` then says why.
+        """
         toolbox = self._toolbox
         if toolbox.setup.installs and toolbox.why_offline:
             self.trouble = Unavailable(f"{names[0]} was not installed, because "
@@ -176,7 +194,10 @@ class Installation:
                 if name not in self._made.read]
 
     def pip_install(self, file: str, option: str, *names: str) -> list[str]:
-        """Let pip install from a file of the project, once. Return the folder, if that worked."""
+        """Run `pip install OPTION FILE NAMES` on a file of the project, unless that was done.
+
+        Return a list with the folder of installed packages, or an empty list if there is none.
+        """
         toolbox = self._toolbox
         home = os.path.join(self.place, digest(toolbox.folder.text(file), option, names))
         site = os.path.join(home, "site-packages")
@@ -194,10 +215,10 @@ class Installation:
 
 
 def install(toolbox: Toolbox, code: Code, cleanup: ExitStack) -> Installation:
-    """Return the kept installation if it still holds, or else make a new one."""
+    """Return what make install leaves: from an earlier check if that is still valid, or new."""
     setup, made = toolbox.setup, None
     if place := _locked_place(toolbox, cleanup):
-        made = _kept_in(place, toolbox, code)
+        made = _still_valid_in(place, toolbox, code)
     if not made and (not place or toolbox.why_offline):
         place = tempfile.mkdtemp(dir=toolbox.scratch)
     elif not made:
@@ -205,7 +226,7 @@ def install(toolbox: Toolbox, code: Code, cleanup: ExitStack) -> Installation:
     account = toolbox.account_in(Folders(f"{place}/work", f"{place}/home", f"{place}/tmp"))
     os.utime(place)
     if made:
-        toolbox.lend(account, made.tools)
+        toolbox.allow_tools(account, made.tools)
     elif setup.installs or setup.is_evaluation:
         try:
             made = _run_rules(toolbox, code, account)
@@ -218,7 +239,10 @@ def install(toolbox: Toolbox, code: Code, cleanup: ExitStack) -> Installation:
 
 
 def _locked_place(toolbox: Toolbox, cleanup: ExitStack) -> str:
-    """Return where this project's account is kept; or '' for a cohort, or if it is in use."""
+    """Lock the cache folder that keeps this project's installation, and return its path.
+
+    Return '' if it is in use, or if a cohort is graded, for which nothing is kept.
+    """
     setup, python = toolbox.setup, toolbox.python
     if setup.only_project:
         with suppress(OSError):
@@ -229,8 +253,8 @@ def _locked_place(toolbox: Toolbox, cleanup: ExitStack) -> str:
     return ""
 
 
-def _kept_in(place: str, toolbox: Toolbox, code: Code) -> Made | None:
-    """Return what a kept account holds, or None if it must be made again."""
+def _still_valid_in(place: str, toolbox: Toolbox, code: Code) -> Made | None:
+    """Return the record of the installation kept in `place`, or None if it is out of date."""
     setup, folder = toolbox.setup, toolbox.folder
     try:
         made = Made(*pickle.loads(Path(place, _SUMMARY).read_bytes()))
@@ -243,16 +267,19 @@ def _kept_in(place: str, toolbox: Toolbox, code: Code) -> Made | None:
     is_enough = not setup.is_evaluation and (setup.is_glance or not setup.installs)
     if is_enough and code.own_modules.isdisjoint(code.from_elsewhere):
         return made
-    if made.stamp != _stamp() or setup.is_evaluation and made.names != folder.names:
+    if made.stamp != _version_and_month() or (setup.is_evaluation and made.names != folder.names):
         return None
     is_same = all(_digest_of(folder, name) == made.read[name] for name in made.read)
-    return made if is_same and (folder.makefile or "") in ("", *made.read) else None
+    knows_makefile = not folder.makefile or folder.makefile in made.read
+    return made if is_same and knows_makefile else None
 
 
 def _mark_as_unread(account: Account, folder: Folder) -> None:
+    """Set each copied file's time of access to 0, so that `_read_files` can see a read."""
     for name in folder.files:
         with suppress(OSError):
-            os.utime(os.path.join(account.folders.work, name), (0, 1e9), follow_symlinks=False)
+            os.utime(os.path.join(account.folders.work, name), (0, _LONG_AGO),
+                     follow_symlinks=False)
 
 
 def _read_files(account: Account, folder: Folder) -> set[str]:
@@ -268,11 +295,12 @@ def _read_files(account: Account, folder: Folder) -> set[str]:
 
 
 def _run_rules(toolbox: Toolbox, code: Code, account: Account) -> Made:
-    """Furnish an account, run the make rules in it, and return what it then holds."""
+    """Copy the project into the account, run its make rules, and return what they did."""
     folder, recipes = toolbox.folder, read_makefile(toolbox).recipes
     copy_files(toolbox.files, account.folders.work)
     _mark_as_unread(account, folder)
-    made = Made(tools=toolbox.furnish(account).sites, names=folder.names, stamp=_stamp())
+    made = Made(tools=toolbox.add_tools(account).sites, names=folder.names,
+                stamp=_version_and_month())
     record, was_read = MakeRecord({}), set(filter(None, [folder.makefile]))
     if recipes:
         make = Make(toolbox, account)
@@ -281,14 +309,14 @@ def _run_rules(toolbox: Toolbox, code: Code, account: Account) -> Made:
         if "run" in recipes:  # which may install too, as `uv run` does
             record.rules["run"] = make.run("run")
         record = record._replace(environments=list_project(account.folders.work).environments)
-        record, read_later = _run_in_a_twin(toolbox, code, account, record, recipes)
+        record, read_later = _run_in_a_copy(toolbox, code, account, record, recipes)
         # A Python that is ended at the program's start has read it, and made nothing from it.
         started = {name for rule in record.rules for call in record.calls_of(rule, "python")
                    for name in call.arguments[:1]}
         was_read |= (_read_files(account, folder) | read_later) - started
     made = made._replace(record=record, read={name: _digest_of(folder, name) for name in was_read})
     if code.from_elsewhere:
-        _compile(toolbox, Installation(toolbox, code, account, made))
+        _compile_libraries(toolbox, Installation(toolbox, code, account, made))
     return made
 
 
@@ -299,19 +327,22 @@ def _run_install(make: Make, toolbox: Toolbox) -> MakeRecord:
         toolbox.setup.say("running make install, on a copy of the project")
     run, listing = make.run("install"), list_project(work)
     for site in _sites_of(account, [os.path.join(work, name) for name in listing.environments]):
-        watch_pythons_of(site)
+        add_hook_to(site)
     left = [name for name in listing.names if name not in toolbox.files]
     has_installer = any(call.tool.startswith(("pip", "poetry")) for call in run.calls)
     return MakeRecord({"install": run}, left, has_installed=bool(
         has_installer or left or listing.environments or make.has_downloaded))
 
 
-def _run_in_a_twin(toolbox: Toolbox, code: Code, account: Account, record: MakeRecord,
+def _run_in_a_copy(toolbox: Toolbox, code: Code, account: Account, record: MakeRecord,
                    recipes: Collection[str]) -> tuple[MakeRecord, set[str]]:
-    """Run the rules that may delete what was installed. Return also the files that they read."""
+    """Run debug, lint and clean in a copy of the account, since they may delete packages.
+
+    Return the record with those rules added, and the project's files that they have read.
+    """
     if {"debug", "lint", "clean"}.isdisjoint(recipes):
         return record, set()
-    with make_in_a_twin(toolbox, account) as make:
+    with make_in_a_copy(toolbox, account) as make:
         _mark_as_unread(make.account, toolbox.folder)
         if "debug" in recipes:
             record.rules["debug"] = make.run("debug")
@@ -332,7 +363,7 @@ def _caches(code: Code, folder: Folder) -> list[str]:
     return [".mypy_cache", *(os.path.join(each, "__pycache__") for each in sorted(imported))]
 
 
-def _compile(toolbox: Toolbox, installation: Installation) -> None:
+def _compile_libraries(toolbox: Toolbox, installation: Installation) -> None:
     """Compile the libraries once, since the program's runs cannot write to them."""
     account, python = installation.account, installation.whole_python()
     inside = [inner + site.removeprefix(outer) for site in python.sites

@@ -21,8 +21,11 @@ if TYPE_CHECKING:  # a program that needs no library starts without loading thes
 
 
 class Project:
+    """One project while its evidence is collected, with its Python and its installation."""
+
     def __init__(self, evidence: Evidence, setup: Setup, cleanup: ExitStack,
                  python: Interpreter | None = None) -> None:
+        """Make a scratch folder, and choose a Python unless one is given."""
         self.evidence, self.folder, self.setup = evidence, evidence.folder, setup
         self.cleanup = cleanup
         self.scratch = cleanup.enter_context(scratch_folder())
@@ -47,7 +50,7 @@ class Project:
 
     @property
     def python(self) -> Interpreter:
-        """The chosen Python, with the libraries that this machine has for it."""
+        """Return the chosen Python with this machine's libraries, or raise Unavailable."""
         return need(self._python)
 
     @cached_property
@@ -57,6 +60,7 @@ class Project:
         return Toolbox(self.setup, self.folder, self.scratch, self.python, self.evidence.versions)
 
     def make_record(self) -> MakeRecord:
+        """Return what the make rules did. They are run first, if that is still to do."""
         self.installation()
         return need(self.evidence.make)
 

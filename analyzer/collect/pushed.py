@@ -49,10 +49,10 @@ def _other_branch(repository: Repository, branches: dict[str, str]) -> str:
 
 
 def _possible_defaults(repository: Repository, branches: dict[str, str]) -> list[str]:
-    """Return the branches of the remote that may be its default one.
+    """Return the names of the remote's branches that may be its default branch.
 
-    After `git init`, git does not know that. A side branch beside main or master counts only if
-    a clone of it would have no program.
+    git knows the default only in a clone. Otherwise, if there is a main or a master, another
+    branch is returned only if it lacks the program, since only then would cloning it do harm.
     """
     remote = f"refs/remotes/{repository.remote.name}/"
     if "HEAD" in branches:

@@ -11,8 +11,11 @@ from ..evidence.python import OLDEST, Interpreter, Syntax
 from ..running.interpreter import find_interpreter, installed_pythons
 from .setup import Setup
 
+_MINOR_VERSIONS, _MICRO_VERSIONS = 100, 30  # more than Python 3 will have
+
 
 def _allowed_versions(folder: Folder) -> SpecifierSet:
+    """Return the versions of Python that pyproject.toml, or else .python-version, allows."""
     text = folder.text("pyproject.toml")
     if found := re.search(r"(?m)^(?:requires-)?python *= *[\"']([^\"'\n]{1,60})", text):
         with suppress(InvalidSpecifier):
@@ -22,9 +25,12 @@ def _allowed_versions(folder: Folder) -> SpecifierSet:
 
 
 def oldest_allowed(folder: Folder) -> tuple[int, int]:
+    """Return the oldest version of Python, from 3.10 on, that the project says it runs on."""
     versions = _allowed_versions(folder)
-    return next(((3, minor) for minor in range(OLDEST[1], 100)
-                 if any(f"3.{minor}.{micro}" in versions for micro in range(30))), OLDEST)
+    for minor in range(OLDEST[1], _MINOR_VERSIONS):
+        if any(f"3.{minor}.{micro}" in versions for micro in range(_MICRO_VERSIONS)):
+            return 3, minor
+    return OLDEST
 
 
 def choose_python(folder: Folder, code: Code, syntax: Syntax, setup: Setup) -> Interpreter:
@@ -36,9 +42,12 @@ def choose_python(folder: Folder, code: Code, syntax: Syntax, setup: Setup) -> I
     modules = [] if setup.installs else list(filter(usual.has, code.foreign(code.program)))
 
     def shortfall(python: Interpreter) -> tuple[int, ...]:
-        return (sum(need.version > python.version[:2] for need in syntax.needs),
-                not all(map(python.has, modules)), "%d.%d.%d" % python.version not in versions,
-                bool(named) and "%d.%d" % python.version[:2] not in named)
+        """Return how badly a Python suits the project, the gravest point first. Zeros are best."""
+        too_new_lines = sum(need.version > python.version[:2] for need in syntax.needs)
+        lacks_a_module = not all(map(python.has, modules))
+        is_ruled_out = "%d.%d.%d" % python.version not in versions
+        is_another_named = bool(named) and "%d.%d" % python.version[:2] not in named
+        return too_new_lines, lacks_a_module, is_ruled_out, is_another_named
 
     if setup.python or not any(shortfall(usual)):
         return usual

@@ -14,11 +14,15 @@ from ..running.trusted import run_trusted
 
 _MOST_FILES = 500
 _UNDEFINED_NAME = "F821"  # such as a class in its own signatures, which 3.14 allows
+_ERROR_CHARACTERS = 300  # that are shown if ruff fails
 
 
 def _complaints(folder: Folder, files: Sequence[str],
                 version: tuple[int, int]) -> list[dict[str, Any]]:
-    """ruff runs none of the project's code, and reads none of its settings."""
+    """Return ruff's syntax errors and undefined names in the files, for one Python version.
+
+    ruff runs none of the project's code, and reads none of its settings.
+    """
     answer = run_trusted([
         sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", "--ignore-noqa",
         "--select", _UNDEFINED_NAME, "--output-format", "json",
@@ -27,14 +31,19 @@ def _complaints(folder: Folder, files: Sequence[str],
         return list(json.loads(answer.out))
     except ValueError:
         raise Unavailable("ruff could not read the project's code.", "Install mazecheck again.",
-                          answer.errors[-300:]) from None
+                          answer.errors[-_ERROR_CHARACTERS:]) from None
 
 
 def _place(complaint: dict[str, Any], folder: Folder) -> tuple[str, int]:
+    """Return the file, as it is named in the project, and the line of one of ruff's errors."""
     return os.path.relpath(complaint["filename"], folder.root), complaint["location"]["row"]
 
 
 def read_syntax(folder: Folder, files: Sequence[str]) -> Syntax:
+    """Return the lines that need a Python newer than 3.10, and the files that none can parse.
+
+    A line needs a newer Python if ruff refuses it for the oldest version, but not for the newest.
+    """
     if not files or not (on_oldest := _complaints(folder, files, OLDEST)):
         return Syntax()
     on_newest = _complaints(folder, files, NEWEST)

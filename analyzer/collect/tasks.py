@@ -25,10 +25,11 @@ Answer = TypeVar("Answer")
 RunCases = Callable[[Sequence[Case]], None]  # adds their runs to the evidence
 _SCREEN = {"sightings", "menu", "walk"}
 _PROGRAM = {"habits", "clone", "runs", *_SCREEN}
+_THREADS = 12  # enough for all tasks at once; `Cores` limits how many of them work
 
 
 def _attempt(setup: Setup, work: str, task: Callable[[], Answer]) -> Answer | Unavailable:
-    """Return what the task gives, or why it gave nothing."""
+    """Run a task while `work` is shown as progress. Return its result, or why it failed."""
     setup.doing(work, work)
     try:
         return task()
@@ -41,7 +42,11 @@ def _attempt(setup: Setup, work: str, task: Callable[[], Answer]) -> Answer | Un
 
 @contextmanager
 def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunCases]:
-    """Yield once the program's habits are known. The other pieces are in when the block ends."""
+    """Fill in the evidence that the rules need, and yield a function that runs more cases.
+
+    The block begins once the program's habits are known. Tools go on in other threads, and their
+    results are in the evidence when the block ends.
+    """
     wanted = {piece for rule in evidence.rules for piece in rule.uses}
     _read_files(evidence, setup, wanted)
     if "git" in wanted and has(evidence.config) and (
@@ -52,7 +57,7 @@ def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunCases]:
     if wanted <= {"readme"}:
         yield lambda _: None
         return
-    with ExitStack() as cleanup, ThreadPoolExecutor(12) as pool:
+    with ExitStack() as cleanup, ThreadPoolExecutor(_THREADS) as pool:
         project = _open_project(evidence, setup, cleanup)
         tasks = _start_tools(project, wanted, pool)
         run_cases: RunCases = _no_runs
@@ -68,7 +73,7 @@ def collecting(evidence: Evidence, setup: Setup) -> Iterator[RunCases]:
 
 @contextmanager
 def only_the_program(evidence: Evidence, setup: Setup) -> "Iterator[Program | Unavailable]":
-    """Yield it ready to be started, as for a replay."""
+    """Yield the program, ready to run as for a replay; or the reason why it cannot start."""
     from .program.start import start_program
 
     _read_files(evidence, setup, set())
@@ -78,6 +83,7 @@ def only_the_program(evidence: Evidence, setup: Setup) -> "Iterator[Program | Un
 
 
 def _open_project(evidence: Evidence, setup: Setup, cleanup: ExitStack) -> "Project":
+    """Add the syntax of the code to the evidence, and return the project with its Python."""
     from .project import Project  # slow to load
     from .syntax import read_syntax
 
@@ -91,6 +97,7 @@ def _no_runs(cases: Sequence[Case]) -> None:
 
 
 def _read_files(evidence: Evidence, setup: Setup, wanted: set[str]) -> None:
+    """Add the code and the config to the evidence, and the README if it is wanted."""
     folder = evidence.folder
     evidence.code = _attempt(setup, "reading the code", lambda: Code(folder))
     evidence.config = _attempt(setup, "finding the config", lambda: find_config(
@@ -104,7 +111,7 @@ def _read_files(evidence: Evidence, setup: Setup, wanted: set[str]) -> None:
 def _start_tools(
     project: "Project", wanted: set[str], pool: ThreadPoolExecutor
 ) -> "list[Future[None]]":
-    """Return the running tasks. Those that need make install wait for it themselves."""
+    """Start a task for each wanted tool, and return the tasks. The first is make, if wanted."""
     if wanted <= _PROGRAM:
         return []
     from .tools import linters, make, packages
@@ -129,6 +136,11 @@ def _start_program(
     project: "Project", wanted: set[str], pool: ThreadPoolExecutor, tasks: "list[Future[None]]",
     last_steps: list[Callable[[], None]],
 ) -> RunCases:
+    """Learn the program's habits, and return the function that runs cases on it.
+
+    The checks of a clone and of the screen are started and added to `tasks`. What must wait for
+    all runs is added to `last_steps`.
+    """
     from .program.clone import try_clone
     from .program.start import start_program
     from .screen.tasks import collect_error_prompts, collect_screen
@@ -143,7 +155,7 @@ def _start_program(
 
     def in_a_clone() -> None:
         if "make" in wanted:
-            tasks[0].result()
+            tasks[0].result()  # wait for the make rules
         evidence.clone = _attempt(setup, "trying a clone", lambda: try_clone(project, program))
 
     def run_cases(cases: Sequence[Case]) -> None:

@@ -13,7 +13,10 @@ _TRACE = "trace.txt"
 
 
 def keep_runs(artifacts: str, submission: str, runs: Sequence[Run], trace: Sequence[str]) -> str:
-    """Write a folder for each run, under one that is new, and return that one."""
+    """Save each run's config, maze, output and trace in a new folder under `artifacts`.
+
+    Return the path of that folder, which is named after the project `submission`.
+    """
     os.makedirs(artifacts, exist_ok=True)
     folder = _new_folder(artifacts, os.path.basename(os.path.abspath(submission)))
     with open(os.path.join(folder, _TRACE), "x", encoding="utf-8") as file:
@@ -38,6 +41,7 @@ def _plain(log: str) -> str:
 
 
 def _new_folder(parent: str, name: str) -> str:
+    """Create the folder NAME, or else NAME-2, NAME-3 and so on, and return its path."""
     for number in count(1):
         folder = os.path.join(parent, name if number == 1 else f"{name}-{number}")
         with suppress(FileExistsError):  # projects of one name may be graded side by side

@@ -22,7 +22,11 @@ def is_batchable(case: Case) -> bool:
 def run_batch(
     launcher: Launcher, cases: Sequence[Case], seconds: float, keys: str
 ) -> dict[Case, Run]:
-    """Return the runs that gave a maze. Each has `seconds`, and finds `keys` typed ahead."""
+    """Run all cases from one start of the program, and return the runs that can be judged.
+
+    Each case gets `seconds`, and finds `keys` typed ahead. A case that is missing from the result
+    must be run alone.
+    """
     configs = [launcher.layout(case).config or "" for case in cases]
     request = Request(
         jobs=[(config.encode(), case.entropy, case.ends_at_file)
@@ -38,7 +42,8 @@ def run_batch(
     runs = {}
     for number, (case, config) in enumerate(zip(cases, configs)):
         content = session.made.get(str(number))
-        run = Run(case, config, driver.layout.arguments, "cut", None, content, parsed(content),
+        run = Run(case, config=config, arguments=driver.layout.arguments, ending="cut",
+                  exit_code=None, content=content, maze=parsed(content),
                   events=frozenset(["ready"]), is_faithful=False)
         if _needs_no_message(run) and not has_traceback:
             runs[case] = run
@@ -49,7 +54,10 @@ def run_batch(
 
 
 def _needs_no_message(run: Run) -> bool:
-    """Return whether the run can be judged without what it printed."""
+    """Return whether the run's maze file is enough to judge it, without what it printed.
+
+    That takes a whole maze of the right size, which has the 42 or is too small for it.
+    """
     if not (run.maze and run.is_whole and run.maze.grid[:2] == run.case.size):
         return False
     return run.has_pattern or run.case.is_small

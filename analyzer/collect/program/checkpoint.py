@@ -13,13 +13,15 @@ NewRun = Callable[[], AbstractContextManager[Driver]]  # a new run, in the known
 
 
 class _Parked(NamedTuple):
+    """A run that is stopped at a prompt and serves forks, with its files at that time."""
+
     driver: Driver
     files: Snapshot
     run: ExitStack
 
 
 class Checkpoint:
-    """Gives forks of a run that is parked in that state; or new runs, where no fork will do."""
+    """Gives runs that are all at the same prompt: forks of one run if possible, or new ones."""
 
     def __init__(self, start: NewRun, weight: int) -> None:
         self._start = start
@@ -33,7 +35,7 @@ class Checkpoint:
 
     @contextmanager
     def run(self) -> Iterator[Driver]:
-        """Yield a run that is in the known state."""
+        """Yield a run at the prompt: a fork of a parked run if possible, or else a new one."""
         if not (parked := self._take()):
             with ExitStack() as run:
                 driver = run.enter_context(self._start())

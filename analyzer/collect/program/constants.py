@@ -11,6 +11,8 @@ from ...maze.reading.config import MANDATORY
 _LONGEST, _MOST = 20, 200
 _ABOUT_INPUT = re.compile(r"(?i)key|cho|cmd|comm|opt|inp|ans|sel|act|req|menu|press|\bch?\b|char")
 _SPELLINGS = {name.upper(): name for name in NAMED} | {"ESCAPE": "Esc", "RETURN": "Enter"}
+_KEY_CODES = 2**16  # X11's codes for keys are below this
+_MOST_ALIASES = 2  # names that are followed to a value, as in QUIT = KEY_Q and KEY_Q = 113
 
 
 class Constant(NamedTuple):
@@ -34,8 +36,9 @@ def constants_in(trees: Iterable[ast.AST]) -> tuple[Constant, ...]:
 
 
 def _may_be_typed(value: str | int) -> bool:
+    """Return whether a constant could be a key code, or a short answer to a menu."""
     if isinstance(value, int):
-        return 0 <= value < 2**16
+        return 0 <= value < _KEY_CODES
     return 0 < len(value) <= _LONGEST and value.upper() not in MANDATORY and value != "__main__"
 
 
@@ -61,7 +64,10 @@ def _name_of(node: ast.AST) -> str:
 
 
 def _comparisons(node: ast.AST) -> Iterator[tuple[ast.AST | None, ast.AST]]:
-    """Yield each expression that this node compares, with what it is compared to."""
+    """Yield (subject, value) for each comparison, `case` or lookup that this node makes.
+
+    For `key == "q"` that is the nodes of `key` and of "q". The keys of a dict may have no subject.
+    """
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Eq, ast.NotEq, ast.In,
                                                                   ast.NotIn)):
         yield node.left, node.comparators[0]
@@ -94,7 +100,7 @@ def _values(node: ast.AST, named: dict[str, ast.AST], depth: int = 0) -> Iterato
         yield from _values(node.args[0], named, depth)
     elif isinstance(node, (ast.Name, ast.Attribute)):
         name = _name_of(node)
-        if name in named and depth < 2:
+        if name in named and depth < _MOST_ALIASES:
             yield from _values(named[name], named, depth + 1)
         elif key := _SPELLINGS.get(name.removeprefix("KEY_")):  # of curses or readchar
             yield NAMED[key][0]

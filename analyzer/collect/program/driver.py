@@ -30,7 +30,9 @@ if TYPE_CHECKING:
     from ..screen.terminal import Terminal
 
 PATIENT = 150  # times that a screen which keeps changing gets a few more seconds of its own clock
-_FLOOD = 1000  # lines
+_FLOOD = 1000  # lines of output, from which repeated lines are dropped
+_SECONDS_FOR_PIXELS = 2  # past the run's limit, so that a run at its limit can still send them
+_CHARACTERS_BESIDE_A_WINDOW = 3000  # of the terminal's output, read with a window's texts
 
 
 class Launcher(NamedTuple):
@@ -64,7 +66,7 @@ class RunOptions(NamedTuple):
     limit: float  # seconds
     rest: float = float("inf")  # seconds after which a whole file that stays the same ends it
     is_fork: bool = False  # of a Python that has started already, if the case allows that
-    watches: bool = False  # its screen is kept
+    watches: bool = False  # so that `Driver.frames` can return it
     patience: int = PATIENT
     # With a whole file, it may end early: at its next sleep, or when it closes that file.
     stops_at: Literal["end", "sleep", "close"] = "end"
@@ -77,7 +79,7 @@ def may_fork(case: Case) -> bool:
 
 
 class Driver:
-    """One started run."""
+    """One running program: presses its keys, and reads its screen and its maze file."""
 
     def __init__(
         self, launcher: Launcher, case: Case, options: RunOptions, session: Session,
@@ -100,7 +102,11 @@ class Driver:
             session.skips_title = launcher.skips_title and not options.watches
 
     def settle(self) -> None:
-        """Let the program go on until it ends, or waits for a key."""
+        """Let the program go on until it ends or waits for a key, and set `self.state`.
+
+        If its screen keeps changing while it waits, it gets up to `self.patience` more turns,
+        until the same maze is seen twice in a row.
+        """
         deadline = self.session.seconds + timeouts.CHANGING_SCREEN * self.limit
         maze: object = None
         is_at_title = self._launcher.has_title and not self.pressed
@@ -152,16 +158,17 @@ class Driver:
         return time.monotonic() - self.output.changed > self._options.rest
 
     def park(self) -> bool:
-        """Return whether the program now stays where it waits, and serves forks of itself."""
+        """Ask the waiting program to serve forks of itself, and return whether it does."""
         if self._terminal and self.is_waiting:
             self.frames()  # once for all of the forks
         return self.is_waiting and self.session.park(self.limit)
 
     @contextmanager
     def fork(self) -> Iterator["Driver"]:
-        """Yield a run that is where this parked one is."""
+        """Yield a copy of this parked run, which waits at the same prompt."""
         fork = copy(self)
-        fork.output, fork._terminal = copy(self.output), self._terminal and self._terminal.copy()
+        fork.output = copy(self.output)
+        fork._terminal = self._terminal.copy() if self._terminal else None
         listener = fork._terminal.add if fork._terminal else None
         with self.session.fork(self.limit, listener) as fork.session:
             yield fork
@@ -172,7 +179,7 @@ class Driver:
         log_run(self.case, start, self.pressed, self.state, self.session, self.output)
 
     def press(self, keys: str, until: Callable[[], bool] = lambda: False) -> None:
-        """Press each key, or type each line, once the program waits for it."""
+        """Press each key, or type each line, once the program waits. Stop if `until` is true."""
         for _ in self.strokes(keys, until):
             pass
 
@@ -207,17 +214,20 @@ class Driver:
     @property
     def is_settled(self) -> bool:
         """Return whether our screen holds all that the program meant to draw."""
-        if self.screen_keeps_changing or self._terminal and self._terminal.is_lossy:
+        if self.screen_keeps_changing or (self._terminal and self._terminal.is_lossy):
             return False
         return self.state in ("waiting", "resting", "exited")
 
     def frames(self) -> "list[Frame]":
-        """Return the windows, the largest first, or else the terminal. The run must watch."""
+        """Return pictures of the windows, the largest first, or else one of the terminal.
+
+        The run must have been started with the option `watches`.
+        """
         from ..screen.frame import frame_of_window
 
         assert self._terminal
         if self._frames is None and self.is_window:
-            windows = self.session.windows(self.limit + 2)
+            windows = self.session.windows(self.limit + _SECONDS_FOR_PIXELS)
             self._frames = [frame_of_window(window) for window in windows if window.data]
         elif self._frames is None:
             self._frames = [self._terminal.frame()]
@@ -239,7 +249,8 @@ class Driver:
     def text(self) -> str:
         """Return what a person can read now, in the terminal and in the windows."""
         if self.is_window:
-            return "\n".join([self.session.transcript.text()[-3000:], *self.session.texts])
+            in_terminal = self.session.transcript.text()[-_CHARACTERS_BESIDE_A_WINDOW:]
+            return "\n".join([in_terminal, *self.session.texts])
         lines = self.printed().split("\n")
         if len(lines) > _FLOOD:  # what is drawn again and again must not push a menu out
             lines = list(reversed(dict.fromkeys(reversed(lines))))
@@ -281,7 +292,7 @@ def started_in(
     server: Server, launcher: Launcher, case: Case, options: RunOptions,
     listener: Listener | None = None, request: Request = Request(),
 ) -> Iterator[Driver]:
-    """Yield the program, just started in the server's copy as that is now."""
+    """Start the program in the server's copy, which is not cleaned first. Yield its driver."""
     terminal = None
     if options.watches:
         from ..screen.terminal import Terminal  # pyte is slow to load
@@ -308,7 +319,8 @@ def started_in(
         find_place=case.watch)
     with closing(Session(server, request, listener)) as session:
         file = OutputFile(server.workspace, output, case.width * case.height)
-        driver = Driver(launcher, case, options, session, file, layout, terminal)
+        driver = Driver(launcher, case, options, session, output=file, layout=layout,
+                        terminal=terminal)
         yield driver
         if not request.jobs:  # each run of a batch gets a line of its own
             driver.write_log("a fork at the start" if request.is_fork else "a new process")

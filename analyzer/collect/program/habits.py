@@ -21,12 +21,19 @@ _MOST_OPTIONAL_KEYS = 8  # that are left out one by one
 
 
 def run_examples(launcher: Launcher, mode: str) -> Program:
-    """Return the program after the assignment's example, with no further try if that fails."""
-    return _examples(launcher, mode, EXAMPLE_SIZE)
+    """Run the assignment's example config, and return the program with the habits it showed.
+
+    Unlike `learn`, this tries no other config if there is no maze.
+    """
+    return _after_examples(launcher, mode, EXAMPLE_SIZE)
 
 
 def learn(launcher: Launcher, mode: str) -> Program:
-    """Return the program after its example. What it refuses is changed until there is a maze."""
+    """Run the example config, and return the program with the habits that it showed.
+
+    If there is no maze, the seed, the file name, the size and the optional keys are changed in
+    turn.
+    """
     program = _with_seeds_that_it_takes(_until_a_maze(launcher, mode))
     habits = program.habits
     is_stuck = habits.saving.ignores_keys and not any(run.content for run in habits.first)
@@ -36,7 +43,7 @@ def learn(launcher: Launcher, mode: str) -> Program:
 
 
 def _with_seeds_that_it_takes(program: Program) -> Program:
-    """Return the program with seeds like its own, if it refuses some of the plan's."""
+    """Return the program, set to get seeds near its own if it refuses our usual seeds."""
     model, launcher = program.habits.model, program.launcher
     if not (model and launcher.takes_seed):
         return program
@@ -44,18 +51,23 @@ def _with_seeds_that_it_takes(program: Program) -> Program:
         return program
     log.info("it refuses a seed at every size, so it gets seeds like its own")
     launcher = seeds.with_seeds_like_its_own(program, model.case)
-    other = _examples(launcher, program.mode, model.case.size, program.habits.saving.keys)
+    other = _after_examples(launcher, program.mode, model.case.size,
+                            known=program.habits.saving.keys)
     return other if other.habits.model else program
 
 
 def _without_optional_keys(program: Program) -> Program:
-    """Return the program without the optional keys that keep it from giving a maze, if any do."""
+    """Find the optional config keys that prevent a maze, and return the program without them.
+
+    If leaving keys out does not help, the program is returned unchanged.
+    """
     habits, keys = program.habits, program.launcher.template.optional_keys
 
     def without(dropped: list[str]) -> Program | None:
+        """Return the program if it gives a maze without these keys, or else None."""
         log.info("no maze yet, so it is tried without %s", joined(dropped))
-        other = _examples(program.launcher, program.mode, EXAMPLE_SIZE, habits.saving.keys,
-                          without=dropped)
+        other = _after_examples(program.launcher, program.mode, EXAMPLE_SIZE,
+                                known=habits.saving.keys, without=dropped)
         if not other.habits.model:
             return None
         return other.with_habits(first=[*habits.first, *other.habits.first],
@@ -70,26 +82,29 @@ def _without_optional_keys(program: Program) -> Program:
 
 
 def _until_a_maze(launcher: Launcher, mode: str) -> Program:
-    """Return the program after the first kind of example that gives a maze, or else the first."""
-    first = _examples(launcher, mode, EXAMPLE_SIZE, is_short=False)
+    """Try variants of the example config until one gives a maze, and return that program.
+
+    If none does, the program is returned with the habits that the first try showed.
+    """
+    first = _after_examples(launcher, mode, EXAMPLE_SIZE, is_short=False)
     runs = first.habits.first
     if all(run.ending == "timeout" and "slept" in run.events and not run.is_whole for run in runs):
         log.info("it may only be slow, so it is tried on a small grid")
         return with_small_examples(first)
-    if first.habits.saving.ignores_keys or any(map(_is_no_refusal, runs)):
+    if first.habits.saving.ignores_keys or any(map(_is_beyond_another_config, runs)):
         return first
     for change, variant in _variants(launcher):
         log.info("no maze yet, so it is tried %s", change)
-        if (other := _examples(variant, mode, EXAMPLE_SIZE)).habits.model:
+        if (other := _after_examples(variant, mode, EXAMPLE_SIZE)).habits.model:
             return other
-    other = _examples(launcher, mode, plan.OTHER_SIZE)
+    other = _after_examples(launcher, mode, plan.OTHER_SIZE)
     return (other if other.habits.model else first).with_habits(
         first=[*runs, *other.habits.first])
 
 
-def _is_no_refusal(run: Run) -> bool:
-    """Return whether the run wrote a file, hung or lacked a module. Another config is no help."""
-    return bool(run.content or run.ending in STOPPED or run.missing and run.words.traceback)
+def _is_beyond_another_config(run: Run) -> bool:
+    """Return whether the run wrote a file, hung or lacked a module, so refused no config."""
+    return bool(run.content or run.ending in STOPPED or (run.missing and run.words.traceback))
 
 
 def _variants(launcher: Launcher) -> Iterator[tuple[str, Launcher]]:
@@ -102,14 +117,15 @@ def _variants(launcher: Launcher) -> Iterator[tuple[str, Launcher]]:
         yield "with both changes", renamed._replace(takes_seed=False)
 
 
-def _examples(
+def _after_examples(
     launcher: Launcher, mode: str, size: tuple[int, int], known: str = "", is_short: bool = True,
     without: Sequence[str] = (),
 ) -> Program:
-    """Return the program after one faithful run in each mode.
+    """Run the example config of this size in each mode, and return the program's new habits.
 
-    If it waits without a file, the keys that save one are searched for, beginning with `known`.
-    Only the first call needs a long search, and a try in real time. The others are `is_short`.
+    If the program waits without writing a file, the keys that save one are searched for, beginning
+    with `known`. `is_short` shortens that search, and leaves out the try with real sleeps.
+    `without` names config keys to leave out.
     """
     cases = [case.leaving_out(without).but(is_faithful=True, purpose="learning its habits")
              for case in plan.example_cases(mode, size)]
@@ -147,7 +163,10 @@ def _in_real_time_if_needed(program: Program, cases: Sequence[Case]) -> Program:
 
 
 def _with_keys_that_save(program: Program, waiting: Run, known: str, is_short: bool) -> Program:
-    """Return the program with the result of a search for keys, which starts from this run."""
+    """Search for the keys that save the maze, and return the program with what was found.
+
+    `waiting` is a run that waited for a key without a whole file. `known` keys are tried early.
+    """
     patient_launcher = program.launcher
     if "screen-keeps-changing" in waiting.events:
         program = program._replace(launcher=patient_launcher._replace(has_title=True))
@@ -165,6 +184,7 @@ def _with_keys_that_save(program: Program, waiting: Run, known: str, is_short: b
     if not saving.keys:  # then the animation may be its digging, and no title
         program = program._replace(launcher=patient_launcher)
     draft = waiting.maze
-    if saving.is_found and draft and 2 * len(waiting.closed_cells) < len(draft.grid.cells):
+    # A draft in which most cells are open is a real maze, and only lacks a line.
+    if saving.is_found and draft and len(waiting.closed_cells) < len(draft.grid.cells) / 2:
         saving = saving._replace(first_lacks=draft.bad_lines[0].name)
     return program.with_habits(saving=saving, screen_weight=weight)

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from ...evidence.configs import Template, config_for
 from ...evidence.case import DECOY_SIZE, OLD_FILE, Case
 
+_NOT_TEXT = bytes(range(255, -1, -1))  # every byte once
+
 
 class Layout(NamedTuple):
-    """Its names are relative to the folder in which the program starts."""
+    """The files and arguments of one run. Names are relative to where the program starts."""
 
     config: str | None
     files: dict[str, bytes | None]
@@ -17,6 +19,10 @@ class Layout(NamedTuple):
 
 
 def lay_out(template: Template, case: Case) -> Layout:
+    """Return the config, the files and the arguments that the program gets for a case.
+
+    In `files`, None means that the file is removed, and a name that ends in "/" is a folder.
+    """
     template = template.without(case.without)
     name, output = template.name, case.output or template.output_name
     config = config_for(template, case)
@@ -28,13 +34,15 @@ def lay_out(template: Template, case: Case) -> Layout:
     if case.in_place == "folder":
         files[f"{output}/"] = b""
     if case.argument == "other-name":
+        # The usual name holds a config of another size, which shows if the program reads that one.
+        corner = min(DECOY_SIZE) - 1
         decoy = case.but(width=DECOY_SIZE[0], height=DECOY_SIZE[1], entry=(0, 0),
-                         exit=(min(DECOY_SIZE) - 1,) * 2)
+                         exit=(corner, corner))
         files[name] = config_for(template, decoy).encode()
         name = os.path.join(os.path.dirname(name), "Another" + os.path.splitext(name)[1])
         files[name] = config.encode()
     if case.argument in ("absent", "folder", "binary"):
-        files[name] = bytes(range(255, -1, -1)) if case.argument == "binary" else None
+        files[name] = _NOT_TEXT if case.argument == "binary" else None
         if case.argument == "folder":
             files[f"{name}/"] = b""
         return Layout(None, files, (name,), output)

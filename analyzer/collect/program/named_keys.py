@@ -14,7 +14,11 @@ _LONGEST = 200
 
 
 def keys_from_settings(folder: Folder) -> tuple[dict[str, str], str]:
-    """Return the keys; or none and a warning, if the file is malformed or holds anything else."""
+    """Return the [keys] of the project's mazecheck.toml, and a warning or ''.
+
+    If the file is malformed or holds anything else, no keys are returned, and the warning says
+    why.
+    """
     if SETTINGS_FILE not in folder.top:
         return {}, ""
     try:

@@ -10,6 +10,7 @@ from ...model.errors import InputError
 from ...running.workspace import Workspace
 
 _MOST_OTHER_FILES = 20
+_SPARE_BYTES, _BYTES_PER_CELL, _MOST_CELLS = 2**16, 8, 2**20  # for the size limit of a maze file
 
 
 def parsed(content: bytes | None) -> MazeFile | None:
@@ -20,11 +21,11 @@ def parsed(content: bytes | None) -> MazeFile | None:
 
 
 class OutputFile:
-    """What the file held at the last look, which `is_whole` takes."""
+    """The maze file of a run. Its attributes are brought up to date by each `is_whole`."""
 
     def __init__(self, workspace: Workspace, name: str, cells: int) -> None:
         self._workspace, self._name = workspace, name
-        self._limit = 2**16 + 8 * min(cells, 2**20)
+        self._limit = _SPARE_BYTES + _BYTES_PER_CELL * min(cells, _MOST_CELLS)
         self._version: object = None
         self.content: bytes | None = None
         self.maze: MazeFile | None = None
@@ -34,7 +35,7 @@ class OutputFile:
         self.is_oversized = False
 
     def is_whole(self, looks_around: bool = False) -> bool:
-        """Look at the file, and return whether it holds a whole maze.
+        """Read the file again if it has changed, and return whether it holds a whole maze.
 
         With `looks_around`, a maze that was written under another name counts too.
         """
@@ -54,6 +55,7 @@ class OutputFile:
         return True
 
     def _read(self, name: str) -> None:
+        """Update `content` and `maze` from the file with this name."""
         content = self._workspace.written(name, self._limit)
         if content != self.content:
             self.is_oversized = len(content or b"") > self._limit

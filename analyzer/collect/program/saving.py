@@ -22,10 +22,10 @@ _FEW_TRIES = 12
 
 
 def _effect_on_the_file(step: Step) -> str:
-    """Return SAVE if the file now holds a maze, and DRAFT if the program left something else."""
+    """Return SAVE if a key has saved a maze, DRAFT if it has left another file, or else ''."""
     if step.file and not step.file.bad_lines:
         cells = step.file.grid.cells
-        if 2 * cells.count(CLOSED) < len(cells):  # saving before generating gives only walls
+        if cells.count(CLOSED) < len(cells) / 2:  # saving before generating gives only walls
             return SAVE
     return DRAFT if step.has_written and not step.next_prompt else ""
 
@@ -34,9 +34,10 @@ def find_saving(
     launcher: Launcher, case: Case, options: RunOptions, known: str = "", is_short: bool = False,
     weight: int = 0,
 ) -> Saving:
-    """Return the keys after which the maze of the config's seed is in the file.
+    """Search the menu for the keys that write the maze of the config's seed to the file.
 
-    `known` are keys that worked for another config.
+    Return the keys, or what the search showed if there are none. `known` are keys that worked for
+    another config. `is_short` allows only a few tries, and otherwise `weight` sets how many.
     """
     case, effort = case.but(purpose="finding the keys that save"), WEIGHTS[weight]
     start, save = launcher.named_keys.get("start", ""), launcher.named_keys.get("save", "")
@@ -68,6 +69,7 @@ def find_saving(
 
 @contextmanager
 def _waiting(launcher: Launcher, case: Case, options: RunOptions) -> Iterator[Driver]:
+    """Yield a new run, once it has ended or waits for its first key."""
     with started(launcher, case, options) as driver:
         driver.settle()
         yield driver
@@ -98,7 +100,7 @@ def _follows_seed(launcher: Launcher, case: Case, options: RunOptions, keys: str
 
 
 def _without_a_file(search: Search, explorer: Explorer) -> Saving:
-    """Return what a search that found no keys has shown."""
+    """Return what a failed search has shown: the keys tried, and whether any had an effect."""
     # An announced key that crashes, or that writes something, shows best what is wrong.
     keys = next((each.keys for each in search.tried
                  if is_announced(each.way) and each.effect in (CRASH, DRAFT)), "")

@@ -9,6 +9,7 @@ from .program import Program
 
 _USUAL_SEED = 42  # for a config that sets none
 _DISTANCES = 1000, 300, 100, 30, 10, 3, 1  # from its own seed, in steps
+_NEIGHBOURS = 3  # seeds in a row that must work, on one side of its own
 
 
 def with_its_own_seed(launcher: Launcher) -> Launcher:
@@ -28,9 +29,9 @@ def _run_with(program: Program, case: Case, seed: int) -> Run:
 
 
 def refuses_small_seeds(program: Program, model: Case) -> bool:
-    """Return whether the seed 1 gets no maze and no traceback, at two sizes.
+    """Return whether the program refuses the seed 1 at two sizes, without a traceback.
 
-    The example's own seed is a large one, so an upper limit has shown by now.
+    `model` is a case that gave a maze. Its seed is large, so an upper limit would have shown.
     """
     for case in (resized(model, *MUST_FIT), model):  # most programs are done with the small one
         run = _run_with(program, case, 1)
@@ -40,7 +41,10 @@ def refuses_small_seeds(program: Program, model: Case) -> bool:
 
 
 def with_seeds_like_its_own(program: Program, model: Case) -> Launcher:
-    """Return a launcher that uses only seeds around the project's own, as far as those work."""
+    """Find how far from the project's own seed others work, and return a launcher with those.
+
+    `model` is a case that gave a maze. If no other seed works, the launcher sets no seed at all.
+    """
     def takes(seed: int) -> bool:
         return seed > 0 and bool(_run_with(program, model, seed).content)
 
@@ -48,8 +52,8 @@ def with_seeds_like_its_own(program: Program, model: Case) -> Launcher:
     if not takes(own) and model.seed:
         own = model.seed
     # If the next seeds are refused, the last digit may have a meaning, and so it stays.
-    takes_neighbours = all(map(takes, range(own + 1, own + 4))) or (
-        all(map(takes, range(own - 3, own))))
+    takes_neighbours = all(map(takes, range(own + 1, own + 1 + _NEIGHBOURS))) or (
+        all(map(takes, range(own - _NEIGHBOURS, own))))
     step = 1 if takes_neighbours else 10
     above = next((far for far in _DISTANCES if takes(own + step * far)), 0)
     below = next((far for far in _DISTANCES if takes(own - step * far)), 0)

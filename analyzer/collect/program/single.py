@@ -16,6 +16,9 @@ from ..menu.guesses import offered
 from ..menu.offers import suggests
 from .driver import PATIENT, Driver, Launcher, RunOptions, clean_copy, started_in
 
+_HARMLESS_QUEUING = 1 / 5  # of a run's time, that it may spend waiting for a core
+_LAST_PART = 1 / 3  # of a run's time; a file that changed in it was still being written
+
 
 def run_case(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> Run:
     """Return what the program does with a case, if it gets these keys while it has no file."""
@@ -28,7 +31,10 @@ def run_case(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> 
 
 @contextmanager
 def ready_copy(launcher: Launcher, case: Case, keys: str, options: RunOptions) -> Iterator[Server]:
-    """Yield a copy that is ready for the case. Of two starts, the first is then over."""
+    """Yield a server whose copy of the project is ready for the case.
+
+    If the case starts the program twice, the first start has been made and has ended.
+    """
     # The earlier of two starts makes another maze, so that an old file cannot pass for a new one.
     earlier = case.but(seed=case.seed and reseeded(case).seed, luck=case.luck + 1)
     with clean_copy(launcher, earlier if case.starts_twice else case, options) as server:
@@ -64,7 +70,7 @@ def _until_its_file(driver: Driver, keys: str, options: RunOptions) -> None:
 
 
 def _quit_as_a_person_would(driver: Driver, launcher: Launcher) -> None:
-    """End the program with its own key if it names one, or else with its window or Ctrl-C."""
+    """End the program with its own key for quitting, by closing its window, or by Ctrl-C."""
     driver.limit = driver.session.seconds + timeouts.ANSWER_TO_SIGNAL * launcher.timeout
     if driver.is_waiting:
         own_keys = [each.keys for each in offered(driver.text(), driver.reads_lines)
@@ -85,7 +91,7 @@ def _is_faithful(driver: Driver, options: RunOptions) -> bool:
         return True
     # With next to no queuing for a core, a busy machine was not the cause of the timeout.
     queued = driver.session.stopwatch.queued
-    return queued is not None and queued < driver.session.seconds / 5
+    return queued is not None and queued < driver.session.seconds * _HARMLESS_QUEUING
 
 
 def record_of(driver: Driver, options: RunOptions, seconds_since_writing: float) -> Run:
@@ -95,11 +101,13 @@ def record_of(driver: Driver, options: RunOptions, seconds_since_writing: float)
     events = set(session.events)
     if driver.screen_keeps_changing:
         events.add("screen-keeps-changing")
+    has_just_changed = seconds_since_writing < session.seconds * _LAST_PART
     return Run(
-        driver.case, driver.layout.config, driver.layout.arguments, driver.state,
-        session.exit_code, output.content, output.maze, output.stray_name, output.is_oversized,
+        driver.case, config=driver.layout.config, arguments=driver.layout.arguments,
+        ending=driver.state, exit_code=session.exit_code, content=output.content, maze=output.maze,
+        stray_name=output.stray_name, is_oversized=output.is_oversized,
         was_rewritten=output.first_whole not in (None, output.content),
-        was_writing=output.content is not None and seconds_since_writing < session.seconds / 3,
+        was_writing=output.content is not None and has_just_changed,
         words=words._replace(lines=(*session.texts, *words.lines),
                              seen=(*session.texts, *words.seen)),
         events=frozenset(events), missing=tuple(dict.fromkeys(session.missing)),

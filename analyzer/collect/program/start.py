@@ -44,11 +44,11 @@ def start_program(project: Project) -> Program:
     if project.setup.is_glance:
         return _with_what_it_lacks(project)
     program = weighed(_on_a_python_that_suits(project))
-    return program.with_habits(plan=_plan(program, project), names_seed=_names(
+    return program.with_habits(plan=_plan(program, project), names_seed=_mentions_key(
         project.code, program.habits.template.seed_key or "SEED"))
 
 
-def _names(code: Code, key: str) -> bool:
+def _mentions_key(code: Code, key: str) -> bool:
     """Return whether a string or a field in the program's code is this config key."""
     nodes = (node for source in code.program if source.tree for node in ast.walk(source.tree))
     names = (node.value if isinstance(node, ast.Constant) else getattr(node.target, "id", "")
@@ -57,7 +57,10 @@ def _names(code: Code, key: str) -> bool:
 
 
 def _plan(program: Program, project: Project) -> list[list[Case]]:
-    """Return those of the plan's cases that the rules need; or for --failed, those that did."""
+    """Return the planned cases that the chosen rules need, in steps.
+
+    With --failed, these are the cases that failed last time.
+    """
     habits, setup = program.habits, project.setup
     steps = (setup.plan or plan.steps)(habits, setup.runs, program.mode, setup.wants_all_runs)
     if setup.recheck is not None and habits.model:
@@ -68,7 +71,7 @@ def _plan(program: Program, project: Project) -> list[list[Case]]:
 
 
 def _on_a_python_that_suits(project: Project) -> Program:
-    """Return the program on the chosen Python, or on the newest if only that starts it."""
+    """Return the program on the chosen Python, or on the newest if it crashes on that one only."""
     program = _with_what_it_lacks(project)
     crash = program.habits.first[0].words.traceback
     if program.habits.model or not crash or project.setup.python:
@@ -98,11 +101,14 @@ def _with_what_it_lacks(project: Project) -> Program:
 
 
 def _as_the_evaluator_has_it(project: Project) -> tuple[Program, Surroundings]:
-    """Return the program with nothing added. It waits for make install only if it must."""
+    """Return the program with nothing added to it, and the Python and files that it ran with.
+
+    A program that imports no library is tried at once, without waiting for make install.
+    """
     if not project.code.from_elsewhere:
         program = _learn(project, bare := before_install(project))
         model = program.habits.model
-        if model and not model.words.traceback or project.setup.is_glance:
+        if (model and not model.words.traceback) or project.setup.is_glance:
             return program, bare
         if not (_import_error(program.habits) or has_left_files(project)):
             return program, bare
@@ -111,7 +117,7 @@ def _as_the_evaluator_has_it(project: Project) -> tuple[Program, Surroundings]:
 
 
 def _import_error(habits: Habits) -> str:
-    """Return the error about a module that is not found, even if the program caught it."""
+    """Return the first runs' error about a missing module, even a caught one; or else ''."""
     for run in habits.first:
         crash = run.words.traceback
         if crash and crash.error.startswith(("ImportError", "ModuleNotFoundError")):
@@ -122,11 +128,11 @@ def _import_error(habits: Habits) -> str:
 
 
 def _learn(project: Project, surroundings: Surroundings) -> Program:
-    """Return the program, with a private display if it gives no maze for want of one."""
+    """Return the program with its habits. If it needs a display, it is tried under Xvfb."""
     program, xvfb = _learn_on(project, surroundings), shutil.which("Xvfb")
-    if program.habits.model or not (xvfb and isinstance(project.setup.sandbox, Bubblewrap)) or (
-        not NO_DISPLAY.search(program.habits.first[0].words.log)
-    ):
+    if program.habits.model or not NO_DISPLAY.search(program.habits.first[0].words.log):
+        return program
+    if not (xvfb and isinstance(project.setup.sandbox, Bubblewrap)):
         return program
     log.info("it needs a display, so it is tried under Xvfb")
     other = _learn_on(project, surroundings, os.path.realpath(xvfb))
@@ -147,12 +153,17 @@ def _learn_on(project: Project, surroundings: Surroundings, xvfb: str = "") -> P
         template = template_of(folder.text(config.name), os.path.relpath(config.name, home or "."),
                                folder.data(config.name))
     pythons, added = surroundings.pythons, surroundings.import_path
-    host = Host(pythons.program, setup.sandbox, setup.as_is, tuple(filter(os.path.isabs, added)),
-                Preload(code.own_modules, script), added, xvfb)
+    host = Host(pythons.program, setup.sandbox, as_is=setup.as_is,
+                readable=tuple(filter(os.path.isabs, added)),
+                preload=Preload(code.own_modules, script), import_path=added, xvfb=xvfb)
     runner = Runner(host, setup.cores, project.scratch, surroundings.root, surroundings.names)
     project.cleanup.enter_context(closing(runner))
-    return (run_examples if setup.is_glance else learn)(Launcher(
+    own_keys, _ = keys_from_settings(folder)
+    launcher = Launcher(
         runner, pythons, template, setup.timeout,
-        os.path.relpath(script, home or os.curdir), home,
-        {**setup.told, **keys_from_settings(folder)[0]},
-        constants_in(source.tree for source in code.program if source.tree)), setup.options.mode)
+        script=os.path.relpath(script, home or os.curdir), home=home,
+        named_keys={**setup.told, **own_keys},
+        constants=constants_in(source.tree for source in code.program if source.tree))
+    if setup.is_glance:
+        return run_examples(launcher, setup.options.mode)
+    return learn(launcher, setup.options.mode)

@@ -15,6 +15,8 @@ from ...running.environments import with_sites
 from ..project import Project
 from ..pythons import oldest_allowed
 
+_MOST_ARCHIVES = 2  # that are tried from the root, and as many wheels
+
 
 class Surroundings(NamedTuple):
     pythons: Pythons
@@ -28,17 +30,21 @@ class Surroundings(NamedTuple):
 
 
 def before_install(project: Project) -> Surroundings:
-    """Return a clone as it is. The machine's own libraries count only where none is installed."""
+    """Return the Python and the files of a fresh clone, before make install.
+
+    The Python has this machine's libraries only if installing is switched off.
+    """
     python, setup = project.python, project.setup
     files = {source.name for source in project.code.program}
     program = with_sites(python, [], project.scratch) if setup.installs else python
-    pythons = Pythons(python, program, oldest_allowed(project.folder),
-                      next((need for need in project.syntax.needs if need.file in files), None))
+    newest_need = next((need for need in project.syntax.needs if need.file in files), None)
+    pythons = Pythons(base=python, program=program, declared=oldest_allowed(project.folder),
+                      need=newest_need)
     return Surroundings(pythons, project.folder.root, project.folder.names)
 
 
 def has_left_files(project: Project) -> bool:
-    """Return whether make install makes files in the project, once it has run."""
+    """Wait for make install, and return whether it has made new files in the project."""
     try:
         return bool(project.installation().record.left)
     except Unavailable:
@@ -46,7 +52,7 @@ def has_left_files(project: Project) -> bool:
 
 
 def after_install(project: Project) -> Surroundings:
-    """Return a clone with the environment and the files that make install leaves."""
+    """Return the Python and the files that the program has after make install."""
     from ..tools.toolbox import copy_files
 
     clone = before_install(project)
@@ -120,7 +126,7 @@ def _own_packages(project: Project) -> Iterator[tuple[str, str]]:
         yield "src/", "src"
     wheels = [name for name in folder.files if name.endswith(".whl") and "mlx" not in name
               and os.path.dirname(name) in ("", "dist")]
-    for name in dict.fromkeys([*folder.archives[:2], *wheels[:2]]):
+    for name in dict.fromkeys([*folder.archives[:_MOST_ARCHIVES], *wheels[:_MOST_ARCHIVES]]):
         try:
             yield name, unpacked(project, name)
         except Failure as failure:

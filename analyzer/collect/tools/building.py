@@ -19,21 +19,25 @@ from .obstacles import index_trouble, lasting_obstacle
 from .toolbox import TOOLS, Toolbox
 
 _UNPACK = "import sys, tarfile; tarfile.open(sys.argv[1]).extractall(sys.argv[2])"
+_LONGEST_ERROR = 200  # characters
 
 
 class Built(NamedTuple):
     wheel: str  # in the account's temporary folder
-    sdist_failure: str = ""
+    sdist_failure: str = ""  # the error, if a wheel could be built only without a source archive
 
 
 def last_error(text: str) -> str:
-    errors = re.findall(r"(?m)^[\w.]*(?:Error|ERROR|error)\b.*", text)
-    return next((line[:200] for line in reversed(errors) if "Backend subprocess" not in line),
-                tail(text).rpartition("\n")[2])
+    """Return the last line of a tool's output that names an error, or else its last line."""
+    errors: list[str] = re.findall(r"(?m)^[\w.]*(?:Error|ERROR|error)\b.*", text)
+    for line in reversed(errors):
+        if "Backend subprocess" not in line:
+            return line[:_LONGEST_ERROR]
+    return tail(text).rpartition("\n")[2]
 
 
 def _needed_for(pyproject: str) -> list[str]:
-    """Return what a shared folder must hold to build without a download."""
+    """Return the packages that building needs, given the text of a pyproject.toml."""
     listed = table_at(toml_or_nothing(pyproject), "build-system").get("requires")
     wanted = [str(each).replace(" ", "") for each in listed] if isinstance(listed, list) else []
     if all(each.partition(">=")[0] in TOOLS and "<" not in each for each in wanted):
@@ -43,8 +47,13 @@ def _needed_for(pyproject: str) -> list[str]:
 
 def build_wheel(toolbox: Toolbox, account: Account, source: str, pyproject: str,
                 via_sdist: bool = False) -> Built:
-    """Return the new wheel, or raise Failure. `pyproject` is the text of that file."""
+    """Build a wheel from the folder `source` and return it, or raise Failure.
+
+    `pyproject` is the text of its pyproject.toml. With `via_sdist`, a source archive is built
+    first and the wheel from that, as plain `python -m build` does.
+    """
     def build(wanted: list[str], tunnel: Tunnel | None, *options: str) -> tuple[str, Printed]:
+        """Run `build` once. Return the wheel's name, or '' if there is none, and the output."""
         printed = toolbox.run_module(
             account, toolbox.python_with("build", wanted), "build", *options, "--outdir",
             f"{account.inside.temp}/built", source, tunnel=tunnel)
@@ -80,7 +89,10 @@ def build_wheel(toolbox: Toolbox, account: Account, source: str, pyproject: str,
 
 def build_archive(toolbox: Toolbox, account: Account, name: str,
                   files: Mapping[str, bytes]) -> Built:
-    """Build a source archive as pip does. Its `files` have been read and found harmless."""
+    """Unpack the source archive `name`, and return the wheel built from it, as pip would.
+
+    `files` is what `read_archive` has returned for it. Raise Failure if it does not build.
+    """
     top = min((file for file in files if os.path.basename(file) in BUILD_FILES),
               key=lambda file: file.count("/"), default=None)
     if top is None:

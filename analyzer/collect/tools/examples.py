@@ -9,7 +9,8 @@ from ...evidence.code import read_source
 from ...evidence.readme import code_blocks
 from ...evidence.tools import Usage
 
-_MOST = 8
+_MOST_PER_DOCUMENT, _MOST_EXAMPLES = 4, 16
+_MOST_DOCSTRING_LINES = 300
 _STARTS = re.compile(r"[ \t]*(?:>>> |from [\w.]+ import |import \w)")
 
 
@@ -20,21 +21,26 @@ def _without_prompts(block: str) -> str:
     return textwrap.dedent(block)
 
 
+def _is_placeholder(argument: ast.AST) -> bool:
+    """Return whether an argument of a call is `...`, as in `f(...)` or `f(size=...)`."""
+    value = getattr(argument, "value", None)
+    return getattr(value, "value", value) is ...
+
+
 def _as_code(block: str) -> str:
     """Return the block if it is Python that can be run as it stands, or else ''."""
     text = _without_prompts(block)
     tree = read_source("", text).tree
-    # `...` among the arguments of a call is a placeholder.
     has_placeholder = tree is not None and any(
-        getattr(getattr(part, "value", None), "value", getattr(part, "value", None)) is ...
-        for node in ast.walk(tree) if isinstance(node, ast.Call)
+        _is_placeholder(part) for node in ast.walk(tree) if isinstance(node, ast.Call)
         for part in (*node.args, *node.keywords))
     return text if tree and not has_placeholder else ""
 
 
 def _in_docstring(text: str) -> Iterator[str]:
-    """From an import or a prompt on, for as long as the lines are indented and make code."""
-    lines = [line for line in text.split("\n")[:300] if not line.strip().startswith("```")]
+    """Yield the example in a docstring: the longest code that begins at an import or `>>>`."""
+    lines = [line for line in text.split("\n")[:_MOST_DOCSTRING_LINES]
+             if not line.strip().startswith("```")]
     start = next((n for n, line in enumerate(lines) if _STARTS.match(line)), None)
     if start is not None:
         blocks = ("\n".join(lines[start:end]) for end in range(len(lines), start, -1))
@@ -42,6 +48,7 @@ def _in_docstring(text: str) -> Iterator[str]:
 
 
 def _blocks_of(name: str, text: str) -> Iterator[tuple[str, int | None]]:
+    """Yield each block of code in a document or in a module's docstrings, with its line."""
     if not name.endswith(".py"):
         yield from code_blocks(text.partition("\n\n")[2] if name.endswith("METADATA") else text)
     elif tree := read_source(name, text).tree:
@@ -52,7 +59,10 @@ def _blocks_of(name: str, text: str) -> Iterator[tuple[str, int | None]]:
 
 
 def usages_in(documents: Mapping[str, str], modules: Collection[str]) -> list[Usage]:
-    """The blocks that import one of the modules, and those that go on from such a block."""
+    """Return the examples that import one of the modules. `documents` has each text by name.
+
+    Each example comes with the blocks before it in its document, which may define its names.
+    """
     found: list[Usage] = []
     for name, text in documents.items():
         earlier: list[str] = []
@@ -60,18 +70,19 @@ def usages_in(documents: Mapping[str, str], modules: Collection[str]) -> list[Us
         for block, line in _blocks_of(name, text):
             source = read_source("", code := _without_prompts(block))
             tops = {each.partition(".")[0] for each in source.imports}
+            imports_a_module = any(top in modules for top in tops)
             if not _as_code(block):
-                if not (source.tree or tops.isdisjoint(modules)):
+                if imports_a_module and not source.tree:
                     own.append(Usage(name, line, code))  # running it will name the line
-            elif not tops.isdisjoint(modules):
+            elif imports_a_module:
                 own.append(Usage(name, line, code, tuple(earlier)))
                 earlier.append(code)
             elif own and not tops and "(" in code:
                 earlier.append(code)
-        found += own[:_MOST // 2]
-    return found[:2 * _MOST]
+        found += own[:_MOST_PER_DOCUMENT]
+    return found[:_MOST_EXAMPLES]
 
 
 def attempts_of(usages: Sequence[Usage]) -> list[list[str]]:
-    """Each block alone, and each after those before it."""
+    """Return two lists of blocks for each example: itself alone, then after its earlier ones."""
     return [[*earlier, usage.code] for usage in usages for earlier in ((), usage.earlier)]

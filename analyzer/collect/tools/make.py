@@ -1,4 +1,4 @@
-"""The real make, with the real tools, watched."""
+"""Running the real make with the real tools, and noting each Python that it starts."""
 
 import json
 import os
@@ -24,10 +24,14 @@ _NOTES = "mazecheck-notes"
 _TARGET = re.compile(r"([^\s#:=][^:=]*)::?(?!=)(.*)")
 _ERROR = re.compile(r"(?m)^(?:[^:\n]+:(\d{1,9})|make): \*\*\* (.*?)\.  Stop\.")
 _NOT_ITS_FAULT = re.compile(f"No rule to make target .{_NO_GOAL}")
+_MOST_NOTE_BYTES = 2**20
 
 
 def read_database(text: str) -> dict[str, list[str]]:
-    """Return the targets that have a recipe or a prerequisite, from `make -p`."""
+    """Return the recipe of each target in the output of `make -p`, as a list of lines.
+
+    A target that has neither a recipe nor a prerequisite is left out.
+    """
     recipes: dict[str, list[str]] = {}
     files = text.rpartition("\n# Files\n")[2].partition("\n# files hash-table stats")[0]
     for block in files.split("\n\n") if "\n# Files\n" in text else ():
@@ -44,17 +48,19 @@ def read_database(text: str) -> dict[str, list[str]]:
 
 
 def _make_program() -> str:
+    """Return the path of make, or raise Unavailable if it is not installed."""
     if not (program := shutil.which("make")):
         raise Unavailable("make is not installed.", "Install GNU make.")
     return os.path.realpath(program)
 
 
 def read_makefile(toolbox: Toolbox) -> Makefile:
+    """Let make read the Makefile without running a rule. Return its recipes, or its error."""
     if not (name := toolbox.folder.makefile):
         return Makefile(None)
     program = _make_program()
     with toolbox.copy() as account:
-        toolbox.furnish(account)
+        toolbox.add_tools(account)
         database = toolbox.run(account, program, "-prRq", _NO_GOAL,
                                share=timeouts.READING_A_MAKEFILE)
     if database.limit:
@@ -69,7 +75,7 @@ def read_makefile(toolbox: Toolbox) -> Makefile:
 
 
 class Make:
-    """make, in one furnished account."""
+    """Runs the project's make rules in one account, which has an evaluator's tools."""
 
     def __init__(self, toolbox: Toolbox, account: Account) -> None:
         self.account, self._toolbox = account, toolbox
@@ -80,6 +86,11 @@ class Make:
         return bool(self._tunnel and self._tunnel.downloaded)
 
     def run(self, rule: str, failing_linter: str = "") -> MakeRun:
+        """Run one rule, and return which tools it called and whether it succeeded.
+
+        A failure that is not the project's fault comes with an obstacle. `failing_linter` names a
+        linter that is made to fail, to see whether the rule then fails too.
+        """
         account, tunnel = self.account, self._tunnel
         remove(os.path.join(account.folders.temp, _NOTES))
         if tunnel:
@@ -93,14 +104,14 @@ class Make:
         once = [] if rule == "install" else ["--old-file=install"]  # many rules depend on it
         printed = self._toolbox.run(account, _make_program(), "--silent", *once, rule,
                                     variables=variables, tunnel=tunnel)
-        run = MakeRun(list(self._calls()), printed.code == 0, tail(printed.text),
-                      refused=tunnel.refused if tunnel else "")
+        run = MakeRun(calls=list(self._calls()), succeeded=printed.code == 0,
+                      log=tail(printed.text), refused=tunnel.refused if tunnel else "")
         # An install that goes on after an error may succeed without what it could not get.
         is_spoilt = rule == "install" and tunnel and (tunnel.failure or tunnel.is_full)
-        if failing_linter or run.succeeded and not is_spoilt:
+        if failing_linter or (run.succeeded and not is_spoilt):
             return run
         run = run._replace(succeeded=False)
-        has_asked = self.has_downloaded or tunnel and tunnel.failure
+        has_asked = self.has_downloaded or (tunnel and tunnel.failure)
         if trouble := index_trouble(printed, tunnel if has_asked else None):
             return run._replace(obstacle=trouble, may_pass=True)
         if rule == "lint" and not self._toolbox.python_with("pip").has("flake8") and not run.calls:
@@ -108,19 +119,21 @@ class Make:
         return run._replace(obstacle=lasting_obstacle(printed, tunnel, self._toolbox.why_offline))
 
     def _calls(self) -> Iterator[Call]:
-        notes = read_plain(self.account.folders.temp, _NOTES, 2**20) or b""
+        """Yield each start of a Python in the last rule, as running/hook/under_make noted it."""
+        notes = read_plain(self.account.folders.temp, _NOTES, _MOST_NOTE_BYTES) or b""
         text = notes.decode(errors="replace").replace(f'"{self.account.inside.work}/', '"./')
         for line in text.split("\n"):
             with suppress(ValueError, TypeError, RecursionError):
                 tool, arguments, folder, missing, is_debugged, prefix = json.loads(line)
                 prefix = self.account.outside(
                     os.path.normpath(os.path.join(self.account.inside.work, prefix)))
-                yield Call(str(tool), list(map(str, arguments)), str(folder),
-                           list(map(str, missing)), bool(is_debugged),
-                           os.path.relpath(prefix, os.path.dirname(self.account.folders.work)))
+                top = os.path.dirname(self.account.folders.work)
+                yield Call(tool=str(tool), arguments=list(map(str, arguments)), folder=str(folder),
+                           missing=list(map(str, missing)), is_debugged=bool(is_debugged),
+                           environment=os.path.relpath(prefix, top))
 
     def lint(self) -> tuple[MakeRun, list[str]]:
-        """Return the run of lint, and the linters whose failure it swallows."""
+        """Run make lint. Return that run, and each linter whose failure does not fail the rule."""
         run, swallowed = self.run("lint"), []
         for linter in LINTERS:
             planted = self.run("lint", failing_linter=linter)
@@ -132,7 +145,10 @@ class Make:
         return run, swallowed
 
     def clean(self, caches: Collection[str]) -> tuple[MakeRun, list[str], list[str]]:
-        """Return the run of clean, the caches that it keeps, and the files that it deletes."""
+        """Create these cache folders, and then run make clean.
+
+        Return that run, the caches that are still there, and the project's files that are gone.
+        """
         work = Path(self.account.folders.work)
         planted = [cache for cache in caches if self.account.holds(str(work / cache / "a.pyc"))]
         for cache in planted:
@@ -146,20 +162,23 @@ class Make:
 
 
 @contextmanager
-def make_in_a_twin(toolbox: Toolbox, account: Account) -> Iterator[Make]:
+def make_in_a_copy(toolbox: Toolbox, account: Account) -> Iterator[Make]:
     """Yield make in a copy of an account, for a rule that may delete what was installed."""
-    with toolbox.copy() as twin:
+    with toolbox.copy() as duplicate:
         own = set(toolbox.folder.files)
-        for source, target in zip(account.folders[:2], twin.folders[:2]):
-            def is_there(parent: str, names: list[str]) -> list[str]:
+        for source, target in zip(account.folders[:2], duplicate.folders[:2]):  # work and home
+            def names_to_skip(parent: str, names: list[str]) -> list[str]:
+                """Return the names that are not copied: the project's own files, and bytecode."""
                 paths = {name: os.path.relpath(f"{parent}/{name}", source) for name in names}
                 return [name for name in names if paths[name] in own or name == "__pycache__"]
 
             with suppress(shutil.Error):
-                shutil.copytree(source, target, True, is_there, _link_or_copy, dirs_exist_ok=True)
-        twin.readable = [*account.readable, *account.folders]
-        twin.path = [each.replace(account.inside.home, twin.inside.home) for each in account.path]
-        yield Make(toolbox, twin)
+                shutil.copytree(source, target, symlinks=True, ignore=names_to_skip,
+                                copy_function=_link_or_copy, dirs_exist_ok=True)
+        duplicate.readable = [*account.readable, *account.folders]
+        duplicate.path = [each.replace(account.inside.home, duplicate.inside.home)
+                          for each in account.path]
+        yield Make(toolbox, duplicate)
 
 
 def _link_or_copy(source: str, target: str) -> None:

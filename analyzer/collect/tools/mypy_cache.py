@@ -17,9 +17,10 @@ _USUAL = ("abc,argparse,collections,copy,ctypes,curses,dataclasses,enum,functool
 
 
 def warm_cache(toolbox: Toolbox, home: str, mypy: Interpreter, flags: Sequence[str]) -> None:
-    """Copy the shared cache into a home that has none, if it suits this mypy.
+    """Copy mypy's shared cache of the standard library into `home`, unless that has a cache.
 
-    Our own mypy makes it, away from the project, so that no project can write to it.
+    Nothing is copied if the Python `mypy` has another version of mypy than ours. Our own mypy
+    makes the shared cache, away from the project, so that no project can write to it.
     """
     if os.path.lexists(target := os.path.join(home, CACHE)):
         return

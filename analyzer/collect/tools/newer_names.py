@@ -26,6 +26,7 @@ def newer_names(project: Project) -> list[Need]:
             Path(account.folders.work, name).write_text(text, "utf-8", "replace")
 
         def errors_on(minor: int) -> dict[tuple[str, int], str]:
+            """Return the errors that a newer Python may cure, by file and line, on 3.`minor`."""
             flags = [f"--python-version=3.{minor}", "--check-untyped-defs"]
             printed = mypy_in(project, account, python, flags, "--no-site-packages", ".")
             return {(originals[each.file], each.line or 1): each.text
@@ -42,6 +43,7 @@ def newer_names(project: Project) -> list[Need]:
 
 
 def _may_be_newer(complaint: Complaint) -> bool:
+    """Return whether an error of mypy could be about a module or a name of a newer Python."""
     if complaint.code.startswith("import"):
         module = "".join(re.findall(r'"([\w.]+)"', complaint.text)[:1])
         return module in sys.stdlib_module_names or bool(

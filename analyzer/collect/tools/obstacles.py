@@ -28,10 +28,14 @@ _INDEX_FAILS = re.compile(
     r"(?i)timed out|ReadTimeout|(?:HTTP error|status[\w ]*\(?|too many) (?:40[13]|429|5\d\d)|"
     r"Connection (?:reset|aborted|broken)|IncompleteRead|certificate verify|peer certificate")
 _WANTS_THE_INDEX = re.compile(r"No matching distribution|[Nn]etwork|offline|onnect")
+_SEARCHED_CHARACTERS = 4000  # at the end of a tool's output
 
 
 def index_trouble(printed: Printed, tunnel: Tunnel | None) -> str:
-    """Return why a failed tool may do better next time, as words that follow "because", or ''."""
+    """Return why a tool's failure may be gone next time, or '' if nothing suggests that.
+
+    The reason is a failing package index or one of our limits, in words that follow "because".
+    """
     if tunnel and not (tunnel.failure or tunnel.is_full):
         tunnel.ask_index()  # HTTPS hides the index's answers from the tunnel
     if tunnel and tunnel.failure:
@@ -44,12 +48,15 @@ def index_trouble(printed: Printed, tunnel: Tunnel | None) -> str:
 
 
 def lasting_obstacle(printed: Printed, tunnel: Tunnel | None, why_offline: str) -> str:
-    """Return any other reason why a failure is not the project's, in the same form."""
+    """Return why a tool's failure is due to the sandbox or this machine, or '' if it is not.
+
+    The words follow "because". `why_offline` is the reason to give if the tool wanted the network.
+    """
     if tunnel and tunnel.is_full:
         return f"it downloads more than {tunnels.MOST_DOWNLOADED >> 20} MiB"
     if tunnel and tunnel.refused:
         return f"it needs {tunnel.refused}, and mazecheck lets it reach only the package index"
     for words, cause in _CAUSES.items():
-        if found := re.search(words, printed.text[-4000:]):
+        if found := re.search(words, printed.text[-_SEARCHED_CHARACTERS:]):
             return cause.format(*found.groups())
     return why_offline if _WANTS_THE_INDEX.search(printed.text) else ""

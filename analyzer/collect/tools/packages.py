@@ -28,15 +28,22 @@ from . import probe
 from .archives import read_archive
 from .building import Built, build_archive, build_wheel, last_error
 from .examples import attempts_of, usages_in
-from .make import RULES, make_in_a_twin, read_makefile
+from .make import RULES, make_in_a_copy, read_makefile
 from .obstacles import index_trouble, lasting_obstacle
 
 _MAY_BUILD = re.compile(r"(?i)build|wheel|sdist")
 _MOST_BUILD_RULES = 3
+_MOST_ARCHIVES = 4  # that are tried
+_MOST_TOP_FILES = 200  # among which *.txt files are looked for
+_MOST_PRELOADED = 500  # modules of libraries
 
 
 def _install(project: Project, account: Account, wheel: str) -> str:
-    """Install a wheel without its dependencies. Return why pip refuses it here, if it does."""
+    """Install a wheel without its dependencies, or raise Failure.
+
+    Return '' normally. If pip installs it only when it ignores the version of Python that the
+    wheel asks for, return pip's message about that.
+    """
     toolbox, refusal = project.toolbox, ""
     for options in ([], ["--ignore-requires-python"]):
         printed = toolbox.run_module(
@@ -52,7 +59,10 @@ def _install(project: Project, account: Account, wheel: str) -> str:
 
 def _install_dependencies(project: Project, account: Account, python: Interpreter,
                           required: Sequence[str]) -> str:
-    """Install those that this Python lacks. Return pip's words if the index has no such thing."""
+    """Install the `required` packages that this Python lacks.
+
+    Return pip's message if the package index has no such package, and otherwise ''.
+    """
     toolbox = project.toolbox
     names = {line: re.sub(r"[-.]", "_", re.split(r"[^\w.-]", line)[0]) for line in required}
     lacking = [line for line, name in names.items() if name and name.lower() != "mlx"
@@ -71,9 +81,10 @@ def _install_dependencies(project: Project, account: Account, python: Interprete
 
 def _examine(project: Project, account: Account, name: str, wheel: str,
              readme: str | None = None) -> Package:
-    """Import each module of a wheel, which `wheel` names as the account sees it.
+    """Import each module of a wheel, and return what was found as a package called `name`.
 
-    With a `readme` it is the committed one, which pip installs, and whose examples are run.
+    `wheel` is a path as the account sees it. `readme` is given only for a committed archive: then
+    pip really installs the wheel, and the examples in the README and in the wheel are run.
     """
     files = read_archive(account.outside(wheel))
     texts = {file: data.decode(errors="replace") for file, data in files.items() if data}
@@ -101,7 +112,7 @@ def _examine(project: Project, account: Account, name: str, wheel: str,
                         if each.partition(".")[0] in LIBRARIES - own})
     found = _probe(project, account, python, attempts_of(usages), libraries)
     return Package(
-        name, modules=list(_modules(found)), refusal=refusal, usages=_outcomes(usages, found),
+        name, modules=list(_modules(found)), refusal=refusal, usages=_with_results(usages, found),
         distribution="".join(re.findall(r"(?m)^Name: (.*)", metadata)[:1]),
         undeclared=[each for each in foreign if each != "typing_extensions" and python.has(each)
                     and not is_named_in(" ".join(required), each)],
@@ -110,16 +121,21 @@ def _examine(project: Project, account: Account, name: str, wheel: str,
 
 
 def _has_usage_text(files: Mapping[str, bytes]) -> bool:
+    """Return whether any of an archive's files seems to hold an example of its use."""
     return any(re.search(rb">>>|```|(?i:\busage\b|\bexamples?\b)", data)
                for data in files.values())
 
 
 def _probe(project: Project, account: Account, python: Interpreter, examples: list[list[str]],
            libraries: list[str]) -> list[dict[str, Any]]:
-    """Return what probe.py finds, in a folder with nothing of the project but its *.txt."""
+    """Run probe.py on the installed package, and return one dict for each module and example.
+
+    It runs in a folder that has nothing of the project but its *.txt files, such as the config.
+    `libraries` are imported once beforehand, to save time.
+    """
     folder, inside = project.folder, account.inside.temp
     place = tempfile.mkdtemp(dir=account.folders.temp)
-    for name in folder.top[:200]:
+    for name in folder.top[:_MOST_TOP_FILES]:
         if name.endswith(".txt") and not folder.is_too_large(name):
             shutil.copyfile(folder.path(name), os.path.join(place, name))
     Path(place, "examples.json").write_text(json.dumps(examples))
@@ -127,7 +143,8 @@ def _probe(project: Project, account: Account, python: Interpreter, examples: li
     printed = project.toolbox.run(
         account, python.executable, "-S", "-c", Path(probe.__file__).read_text("utf-8"),
         f"{inside}/away", str(max(1, round(project.setup.timeout * timeouts.IMPORT))),
-        f"{inside}/{os.path.basename(place)}/examples.json", ",".join(libraries[:500]),
+        f"{inside}/{os.path.basename(place)}/examples.json",
+        ",".join(libraries[:_MOST_PRELOADED]),
         f"{inside}/dependencies", *python.sites, readable=python.files,
         variables={"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"})
     if printed.limit:
@@ -140,22 +157,29 @@ def _probe(project: Project, account: Account, python: Interpreter, examples: li
 
 
 def _modules(found: list[dict[str, Any]]) -> Iterator[Module]:
+    """Yield a record for each module among the results of probe.py."""
     for each in found:
         with suppress(TypeError):
             name, error, missing, place = (str(each.get(key) or "") for key in (
                 "module", "error", "missing", "place"))
             if name:
-                yield Module(name, error, missing, place,
-                             [list(map(str, names)) for names in each.get("classes", ()) if names])
+                classes = [list(map(str, names)) for names in each.get("classes", ()) if names]
+                yield Module(name, error=error, missing=missing, place=place, classes=classes)
 
 
-def _outcomes(usages: Sequence[Usage], found: list[dict[str, Any]]) -> list[Usage]:
+def _with_results(usages: Sequence[Usage], found: list[dict[str, Any]]) -> list[Usage]:
+    """Return the examples, each with its error or its output from the results of probe.py.
+
+    Each was run twice: alone, and then after the blocks before it. The second run counts only if
+    the first lacked a name.
+    """
     results = {str(each.get("example")): each for each in found}
     done = []
     for number, usage in enumerate(usages):
-        result = results.get(str(2 * number), {})
+        alone, after_earlier = 2 * number, 2 * number + 1
+        result = results.get(str(alone), {})
         if str(result.get("error")).startswith("NameError"):
-            result = results.get(str(2 * number + 1), {})
+            result = results.get(str(after_earlier), {})
         done.append(usage._replace(error=str(result.get("error", "")),
                                    printed=str(result.get("printed", ""))))
     return done
@@ -173,25 +197,28 @@ def _what_it_does(text: str) -> str:
 
 
 def _outdated(project: Project, files: dict[str, bytes], is_wheel: bool) -> list[str]:
+    """Return the project's modules whose code differs from their copy in an archive's `files`."""
     differing = []
     for name, content in files.items():
         inner = name if is_wheel else name.partition("/")[2]
-        twins = [file for file in project.code.files if f"/{file}".endswith(f"/{inner}")]
-        packed = _what_it_does(content.decode(errors="replace")) if twins else ""
-        if packed and all(_what_it_does(project.folder.text(twin)) not in (packed, "")
-                          for twin in twins):
-            differing.append(twins[0])
+        sources = [file for file in project.code.files if f"/{file}".endswith(f"/{inner}")]
+        packed = _what_it_does(content.decode(errors="replace")) if sources else ""
+        if packed and all(_what_it_does(project.folder.text(source)) not in (packed, "")
+                          for source in sources):
+            differing.append(sources[0])
     return differing
 
 
 def _examine_built(project: Project, account: Account, name: str, built: Built,
                    readme: str | None = None) -> Package:
+    """Return what importing a newly built wheel shows."""
     package = _examine(project, account, name, f"{account.inside.temp}/{built.wheel}", readme)
     return package._replace(sdist_failure=built.sdist_failure)
 
 
 def _examine_archive(project: Project, account: Account, name: str,
                      readme: str | None = None) -> Package:
+    """Return what importing a wheel or a source archive in the account's copy shows."""
     files = read_archive(os.path.join(account.folders.work, name))
     if name.endswith(".whl"):
         package = _examine(project, account, name, f"{account.inside.work}/{name}", readme)
@@ -203,9 +230,9 @@ def _examine_archive(project: Project, account: Account, name: str,
 
 
 def committed_packages(project: Project) -> list[Package]:
-    """Return each archive at the root, up to the first whose every module imports."""
+    """Try the archives at the project's root until one imports fully, and return each result."""
     packages, readme = [], need(project.evidence.readme).text
-    for name in project.folder.archives[:4]:
+    for name in project.folder.archives[:_MOST_ARCHIVES]:
         try:
             with project.toolbox.copy() as account:
                 packages.append(_examine_archive(project, account, name, readme))
@@ -217,7 +244,7 @@ def committed_packages(project: Project) -> list[Package]:
 
 
 def rebuilt_package(project: Project) -> Package | None:
-    """Return what the sources build; or None if no build file and no make rule builds them."""
+    """Build the package anew and return what it holds; or None if nothing can build it."""
     folder, name = project.folder, build_file(project.folder, project.code)
     home = os.path.dirname(name or "")
     pyproject = os.path.join(home, BUILD_FILES[0])
@@ -227,7 +254,7 @@ def rebuilt_package(project: Project) -> Package | None:
         return Package(pyproject, Failure(f"{pyproject} is not valid TOML.",
                                           error.message.partition(": ")[2], error.line))
     by_make = None if name and names_mazegen(folder.text(name)) else _built_by_make(project)
-    if name is None or by_make and not by_make.failure:
+    if name is None or (by_make and not by_make.failure):
         return by_make
     # What an earlier build left would be packed again, and hide what is missing.
     stale = re.compile(rf"{re.escape(os.path.join(home, ''))}(?:build|(?:src/)?[^/]*\.egg-info)/")
@@ -242,7 +269,10 @@ def rebuilt_package(project: Project) -> Package | None:
 
 
 def _built_by_make(project: Project) -> Package | None:
-    """Return what the first make rule that builds an archive gives, or how the first failed."""
+    """Try the make rules that seem to build a package, and return the first package built.
+
+    If none is built, return the first rule's failure, or None if no rule failed.
+    """
     makefile, failed = read_makefile(project.toolbox), []
     likely = [rule for rule, lines in makefile.recipes.items()
               if rule not in RULES and not rule.startswith((".", "%"))
@@ -258,7 +288,11 @@ def _built_by_make(project: Project) -> Package | None:
 
 
 def _built_by_rule(project: Project, rule: str) -> Package | None:
-    with make_in_a_twin(project.toolbox, project.installation().account) as make:
+    """Run one make rule, and return the package that it builds, or None if it builds none.
+
+    Raise Failure if the rule builds none and fails.
+    """
+    with make_in_a_copy(project.toolbox, project.installation().account) as make:
         work = make.account.folders.work
 
         def archives() -> list[str]:

@@ -24,9 +24,14 @@ from typing import Any
 MARK = "mazecheck-probe "
 HANGS = "it hangs or dies"
 _MOST_MODULES = 80
+_LONGEST_TEXT = 300  # characters of an error or a signature
+_LONGEST_OUTPUT = 2000  # characters that an example prints
+_MOST_SIGNATURES = 60  # of one class
+_EXAMPLE_SHARE = 4  # an example gets a quarter of the time of an import
 
 
 def modules_in(folder: str) -> Iterator[str]:
+    """Yield the dotted name of each module in the folder, without tests, scripts and mlx."""
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if name.isidentifier() and name not in (
             "bin", "test", "tests", "mlx", "__pycache__"))
@@ -40,42 +45,49 @@ def modules_in(folder: str) -> Iterator[str]:
 
 
 def describe(name: str, folder: str) -> dict[str, Any]:
+    """Import a module, and return its classes with their methods; or its error and the place."""
     try:
         module = importlib.import_module(name)
     except BaseException as error:
         frames = [frame for frame in traceback.extract_tb(error.__traceback__)
                   if frame.filename.startswith(folder)]
-        return {"error": f"{type(error).__name__}: {error}"[:300].replace(folder + "/", ""),
+        message = f"{type(error).__name__}: {error}"[:_LONGEST_TEXT]
+        return {"error": message.replace(folder + "/", ""),
                 "missing": getattr(error, "name", None) if isinstance(error, ImportError)
                 else None,
                 "place": frames and f"{frames[-1].filename[len(folder) + 1:]}:{frames[-1].lineno}"}
     classes = [value for value in vars(module).values() if inspect.isclass(value) and str(
         getattr(sys.modules.get(value.__module__), "__file__", "")).startswith(folder)]
-    return {"classes": [[each.__name__ + _signature(each), *_methods(each)][:60]
+    return {"classes": [[each.__name__ + _signature(each), *_methods(each)][:_MOST_SIGNATURES]
                         for each in classes]}
 
 
 def _signature(function: Any) -> str:
+    """Return the parameters of a function or a class as text, without `self`."""
     try:
-        return str(inspect.signature(function)).replace("self, ", "").replace("(self)", "()")[:300]
+        signature = str(inspect.signature(function))
+        return signature.replace("self, ", "").replace("(self)", "()")[:_LONGEST_TEXT]
     except (ValueError, TypeError):
         return "()"
 
 
 def _methods(kind: type) -> list[str]:
-    """Those that Python code defines, inherited ones too."""
+    """Return the signature of each method of a class, inherited ones too, but no built-in one."""
     members = {name: getattr(member, "__func__", member) for base in kind.__mro__[::-1]
                for name, member in vars(base).items() if base.__module__ != "builtins"}
     return [name + _signature(member) for name, member in members.items()
-            if inspect.isfunction(member) and _counts(name, member)]
+            if inspect.isfunction(member) and _is_worth_listing(name, member)]
 
 
-def _counts(name: str, method: Any) -> bool:
-    """A constructor that names nothing does nothing, and leaves its class empty."""
-    return bool(method.__code__.co_names) if name == "__init__" else not name.startswith("__")
+def _is_worth_listing(name: str, method: Any) -> bool:
+    """Return whether a method is an ordinary one, or an __init__ that does something."""
+    if name == "__init__":
+        return bool(method.__code__.co_names)  # one that uses no name does nothing
+    return not name.startswith("__")
 
 
 def run_example(blocks: list[str], folder: str) -> dict[str, Any]:
+    """Run the blocks of code one after another, and return what they printed or their error."""
     printed, names = io.StringIO(), {"__name__": "__main__"}
     sys.argv[:] = ["example.py", "config.txt"]
     try:
@@ -85,13 +97,17 @@ def run_example(blocks: list[str], folder: str) -> dict[str, Any]:
     except SystemExit:
         pass
     except SyntaxError as error:
-        return {"error": f"SyntaxError: {error.msg}\n{(error.text or '').strip()}"[:300]}
+        message = f"SyntaxError: {error.msg}\n{(error.text or '').strip()}"
+        return {"error": message[:_LONGEST_TEXT]}
     except BaseException as error:
-        return {"error": f"{type(error).__name__}: {error}".replace(folder + "/", "")[:300]}
-    return {"printed": printed.getvalue()[:2000]}
+        message = f"{type(error).__name__}: {error}".replace(folder + "/", "")
+        return {"error": message[:_LONGEST_TEXT]}
+    return {"printed": printed.getvalue()[:_LONGEST_OUTPUT]}
 
 
-def _apart(label: dict[str, Any], seconds: int, work: Callable[[], dict[str, Any]]) -> None:
+def _run_in_a_fork(label: dict[str, Any], seconds: int,
+                   work: Callable[[], dict[str, Any]]) -> None:
+    """Call `work` in a new process for at most `seconds`, and print its result with `label`."""
     if child := os.fork():
         if os.waitpid(child, 0)[1]:
             os.write(1, f"\n{MARK}{json.dumps({**label, 'error': HANGS})}\n".encode())
@@ -102,8 +118,11 @@ def _apart(label: dict[str, Any], seconds: int, work: Callable[[], dict[str, Any
 
 
 def load(libraries: list[str]) -> None:
-    """Only what `import library` lets any module reach, classes that load lazily too. A submodule
-    that one module imports would hide that another has forgotten to."""
+    """Import the libraries, and touch the attributes that they load only on first use.
+
+    No submodule is imported by name, since that would hide that one of the student's modules has
+    forgotten to import it.
+    """
     for name in libraries:
         with contextlib.suppress(Exception):
             library, *inner = name.split(".")
@@ -112,6 +131,7 @@ def load(libraries: list[str]) -> None:
 
 
 def main(folder: str, seconds: int, examples: str, libraries: str, sites: list[str]) -> None:
+    """Print a line for each module in `folder`, and for each example in the file `examples`."""
     sys.path[:] = [*sys.path[1:], *sites]
     load(libraries.split(","))
     sys.path.insert(0, folder)
@@ -126,9 +146,10 @@ def main(folder: str, seconds: int, examples: str, libraries: str, sites: list[s
     with open(examples, encoding="utf-8") as file:
         listed = json.load(file)
     for name in list(modules_in(folder))[:_MOST_MODULES]:
-        _apart({"module": name}, seconds, lambda: describe(name, folder))
+        _run_in_a_fork({"module": name}, seconds, lambda: describe(name, folder))
     for number, blocks in enumerate(listed):
-        _apart({"example": number}, max(1, seconds // 4), lambda: run_example(blocks, folder))
+        _run_in_a_fork({"example": number}, max(1, seconds // _EXAMPLE_SHARE),
+                       lambda: run_example(blocks, folder))
 
 
 if __name__ == "__main__":
