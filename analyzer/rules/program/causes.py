@@ -162,9 +162,22 @@ def _remaining(
                          {rule.id: undoing(rule) for rule in rules})[0]
     doubted = {(key.rule, key.kind) for key in (*judgement.faults, *judgement.unconfirmed)
                if key.is_doubted or key in judgement.unconfirmed}
-    faults = {key: fault for key, fault in undone.items() if (key.rule, key.kind) not in doubted}
+    # A cause cannot be proved in every maze, as where the path is too short to tell.
+    cured = _mostly_cured(judgement.runs, named)
+    faults = {key: fault for key, fault in undone.items()
+              if (key.rule, key.kind) not in doubted and key.rule not in cured}
     faults |= {key: fault for key, fault in judgement.faults.items() if key.severity == "warning"}
     return [placed_finding(fault, evidence) for fault in faults.values()]
+
+
+def _mostly_cured(runs: Runs, causes: set[str]) -> set[str]:
+    """Return the rules for which these root causes explain nine in ten failing mazes."""
+    failing, cured = Counter[str](), Counter[str]()
+    for result in runs.results:
+        failing.update(result.failed_rules)
+        if any(cause.id in causes for cause in result.causes):
+            cured.update(_cured(result))
+    return {rule for rule in cured if 10 * cured[rule] >= 9 * failing[rule]}
 
 
 def _is_outside_when_swapped(run: Run) -> bool:

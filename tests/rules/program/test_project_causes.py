@@ -65,3 +65,13 @@ def test_perfect_is_called_ignored_only_if_both_modes_gave_the_same_maze(seed_fo
 
     result, _ = graded(always_perfect, [[]])
     assert result.rules["loops"] == "fail" and [cause.id for cause in result.causes] == named
+
+
+def test_a_cause_is_named_although_one_maze_does_not_prove_it():
+    cases = [sized(20, 15, exit=(9, 14), seed=seed) for seed in range(1, 13)]
+
+    def turned(case):
+        return run(case, text_for(case, "path" if case == cases[0] else "turned-letters"))
+
+    result, _ = graded(turned, [cases])
+    assert [entry.names for entry in entries.entries_of(result)] == [["turned-letters"]]
