@@ -40,30 +40,37 @@ def seen_in(failing: Sequence[Case], tried: Sequence[Case]) -> str:
     count = f"{len(failing)} of {counted(len(tried), 'run')}"
     if not failing[0].is_valid:
         return f"{count} with an invalid or unusual config"
+    if len(failing) == 1 and not _stands_for_its_size(failing[0]):
+        return ""  # no other run had what is special about its config
     if split := _both_sides(failing, tried):
         return split
     sizes = sorted({case.size for case in failing}, key=lambda size: (size[0] * size[1], size))
-    if not all(case.is_plain or case.kind == "tiny" for case in failing) or (
-        2 * len(sizes) > len({case.size for case in tried})
-    ):
+    is_widespread = 2 * len(sizes) > len({case.size for case in tried})
+    if is_widespread or not all(map(_stands_for_its_size, failing)):
         return count  # then the sizes tell nothing
     names = some([f"{width}x{height}" for width, height in sizes], _MOST_SIZES)
     return f"{count}, at the size {names}" if len(sizes) == 1 else f"{count}, at the sizes {names}"
 
 
+def _stands_for_its_size(case: Case) -> bool:
+    """Return whether nothing but its size, mode, seed and endpoints sets the case apart."""
+    return case.is_plain or case.kind == "tiny"
+
+
 def _both_sides(failing: Sequence[Case], tried: Sequence[Case]) -> str:
     """Return the counts on both sides of a feature, if all the faults are on one side of it."""
     best, most_spared = "", 0
+    sizes = len({case.size for case in failing})
     for feature in _FEATURES:
         side = feature.has(failing[0])
         if any(feature.has(case) != side for case in failing):
             continue
         spared = sum(feature.has(case) != side for case in tried)
-        chances = len(failing)
-        if feature.is_about_size:
-            # Many runs of a few sizes agree in all that a size decides. Those sizes say more.
-            is_common = 4 * len(failing) >= len(tried) - spared
-            chances = len({case.size for case in failing}) if is_common else 0
+        is_rare = 4 * len(failing) < len(tried) - spared
+        if is_rare and (feature.is_about_size or sizes <= _MOST_SIZES):
+            continue  # the list of sizes says more
+        # Many runs of one size agree in all that a size decides, so they count as one.
+        chances = sizes if feature.is_about_size else len(failing)
         if spared > most_spared and chances * spared >= _TELLING * (len(tried) - spared):
             here, there = feature.with_it, feature.without_it
             if not side:

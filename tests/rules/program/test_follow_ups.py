@@ -109,6 +109,13 @@ def test_runs_are_counted_and_no_run_is_made_to_test_a_bound(fails, seen):
     assert {each.case for each in runs} == {MODEL, BOARD, *cases}
 
 
+def test_the_one_run_with_a_special_config_is_not_counted_as_a_rare_fault():
+    special = planned(output="Labyrinth.txt")
+    result, _ = graded(crashes_if(lambda case: case == special), [[special, *SIZES]])
+    found = finding(result, "crash")
+    assert (found.configs, found.seen) == (("OUTPUT_FILE=Labyrinth.txt",), "")
+
+
 def test_the_map_of_sizes_has_every_size_that_was_tried():
     result, _ = graded(crashes_if(lambda case: case.width == 17), [SIZES])
     assert finding(result, "crash").sizes == (
