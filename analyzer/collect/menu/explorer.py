@@ -1,7 +1,9 @@
 """Pressing keys in a program, and recording what each key did.
 
-Every question about a menu is answered from this record: which keys save the maze, which keys
-have the three effects, and which keys cause a traceback.
+Every question about a menu is answered from this record: which keys save the maze, which keys make
+a new maze, show the path or change the colours, and which keys cause a traceback.
+
+A `Guess` is one key, click or typed line. A `Way` is a sequence of them, from the first prompt.
 """
 
 from collections.abc import Sequence
@@ -25,6 +27,7 @@ from .prompt import Prompt, question_in
 
 PRESSES = 6  # of one key, since a list of colours may run out only after several
 UNSETTLED = 8  # the cost of a key after which the program does not come to rest
+_QUICK = 0.25  # the cost of a typed line that gets only a short answer; any other key costs 1
 _SHORT_ANSWER = 40_000  # bytes: a menu and one drawing of the maze
 
 
@@ -39,13 +42,13 @@ class Picture(NamedTuple):
     leaves_file_path: bool = False  # the path that the key showed or hid is not the file's
 
 
-class Watcher(Protocol):
+class ScreenReader(Protocol):
     """Reads the screen of one run after another."""
 
     def begin(self, driver: Driver) -> bool:
-        """Note what a new run shows. Return whether that could be read."""
+        """Remember what a new run shows, and return whether its screen could be read."""
 
-    def look(self, driver: Driver) -> Picture:
+    def read_change(self, driver: Driver) -> Picture:
         """Return what has changed since the last effect in this run."""
 
 
@@ -74,7 +77,7 @@ class Explorer:
 
     def __init__(
         self, case: Case, start: NewRun, constants: Sequence[Constant] = (),
-        watcher: Watcher | None = None, weight: int = 0,
+        reader: ScreenReader | None = None, weight: int = 0,
     ) -> None:
         self.case = case
         self.steps: list[Step] = []  # the record
@@ -84,7 +87,7 @@ class Explorer:
         self.starts = 0  # the runs that began at the program's start, and not at its prompt
         self.has_window = self.has_mouse = False
         self.seconds_for_a_key = 0.0  # as many as for the start, unless the caller sets fewer
-        self._constants, self._watcher = constants, watcher
+        self._constants, self._reader = constants, reader
         self._start = start
         self._checkpoint, self._run = Checkpoint(self._count_start, weight), ExitStack()
         self._driver: Driver | None = None
@@ -102,14 +105,15 @@ class Explorer:
         self._driver = self._way = self.prompt = None
 
     def try_keys(self, way: Way) -> Step | None:
-        """Return what the last key does when a new run gets these keys. The screen is read.
+        """Press these keys from the first prompt, read the screen, and return the last key's step.
 
-        Return None if the run does not get as far as the last key.
+        Return None if the run does not get as far as the last key. Keys that were tried before are
+        answered from the record.
         """
-        wanted = _names(way)
+        wanted = _keys_in(way)
         if wanted in self._tried:
             return self._tried[wanted]
-        is_on_the_way = self._way is not None and _names(self._way) == wanted[:len(self._way)]
+        is_on_the_way = self._way is not None and _keys_in(self._way) == wanted[:len(self._way)]
         if not (is_on_the_way or self._start_in_known_state()):
             return None
         for count in range(len(self._way or ()) + 1, len(way) + 1):
@@ -119,7 +123,7 @@ class Explorer:
         return self._tried[wanted]
 
     def press(self, key: Guess) -> Step:
-        """Return what the key does in the current run, whatever its state. No screen is read."""
+        """Press a key in the current run, and return its step. The screen is not read."""
         assert self._driver and self.prompt
         self._way = None
         # What an animation goes on to do is seen after the next key.
@@ -137,7 +141,8 @@ class Explorer:
         if driver.is_waiting and not self.prompts:
             self._add_prompt(_read_prompt(driver, driver.text(), has_words=True), ())
             self.has_window, self.has_mouse = driver.is_window, "mouse" in driver.session.inputs
-            self._tried[()] = self._record("", self.prompts[0], Picture(), False, cost=0)
+            self._tried[()] = self._record("", self.prompts[0], Picture(), has_written=False,
+                                           cost=0)
         if driver.is_waiting:
             self.prompt = self.prompts[0]
         return driver.is_waiting
@@ -155,6 +160,7 @@ class Explorer:
         return found
 
     def _count_start(self) -> AbstractContextManager[Driver]:
+        """Return a new run, and count it among those that had to start from the beginning."""
         self.starts += 1
         return self._start()
 
@@ -163,37 +169,42 @@ class Explorer:
         if not self.restart():
             return False
         assert self._driver
-        if self._watcher and not self._watcher.begin(self._driver):
+        if self._reader and not self._reader.begin(self._driver):
             return False
         self._way = ()
         return True
 
     def _take_last_key(self, way: Way, is_goal: bool) -> None:
-        """Press the last key of a way, in a run that has got the keys before it."""
-        earlier = self._tried.get(_names(way))
+        """Press the last key of `way` in a run that has got the keys before it, and record that.
+
+        `is_goal` says that the caller wants no further key. If such a key changes nothing, the run
+        still counts as being where it was, and can be used for the next try.
+        """
+        earlier = self._tried.get(_keys_in(way))
         step = self._press(way[-1], reads_screen=not earlier or bool(earlier.picture.effect))
-        self._tried.setdefault(_names(way), step)
+        self._tried.setdefault(_keys_in(way), step)
         if not self.prompt:
             self._way = None
         elif not (is_goal and _changed_nothing(way[-1], step)):
             self._way = way
 
     def _press(self, key: Guess, reads_screen: bool) -> Step:
+        """Press a key, add what came of it to the record, and return that step."""
         driver = self._driver
         assert driver
         content, known_texts = driver.output.content, len(driver.session.texts)
         printed = driver.session.transcript.size
         type_keys(driver, key.keys, self.seconds_for_a_key)
         picture = Picture()
-        if reads_screen and self._watcher and driver.is_waiting:
-            picture = self._watcher.look(driver)
+        if reads_screen and self._reader and driver.is_waiting:
+            picture = self._reader.read_change(driver)
         next_prompt = None
         if driver.is_waiting and not key.keys.endswith(SIGNALS):
             # The terminal shows the line that was typed, which is no part of the next prompt.
             text = driver.text().removeprefix(key.keys.replace(ENTER, "\n"))
             if driver.is_window:  # whose texts are never forgotten, so only the new ones count
                 text = "\n".join([*driver.session.texts[known_texts:], driver.printed()])
-            next_prompt = self._recognise(text, key, has_effect=bool(picture.effect))
+            next_prompt = self._identify_prompt(text, key, has_effect=bool(picture.effect))
         driver.has_file()  # which reads the file again
         has_written = driver.output.content != content
         cost = _cost_of(driver, driver.session.transcript.size - printed, has_written)
@@ -203,15 +214,15 @@ class Explorer:
         self.prompt = None if step.crash and not step.crash.is_in_thread else next_prompt
         return step
 
-    def _recognise(self, text: str, key: Guess, has_effect: bool) -> Prompt:
-        """Return the prompt at which the run waits, given the text that came after the key."""
+    def _identify_prompt(self, text: str, key: Guess, has_effect: bool) -> Prompt:
+        """Return the known prompt that the text after the key shows, or else add a new one."""
         assert self._driver and self.prompt
         expected = self._led_to.get((self.prompt, key.keys)) if self._way is None else None
         is_message = has_effect or key.origin == NONSENSE or expected is not None
         now = _read_prompt(self._driver, text, has_words=not is_message)
         now.words -= set(words_in(key.keys))
         # Beside a menu, or after a wild guess, new words are an answer such as "Wrong key".
-        if now.reads_lines and (now.offers or now.question and not is_announced([key])):
+        if now.reads_lines and (now.offers or (now.question and not is_announced([key]))):
             now.words = frozenset()
         for known in (expected, self.prompt, *self.prompts):
             if known and now.is_like(known):
@@ -220,9 +231,10 @@ class Explorer:
         return self._add_prompt(now, (*way, key))
 
     def _add_prompt(self, prompt: Prompt, way: Way) -> Prompt:
+        """Add a new prompt, with the keys that led to it and those to try there, and return it."""
         assert self._driver
         prompt.way, prompt.guesses = way, guesses_for(self._driver, self._constants)
-        if self._watcher and self._driver.is_window and "mouse" in self._driver.session.inputs:
+        if self._reader and self._driver.is_window and "mouse" in self._driver.session.inputs:
             prompt.guesses = [*prompt.guesses, *clicks_on_painted_buttons(self._driver)]
         self.prompts.append(prompt)
         return prompt
@@ -231,16 +243,18 @@ class Explorer:
         self, keys: str, next_prompt: Prompt | None, picture: Picture, has_written: bool,
         cost: float,
     ) -> Step:
+        """Add a step with the current state of the run to the record, and return it."""
         driver = self._driver
         assert driver
         # To look for other files is slow, and only a new maze makes it of interest.
-        looks_around = self._watcher is not None and (not keys or bool(picture.effect))
+        looks_around = self._reader is not None and (not keys or bool(picture.effect))
         other_file = driver.output.stray_name
         if looks_around and not other_file:
             other_file = driver.output.other_maze()
         self.steps.append(Step(
-            self.prompt, keys, next_prompt, driver.pressed, driver.state, cost,
-            driver.crash(), picture, driver.output.maze, has_written, other_file))
+            prompt=self.prompt, keys=keys, next_prompt=next_prompt, pressed=driver.pressed,
+            ending=driver.state, cost=cost, crash=driver.crash(), picture=picture,
+            file=driver.output.maze, has_written=has_written, other_file=other_file))
         return self.steps[-1]
 
 
@@ -266,19 +280,23 @@ def type_keys(driver: Driver, keys: str, seconds: float) -> None:
 
 
 def _cost_of(driver: Driver, printed: int, has_written: bool) -> float:
-    """Return how much the last key counts. No time is measured, so load changes no result."""
+    """Return how much of a budget of tries the last key uses, given the bytes it `printed`.
+
+    No time is measured, so a busy machine changes no result.
+    """
     if driver.state == "timeout" or driver.screen_keeps_changing:
         return UNSETTLED
     if driver.reads_lines and printed < _SHORT_ANSWER and not has_written:
-        return 0.25
+        return _QUICK
     return 1
 
 
-def _names(way: Way) -> tuple[str, ...]:
+def _keys_in(way: Way) -> tuple[str, ...]:
     return tuple(key.keys for key in way)
 
 
 def _read_prompt(driver: Driver, text: str, has_words: bool) -> Prompt:
+    """Return the prompt that a text shows. Its words are kept only if `has_words` is true."""
     words = [*words_in(text), *driver.session.targets] if has_words else []
     question = question_in(text) if driver.reads_lines else []
     return Prompt(driver.reads_lines, question, offered(text, driver.reads_lines),
@@ -286,7 +304,11 @@ def _read_prompt(driver: Driver, text: str, has_words: bool) -> Prompt:
 
 
 def _changed_nothing(key: Guess, step: Step) -> bool:
-    """Return whether the run is as it was before the key. An announced key may work unseen."""
+    """Return whether the run is surely as it was before the key.
+
+    That is never so for a key that the menu offers, since it may have an effect that does not
+    show.
+    """
     if is_announced([key]) or "<Hold" in key.keys or step.next_prompt is not step.prompt:
         return False
     return step.picture.is_identical and not (step.crash or step.has_written)

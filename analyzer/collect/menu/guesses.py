@@ -15,18 +15,27 @@ from .offers import offers_in, suggests
 SETTINGS, SCREEN, SOURCE, HABIT, NONSENSE = "settings", "screen", "source", "habit", "nonsense"
 # What a guess costs: a key whose label fits the goal, a key that the screen offers, a value that
 # the source compares input with, a key that many programs use, and anything else.
+# Cheap guesses are tried first. Adding or taking 1 puts a guess just after or before such a group.
 LABELLED, OFFERED, COMPARED, USUAL, FAR_FETCHED = 1, 3, 5, 7, 9
+TWO_OFFERED_KEYS = 2 * OFFERED  # a search that has tried all up to this cost has seen the menu
+TWO_LABELLED_KEYS = 2 * LABELLED
 
 _USUAL_KEYS = "123rpcsgnhwtq45"
 _USUAL_ANSWERS = ("2", "1", "y", "blue", "200")
-_MOST_WORDS, _MOST_ARROWS = 12, 9
+_MOST_WORDS = 12  # at the end of the screen, that are tried as commands
+_MOST_ARROWS, _FEW_ARROWS = 9, 3  # entries that are tried in a menu with a cursor
 _ASKS_FOR_KEY = re.compile(r"(?i)\b(?:any key|a key|enter|return|space|entr.e|intro|touche"
                            r"|tecla|taste)\b")
 _CURSES_CODES = {258: DOWN, 259: notation.UP, 260: "<Left>", 261: "<Right>", 343: ENTER}
+_READ_CHARACTERS = 3000  # at the end of the output, in which words are looked for
+_QUESTION_CHARACTERS = 600  # at the end of the output, in which "press any key" is looked for
+_MENU_NUMBERS = 30  # a larger number in the source is hardly an entry of a menu
+_PRINTABLE_CODES = range(32, 127)
+_SPECIAL_KEY_CODES = 0xFF00  # X11's codes for Esc, the arrows and the like lie above this
 
 
 class Guess(NamedTuple):
-    """A key, a click or a line."""
+    """A key, a click or a line that is worth trying, with the label that the menu gives it."""
 
     keys: str
     origin: str
@@ -58,8 +67,8 @@ def is_button(guess: Guess) -> bool:
 
 
 def words_in(text: str) -> list[str]:
-    """Return the different words at the end of a text, each at its last place."""
-    words = re.findall(r"[^\W\d_]{2,20}", text[-3000:].lower())
+    """Return the different words near the end of a text, ordered by their last appearance."""
+    words = re.findall(r"[^\W\d_]{2,20}", text[-_READ_CHARACTERS:].lower())
     return list(dict.fromkeys(reversed(words)))[::-1]
 
 
@@ -71,7 +80,10 @@ def offered(text: str, reads_lines: bool) -> list[Guess]:
 
 
 def guesses_for(driver: Driver, constants: Sequence[Constant]) -> list[Guess]:
-    """Return all that could be typed where the program waits. A key may come more than once."""
+    """Return every key worth trying where the program waits. A key may come more than once.
+
+    The keys come from the screen, from the `constants` of its code, and from common habits.
+    """
     offers = offered(driver.text(), driver.reads_lines)
     from_source = list(_from_source(driver, constants))
     if len(offers) > 1:  # a menu that names its keys hardly takes words such as "wall" too
@@ -92,13 +104,16 @@ def clicks_on_painted_buttons(driver: Driver) -> list[Guess]:
 def _from_screen(
     driver: Driver, offers: Sequence[Guess], compared: Collection[str]
 ) -> Iterator[Guess]:
-    """Yield what the screen suggests besides its offers: held keys, Enter, clicks and words."""
+    """Yield the keys that the screen hints at without offering them: Enter, clicks and words.
+
+    `compared` are the keys that the program's code compares something with.
+    """
     text, is_menu = driver.text(), len(offers) > 1
     if driver.is_window and "held-keys" in driver.session.inputs:
         for offer in offers:
             if "Ctrl" not in offer.keys:
                 yield Guess(f"<Hold {offer.keys.strip('<>')}>", SCREEN, OFFERED + 1, offer.label)
-    if asks := _ASKS_FOR_KEY.search(text[-600:]):
+    if asks := _ASKS_FOR_KEY.search(text[-_QUESTION_CHARACTERS:]):
         key = "<Space>" if asks.group().lower() == "space" else ENTER
         yield Guess(key, SCREEN, COMPARED if is_menu else LABELLED)
     for target in driver.session.targets if driver.is_window else ():
@@ -143,7 +158,7 @@ def _keys_for(value: str | int, driver: Driver) -> str:
     if isinstance(value, str) and not (value.isascii() or value.isalpha()):
         return ""  # a piece of the drawing
     if driver.reads_lines:
-        is_typable = value < 30 if isinstance(value, int) else value.isprintable()
+        is_typable = value < _MENU_NUMBERS if isinstance(value, int) else value.isprintable()
         return notation.literal(str(value)) + ENTER if is_typable else ""
     if isinstance(value, str):
         keys = notation.literal(value)
@@ -151,14 +166,19 @@ def _keys_for(value: str | int, driver: Driver) -> str:
             return f"<{value.title()}>"
         return keys if len(notation.split(keys)) == 1 and keys.isprintable() else ""
     if driver.is_window:
-        return notation.of_code(value) if 32 <= value < 127 or value > 0xFF00 else ""
-    if value < 127 and notation.literal(chr(value)).isprintable():
+        is_key_code = value in _PRINTABLE_CODES or value > _SPECIAL_KEY_CODES
+        return notation.of_code(value) if is_key_code else ""
+    if value < _PRINTABLE_CODES.stop and notation.literal(chr(value)).isprintable():
         return notation.literal(chr(value))
     return _CURSES_CODES.get(value, "")
 
 
 def _usual_keys(driver: Driver, is_menu: bool, compared: Collection[str]) -> Iterator[Guess]:
-    """Yield the keys that many programs use."""
+    """Yield the keys that many programs use.
+
+    `is_menu` says that the screen offers several keys itself, which makes these less likely.
+    `compared` are the keys that the program's code compares something with.
+    """
     yield Guess(ENTER, HABIT, USUAL if is_menu else COMPARED - 1)
     if driver.reads_lines:
         if not is_menu:
@@ -177,11 +197,15 @@ def _usual_keys(driver: Driver, is_menu: bool, compared: Collection[str]) -> Ite
 
 
 def _arrows_to_try(driver: Driver, compared: Collection[str]) -> int:
-    """Return how many entries of a menu with a cursor are tried. Keys in a window are slow."""
+    """Return how many entries to try in a menu whose cursor moves with the arrow keys.
+
+    Keys in a window are slow, so there it depends on whether the code mentions (`compared`) the
+    down arrow and Enter.
+    """
     if not driver.is_window:
         return _MOST_ARROWS
     if DOWN not in compared:
         return 0
     if ENTER in compared and "mouse" not in driver.session.inputs:
         return _MOST_ARROWS
-    return _MOST_ARROWS // 3
+    return _FEW_ARROWS

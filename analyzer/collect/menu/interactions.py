@@ -1,4 +1,7 @@
-"""Finding the keys for a new maze, the path and the colours, and using them as a person would."""
+"""Finding the keys for a new maze, the path and the colours, and using them as a person would.
+
+A `Way` is a sequence of keys. A `View` is a run whose first picture of the maze was read.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
@@ -10,10 +13,11 @@ from ...evidence.screen import (COLOUR, GOALS, OTHER_MODE, PATH, QUIT, REDRAWN, 
 from ...evidence.weights import WEIGHTS
 from ...running.hook.canvas import ANYWHERE
 from ..program.program import Program
-from ..screen.effects import MazeWatcher, at_menu
+from ..screen.effects import MazeChangeReader, at_menu
 from ..screen.sighting import View, with_own_seed_line
 from .explorer import Explorer, Step
-from .guesses import LABELLED, NONSENSE, OFFERED, SETTINGS, Guess, Way, is_announced
+from .guesses import (NONSENSE, OFFERED, SETTINGS, TWO_LABELLED_KEYS, TWO_OFFERED_KEYS, Guess, Way,
+                      is_announced)
 from .offers import suggests
 from .search import Attempt, Search
 
@@ -30,16 +34,20 @@ class Interactions:
     def __init__(self, program: Program, view: View) -> None:
         self._program, self._view = program, view
         self._effort = WEIGHTS[program.habits.screen_weight]
-        self._watcher = MazeWatcher(view)
+        self._reader = MazeChangeReader(view)
         self.explorer = Explorer(view.sighting.case, lambda: at_menu(program, view),
-                                 program.launcher.constants, self._watcher,
+                                 program.launcher.constants, self._reader,
                                  program.habits.screen_weight)
         self.found: dict[str, Attempt] = {}  # by effect
         self.suspects: list[Suspect] = []  # tracebacks that came with other configs
         self._undo: str | None = None
 
     def find(self) -> Menu | None:
-        """Return what the keys do, or None if the menu lies behind a screen that takes any key."""
+        """Search for the three keys, and return what the keys of the menu do.
+
+        Return None if the program turns out to wait at a screen such as "Press any key", so that
+        the menu lies one key further on.
+        """
         named = self._program.launcher.named_keys
         search = Search(self.explorer, GOALS, _effect_on_the_maze, self._effort.tries,
                         likely=[named.get(goal, "") for goal in GOALS])
@@ -51,15 +59,20 @@ class Interactions:
         for attempt in search.tried:
             if attempt.effect == OTHER_MODE:
                 self.found.setdefault(REGENERATE, attempt)
-        is_complete = search.has_tried_all(2 * OFFERED) and search.has_tried_every_offer()
+        is_complete = search.has_tried_all(TWO_OFFERED_KEYS) and search.has_tried_every_offer()
         second = self._second_maze()
-        return Menu({effect: attempt.keys for effect, attempt in self.found.items()}, self._undo,
-                    [_as_pressed(attempt, named) for attempt in search.tried],
-                    is_complete, self.explorer.has_mouse,
-                    list(self._watcher.screens.values()), self._view.sighting.opening, second)
+        return Menu(
+            keys={effect: attempt.keys for effect, attempt in self.found.items()}, undo=self._undo,
+            tried=[_as_pressed(attempt, named) for attempt in search.tried],
+            is_complete=is_complete, has_mouse=self.explorer.has_mouse,
+            screens=list(self._reader.screens.values()),
+            opening=self._view.sighting.opening, second=second)
 
     def _any_key_does_that(self, attempt: Attempt) -> bool:
-        """Return whether a meaningless key has this unexpected effect too, but only once."""
+        """Return whether the attempt only got past a screen that waits for any key.
+
+        That is so if a meaningless key has the same effect, but only the first time it is pressed.
+        """
         first = attempt.way[0]
         if attempt.effect not in GOALS or len(attempt.way) > 1 or first.origin == SETTINGS:
             return False
@@ -69,11 +82,13 @@ class Interactions:
         if not once or once.picture.effect != attempt.effect:
             return False
         twice = self.explorer.try_keys((ANY_KEY, ANY_KEY))
-        return twice is not None and not twice.picture.effect and not (
-            self._view.sighting.opening.endswith(ANY_KEY.keys))
+        if twice is None or twice.picture.effect:
+            return False
+        is_already_past = self._view.sighting.opening.endswith(ANY_KEY.keys)
+        return not is_already_past
 
     def _note(self, attempt: Attempt, goals: set[str]) -> None:
-        """Keep an attempt that has reached a goal, and strike that goal off."""
+        """Keep an attempt in `self.found` if its effect is a goal, and strike that goal off."""
         effect, label = attempt.effect, attempt.way[0].label
         if effect == OTHER_MODE and suggests(label, REGENERATE):
             effect = REGENERATE
@@ -93,7 +108,10 @@ class Interactions:
             self._undo = self._find_undo(attempt)
 
     def _find_undo(self, path: Attempt) -> str | None:
-        """Return the keys that undo those for the path, as Menu.undo holds them."""
+        """Return the keys that undo the attempt which showed or hid the path.
+
+        Return "" if every offered key was tried in vain, and None if the search was not finished.
+        """
         likely = [path.keys, path.way[-1].keys]
         if "<Hold" in path.keys:
             likely = [notation.RELEASE]
@@ -107,6 +125,7 @@ class Interactions:
         return "" if search.has_tried_all(OFFERED) else None
 
     def _second_maze(self) -> SecondMaze:
+        """Return what the key for a new maze put on the screen and into the file."""
         if REGENERATE not in self.found:
             return SecondMaze()
         first, step = self.explorer.steps[0].file, self.found[REGENERATE].step
@@ -115,14 +134,14 @@ class Interactions:
                           shown=step.picture.new_maze, lacks_path=self._lacks_second_path())
 
     def _lacks_second_path(self) -> bool:
-        """Return whether the keys for the path show no shortest path of a new maze."""
+        """Return whether it is certain that, after a new maze, no key shows its shortest path."""
         new = self.found[REGENERATE]
         # Where the cursor of a menu has moved, the same keys would choose something else.
         if PATH not in self.found or notation.DOWN in new.keys or not new.step.picture.lacks_path:
             return False
         search = Search(self.explorer, [PATH], _effect_on_the_maze, self._effort.tries_to_undo,
                         [self.found[PATH].keys, self._undo or ""], after=new.way,
-                        highest_cost=2 * LABELLED)
+                        highest_cost=TWO_LABELLED_KEYS)
         # Unless the file confirms the new walls, what a key draws may be a path that we misread.
         file = new.step.file
         is_confirmed = file is not None and file.grid == new.step.picture.new_maze
@@ -133,7 +152,7 @@ class Interactions:
         return search.has_tried_all() and search.tried[0].step.next_prompt is not None
 
     def with_other_configs(self, menu: Menu, views: Sequence[View]) -> Menu:
-        """Return the menu with what its keys do when the config is another one."""
+        """Try the found keys with other configs, and return the menu with the results."""
         if REGENERATE in menu.keys:
             menu = menu._replace(keeps_maze=self._seed_that_keeps_the_maze())
         elif keys := self._new_maze_with_own_seed_line(menu):
@@ -141,24 +160,27 @@ class Interactions:
         if menu.second.saved:
             menu = menu._replace(second=menu.second._replace(stray_name=self._saved_elsewhere()))
         if PATH in menu.keys:
-            menu = menu._replace(other_path=next(self._boards_with_another_path(views), None))
+            menu = menu._replace(other_path=next(self._cases_with_another_path(views), None))
         return menu
 
     def _replay(self, view: View, case: Case, way: Way) -> tuple[Explorer, Step | None]:
-        """Return the record of a run of another case, and what the last of these keys did."""
+        """Press these keys in a run of another case. Return its explorer, and the last step."""
         with closing(Explorer(case, lambda: at_menu(self._program, view, case),
-                              watcher=MazeWatcher(view))) as explorer:
+                              reader=MazeChangeReader(view))) as explorer:
             step = explorer.try_keys(way)
         self.suspects += explorer.suspects()
         return explorer, step
 
     def _with_own_seed_line(self) -> Case | None:
-        """Return the case with the seed line of the project's config, if that is another case."""
+        """Return the case with the project's own seed line, or None if that changes nothing."""
         case = with_own_seed_line(self._view.sighting.case, self._program.habits.template)
         return None if case == self._view.sighting.case else case
 
     def _new_maze_with_own_seed_line(self, menu: Menu) -> str:
-        """Return the key for a new maze, if it works only with a line such as SEED=None."""
+        """Return the key for a new maze if it works with the project's own seed line, or "".
+
+        Some programs make a new maze only with a line such as SEED=None.
+        """
         case = self._with_own_seed_line()
         offers = [each.keys for each in menu.tried if REGENERATE in each.meant_for]
         if not (case and offers):
@@ -167,7 +189,7 @@ class Interactions:
         return offers[0] if step and step.picture.effect in (REGENERATE, OTHER_MODE) else ""
 
     def _seed_that_keeps_the_maze(self) -> Case | None:
-        """Return the case with the project's own seed, if a new maze then has the same walls."""
+        """Return the case with the project's seed if "new maze" repeats the maze, or None."""
         case = self._with_own_seed_line()
         if case is None or self._view.sighting.case.seed is not None:
             return None
@@ -178,20 +200,20 @@ class Interactions:
         return None if is_new else case
 
     def _saved_elsewhere(self) -> str:
-        """Return the file that gets a new maze when OUTPUT_FILE has another name, if not that."""
+        """Set another OUTPUT_FILE, and return the wrong file that a new maze goes to, or ""."""
         case = self._view.sighting.case.but(output="labyrinth.txt")
         explorer, step = self._replay(self._view, case, self.found[REGENERATE].way)
         return _stray_name(explorer, step) if step else ""
 
-    def _boards_with_another_path(self, views: Sequence[View]) -> Iterator[Case]:
+    def _cases_with_another_path(self, views: Sequence[View]) -> Iterator[Case]:
         """Yield the cases with PERFECT=False in which the screen's path is not the file's."""
-        boards = [view for view in views
-                  if view.sighting.verdict == "same" and not view.sighting.case.perfect]
-        if not boards:
+        imperfect = [view for view in views
+                     if view.sighting.verdict == "same" and not view.sighting.case.perfect]
+        if not imperfect:
             return
         for seed in range(1, 1 + self._effort.boards):
-            case = boards[0].sighting.case.but(seed=seed, mutation=None)
-            _, step = self._replay(boards[0], case, self.found[PATH].way)
+            case = imperfect[0].sighting.case.but(seed=seed, mutation=None)
+            _, step = self._replay(imperfect[0], case, self.found[PATH].way)
             if not step or step.picture.effect != PATH:
                 return
             if step.picture.leaves_file_path:
@@ -199,7 +221,10 @@ class Interactions:
 
 
 def _stray_name(explorer: Explorer, step: Step) -> str:
-    """Return the other file that a key saved a maze to, if the first maze went to OUTPUT_FILE."""
+    """Return the name of the wrong file that a key saved a maze to, or "" if there is none.
+
+    It counts only if the first maze went to OUTPUT_FILE alone.
+    """
     start = explorer.steps[0]
     if start.file is None or start.other_file or step.file != start.file:
         return ""
@@ -207,9 +232,11 @@ def _stray_name(explorer: Explorer, step: Step) -> str:
 
 
 def _as_pressed(attempt: Attempt, named: Mapping[str, str]) -> Pressed:
+    """Return an attempt as plain evidence. `named` has the keys that the settings name."""
     label = attempt.way[0].label
     is_offer = len(attempt.way) == 1 and is_announced(attempt.way)
     meant_for = [goal for goal in GOALS
                  if attempt.keys == named.get(goal) or (is_offer and suggests(label, goal))]
-    return Pressed(attempt.keys, attempt.effect or attempt.step.picture.other_change, label,
-                   tuple(meant_for), is_blind_click=attempt.way[-1].label == ANYWHERE)
+    return Pressed(attempt.keys, effect=attempt.effect or attempt.step.picture.other_change,
+                   label=label, meant_for=tuple(meant_for),
+                   is_blind_click=attempt.way[-1].label == ANYWHERE)

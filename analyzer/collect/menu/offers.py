@@ -1,13 +1,14 @@
 """Reading the keys that a menu offers from its text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...evidence.keys import ENTER, ESCAPE
 
 _KEY = r"(?:esc(?:ape)?|enter|return|space(?:bar)?|tab|[0-9]{1,2}|[a-z])"
+# A key before its label: in brackets ("[P]ath"), before a sign ("1. New"), or bare ("Q Quit").
 _OFFER = re.compile(rf"""(?ix)
     (?P<before>[a-z]{{0,3}}) [\[(<{{'"] \ ? (?P<boxed>{_KEY}) (?:/\w+)? \ ? [\])>}}'"]
   | (?<![\w,=./'-]) (?<!\d,\ ) (?P<plain>{_KEY}) (?:\ ?/\ ?\w+)?
@@ -15,8 +16,11 @@ _OFFER = re.compile(rf"""(?ix)
       | (?=\ {{2,12}}[^\W\d_]{{3}}) )
   | (?:^\W{{0,8}} | (?<=[ |]\ )) (?P<bare>(?-i:[0-9A-Z])|esc) (?=[ |]{{1,3}}[^\W\d_]{{3}})
 """)
+# A key after its label, as in "Quit: q".
 _KEY_LAST = re.compile(rf"(?i)([^\W\d_][\w /-]{{2,40}}?) ?[:=] ?({_KEY})(?=\s*$|\s*[|,]|\s\s)")
+# A key on a line of its own, with its label on the next.
 _LONE_KEY = re.compile(rf"(?im)^([^\w\n]{{0,6}}{_KEY}[^\w\n]{{0,6}})\n{{1,3}}(?=.{{0,4}}\w{{3}})")
+# An arrow, or a key with Ctrl, before its label.
 _CHORD = re.compile(r"(?i)(?P<ctrl>\bctrl ?[+-]? ?)?"
                     r"(?P<key>[\u2190\u2191\u2193]|(?(ctrl)(?:[a-y]|left|right)\b|(?!)))"
                     r"[^\w\n]{1,20}(?P<label>[^\W\d_]{3}[\w /-]{0,40})")
@@ -36,6 +40,9 @@ _SIGNS = {
     "quit": r"quit|\bexit|leave|salir|sair|beenden|\bclose|\besci\b",
     "back": r"\bback\b|return|retour|volver|zurück|main menu|\bdone\b|quit|\bexit",
 }
+_LONGEST_GAP = 20  # spaces; a full-screen program pads each line to its width
+_MOST_PADDED_TEXT = 10 * _MOST_TEXT
+_LONGEST_LABEL = 60
 
 
 class Offer(NamedTuple):
@@ -55,17 +62,23 @@ def suggests(label: str, effect: str) -> bool:
 
 def offers_in(text: str) -> list[Offer]:
     """Return the keys that a text offers. Of two labels for one key, the later counts."""
-    text = re.sub(" {20,}", " " * 20, text[-10 * _MOST_TEXT:])[-_MOST_TEXT:]  # padded to its width
+    gap = " " * _LONGEST_GAP
+    text = re.sub(f"{gap} *", gap, text[-_MOST_PADDED_TEXT:])[-_MOST_TEXT:]
     text = re.sub("[\u21b5\u23ce\u21a9]", "Enter", text)
     lines = _LONE_KEY.sub(r"\1 ", re.sub(r"[^\w\n!-~\u2192\u2013\u2014]", " ", text))
     found = {offer.key: offer for line in lines.split("\n")
              for offer in _in_line(line.strip()[:_LONGEST_LINE])}
     for ctrl, key, label in _CHORD.findall(text):
-        name = f"<{'Ctrl-' * bool(ctrl)}{_ARROWS.get(key.lower(), key.upper())}>"
+        prefix = "Ctrl-" if ctrl else ""
+        name = f"<{prefix}{_ARROWS.get(key.lower(), key.upper())}>"
         found[name] = Offer(name, label.strip())
-    # A large number is a coordinate or the like, unless the one before it is offered too.
-    return [offer for key, offer in found.items() if not key.isdigit() or int(key) < 10
-            or str(int(key) - 1) in found][-_MOST_OFFERS:]
+    offers = [offer for key, offer in found.items() if not _is_stray_number(key, found)]
+    return offers[-_MOST_OFFERS:]
+
+
+def _is_stray_number(key: str, offered: Container[str]) -> bool:
+    """Return whether a key is rather a coordinate: 10 or more, without the number before it."""
+    return key.isdigit() and int(key) >= 10 and str(int(key) - 1) not in offered
 
 
 def _in_line(line: str) -> Iterator[Offer]:
@@ -89,14 +102,14 @@ def _in_line(line: str) -> Iterator[Offer]:
     if not marks:
         for label, key in _KEY_LAST.findall(line):
             # "Width: 5" and "Exit: 3, 4" are no offers.
-            if not key.isdigit() or any(suggests(label, effect) for effect in _SIGNS) and (
-                not re.search(r"\d ?, ?\d", line)
-            ):
+            names_an_effect = any(suggests(label, effect) for effect in _SIGNS)
+            has_coordinates = re.search(r"\d ?, ?\d", line)
+            if not key.isdigit() or (names_an_effect and not has_coordinates):
                 yield from _offer(key, label)
 
 
 def _offer(key: str, label: str) -> Iterator[Offer]:
     """Yield the offer with a clean label, unless the label is no words or is only the title."""
-    label = " ".join(label.strip(" .:)|,=>-\u2192\u2013\u2014").split())[:60]
+    label = " ".join(label.strip(" .:)|,=>-\u2192\u2013\u2014").split())[:_LONGEST_LABEL]
     if re.search(r"[^\W\d_]{3}", label) and not re.match("[0-9A-F ]+$|(?i:maze.?ing)", label):
         yield Offer(_NAMES.get(key.lower(), key.lower()), label)

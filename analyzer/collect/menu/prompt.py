@@ -33,7 +33,7 @@ class Prompt:
         return changed <= max(1, len(self.offers) // 2) and self.words <= known.words
 
     def keys_back_to(self, menu: "Prompt") -> list[Guess]:
-        """Return the offers that seem to lead from this sub-menu back towards the first menu."""
+        """Return the keys of this sub-menu whose labels seem to lead back to `menu`."""
         return [offer for offer in self.offers
                 if suggests(offer.label, "back") and offer not in menu.offers]
 

@@ -1,7 +1,8 @@
 """The order in which keys are tried, to find the shortest keys that have an effect.
 
-Each guess has a cost, and the cheapest sequence of guesses is tried first. The words on the screen
-only change the costs. Whether a key has the effect is decided by what the program does.
+A `Guess` is one key, and a `Way` is a sequence of them. Each guess has a cost, which is low if the
+key is likely to be right, and the cheapest way is tried first. The words on the screen only change
+the costs. Whether a key has a wanted effect, a goal, is decided by what the program does.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -17,6 +18,10 @@ from .prompt import Prompt
 
 _HIGHEST_COST, _MOST_KEYS = 13, 7  # of one sequence
 _FREE = 0  # the cost of a key that leads back from a sub-menu
+_NEARLY_OFFERED = OFFERED + 1  # such as a word on the screen that the code also mentions
+_PLAUSIBLE = COMPARED + 1  # the highest cost of a key for which there is any sign
+_ANSWER = LABELLED + 1  # the cost of an offer at a prompt that a key for a goal has opened
+_MOST_REPEATS = 2  # of a key that shows no effect
 
 
 class Attempt(NamedTuple):
@@ -32,16 +37,21 @@ class Attempt(NamedTuple):
 
 
 def cost_of(way: Way, goals: Collection[str]) -> int:
-    """Return the cost of a sequence. The offers that led to a label for a goal cost little."""
+    """Return the sum of the costs of these keys.
+
+    A key is cheap if its label speaks of a goal. The keys before such a key are cheap too, if the
+    menu offers them all, since they lead to a sub-menu with that label.
+    """
     costs = [key.cost_for(goals) for key in way]
-    labelled = [number for number, key in enumerate(way) if key.cost > costs[number] == LABELLED]
+    labelled = [number for number, key in enumerate(way)
+                if costs[number] == LABELLED and key.cost > LABELLED]
     if labelled and is_announced(way[:labelled[-1]]):
         costs[:labelled[-1]] = [min(cost, LABELLED) for cost in costs[:labelled[-1]]]
     return sum(costs)
 
 
 def rank_of(way: Way, goals: Collection[str]) -> tuple[int, bool, bool, int]:
-    """Return what the sequences are sorted by.
+    """Return the key by which sequences are sorted: the lowest is tried first.
 
     At equal costs, the keys of the settings and a way back to the maze come first. A new maze
     comes last, so that its run can go on with the other keys. Then fitting words count: "Wall
@@ -58,15 +68,18 @@ def as_answer(way: Way, guess: Guess, goals: Collection[str]) -> Guess:
     It is cheaper if a key for a goal opened the prompt, or if the guess itself names a goal.
     """
     is_on_the_way = is_announced(way) and way[-1].cost_for(goals) <= LABELLED
-    if is_on_the_way and guess.origin == SCREEN and guess.cost <= OFFERED + 1:
-        return guess._replace(cost=min(guess.cost, LABELLED + 1))
-    if len(way) == 1 and guess.cost_for(goals) < guess.cost <= COMPARED + 1:
+    if is_on_the_way and guess.origin == SCREEN and guess.cost <= _NEARLY_OFFERED:
+        return guess._replace(cost=min(guess.cost, _ANSWER))
+    if len(way) == 1 and guess.cost_for(goals) < guess.cost <= _PLAUSIBLE:
         return guess._replace(cost=LABELLED)
     return guess
 
 
 def _is_promising(way: Way, step: Step) -> bool:
-    """Return whether a key with no effect has left a title, or has changed the picture somehow."""
+    """Return whether a single key that reached no goal is worth following with more keys.
+
+    That is so if it was Enter and left a title screen, or if it was offered and redrew the maze.
+    """
     if len(way) > 1 or not step.prompt:
         return False
     if way[0].keys == ENTER and not step.prompt.offers and step.next_prompt is not step.prompt:
@@ -95,7 +108,7 @@ class Search:
         self._spent, self._has_gaps = 0.0, False
 
     def has_tried_all(self, cost: int = _HIGHEST_COST * _MOST_KEYS) -> bool:
-        """Return whether no sequence of at most this cost is left, whatever its labels say."""
+        """Return whether every sequence up to this cost was tried. Labels lower no cost here."""
         return not self._has_gaps and all(cost_of(way, ()) > cost for way in self._queue)
 
     def has_tried_every_offer(self) -> bool:
@@ -128,17 +141,21 @@ class Search:
             yield attempt
 
     def _next_way(self) -> Way:
-        """Take the best sequence from the queue. Far-fetched ones get only half of the tries."""
+        """Remove and return the best sequence in the queue, or () if the search is over.
+
+        Far-fetched sequences are tried only during the first half of the tries.
+        """
         if not self._queue:
             return ()
         way = min(self._queue, key=lambda each: rank_of(each, self.goals))
-        is_far_fetched = cost_of(way, self.goals) > COMPARED + 1 and not is_announced(way)
+        is_far_fetched = cost_of(way, self.goals) > _PLAUSIBLE and not is_announced(way)
         if self._spent >= (self._tries / 2 if is_far_fetched else self._tries):
             return ()
         self._queue.remove(way)
         return way
 
     def _effect(self, step: Step) -> str:
+        """Return what a step did: a crash, the effect that the caller sees, a quit, or ""."""
         if step.crash and not step.crash.is_in_thread:
             return CRASH
         return self._effect_of(step) or (QUIT if step.ending == "exited" else "")
@@ -169,6 +186,7 @@ class Search:
         return guesses
 
     def _prompt_after(self, way: Way) -> Prompt | None:
+        """Return the prompt that these keys, which were tried before, have led to; or None."""
         step = self._explorer.try_keys((*self._after, *way))  # which is in the record
         return step.next_prompt if step else None
 
@@ -179,7 +197,7 @@ class Search:
         colour, or changed a setting that shows only back at the first menu.
         """
         last = way[-1]
-        if last.cost_for(self.goals) > OFFERED or way.count(last) > 2:
+        if last.cost_for(self.goals) > OFFERED or way.count(last) > _MOST_REPEATS:
             return []
         offers = [guess for guess in prompt.guesses if guess.cost <= OFFERED]
         if len(way) > 1:

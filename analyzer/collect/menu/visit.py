@@ -15,11 +15,18 @@ from .interactions import ANY_KEY, Interactions
 from .tracebacks import confirm, crash_in_animation, waiting_run
 from .walk import Walker
 
+_QUESTION_WORDS = 3
+_SHORT_WALK_INPUTS, _SHORT_WALK_RUNS = 10, 4  # a short walk gets one in so many of a full one's
+
 
 def visit_menu(
     program: Program, view: View, views: Sequence[View], wanted: Collection[str]
 ) -> tuple[Menu, Walk]:
-    """Return what the keys do in the view's run, and what came of walking its prompts."""
+    """Return what the keys of the menu do, and the result of typing at each of its prompts.
+
+    `view` is the run in which the maze was read best, and `views` are all such runs. `wanted`
+    holds "menu", "walk" or both, for the parts that the rules need.
+    """
     interactions = Interactions(program, view)
     walk = Walk()
     with closing(interactions.explorer) as explorer:
@@ -41,7 +48,7 @@ def visit_menu(
 def walk_without_a_picture(
     program: Program, sighting: Sighting, suspects: Sequence[Suspect] = ()
 ) -> Walk:
-    """Return what came of walking a menu whose maze cannot be read."""
+    """Type at each prompt of a program whose maze cannot be read, and return the result."""
     with closing(_explorer(program, sighting.case, sighting.opening)) as explorer:
         walk = Walker(explorer, WEIGHTS[program.habits.screen_weight]).walk()
     return _with_crashes(program, sighting, walk, [*explorer.suspects(), *suspects])
@@ -50,7 +57,11 @@ def walk_without_a_picture(
 def _with_crashes(
     program: Program, sighting: Sighting, walk: Walk, suspects: Sequence[Suspect]
 ) -> Walk:
-    """Return the walk with the tracebacks that any run has met, and that come again."""
+    """Return the walk with the tracebacks that come again when their keys are repeated.
+
+    `suspects` are those met so far. The prompt before the menu, and Ctrl-C during an animation,
+    are tried here too.
+    """
     suspects = [*suspects, *program.habits.saving.suspects]
     if sighting.opening:
         suspects += _suspects_at_first_prompt(program, sighting.case, "")
@@ -81,15 +92,17 @@ def crashes_at_error_prompts(program: Program, runs: Sequence[Run]) -> list[KeyC
 
 
 def _last_words(run: Run) -> tuple[str, ...]:
-    return tuple(words_in(run.words.tail)[-3:])
+    """Return the last words that a run has printed, which tell one question from another."""
+    return tuple(words_in(run.words.tail)[-_QUESTION_WORDS:])
 
 
 def _suspects_at_first_prompt(program: Program, case: Case, keys: str) -> list[Suspect]:
     """Return the tracebacks of a short walk at a prompt that is not the menu, such as a title."""
     effort = WEIGHTS[program.habits.screen_weight]
+    short = effort._replace(inputs=effort.inputs // _SHORT_WALK_INPUTS,
+                            runs=effort.runs // _SHORT_WALK_RUNS)
     with closing(_explorer(program, case, keys)) as explorer:
-        Walker(explorer, effort._replace(inputs=effort.inputs // 10,
-                                         runs=effort.runs // 4)).walk(deepest=0)
+        Walker(explorer, short).walk(deepest=0)
     return explorer.suspects()
 
 

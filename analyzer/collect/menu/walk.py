@@ -1,4 +1,7 @@
-"""Typing at each prompt what an evaluator would: every key several times, and nonsense."""
+"""Typing at each prompt what an evaluator would: every key several times, and nonsense.
+
+This is called the walk. A `Way` is a sequence of keys, and an offer is a key that a menu names.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -48,7 +51,7 @@ class Walker:
         self._prompts_done = 0
 
     def walk(self, deepest: int = _DEEPEST) -> Walk:
-        """Return how far the walk got. It goes at most `deepest` keys from the first prompt."""
+        """Type at each prompt up to `deepest` keys from the first, and return how far that got."""
         is_complete = self._type_all(deepest)
         return Walk(inputs=len(self._steps()), prompts=self._prompts_done, is_complete=is_complete)
 
@@ -57,7 +60,7 @@ class Walker:
         return [step for step in self._explorer.steps[self._earlier_steps:] if step.keys]
 
     def _type_all(self, deepest: int) -> bool:
-        """Type all that is due. Return whether the walk got to its end."""
+        """Type every input at its prompt. Return False if the walk had to stop early."""
         if not self._explorer.restart():
             return False
         for each in self._inputs(deepest):
@@ -79,6 +82,7 @@ class Walker:
                 yield from self._bad_numbers(prompt)
 
     def _inputs_at(self, prompt: Prompt) -> Iterator[_Input]:
+        """Yield what to type at one prompt: Ctrl-C and Ctrl-D, nonsense, its keys and buttons."""
         is_first = prompt is self._explorer.prompts[0]
         nonsense = _NONSENSE_LINES if prompt.reads_lines else _NONSENSE_KEYS
         signals = () if self._explorer.has_window else SIGNALS  # which only a terminal sends
@@ -109,12 +113,14 @@ class Walker:
             yield _Input(prompt, (button,), needs_new_run=True)
 
     def _keys_with_an_effect(self, first: Prompt) -> Iterator[_Input]:
+        """Yield the keys that are known to work at the first prompt, each to be pressed often."""
         for effect, way in self._known.items():
             if effect != QUIT:
                 is_slow = effect in (REGENERATE, OTHER_MODE)
                 yield _Input(first, way, self._effort.slow_presses if is_slow else PRESSES)
 
     def _is_known(self, offer: Guess) -> bool:
+        """Return whether this key alone is known to have an effect other than quitting."""
         return any(effect != QUIT and [key.keys for key in way] == [offer.keys]
                    for effect, way in self._known.items())
 
@@ -124,7 +130,11 @@ class Walker:
         return self._effort.slow_presses if may_be_slow else PRESSES
 
     def _bad_numbers(self, prompt: Prompt) -> Iterator[_Input]:
-        """Yield numbers that may do harm only when the keys of the menu use them."""
+        """Yield 0 and -1 as answers to a prompt.
+
+        If the prompt asks for a value, the keys of the first menu follow, since a bad value may do
+        harm only when it is used.
+        """
         first = self._explorer.prompts[0]
         menu = [offer for offer in first.offers  # except the key that would ask again
                 if not suggests(offer.label, QUIT) and offer.keys != prompt.way[0].keys]
@@ -138,13 +148,17 @@ class Walker:
         return any(step.crash and step.keys in SIGNALS for step in self._explorer.steps)
 
     def _may_go_on(self) -> bool:
-        """Return whether inputs are left. A key that has used up its time ends the walk."""
+        """Return whether the walk's budget of inputs lasts, and no key has run out of time."""
         steps = self._steps()
         if any(step.ending == "timeout" and step.keys not in SIGNALS for step in steps):
             return False
         return sum(step.cost for step in steps) < self._effort.inputs
 
     def _type(self, each: _Input) -> None:
+        """Type an input as often as it asks, and go back to its prompt in between.
+
+        A sub-menu that closes after each choice is opened again only a few times.
+        """
         is_sub_menu = each.prompt is not self._explorer.prompts[0]
         trips = _TRIPS // max(1, len(each.prompt.offers)) if is_sub_menu else each.times
         for count in range(each.times):
@@ -187,7 +201,7 @@ class Walker:
         return here is not None and prompt.way[:len(here.way)] == here.way
 
     def _way_out(self) -> Way:
-        """Return a key that leaves the current prompt, if one is known or likely."""
+        """Return the one key that should leave the current prompt, or () if none is known."""
         here, first = self._explorer.prompt, self._explorer.prompts[0]
         assert here
         if back := here.keys_back_to(first):

@@ -1,4 +1,10 @@
-"""Reading a maze off a screen without knowing its walls. A failed fit proves nothing; this can."""
+"""Reading a maze off a screen without knowing its walls, to show that it is not the file's.
+
+A spot is the index of a pixel or a character on the screen, and its look is a number for its
+colour or shape. A plane is an integer with one bit for each spot. The pitch is the size of a cell
+in spots, and an origin is the spot of a wall of cell 0,0. `model` is the maze in the file, of
+which only the size and the 42 are taken for granted.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +20,8 @@ from .frame import Frame, Pitch, spots_of
 
 Bits = tuple[bool | None, ...]  # for each compared wall; None where something covers it
 
-_WALL_LOOKS, _MOST_ORIGINS, _MOST_READINGS = 8, 600, 12
+_WALL_LOOKS = 8  # the commonest looks, which are tried as that of a wall
+_MOST_ORIGINS, _MOST_READINGS = 600, 12  # for each of those looks
 _DENSITY = 0.2, 0.8  # the share of closed walls that a maze has
 _CONNECTED = 0.85  # of its cells: a 42 may lie elsewhere than in the file
 
@@ -25,7 +32,10 @@ class Reading(NamedTuple):
 
 
 def _along(combine: Callable[[int, int], int], plane: int, step: int, count: int) -> int:
-    """Return each spot combined with the next ones at this step, `count` in all, by doubling."""
+    """Return the plane in which each spot is combined with the next `count` - 1, `step` apart.
+
+    `combine` is `and_` or `or_`. The reach is doubled each time, so few operations are needed.
+    """
     done = 1
     while more := min(done, count - done):
         plane, done = combine(plane, plane >> step * more), done + more
@@ -42,10 +52,13 @@ def _framed(frame: Frame, plane: int, model: Grid, side: int, pitch: Pitch) -> i
     across, down = offset(frame, pitch, 1, 0), offset(frame, pitch, 0, 1)
     to_wall, to_line = (across, down) if side == E else (down, across)
     origins = _along(and_, plane & plane >> to_wall * length, to_line, lines)
-    if not (origins := origins & frame.with_room((model.width - (side == S)) * pitch[0])):
+    columns = model.width - 1 if side == S else model.width
+    origins &= frame.with_room(columns * pitch[0])
+    if not origins:
         return 0
 
     def inner(combine: Callable[[int, int], int]) -> int:
+        """Return the origins where all (`and_`) or any (`or_`) sampled walls have the look."""
         in_a_line = _along(combine, plane >> to_wall, to_wall, length - 1)
         return reduce(combine, (in_a_line >> to_line * line for line in (1, 2, lines - 2)))
 
@@ -53,20 +66,27 @@ def _framed(frame: Frame, plane: int, model: Grid, side: int, pitch: Pitch) -> i
 
 
 def _bits(frame: Frame, spots: Sequence[int], origin: int, wall: int) -> Bits:
-    """Return which spots have the look `wall`, or nothing if too few or too many have it."""
+    """Return for each of `spots`, counted from `origin`, whether it shows a closed wall.
+
+    The look `wall` gives True, the commonest other look False, and any third None. Return () if
+    too few or too many are walls for a maze.
+    """
     if len(spots) < 2 or origin + spots[-1] >= len(frame.looks):
         return ()
     looks = itemgetter(*spots)(frame.looks[origin:])
     if not _DENSITY[0] < looks.count(wall) / len(looks) < _DENSITY[1]:
         return ()
-    opening = next(look for look, _ in Counter(looks).most_common(2) if look != wall)
-    return tuple(map({wall: True, opening: False}.get, looks))
+    open_look = next(look for look, _ in Counter(looks).most_common(2) if look != wall)
+    return tuple(map({wall: True, open_look: False}.get, looks))
 
 
 def _readings(
     frame: Frame, model: Grid, side: int, pitch: Pitch, among: int = -1
 ) -> Iterator[tuple[int, Bits]]:
-    """Yield each different way to read the east or the south walls, with its lowest origin."""
+    """Yield each different reading of the east or the south walls, after its lowest origin.
+
+    `among` is the plane of the origins to try, and -1 stands for all.
+    """
     spots = list(wall_spots(model, side, pitch, frame.width))
     for sample in frame.commonest[:_WALL_LOOKS]:
         plane = _framed(frame, frame.like(sample), model, side, pitch) & among
@@ -102,7 +122,10 @@ def as_maze(model: Grid, east: Bits, south: Bits) -> tuple[Grid, list[Cell]] | N
 
 
 def read(frame: Frame, model: Grid, pitches: Sequence[Pitch] | None = None) -> Reading | None:
-    """Return the lowest connected maze in a closed frame, of the model's size and with its 42."""
+    """Return the lowest maze on the screen that has the model's size and 42, or None.
+
+    Its outer walls must be closed, and nearly all its cells connected.
+    """
     for pitch in pitches or frame.pitches(model.width, model.height):
         found = [Reading(Shown(frame, maze[0], pitch, east, south), maze[1])
                  for east, across in _readings(frame, model, E, pitch)
@@ -117,7 +140,7 @@ def read(frame: Frame, model: Grid, pitches: Sequence[Pitch] | None = None) -> R
 
 
 def read_like(frame: Frame, known: Shown) -> Shown | None:
-    """Return the maze that is drawn at the place of a known drawing, and with the same looks."""
+    """Return the maze at the place of a known drawing and in its style, or None."""
     if frame.width != known.frame.width and frame.is_window:
         return None
     moved = [spot // known.frame.width * frame.width + spot % known.frame.width
@@ -129,8 +152,10 @@ def read_like(frame: Frame, known: Shown) -> Shown | None:
         if spots[-1] >= len(frame.looks):
             return None
         looks = [frame.looks[spot] for spot in spots]
-        sides.append(tuple(look in walls if len(walls) <= len(openings) else look not in openings
-                           for look in looks))
+        if len(walls) <= len(openings):  # the kind with fewer looks is the surer sign
+            sides.append(tuple(look in walls for look in looks))
+        else:
+            sides.append(tuple(look not in openings for look in looks))
         if not _DENSITY[0] < sum(sides[-1]) / len(looks) < _DENSITY[1]:
             return None
     maze = as_maze(known.grid, *sides)

@@ -6,7 +6,9 @@ from itertools import groupby
 from .frame import Frame
 
 _WIDTHS, _HEIGHTS = range(30, 600), range(16, 130)  # of a button, in pixels
-_ROW_STEP, _WIDEST_STROKE = 3, 6
+_ROW_STEP = 3  # every third row is searched for the top of a button
+_WIDEST_STROKE, _LEAST_STROKES = 6, 3  # of the letters of a label; the first is in pixels
+_HALF_A_LETTER, _LEAST_DIFFERENT_ROWS = 6, 4  # rows around the middle, and how many must differ
 _MOST_BUTTONS = 12
 
 
@@ -25,6 +27,7 @@ def painted_buttons(frame: Frame) -> list[tuple[int, int]]:
 
 
 def _row(frame: Frame, y: int, left: int, right: int) -> memoryview:
+    """Return the colours of the pixels in row `y`, from `left` up to `right`."""
     return frame.looks[y * frame.width + left:y * frame.width + right]
 
 
@@ -54,9 +57,10 @@ def _has_label(frame: Frame, left: int, right: int, top: int, bottom: int) -> bo
     if edge != _row(frame, bottom - 1, left, right):
         return False
     y = (top + bottom) // 2
-    if len({bytes(_row(frame, near, left, right)) for near in range(y - 6, y + 7)}) < 4:
+    rows = range(y - _HALF_A_LETTER, y + _HALF_A_LETTER + 1)
+    if len({bytes(_row(frame, near, left, right)) for near in rows}) < _LEAST_DIFFERENT_ROWS:
         return False  # letters change from row to row, and the walls of a maze do not
     middle = _row(frame, y, left, right)
-    strokes = [len(list(pixels)) for look, pixels in groupby(middle) if look != edge[0]]
+    strokes = [len(list(pixels)) for colour, pixels in groupby(middle) if colour != edge[0]]
     thin = sum(width <= _WIDEST_STROKE for width in strokes)
-    return thin >= 3 and 2 * sum(strokes) < len(middle)
+    return thin >= _LEAST_STROKES and sum(strokes) < len(middle) / 2

@@ -1,4 +1,7 @@
-"""What keys do to the maze on the screen."""
+"""What keys do to the maze on the screen.
+
+A `Shown` is a maze with its place on a screen, and a frame's `looks` are all that it shows.
+"""
 
 from contextlib import AbstractContextManager
 
@@ -13,11 +16,11 @@ from ..program.driver import Driver
 from ..program.program import Program
 from . import blind, features
 from .fitting import Shown, fit
-from .sighting import View, newest, watching
+from .sighting import View, newest, run_with_screen
 
 
 def read_maze(driver: Driver, last: Shown) -> Shown | None:
-    """Return the maze that is on the screen now, if it is drawn in the style of an earlier one."""
+    """Return the maze on the screen now, or None. It must be in the style of the `last` one."""
     written = driver.written()
     grids = [last.grid]
     if written and written != last.grid and written[:2] == last.grid[:2]:
@@ -38,23 +41,25 @@ def read_maze(driver: Driver, last: Shown) -> Shown | None:
 def at_menu(
     program: Program, view: View, case: Case | None = None
 ) -> AbstractContextManager[Driver]:
-    """Return a run that has got the keys after which the view's maze was seen."""
+    """Return a new run that waits where the view's maze was seen, with its case or another."""
     sighting = view.sighting
     known, ends = view.shown, (sighting.case.entry, sighting.case.exit)
 
     def maze_and_path(driver: Driver) -> object:
+        """Return the walls on the screen and whether a path shows, or None for no maze."""
         shown = read_maze(driver, known) if known else None
         return shown and (shown.grid, features.shows_path(shown, *ends))
 
-    return watching(program, (case or sighting.case).but(purpose="trying the menu"),
-                    sighting.opening, sight=maze_and_path)
+    return run_with_screen(program, (case or sighting.case).but(purpose="trying the menu"),
+                           sighting.opening, sight=maze_and_path)
 
 
 def _loops(grid: Grid) -> int:
+    """Return the number of loops in a grid."""
     return measure(MazeFile(grid, None, None, None, (), {}, "", ())).stats.loops
 
 
-class MazeWatcher:
+class MazeChangeReader:
     """Tells what keys do to the maze on the screen, and keeps a picture of each effect."""
 
     def __init__(self, view: View) -> None:
@@ -66,11 +71,13 @@ class MazeWatcher:
         self.screens: dict[str, Screen] = {}
 
     def begin(self, driver: Driver) -> bool:
+        """Remember the maze that a new run shows, and return whether it could be read."""
         shown = read_maze(driver, self._first)
         self._before, self._last_screen = shown or self._first, _whole_screen(driver)
         return shown is not None
 
-    def look(self, driver: Driver) -> Picture:
+    def read_change(self, driver: Driver) -> Picture:
+        """Return how the maze on the screen has changed since the last key with an effect."""
         screen_before, self._last_screen = self._last_screen, _whole_screen(driver)
         before, after = self._before, read_maze(driver, self._before)
         if after is None:
@@ -85,6 +92,7 @@ class MazeWatcher:
         return picture._replace(is_identical=self._last_screen == screen_before)
 
     def _compare(self, before: Shown, after: Shown, driver: Driver) -> Picture:
+        """Return how two drawings differ: in the walls, their colour, the path, or otherwise."""
         if not features.has_same_walls(before, after):
             return self._new_maze(before, after)
         if features.is_recoloured(before, after):
@@ -104,6 +112,10 @@ class MazeWatcher:
         return Picture(other_change=REDRAWN if features.looks_different(before, after) else "")
 
     def _new_maze(self, before: Shown, after: Shown) -> Picture:
+        """Return the result of a key that changed the walls, with the new maze if it is certain.
+
+        The effect is OTHER_MODE if a perfect maze was replaced by one with loops.
+        """
         has_lost_mode = _loops(before.grid) == 0 and _loops(after.grid) > 1
         effect = OTHER_MODE if has_lost_mode else REGENERATE
         if not (after.fits() or fit(after.frame, after.grid, [after.pitch])):
@@ -120,6 +132,7 @@ class MazeWatcher:
         return above is not None and features.shows_path(above, *self._ends)
 
     def _keep(self, name: str, shown: Shown, title: str) -> None:
+        """Keep a picture of the screen for the report, unless one of this name is kept."""
         if name not in self.screens:
             self.screens[name] = shown.frame.screen(title)
 

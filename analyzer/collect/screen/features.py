@@ -1,4 +1,9 @@
-"""What a drawing shows beside its walls: the path, the two marks, the walls' colour."""
+"""What a drawing shows beside its walls: the path, the entry and the exit, and the walls' colour.
+
+A spot is a pixel or a character on the screen, and its look is a number for its colour or shape. A
+`Shown` is a maze with its place on the screen, and its pitch is the size of a cell in spots. A
+cell's index is its place in the grid, row by row.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +21,10 @@ _SAMPLES = 8  # along each side of a cell, for looks that count by their place
 
 
 def _rows(shown: Shown, index: int, inset: int) -> Iterable[memoryview]:
-    """Yield the rows of spots of a cell with its east and south walls, less `inset` spots."""
+    """Yield the rows of looks in a cell, from the bottom up.
+
+    `inset` spots are left out at its east and south sides, where its walls are.
+    """
     frame, (across, down) = shown.frame, shown.pitch
     corner = shown.south - shown.south % frame.width + shown.east % frame.width
     end = corner + offset(frame, shown.pitch, *shown.grid.cell(index)) + 1
@@ -49,8 +57,9 @@ def _others(shown: Shown, left_out: Iterable[int]) -> list[int]:
                   - set(left_out))
 
 
-def _tests(shown: Shown, others: list[int], inset: int) -> Iterator[Callable[[int], bool]]:
-    """Yield functions that tell whether a cell has a look which the other cells lack.
+def _ways_to_stand_out(shown: Shown, others: list[int],
+                       inset: int) -> Iterator[Callable[[int], bool]]:
+    """Yield functions that take a cell's index, and tell whether it looks unlike the `others`.
 
     A function is left out if most cells have a look of their own by it, as along a gradient.
     """
@@ -61,37 +70,43 @@ def _tests(shown: Shown, others: list[int], inset: int) -> Iterator[Callable[[in
 
 
 def _has_other_look(looks: Callable[[int], set[object]], plain: set[object], index: int) -> bool:
+    """Return whether the cell at `index` has a look that is not among the `plain` ones."""
     return not looks(index) <= plain
 
 
 def shows_path(shown: Shown, entry: Cell, exit: Cell) -> bool:
     """Return whether a shortest path is drawn. Other rules report it if x and y are swapped."""
     swapped = entry[::-1], exit[::-1]
-    return _joins(shown, entry, exit) or all(shown.grid.holds(*cell) for cell in swapped) and (
-        _joins(shown, *swapped))
+    if _is_route_marked(shown, entry, exit):
+        return True
+    return all(shown.grid.holds(*cell) for cell in swapped) and _is_route_marked(shown, *swapped)
 
 
-def _joins(shown: Shown, entry: Cell, exit: Cell) -> bool:
-    """Return whether looks that no cell off the route has lead from one end to the other."""
+def _is_route_marked(shown: Shown, entry: Cell, exit: Cell) -> bool:
+    """Return whether most cells of a shortest path look unlike all cells off the path."""
     if not (steps := _routes(shown.grid, entry, exit)):
         return False
     others = _others(shown, [shown.grid.at(*entry), shown.grid.at(*exit), *sum(steps, [])])
     return any(sum(any(map(stands_out, step)) for step in steps) >= _MARKED * len(steps)
-               for stands_out in _tests(shown, others, 0))
+               for stands_out in _ways_to_stand_out(shown, others, inset=0))
 
 
 def has_route(shown: Shown, entry: Cell, exit: Cell) -> bool:
+    """Return whether a path with at least one cell between them joins the entry and the exit."""
     return bool(_routes(shown.grid, entry, exit))
 
 
 def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
-    """Return whether the path, which only one of the drawings has, is not the file's path."""
+    """Return whether the path on the screen takes other cells than the path in the file.
+
+    One of the two drawings shows the path and the other does not, so they differ where it runs.
+    """
     def is_marked(index: int) -> bool:
         return _placed_looks(first, index) != _placed_looks(second, index)
 
-    if not (maze.entry and maze.exit and maze.path) or not all(
-        maze.grid.holds(*point[:2]) for point in (maze.entry, maze.exit)
-    ):
+    if not (maze.entry and maze.exit and maze.path):
+        return False
+    if not all(maze.grid.holds(*point[:2]) for point in (maze.entry, maze.exit)):
         return False
     steps = _routes(first.grid, maze.entry[:2], maze.exit[:2])
     if len(maze.path.letters) != len(steps) + 1:
@@ -109,9 +124,9 @@ def looks_different(first: Shown, second: Shown) -> bool:
 
 
 def unmarked(shown: Shown, entry: Cell, exit: Cell) -> list[str]:
-    """Return "entry" and "exit", each if that cell looks like the other cells."""
+    """Return which of "entry" and "exit" look like any other cell, and so are not marked."""
     ends = {"entry": shown.grid.at(*entry), "exit": shown.grid.at(*exit)}
-    tests = list(_tests(shown, _others(shown, ends.values()), 1))
+    tests = list(_ways_to_stand_out(shown, _others(shown, ends.values()), inset=1))
     return [name for name, index in ends.items() if not any(test(index) for test in tests)]
 
 
@@ -129,13 +144,16 @@ def is_recoloured(first: Shown, second: Shown) -> bool:
     A translucent wall gets deeper at each redraw, so a near shade counts only if the floor has
     changed too.
     """
-    return _is_repainted(first, second, True, _SHADE) or (
-        _is_repainted(first, second, True, 1) and _is_repainted(first, second, False, _SHADE))
+    if _is_repainted(first, second, is_closed=True, shade=_SHADE):
+        return True
+    return (_is_repainted(first, second, is_closed=True, shade=1)
+            and _is_repainted(first, second, is_closed=False, shade=_SHADE))
 
 
 def _is_repainted(first: Shown, second: Shown, is_closed: bool, shade: int) -> bool:
     """Return whether most closed walls, or most openings, have changed by at least `shade`."""
     def is_near(one: int, other: int) -> bool:
+        """Return whether two colours differ by less than `shade` in red, in green and in blue."""
         return all(abs((one >> bits & 255) - (other >> bits & 255)) < shade for bits in (0, 8, 16))
 
     before, after = (shown.looks(E, is_closed) for shown in (first, second))
@@ -143,4 +161,4 @@ def _is_repainted(first: Shown, second: Shown, is_closed: bool, shade: int) -> b
     if first.frame.is_window and before:
         usual = before.most_common(1)[0][0]
         changed = Counter({look: n for look, n in changed.items() if not is_near(look, usual)})
-    return 2 * changed.total() > after.total()
+    return changed.total() > after.total() / 2

@@ -1,6 +1,10 @@
 """Finding a known maze on a screen, with no knowledge of the style that it is drawn in.
 
-It is there if, at some pitch and origin, the look of each wall's spot follows from its bit.
+A spot is the index of a pixel or a character on the screen, and its look is a number for its
+colour or shape. A plane is an integer with one bit for each spot. The pitch is the size of a cell
+in spots, and an origin is the spot of a wall of cell 0,0.
+
+The maze is there if, at some pitch and origin, closed walls never look like open ones.
 """
 
 from collections import Counter
@@ -13,9 +17,10 @@ from .frame import Frame, Pitch, spots_of
 
 Wall = tuple[int, int, bool]  # the cell that it lies east or south of, and whether it is closed
 
-_PAIRS, _EQUAL_PAIRS = 40, 16
-_FEW_LOOKS = 4
-_MOST_ORIGINS, _MOST_EASTS = 1500, 40
+_PAIRS, _EQUAL_PAIRS = 40, 16  # of neighbouring walls that are sampled: unlike ones, and like ones
+_FEW_LOOKS = 4  # that either the closed walls or the open ones may have
+_MOST_ORIGINS = 1500  # that are tried at one pitch
+_MOST_EASTS = 40  # places where the east walls fit, at which the south walls are tried
 
 
 class Shown(NamedTuple):
@@ -51,8 +56,9 @@ def offset(frame: Frame, pitch: Pitch, x: int, y: int) -> int:
 def compared(grid: Grid, side: int) -> list[Wall]:
     """Return the inner east or south walls, except at the 42, which often has its own look."""
     step = grid.steps()[side]
-    return [(x, y, bool(grid.cells[index] & side))
-            for y in range(grid.height - (side == S)) for x in range(grid.width - (side == E))
+    rows = grid.height - 1 if side == S else grid.height
+    columns = grid.width - 1 if side == E else grid.width
+    return [(x, y, bool(grid.cells[index] & side)) for y in range(rows) for x in range(columns)
             if CLOSED not in (grid.cells[index := grid.at(x, y)], grid.cells[index + step])]
 
 
@@ -69,7 +75,10 @@ def _spread(items: Sequence[Wall], count: int) -> Sequence[Wall]:
 
 @lru_cache(maxsize=16)
 def _pairs(grid: Grid, side: int) -> dict[bool | None, Sequence[Wall]]:
-    """Return some walls by what each and the next to its right are: closed, open, or None."""
+    """Return samples of the walls, grouped by how each compares with the next to its right.
+
+    The key is True if both are closed, False if both are open, and None if they differ.
+    """
     walls = compared(grid, side)
     kinds: dict[bool | None, list[Wall]] = {None: [], True: [], False: []}
     for wall, (x, y, closed) in zip(walls, walls[1:]):
@@ -80,9 +89,10 @@ def _pairs(grid: Grid, side: int) -> dict[bool | None, Sequence[Wall]]:
 
 
 def _origins(frame: Frame, grid: Grid, side: int, pitch: Pitch, among: int = -1) -> Iterator[int]:
-    """Yield the origins at which each wall looks unlike an opening beside it.
+    """Yield the origins at which neighbouring walls look different wherever they differ.
 
-    Those at which all walls or all openings look alike come first.
+    Those at which all closed walls or all open ones look alike come first. `among` is the plane of
+    the origins to try, and -1 stands for all.
     """
     differs, pairs, plane = frame.differs(pitch[0]), _pairs(grid, side), among
     for x, y, _ in pairs[None]:
@@ -102,7 +112,10 @@ def _origins(frame: Frame, grid: Grid, side: int, pitch: Pitch, among: int = -1)
 
 
 def follows_bits(frame: Frame, grid: Grid, side: int, pitch: Pitch, origin: int) -> bool:
-    """Return whether walls and openings never share a look, and one kind has only a few."""
+    """Return whether the grid's east or south walls are drawn at this origin and pitch.
+
+    Closed and open walls must never share a look, and one of the two kinds must have only a few.
+    """
     kinds: dict[int, bool] = {}
     looks, seen = frame.looks, []
     for distance, is_closed in wall_spots(grid, side, pitch, frame.width).items():
@@ -120,9 +133,10 @@ def follows_bits(frame: Frame, grid: Grid, side: int, pitch: Pitch, origin: int)
 def beside(frame: Frame, pitch: Pitch, east: int) -> int:
     """Return the plane of the spots where the south wall can be, given the cell's east wall."""
     left = max(0, east % frame.width - pitch[0])
-    row = (1 << east % frame.width - left + 1) - 1 << left
+    span = east % frame.width - left + 1
+    row = ((1 << span) - 1) << left  # the spots from one cell to the left up to the east wall
     top = east // frame.width
-    first = max(0, top - pitch[1] // 3)
+    first = max(0, top - pitch[1] // 3)  # from a third of a cell above it to one cell below
     rows = sum(row << y * frame.width for y in range(top + pitch[1] + 1 - first))
     return rows << first * frame.width
 

@@ -1,4 +1,8 @@
-"""Whether the first maze on the screen is the one in the file."""
+"""Whether the first maze on the screen is the one in the file.
+
+A frame is one picture of a terminal or a window, and its `looks` have a number for each of its
+characters or pixels. A `Shown` is a maze with its place in a frame.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -29,6 +33,10 @@ from .frame import Frame
 _SIZE = 15, 13
 _TRIES_TO_SHOW = 24
 _FILES_MAZE, _ANOTHER_MAZE = "picture", "another maze"  # what a key may bring to the screen
+_EXIT_COLUMN, _ENTRY_ROW = 9, 2  # away from the corners, and unlike their mirror images
+_MESSAGE_CELLS, _MESSAGE_ROWS = 3, 4  # the fewest cells, and the most rows, that a message covers
+_WINDOW_ROW_STEP = 9  # one row of pixels in so many is read
+_LOOKS_IN_TEXT = 12  # a row with so many different characters is text, and no drawing
 
 
 class View(NamedTuple):
@@ -45,7 +53,7 @@ class View(NamedTuple):
         return self._replace(sighting=self.sighting._replace(opening=self.sighting.opening + keys))
 
 
-class _Stop(NamedTuple):
+class _Pause(NamedTuple):
     """The screen when the program waited or ended."""
 
     frames: list[Frame]
@@ -55,17 +63,18 @@ class _Stop(NamedTuple):
 
 
 @contextmanager
-def watching(program: Program, case: Case, keys: str, is_fork: bool = True,
-             sight: Callable[[Driver], object] | None = None,
-             is_at_title: bool = False) -> Iterator[Driver]:
-    """Yield a run that has got these keys, and whose screen can be read.
+def run_with_screen(program: Program, case: Case, keys: str, is_fork: bool = True,
+                    sight: Callable[[Driver], object] | None = None,
+                    is_at_title: bool = False) -> Iterator[Driver]:
+    """Yield a new run that has got these keys, and whose screen can be read.
 
-    A title may twinkle for ever, so the run waits long only for the screen after the last key.
+    `sight` returns the maze on a screen, to tell when an animation is over. A title may twinkle
+    for ever, so the run waits long only after the last key, and not at all if it `is_at_title`.
     """
     timeout = program.launcher.timeout
     rest = timeout * timeouts.LATER_REST if program.habits.is_endless else timeout
     with started(program.launcher, case,
-                 RunOptions(timeout, rest, is_fork, watches=True)) as driver:
+                 RunOptions(timeout, rest=rest, is_fork=is_fork, watches=True)) as driver:
         driver.sight = sight or _maze_on_screen
         if program.launcher.has_title and (keys or is_at_title):
             driver.patience = 1
@@ -77,6 +86,7 @@ def watching(program: Program, case: Case, keys: str, is_fork: bool = True,
 
 
 def _wait_for_the_maze(driver: Driver) -> None:
+    """Give a run that was hurried past its title the full time to finish drawing."""
     if driver.patience < PATIENT:
         driver.patience = PATIENT
         if driver.screen_keeps_changing:
@@ -84,7 +94,7 @@ def _wait_for_the_maze(driver: Driver) -> None:
 
 
 def _maze_on_screen(driver: Driver) -> Grid | None:
-    """Return the maze on the screen, if it has the size of the maze in the file."""
+    """Return the maze on the screen, or None if none of the file's size can be read."""
     if grid := driver.written():
         for frame in driver.frames():
             if fit(frame, grid):
@@ -95,7 +105,10 @@ def _maze_on_screen(driver: Driver) -> Grid | None:
 
 
 def look_in_each_mode(program: Program) -> list[View]:
-    """Return a view for each mode, and one more if just one of them shows another maze."""
+    """Compare the screen with the file for each value of PERFECT, and return the views.
+
+    If exactly one of them shows another maze than its file, one more run is added to confirm it.
+    """
     for case in _cases_to_look_at(program):
         first = _look(program, case, "")
         if first.frame or first.has_timed_out:
@@ -116,7 +129,7 @@ def look_in_each_mode(program: Program) -> list[View]:
 
 
 def _cases_to_look_at(program: Program) -> list[Case]:
-    """Return the best case first, and then those for a program that refuses it.
+    """Return the cases whose screen may be read: the best, then those in case it is refused.
 
     The best has no seed, since a seed hides the commonest bug, which is to generate twice.
     """
@@ -125,7 +138,9 @@ def _cases_to_look_at(program: Program) -> list[Case]:
     template = program.habits.template
     width, height = min(_SIZE, model.size, key=sum)
     cases = []
-    for case in (model.but(width=width, height=height, entry=(0, 2), exit=(9, height - 1)), model):
+    small = model.but(width=width, height=height, entry=(0, _ENTRY_ROW),
+                      exit=(_EXIT_COLUMN, height - 1))
+    for case in (small, model):
         cases.append(case.but(seed=None))
         if not template.own_seed:  # its seed line may say "no seed", as SEED=None does
             cases.append(with_own_seed_line(case, template))
@@ -141,6 +156,7 @@ def with_own_seed_line(case: Case, template: Template) -> Case:
 
 
 def _with_other_luck(case: Case) -> Case:
+    """Return the case with other random numbers for a program that sets no seed."""
     return case.but(luck=case.luck + 1)
 
 
@@ -156,13 +172,13 @@ def _look_with_retry(program: Program, case: Case, keys: str) -> View:
     return view
 
 
-class _AnyMazeWatcher:
+class _AnyMazeReader:
     """Tells whether keys have brought a maze to the screen, in whatever style."""
 
     def begin(self, driver: Driver) -> bool:
         return True
 
-    def look(self, driver: Driver) -> Picture:
+    def read_change(self, driver: Driver) -> Picture:
         grid = _maze_on_screen(driver)
         if grid is None:
             return Picture()
@@ -176,8 +192,9 @@ def _find_keys_that_show_the_maze(program: Program, view: View) -> tuple[str, li
         return "", []
     if view.frame and not view.frame.is_window and _is_maze_like([view.frame], first.maze.grid):
         return "", []  # the maze is there, but cannot be read
-    explorer = Explorer(first.case, lambda: watching(program, first.case, first.opening),
-                        program.launcher.constants, _AnyMazeWatcher(),
+    explorer = Explorer(first.case,
+                        lambda: run_with_screen(program, first.case, first.opening),
+                        program.launcher.constants, _AnyMazeReader(),
                         program.habits.screen_weight)
     search = Search(explorer, [_FILES_MAZE, "start"], lambda step: step.picture.effect,
                     _TRIES_TO_SHOW, likely=[program.launcher.named_keys.get("start", "")])
@@ -190,22 +207,25 @@ def _find_keys_that_show_the_maze(program: Program, view: View) -> tuple[str, li
 
 
 def _look(program: Program, case: Case, keys: str) -> View:
-    """Return what a new process shows once it has written its file, and has got these keys."""
+    """Run a case in a new process, and return how its screen compares with its file.
+
+    The keys that save the maze are pressed first, and then `keys`.
+    """
     assert program.habits.model
     saving = program.habits.saving.keys
     # If the keys that save also end the program, the maze is on the screen before them.
     is_at_title = bool(saving) and program.habits.model.ending == "waiting"
-    with watching(program, case, "", is_fork=False, is_at_title=is_at_title) as driver:
-        stops = [_stop(driver)]
+    with run_with_screen(program, case, "", is_fork=False, is_at_title=is_at_title) as driver:
+        stops = [_pause_of(driver)]
         for _ in driver.strokes(saving, until=driver.has_file):
             if driver.pressed == saving or driver.has_file():
                 _wait_for_the_maze(driver)
             if driver.is_waiting or not stops[-1].waits:  # leaving often wipes the screen
-                stops = [stops[-1], _stop(driver)]
+                stops = [stops[-1], _pause_of(driver)]
         if keys:
             driver.patience = PATIENT
             driver.press(keys)
-            stops = [_stop(driver)]
+            stops = [_pause_of(driver)]
         just_ended, size = _has_just_ended(driver), driver.session.transcript.size
         grid = driver.written()
         if grid is None or grid[:2] != case.size:
@@ -215,12 +235,15 @@ def _look(program: Program, case: Case, keys: str) -> View:
             view = _compare(driver, case, stops, grid) or _unseen(driver, case, stops[-1], grid)
             view = view._replace(sighting=view.sighting._replace(
                 just_ended=just_ended, printed_little=size < len(grid.cells)))
-        log.info("%s: the picture is %s. %s", case.label, *view.sighting[1:3])
+        log.info("%s: the picture is %s. %s", case.label, view.sighting.verdict,
+                 view.sighting.reason)
         return view._replace(has_timed_out=driver.state == "timeout")
 
 
-def _stop(driver: Driver) -> _Stop:
-    return _Stop(driver.frames(), driver.pressed, driver.is_settled, driver.is_waiting)
+def _pause_of(driver: Driver) -> _Pause:
+    """Return what the run shows now, and in which state it is."""
+    return _Pause(frames=driver.frames(), keys=driver.pressed, is_settled=driver.is_settled,
+                  waits=driver.is_waiting)
 
 
 def _has_just_ended(driver: Driver) -> bool:
@@ -231,7 +254,7 @@ def _has_just_ended(driver: Driver) -> bool:
 
 
 def newest(frame: Frame, grid: Grid, like: Shown | None = None) -> Shown | None:
-    """Return where this maze is drawn, unless the terminal has scrolled on to another maze.
+    """Return where this maze is drawn; or None if it is not, or if another is drawn below it.
 
     `like` is an earlier drawing of the same size, whose place a window most likely keeps.
     """
@@ -247,7 +270,7 @@ def newest(frame: Frame, grid: Grid, like: Shown | None = None) -> Shown | None:
     return shown
 
 
-def _seen(driver: Driver, case: Case, stop: _Stop, shown: Shown) -> View:
+def _seen(driver: Driver, case: Case, stop: _Pause, shown: Shown) -> View:
     """Return the view of a screen that shows the maze of the file."""
     sighting = Sighting(case, "same", screen=shown.frame.screen("the first screen"),
                         shown=shown.grid, maze=driver.output.maze, opening=stop.keys,
@@ -255,7 +278,7 @@ def _seen(driver: Driver, case: Case, stop: _Stop, shown: Shown) -> View:
     return View(sighting, shown.frame, shown)
 
 
-def _compare(driver: Driver, case: Case, stops: list[_Stop], grid: Grid) -> View | None:
+def _compare(driver: Driver, case: Case, stops: list[_Pause], grid: Grid) -> View | None:
     """Return the view of the file's maze or of another one, or None if no maze can be read."""
     # A key that saves does not change the picture, so the earlier stop is the first sight.
     for stop in stops:
@@ -281,15 +304,20 @@ def _compare(driver: Driver, case: Case, stops: list[_Stop], grid: Grid) -> View
 
 
 def _is_covered(read: Grid, written: Grid, differences: set[Cell]) -> bool:
-    """Return whether walls are only missing, from a few rows. A message may lie over them."""
+    """Return whether a message over the drawing may explain the differences from the file.
+
+    That is so if walls are only missing, and only in a few neighbouring rows.
+    """
     rows = [y for _, y in differences]
-    return len(rows) > 2 and max(rows) - min(rows) < 4 and not any(
-        read.cells[written.at(*cell)] & ~written.cells[written.at(*cell)] & (E | S)
-        for cell in differences)
+    if len(differences) < _MESSAGE_CELLS or max(rows) - min(rows) >= _MESSAGE_ROWS:
+        return False
+    indexes = [written.at(*cell) for cell in differences]
+    has_extra_wall = any(read.cells[index] & ~written.cells[index] & (E | S) for index in indexes)
+    return not has_extra_wall
 
 
 def _file_after_quitting(driver: Driver) -> Grid | None:
-    """Return the maze that the file holds at the end. Some programs save only then."""
+    """Quit the program, and return the maze in its file then. Some programs save only then."""
     offers = offered(driver.text(), driver.reads_lines)
     driver.press(next((each.keys for each in offers if suggests(each.label, QUIT)), ""))
     driver.press(CLOSE if driver.is_window else CTRL_D)
@@ -297,19 +325,20 @@ def _file_after_quitting(driver: Driver) -> Grid | None:
 
 
 def _is_maze_like(frames: list[Frame], grid: Grid) -> bool:
-    """Return whether enough rows are busy enough to be a drawing of a maze of this size."""
+    """Return whether a frame has enough rows with many edges to be a drawing of this maze."""
     for frame in frames:
         rows = [frame.looks[y * frame.width:(y + 1) * frame.width]
-                for y in range(0, frame.height, 9 if frame.is_window else 1)]
+                for y in range(0, frame.height, _WINDOW_ROW_STEP if frame.is_window else 1)]
         busy = [row for row in rows
                 if sum(a != b for a, b in zip(row, row[1:])) >= grid.width // 2]
         # A row of text has many different letters, and a row of a drawing has few looks.
-        if sum(frame.is_window or len(Counter(row)) < 12 for row in busy) >= grid.height - 2:
+        drawn = [row for row in busy if frame.is_window or len(Counter(row)) < _LOOKS_IN_TEXT]
+        if len(drawn) >= grid.height - 2:  # the first and the last row may be plain walls
             return True
     return False
 
 
-def _why_unread(driver: Driver, stop: _Stop, grid: Grid) -> str:
+def _why_unread(driver: Driver, stop: _Pause, grid: Grid) -> str:
     """Return why a picture could not be read, or "" if there is no sign of a picture."""
     events = driver.session.events
     if "graphics" in events:
@@ -325,7 +354,7 @@ def _why_unread(driver: Driver, stop: _Stop, grid: Grid) -> str:
     return ""
 
 
-def _unseen(driver: Driver, case: Case, stop: _Stop, grid: Grid) -> View:
+def _unseen(driver: Driver, case: Case, stop: _Pause, grid: Grid) -> View:
     """Return the view of a screen on which no maze could be read."""
     reason = _why_unread(driver, stop, grid)
     frame = next(iter(stop.frames), None)

@@ -26,12 +26,15 @@ def collect_screen(
             evidence.sightings = [sighting]
             evidence.walk = attempt("trying the menu",
                                     lambda: walk_without_a_picture(program, sighting))
-    elif wanted & {"sightings", "menu", "walk"} or _has_board_without_loops(program):
+    elif wanted & {"sightings", "menu", "walk"} or _lacks_its_loops(program):
         _look_at_screen(program, evidence, wanted, attempt)
 
 
-def _has_board_without_loops(program: Program) -> bool:
-    """Return whether the screen is needed, to tell if the file was only written too early."""
+def _lacks_its_loops(program: Program) -> bool:
+    """Return whether a first run with PERFECT=False wrote a maze without loops.
+
+    The screen is then needed, to tell whether the file was only written too early.
+    """
     return any(run.maze and not run.case.perfect and not measure(run.maze).stats.loops
                for run in program.habits.first)
 
@@ -39,6 +42,7 @@ def _has_board_without_loops(program: Program) -> bool:
 def _look_at_screen(
     program: Program, evidence: Evidence, wanted: set[str], attempt: Attempt
 ) -> None:
+    """Add the pictures of the maze to the evidence, and then the menu if a rule wants it."""
     from ..menu.visit import visit_menu, walk_without_a_picture  # these are slow to load
     from .sighting import look_in_each_mode
 
@@ -52,7 +56,10 @@ def _look_at_screen(
         return
     if best.shown:
         both = attempt("trying the menu", lambda: visit_menu(program, best, views, wanted))
-        evidence.menu, evidence.walk = (both, both) if isinstance(both, Unavailable) else both
+        if isinstance(both, Unavailable):
+            evidence.menu = evidence.walk = both
+        else:
+            evidence.menu, evidence.walk = both
     elif "walk" in wanted:
         evidence.walk = attempt("trying the menu", lambda: walk_without_a_picture(
             program, best.sighting, best.suspects))

@@ -1,4 +1,8 @@
-"""The screen that a program's output makes, by way of pyte."""
+"""The screen that a program's output makes, by way of the terminal emulator pyte.
+
+A cell is one character on the screen. Ink is the colour of its text, and paper that of its
+background. A look is a number that is equal for two places which look the same.
+"""
 
 import codecs
 import re
@@ -44,22 +48,33 @@ Cell = tuple[str, int, int, bool]  # its text, ink and paper, and whether it is 
 # pyte makes a new tuple for each character that it draws, which is two fifths of its time.
 setattr(pyte.screens.Char, "_replace", lru_cache(maxsize=4096)(pyte.screens.Char._replace))
 
+_BRIGHT, _BOLD = 0x505050, 0x202020  # bits that make a colour lighter
+_COLOUR_REACH, _HOME_REACH = 200, 8  # bytes before a clearing in which such codes still count
+_CHUNK = 4096  # characters for pyte at a time, so that an error loses few
+_KEPT_SCREENS = 3  # of output, when older output is dropped
+_LINES_OF_A_REDRAW = 10  # fewer lines after "cursor home" may not cover the screen before
+
 
 class _Screen(pyte.Screen):
     def _scroll(self, count: int, is_up: bool) -> None:
+        """Move the lines between the margins up or down, and leave the cursor where it is."""
         top, bottom = self.margins or (0, self.lines - 1)
         before, self.cursor.y = self.cursor.y, bottom if is_up else top
         for _ in range(min(count or 1, self.lines)):
-            self.index() if is_up else self.reverse_index()
+            if is_up:
+                self.index()
+            else:
+                self.reverse_index()
         self.cursor.y = before
 
     def scroll_up(self, count: int = 1) -> None:
-        self._scroll(count, True)
+        self._scroll(count, is_up=True)
 
     def scroll_down(self, count: int = 1) -> None:
-        self._scroll(count, False)
+        self._scroll(count, is_up=False)
 
     def erase_in_display(self, how: int = 0, *arguments: Any, **options: Any) -> None:
+        """Clear the screen as pyte does, but faster. `how` is 2 for all of it."""
         if how == 2 and self.cursor.attrs.bg == "default":
             self.buffer.clear()  # pyte would write a space into every cell
         elif how != 3:  # which clears only what has scrolled away
@@ -72,22 +87,23 @@ class _Stream(pyte.Stream):
 
 
 def _stream_to(screen: _Screen) -> _Stream:
+    """Return a parser of escape codes that draws on this screen."""
     stream = _Stream(screen)
     stream.use_utf8 = False  # or it would ignore the line-drawing characters
     return stream
 
 
 def _names(number: int) -> list[str]:
-    """Return what pyte calls an entry of the palette."""
+    """Return the names by which pyte knows the colour with this number in the palette."""
     named = {**pyte.graphics.FG_ANSI, **pyte.graphics.FG_AIXTERM}
-    code = 30 + number if number < 8 else 82 + number
+    code = 30 + number if number < 8 else 90 + (number - 8)  # the ANSI code of that colour
     return [*pyte.graphics.FG_BG_256[number:number + 1], *filter(None, [named.get(code)])]
 
 
 def _colour(name: str, default: int) -> int:
     """Return one of pyte's colours as a number, 0xRRGGBB."""
     if name.startswith(("bright", "bfight")):  # pyte misspells one
-        return _COLOURS.get(name[6:], default) | 0x505050
+        return _COLOURS.get(name[len("bright"):], default) | _BRIGHT
     with suppress(ValueError):
         return _COLOURS[name] if name in _COLOURS else int(name, 16) & 0xFFFFFF
     return default
@@ -97,8 +113,11 @@ def _colour(name: str, default: int) -> int:
 def _cell(char: Any) -> Cell:
     """Return one of pyte's characters with bold and reverse video worked into its colours."""
     ink, paper = _colour(char.fg, _INK), _colour(char.bg, _PAPER)
-    ink |= 0x202020 * char.bold
-    return char.data, *((paper, ink) if char.reverse else (ink, paper)), char.underscore
+    if char.bold:
+        ink |= _BOLD
+    if char.reverse:
+        ink, paper = paper, ink
+    return char.data, ink, paper, char.underscore
 
 
 @lru_cache(maxsize=4096)
@@ -119,6 +138,8 @@ def _row_looks(row: tuple[Cell, ...]) -> list[tuple[int, ...]]:
 
 
 class Terminal:
+    """Collects a program's output, and works out the screen only when it is asked for."""
+
     def __init__(self) -> None:
         self._screen = _Screen(COLUMNS, LINES)
         self._stream = _stream_to(self._screen)
@@ -130,13 +151,14 @@ class Terminal:
 
     def copy(self) -> "Terminal":
         """Return a terminal that shows the same, for a fork of the program."""
-        twin = copy(self)
-        twin._screen, twin._decoder, twin._pending, twin._palette = deepcopy(
+        duplicate = copy(self)
+        duplicate._screen, duplicate._decoder, duplicate._pending, duplicate._palette = deepcopy(
             (self._screen, self._decoder, self._pending, self._palette))
-        twin._stream = _stream_to(twin._screen)
-        return twin
+        duplicate._stream = _stream_to(duplicate._screen)
+        return duplicate
 
     def add(self, data: bytes) -> None:
+        """Keep more output for later, and note any colour of the palette that it redefines."""
         self._pending += data
         if b"\x1b]4;" in data:
             for number, *parts in _NEW_COLOUR.findall(data):
@@ -150,8 +172,9 @@ class Terminal:
         """Drop the unread output that can no longer be on the screen."""
         pending = self._pending
         if (wipe := last_wipe(pending)) > 0:
-            colour = b"".join(re.findall(rb"\x1b\[[0-9;]*m", pending[max(0, wipe - 200):wipe]))
-            homed = b"\x1b[H" * (b"H" in pending[max(0, wipe - 8):wipe])
+            before = pending[max(0, wipe - _COLOUR_REACH):wipe]
+            colour = b"".join(re.findall(rb"\x1b\[[0-9;]*m", before))
+            homed = b"\x1b[H" if b"H" in before[-_HOME_REACH:] else b""
             pending[:wipe], self.is_lossy = colour + homed, False
         if len(pending) > _TIDY_FROM:
             del pending[:_redrawn_before(pending)]
@@ -160,15 +183,15 @@ class Terminal:
             self.is_lossy = True
 
     def _cells(self) -> list[list[Cell]]:
-        """Return the rows from the first to the last that show something, all equally wide."""
+        """Draw the waiting output, and return the used rows of the screen, all equally wide."""
         self._tidy()
         text = self._decoder.decode(bytes(self._pending))
         self._pending.clear()
         for pattern, replacement in _REWRITES:
             text = re.sub(pattern, replacement, text)
-        for start in range(0, len(text), 4096):
+        for start in range(0, len(text), _CHUNK):
             try:
-                self._stream.feed(text[start:start + 4096])
+                self._stream.feed(text[start:start + _CHUNK])
             except Exception:  # pyte trips over sequences with too many numbers, and goes on
                 self.is_lossy = True
         blank = _cell(self._screen.default_char)
@@ -178,6 +201,7 @@ class Terminal:
                  for y, row in self._screen.buffer.items()}
         used = [y for y, row in shown.items() if row]
         width = max((max(shown[y]) + 2 for y in used), default=0)
+        # One blank column and one blank row are added, where an open wall may lie.
         return [[shown.get(y, {}).get(x, blank) for x in range(width)]
                 for y in range(min(used, default=1), max(used, default=-1) + 2)]
 
@@ -189,6 +213,7 @@ class Terminal:
                              bg=self._palette.get(char.bg, char.bg))
 
     def frame(self) -> Frame:
+        """Return the screen as it is now."""
         if self._frame is None:  # most wrong keys print nothing
             self._frame = self._new_frame()
         return self._frame
@@ -202,25 +227,27 @@ class Terminal:
         down = (0, 2) if any(a != c or b != d for a, b, c, d in kinds) else (0,)
         return frame_of_looks(
             [[quarters[y + x] for quarters in row for x in across] for row in looks for y in down],
-            lambda title: Screen(title, list(map(_runs, cells))))
+            lambda title: Screen(title, list(map(_coloured_pieces, cells))))
 
 
 def _redrawn_before(pending: bytearray) -> int:
     """Return where the output starts that has neither scrolled away nor been drawn over."""
     end = len(pending)
     if not _MOVES_UP.search(pending):
-        for _ in range(3 * LINES):
+        for _ in range(_KEPT_SCREENS * LINES):
             end = max(0, pending.rfind(b"\n", 0, end))
         return end
-    for _ in range(3):
+    for _ in range(_KEPT_SCREENS):
         start = max(pending.rfind(home, 0, end) for home in _HOMES)
-        if start < 0 or end < len(pending) and pending.count(b"\n", start, end) < 10:
+        if start < 0:
+            return 0
+        if end < len(pending) and pending.count(b"\n", start, end) < _LINES_OF_A_REDRAW:
             return 0
         end = start
     return end
 
 
-def _runs(row: list[Cell]) -> list[tuple[str, int, int]]:
+def _coloured_pieces(row: list[Cell]) -> list[tuple[str, int, int]]:
     """Return a row as pieces of text, each with its two colours."""
     return [("".join(cell[0] for cell in run), *colours)
             for colours, run in groupby(row, key=lambda cell: (cell[1], cell[2]))]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import zlib
 
-from .work import count_image
+
 from array import array
 from functools import lru_cache
+
+from .work import count_image
 
 MOST_PIXELS = 8_000_000  # a larger window is not kept
 _SMALL_IMAGE = 2**16  # bytes: it is copied when it is put, as programs reuse such buffers
@@ -14,15 +16,20 @@ _MOST_PENDING = 2000
 _MOST_TEXTS, _MOST_TARGETS = 500, 40
 ANYWHERE = "anywhere"  # the label of a place where no button is to be seen
 _LETTER = 10, 20  # pixels
+_MOST_LARGE_PENDING = 8  # large images that wait to be painted
 
 
 class Image:
+    """An image of the program's, with four bytes for each pixel: B, G, R, A."""
+
     def __init__(self, width: int, height: int, data: bytearray | None = None) -> None:
         self.width, self.height = width, height
         self.data = bytearray(4 * width * height) if data is None else data
 
 
 class Canvas:
+    """One window. Its pixels are kept only if `draws` is true, and it is not too large."""
+
     def __init__(self, width: int, height: int, draws: bool) -> None:
         self.width, self.height = max(0, int(width)), max(0, int(height))
         self.area = self.width * self.height
@@ -44,7 +51,10 @@ class Canvas:
         return True
 
     def targets(self) -> list[str]:
-        """Return the middle of each string and image, as "x,y label". Tiles come last."""
+        """Return the places worth a click, as "x,y label": the middle of each text and image.
+
+        Images that are drawn many times, such as the tiles of the maze, come last.
+        """
         places = [(middle, text) for text, middle in self._texts.items()]
         for image, middles in sorted(self._middles.items(), key=lambda item: len(item[1])):
             is_backdrop = 2 * image.width * image.height > self.area
@@ -55,11 +65,13 @@ class Canvas:
         return list(dict.fromkeys(inside))[:_MOST_TARGETS]
 
     def clear(self) -> None:
+        """Forget what waits to be painted, and clear the pixels when they are next needed."""
         self._pending.clear()
         self._middles.clear()
         self._must_clear = not self._is_blank
 
     def put_pixel(self, x: int, y: int, color: int) -> None:
+        """Paint one pixel, over any images that were put before it."""
         self._dots ^= hash((x, y, color))
         if self._draws and 0 <= x < self.width and 0 <= y < self.height:
             if self._pending or self._must_clear:
@@ -68,6 +80,7 @@ class Canvas:
             self._words[y * self.width + x] = color & 0xFFFFFFFF
 
     def put_image(self, image: Image, x: int, y: int) -> None:
+        """Note that the image lies at x,y. It is painted later, when the pixels are needed."""
         key = id(image), x, y
         count_image(len(image.data))
         if len(self._middles) < _MOST_PENDING:
@@ -83,7 +96,8 @@ class Canvas:
             key = id(image), x, y
         self._pending.pop(key, None)
         self._pending[key] = image
-        if len(self._pending) > (_MOST_PENDING if len(image.data) <= _SMALL_IMAGE else 8):
+        most = _MOST_PENDING if len(image.data) <= _SMALL_IMAGE else _MOST_LARGE_PENDING
+        if len(self._pending) > most:
             self._paint_pending()
 
     def release(self, image: Image) -> None:
@@ -101,10 +115,12 @@ class Canvas:
         return digest
 
     def pixels(self) -> bytearray:
+        """Return the window's pixels, with all waiting images painted."""
         self._paint_pending()
         return self._data
 
     def _paint_pending(self) -> None:
+        """Clear the window if that was asked for, and paint the waiting images in their order."""
         if self._must_clear:
             self._data[:] = bytes(len(self._data))
         self._is_blank = self._is_blank or self._must_clear
@@ -118,9 +134,11 @@ class Canvas:
         """Copy an image into the window at x,y. What lies outside is cut off."""
         left, right = max(0, -x), min(image.width, self.width - x)
         size = 4 * (right - left)
-        for row in range(max(0, -y), min(image.height, self.height - y) if size > 0 else 0):
-            source, target = 4 * (row * image.width + left), 4 * ((y + row) * self.width + x
-                                                                  + left)
+        if size <= 0:
+            return
+        for row in range(max(0, -y), min(image.height, self.height - y)):
+            source = 4 * (row * image.width + left)
+            target = 4 * ((y + row) * self.width + x + left)
             line = image.data[source:source + size]
             alphas = line[3::4]
             if alphas.count(255) == len(alphas):
@@ -139,6 +157,7 @@ def _blended(top: bytes, below: bytes) -> bytes:
 
 @lru_cache(maxsize=2**14)
 def _mixed(top: int, below: int) -> int:
+    """Return the colour 0xAARRGGBB that results from laying `top` over `below`."""
     alpha = top >> 24
     if not alpha:
         return below

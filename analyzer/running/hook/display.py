@@ -19,10 +19,12 @@ MASKS = {KEY_PRESS: 1, KEY_RELEASE: 2, BUTTON_PRESS: 4, BUTTON_RELEASE: 8, MOTIO
 _FRAME, _SLOW_FRAME = 1 / 30, 1 / 8  # seconds
 _LARGE_WINDOW = 1_000_000  # pixels
 _FRAMES_DOWN = 3  # odd, so that what toggles in every frame ends up toggled
+_MOST_SENT_WINDOWS = 3
+_LEFT_BUTTON = 1
 
 
 class Display:
-    """One for the process: programs make several Mlx objects and mix their handles."""
+    """All windows, images and hooks. There is one, since programs mix several Mlx objects."""
 
     def __init__(self) -> None:
         self.windows: dict[int, Canvas] = {}
@@ -40,23 +42,27 @@ class Display:
         return request.draws_windows
 
     def handle(self) -> int:
+        """Return a new number that looks like a pointer, for a window or an image."""
         self._last_handle += 16
         return self._last_handle
 
     def add(self, image: Image | None) -> tuple[int | None, int, int]:
+        """Keep an image, and return its handle, width and height; or (None, 0, 0) for no image."""
         if image is None:
             return None, 0, 0
         self.images[handle := self.handle()] = image
         return handle, image.width, image.height
 
     def loop(self) -> None:
+        """Run frames and the runner's orders until the program ends the loop or has no window."""
         self.is_looping, has_window = True, bool(self.windows)
-        while self.is_looping and (self.windows or self.frame and not has_window):
+        while self.is_looping and (self.windows or (self.frame and not has_window)):
             self._next_frame()
             if self.is_looping and (not self.frame or clock.is_report_due("window")):
                 self._obey(*self._ask())
 
     def _next_frame(self) -> None:
+        """Send Expose to new windows, call the program's loop hook once, and let time pass."""
         while self.unexposed:
             self._fire(self.unexposed.pop(0), EXPOSE)
         if self.frame and self.is_looping:
@@ -72,6 +78,7 @@ class Display:
         return _FRAME
 
     def _by_size(self) -> list[int]:
+        """Return the handles of the windows, the largest first."""
         return sorted(self.windows, key=lambda window: -self.windows[window].area)
 
     def _listener(self, *events: int) -> int:
@@ -86,6 +93,7 @@ class Display:
         return event not in MASKS or bool(self.masks.get(window, 0) & MASKS[event])
 
     def _fire(self, window: int, event: int, *arguments: int) -> None:
+        """Call the program's hook for this event, if the window gets such events."""
         if self._gets(window, event):
             _call(self.hooks.get((window, event)) or self.keyboard[event], *arguments)
 
@@ -108,7 +116,7 @@ class Display:
         digest = [canvas.digest() for canvas in self.windows.values()] if self.frame else []
         order = channel.ask("idle", f"{doing} {clock.now()} {zlib.crc32(str(digest).encode())}")
         while order == "shot":
-            for canvas in map(self.windows.__getitem__, self._by_size()[:3]):
+            for canvas in map(self.windows.__getitem__, self._by_size()[:_MOST_SENT_WINDOWS]):
                 channel.send("pixels", f"{canvas.width} {canvas.height}", canvas.pixels())
             order = channel.ask("shown")
         return order.split() or ["close"]
@@ -134,19 +142,24 @@ class Display:
         for code in codes:
             self._held.append(code)
             self._fire(window, KEY_PRESS, code)
-        for _ in range(_FRAMES_DOWN if self._gets(window, KEY_PRESS) else 0):
-            self._next_frame()
+        if self._gets(window, KEY_PRESS):
+            for _ in range(_FRAMES_DOWN):
+                self._next_frame()
 
     def _click(self, x: int, y: int) -> None:
+        """Move the mouse to x,y, and press its left button for one frame."""
         window, self.pointer = self._listener(BUTTON_PRESS, BUTTON_RELEASE), (x, y)
         self._fire(window, MOTION, x, y)
-        self._fire(window, BUTTON_PRESS, 1, x, y)
+        self._fire(window, BUTTON_PRESS, _LEFT_BUTTON, x, y)
         self._next_frame()
-        self._fire(window, BUTTON_RELEASE, 1, x, y)
+        self._fire(window, BUTTON_RELEASE, _LEFT_BUTTON, x, y)
 
 
 def _call(hook: tuple[Any, Any], *arguments: int) -> bool:
-    """Return whether the hook ran through. As under C, an exception is only printed."""
+    """Call a hook, which is a function and its parameter. Return False if it raised.
+
+    As with the real library, the exception is only printed.
+    """
     try:
         hook[0](*arguments, hook[1])
     except (Exception, SystemExit) as error:

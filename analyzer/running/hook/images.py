@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _CHANNELS = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}  # by colour type
 _MOST_DECODED = 1_000_000  # pixels; a larger picture is a backdrop, and too slow to decode
 _NAMED = {"white": "FFFFFF", "red": "FF0000", "green": "00FF00", "blue": "0000FF"}
+_PALETTE = 3  # the colour type whose samples are indexes
+_PAETH = 4  # the filter that takes the nearest of three neighbours
 
 
 def load(read: Callable[[bytes, bool], Image], name: str, decodes: bool) -> Image | None:
@@ -28,6 +30,7 @@ def load(read: Callable[[bytes, bool], Image], name: str, decodes: bool) -> Imag
 
 
 def read_png(data: bytes, decodes: bool) -> Image:
+    """Return the image in a PNG file. It is blank unless `decodes`, or if it is too large."""
     if not data.startswith(b"\x89PNG"):
         raise ValueError("not a PNG")
     width, height, depth, kind, _, _, interlace = struct.unpack(">IIBBBBB", data[16:29])
@@ -35,7 +38,7 @@ def read_png(data: bytes, decodes: bool) -> Image:
     if not decodes or interlace or width * height > _MOST_DECODED:
         return image
     chunks: dict[bytes, bytes] = {}
-    offset = 8
+    offset = 8  # after the signature; a chunk is its size, its name, its data and a checksum
     while offset + 8 <= len(data):
         size, name = struct.unpack(">I4s", data[offset:offset + 8])
         chunks[name] = chunks.get(name, b"") + data[offset + 8:offset + 8 + size]
@@ -45,12 +48,12 @@ def read_png(data: bytes, decodes: bool) -> Image:
                        max(1, channels * depth // 8))
     samples = b"".join(_bytewise(row, depth)[:width * channels] for row in rows)
     planes = [samples[part::channels] for part in range(channels)]
-    if kind == 3:
+    if kind == _PALETTE:
         tables = [chunks[b"PLTE"][part::3] for part in range(3)] + [chunks.get(b"tRNS", b"")]
         planes = [samples.translate(table.ljust(256, b"\xff")) for table in tables]
-    elif channels < 3:
+    elif channels < 3:  # grey, perhaps with alpha
         planes = planes[:1] * 3 + planes[1:]
-    for place, plane in zip((2, 1, 0, 3), [*planes, b"\xff" * (width * height)]):
+    for place, plane in zip((2, 1, 0, 3), [*planes, b"\xff" * (width * height)]):  # as BGRA
         image.data[place::4] = plane
     return image
 
@@ -64,13 +67,16 @@ def _bytewise(row: bytearray, depth: int) -> bytes:
 
 
 def _unfiltered(data: bytes, size: int, step: int) -> list[bytearray]:
-    """Return the rows of a PNG file with their filters undone. Each has `size` bytes."""
+    """Return the rows of a PNG file with their filters undone.
+
+    Each row has `size` bytes, and each pixel `step` bytes.
+    """
     rows = [bytearray(size)]
     for start in range(0, len(data), size + 1):
         kind, row, above = data[start], bytearray(data[start + 1:start + 1 + size]), rows[-1]
         for n in range(size if kind else 0):
             left, corner = (row[n - step], above[n - step]) if n >= step else (0, 0)
-            if kind == 4:
+            if kind == _PAETH:
                 guess = left + above[n] - corner
                 base = min((left, above[n], corner), key=lambda value: abs(guess - value))
             else:
@@ -81,6 +87,7 @@ def _unfiltered(data: bytes, size: int, step: int) -> list[bytearray]:
 
 
 def read_xpm(data: bytes, decodes: bool) -> Image:
+    """Return the image in an XPM file. Unless `decodes` is true, it is blank."""
     # A comment may hold quotes, and a row of pixels may hold what looks like a comment.
     parts = re.findall(r'/\*.*?\*/|"([^"\n]*)"', data.decode("latin-1"), re.DOTALL)
     head, *lines = filter(None, parts)
@@ -99,4 +106,6 @@ def _colour(name: str) -> bytes:
         return bytes(4)
     digits = name[1:] if name.startswith("#") else _NAMED.get(name.lower(), "000000")
     part = len(digits) // 3
-    return bytes(int((digits[n * part:][:part] * 2)[:2], 16) for n in (2, 1, 0)) + b"\xff"
+    red, green, blue = (digits[n * part:][:part] for n in range(3))
+    # One digit is doubled, as in #F00, and of more than two only the first two count.
+    return bytes(int((each * 2)[:2], 16) for each in (blue, green, red)) + b"\xff"

@@ -24,6 +24,8 @@ class _NoLibrary:
 
 
 class Mlx:
+    """Has the methods of the real class. As there, most of them return 0 for success."""
+
     SYNC_IMAGE_WRITABLE, SYNC_WIN_FLUSH, SYNC_WIN_COMPLETED = 1, 2, 3
 
     def __init__(self) -> None:
@@ -34,6 +36,7 @@ class Mlx:
         return display.handle()
 
     def mlx_new_window(self, mlx_ptr: Any, width: int, height: int, title: str) -> int:
+        """Open a window, report its title to the runner, and return its handle."""
         require_text(title)
         width, height = whole_numbers(2, width, height)
         display.windows[handle := display.handle()] = Canvas(width, height, display.draws)
@@ -48,6 +51,7 @@ class Mlx:
         return 0
 
     def mlx_pixel_put(self, mlx_ptr: Any, win_ptr: int, x: int, y: int, color: int) -> int:
+        """Paint one pixel. Arguments that are no plain int are converted as ctypes would."""
         if not type(x) is type(y) is type(color) is int:
             x, y, color = whole_numbers(3, x, y, color)
         if canvas := display.windows.get(address(win_ptr)):
@@ -57,6 +61,7 @@ class Mlx:
     def mlx_string_put(
         self, mlx_ptr: Any, win_ptr: int, x: int, y: int, color: int, string: str
     ) -> int:
+        """Report a new text to the runner. The text is not painted."""
         require_text(string)
         x, y, _ = whole_numbers(3, x, y, color)
         if (canvas := display.windows.get(address(win_ptr))) and canvas.put_text(string, x, y):
@@ -68,8 +73,12 @@ class Mlx:
         return 0
 
     def mlx_new_image(self, mlx_ptr: Any, width: int, height: int) -> int | None:
+        """Return the handle of a new blank image, or None if it would have no pixels."""
         width, height = whole_numbers(2, width, height)
-        return display.add(Image(width, height) if width > 0 < height else None)[0]
+        if width <= 0 or height <= 0:
+            return None
+        handle, _, _ = display.add(Image(width, height))
+        return handle
 
     def mlx_get_data_addr(self, img_ptr: int) -> tuple[memoryview, int, int, int]:
         """Return the pixels, the bits of each, the bytes of a line, and the format: B, G, R, A."""
@@ -82,6 +91,7 @@ class Mlx:
     def mlx_put_image_to_window(
         self, mlx_ptr: Any, win_ptr: int, img_ptr: int, x: int, y: int
     ) -> int:
+        """Draw an image into a window at x,y. An unknown handle is ignored."""
         if not type(x) is type(y) is int:
             x, y = whole_numbers(4, x, y)
         canvas, image = display.windows.get(address(win_ptr)), display.images.get(address(img_ptr))
@@ -113,6 +123,7 @@ class Mlx:
         return 0
 
     def mlx_hook(self, win_ptr: int, x_event: int, x_mask: int, callback: Any, param: Any) -> int:
+        """Set the callback for one kind of event in a window, or remove it if it is None."""
         win_ptr = address(win_ptr)
         x_event, x_mask = whole_numbers(2, x_event, x_mask)
         display.hooks.pop((win_ptr, x_event), None)
@@ -142,6 +153,7 @@ class Mlx:
         return 0
 
     def mlx_sync(self, mlx_ptr: Any, cmd: int, img_or_win_ptr: Any) -> int:
+        """Paint an image now, if the program says that it is about to change it."""
         image = display.images.get(address(img_or_win_ptr))
         if cmd == Mlx.SYNC_IMAGE_WRITABLE and image:
             for canvas in display.windows.values():
@@ -163,7 +175,10 @@ def public_names() -> dict[str, Any]:
 
 
 def adopt(names: dict[str, Any]) -> None:
-    """Turn the class in a copy of the library into the stand-in, keeping what they added."""
+    """Give the stand-in's methods to the Mlx class in a project's own copy of the library.
+
+    `names` are the globals of that module. Methods that the students have added stay.
+    """
     for value in list(names.values()):
         if isinstance(value, type) and "mlx_loop_hook" in vars(value):
             for name, member in vars(Mlx).items():

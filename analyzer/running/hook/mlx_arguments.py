@@ -29,9 +29,11 @@ def whole_numbers(first_place: int, *values: Any) -> list[int]:
 
 
 def require_image(handle: Any, images: Container[Any]) -> None:
+    """Raise KeyError, as the real library does, unless the handle is that of an image."""
     if handle not in images:
         raise KeyError(f"{handle} is no image: it could not be loaded, or was destroyed")
 
 
 def require_text(text: Any) -> None:
+    """Raise the error that the real library gives for a title or a text that is no str."""
     text.encode("utf-8")
