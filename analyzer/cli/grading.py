@@ -175,7 +175,7 @@ def _set_up(request: Request, cores: Cores, progress: console.Progress) -> Setup
         request.options(), cores, is_evaluation, request.runs, request.timeout, request.python,
         request.as_is, is_evaluation if request.install is None else request.install,
         window=window(request) if is_drawn else None, say=progress.say, left_out=_ours(request),
-        wants_all_runs="runs" in request.given, told=request.told,
+        wants_all_runs="runs" in request.given, named_keys=request.told,
         revision=request.rev, before=request.before, plan=request.plan,
         as_typed=f"--{'evaluate' if is_evaluation else 'submission'} {request.shaping()}".strip())
     if is_single:

@@ -43,7 +43,7 @@ def rebuild_index(request: Request) -> int:
 def fingerprint_of(folder: Folder, setup: "Setup") -> str:
     """Return a digest of all that a grade rests on. The kind of sandbox can change a grade."""
     sandboxes = type(setup.sandbox).__name__, type(setup.tool_sandbox).__name__
-    facts = VERSION, folder.digest(), setup.as_typed, sandboxes, sorted(setup.told.items())
+    facts = VERSION, folder.digest(), setup.as_typed, sandboxes, sorted(setup.named_keys.items())
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
 

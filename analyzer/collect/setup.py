@@ -41,7 +41,7 @@ class Setup(NamedTuple):
     recheck: "Sequence[Case] | None" = None  # for --failed, the cases in place of the plan
     rechecked: "Sequence[Case]" = ()  # and those that failed, even if the plan is run
     failed_before: tuple[str, ...] = ()  # and the rules
-    told: Mapping[str, str] = {}  # the keys of --settings
+    named_keys: Mapping[str, str] = {}  # the keys of --settings
     revision: str | None = None
     before: datetime | None = None  # a deadline
     plan: "Plan | None" = None  # in place of the usual one, as for a quick test

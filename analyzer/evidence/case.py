@@ -181,6 +181,11 @@ class Case:
         return self.width * self.height > 1000
 
     @property
+    def is_traced(self) -> bool:
+        """Return whether this run only serves to find the line of code behind a fault."""
+        return bool(self.watch)
+
+    @property
     def has_inner_endpoint(self) -> bool:
         return any(0 < x < self.width - 1 and 0 < y < self.height - 1
                    for x, y in (self.entry, self.exit))

@@ -50,16 +50,16 @@ class Habits(NamedTuple):
     on_older_python: tuple[Interpreter, Crash] | None = None  # if it was tried there first
 
     @property
-    def model(self) -> Run | None:
-        """The first run that gave a maze."""
+    def working_run(self) -> Run | None:
+        """Return the first run that gave a maze, or None if the program has given none."""
         return next((run for run in self.first if run.maze), None)
 
     @property
-    def models(self) -> list[Case]:
-        """The cases that gave a maze of that size, on which the plan is modelled."""
+    def working_cases(self) -> list[Case]:
+        """Return the first cases that gave a maze of that run's size. The plan varies these."""
         return [run.case.but(without=(), is_faithful=False, purpose="the plan")
                 for run in self.first
-                if run.maze and self.model and run.case.size == self.model.case.size]
+                if run.maze and self.working_run and run.case.size == self.working_run.case.size]
 
     def may_be_slow(self, case: Case) -> bool:
         """Return whether running out of time on this case shows no hang."""

@@ -26,7 +26,7 @@ class Weight(NamedTuple):
     tries_for_the_seed: int = 20  # more, once some key saves a maze that is not the seed's
     tries: int = 120  # in the search for the three keys
     tries_to_undo: int = 16  # in each further search for the path
-    boards: int = 4  # on which the path is compared, since two solvers may agree on one by chance
+    path_comparisons: int = 4  # on different mazes, since two solvers may agree by chance
     inputs: int = 400  # in the walk through the menu
     runs: int = 80  # in that walk
     slow_presses: int = 6  # how often the walk presses a key that may start an animation
@@ -37,11 +37,11 @@ class Weight(NamedTuple):
 _LIGHT = Weight(0)
 _MEDIUM = _LIGHT._replace(
     least_work=150_000, one_seed_in=2, gets_largest_size=False,
-    is_parked=True, tries_to_save=90, boards=2, inputs=240, runs=40)
+    is_parked=True, tries_to_save=90, path_comparisons=2, inputs=240, runs=40)
 _SLOW = _MEDIUM._replace(
     least_work=600_000, one_seed_in=16, one_size_in=3, large_size=(40, 30), places=4,
     prefers_small_grid=True, tries_to_save=48, tries_for_the_seed=10, tries=60, tries_to_undo=8,
-    boards=1, inputs=80, runs=12, slow_presses=2, error_prompts=2)
+    path_comparisons=1, inputs=80, runs=12, slow_presses=2, error_prompts=2)
 _SLOWER = _SLOW._replace(
     least_work=2_400_000, one_seed_in=64, places=1,
     tries_to_save=24, tries_for_the_seed=4, tries=24, tries_to_undo=6, inputs=48, runs=8)

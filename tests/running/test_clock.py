@@ -56,7 +56,7 @@ def test_a_program_whose_maze_needs_real_sleeps_gets_them(programs):
         "timer.start()\nfor _ in range(5):\n    if not os.path.exists('maze.txt'):\n"
         "        time.sleep(0.3)\ntime.sleep(0.05)")
     program = learn(programs.launcher(source), "perfect")
-    assert program.launcher.needs_real_sleeps and program.habits.model
+    assert program.launcher.needs_real_sleeps and program.habits.working_run
 
 
 @pytest.mark.parametrize("clock", ["time.time()", "datetime.datetime.now().timestamp()"])

@@ -211,7 +211,7 @@ class Interactions:
                      if view.sighting.verdict == "same" and not view.sighting.case.perfect]
         if not imperfect:
             return
-        for seed in range(1, 1 + self._effort.boards):
+        for seed in range(1, 1 + self._effort.path_comparisons):
             case = imperfect[0].sighting.case.but(seed=seed, mutation=None)
             _, step = self._replay(imperfect[0], case, self.found[PATH].way)
             if not step or step.picture.effect != PATH:

@@ -74,10 +74,10 @@ def _with_crashes(
 
 def crashes_at_error_prompts(program: Program, runs: Sequence[Run]) -> list[KeyCrash]:
     """Return the tracebacks at questions such as "Try again?", which only some configs lead to."""
-    if not program.habits.model:
+    if not program.habits.working_run:
         return []
     if all(run.case.is_valid for run in runs):  # no other rule has asked for an invalid config
-        runs = [program.run(program.habits.model.case.but(
+        runs = [program.run(program.habits.working_run.case.but(
             kind="invalid", mutation=("WIDTH", "{key}=abc"), is_faithful=False))]
     by_question: dict[tuple[str, ...], Run] = {}
     for run in runs:

@@ -15,7 +15,7 @@ _START = "a fork where it opens its config"
 
 def is_batchable(case: Case) -> bool:
     """Return whether the maze file alone may be enough to pass this case."""
-    needs_own_run = case.is_faithful or case.watch or case.runs_to_end or case.may_be_slow
+    needs_own_run = case.is_faithful or case.is_traced or case.runs_to_end or case.may_be_slow
     return case.kind in ("ordinary", "tiny") and may_fork(case) and not needs_own_run
 
 

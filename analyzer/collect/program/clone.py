@@ -23,10 +23,10 @@ def _make_omits_the_config(project: Project) -> bool:
 
 def _needs_argument(project: Project, program: Program) -> bool:
     """Return whether a make rule starts the program without a config, and it then fails."""
-    model = program.habits.model
-    if not (model and _make_omits_the_config(project)):
+    working = program.habits.working_run
+    if not (working and _make_omits_the_config(project)):
         return False
-    run = program.run(model.case.but(kind="unusual", argument="nothing"))
+    run = program.run(working.case.but(kind="unusual", argument="nothing"))
     return run.ending == "exited" and not run.content
 
 
@@ -36,8 +36,8 @@ def _without_new_files(project: Project, program: Program) -> Run | None:
     Return None if there are no such files, or if the run would show nothing new: when the program
     fails even with them, or is one of them itself.
     """
-    absent, model = never_added(project.evidence), program.habits.model
-    if not (absent and model) or model.words.traceback or project.folder.script in absent:
+    absent, working = never_added(project.evidence), program.habits.working_run
+    if not (absent and working) or working.words.traceback or project.folder.script in absent:
         return None
     launcher = program.launcher._replace(removed=dict.fromkeys(absent))
-    return program._replace(launcher=launcher).run(model.case)
+    return program._replace(launcher=launcher).run(working.case)

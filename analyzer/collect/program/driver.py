@@ -66,7 +66,7 @@ class RunOptions(NamedTuple):
     limit: float  # seconds
     rest: float = float("inf")  # seconds after which a whole file that stays the same ends it
     is_fork: bool = False  # of a Python that has started already, if the case allows that
-    watches: bool = False  # so that `Driver.frames` can return it
+    keeps_screen: bool = False  # so that `Driver.frames` can return it
     patience: int = PATIENT
     # With a whole file, it may end early: at its next sleep, or when it closes that file.
     stops_at: Literal["end", "sleep", "close"] = "end"
@@ -99,7 +99,7 @@ class Driver:
         if options.is_fork:
             expects_file = case.is_valid or launcher.saves_without_keys
             session.polls_while_generating = launcher.polls_before_saving and expects_file
-            session.skips_title = launcher.skips_title and not options.watches
+            session.skips_title = launcher.skips_title and not options.keeps_screen
 
     def settle(self) -> None:
         """Let the program go on until it ends or waits for a key, and set `self.state`.
@@ -221,7 +221,7 @@ class Driver:
     def frames(self) -> "list[Frame]":
         """Return pictures of the windows, the largest first, or else one of the terminal.
 
-        The run must have been started with the option `watches`.
+        The run must have been started with the option `keeps_screen`.
         """
         from ..screen.frame import frame_of_window
 
@@ -294,7 +294,7 @@ def started_in(
 ) -> Iterator[Driver]:
     """Start the program in the server's copy, which is not cleaned first. Yield its driver."""
     terminal = None
-    if options.watches:
+    if options.keeps_screen:
         from ..screen.terminal import Terminal  # pyte is slow to load
 
         terminal = Terminal()
@@ -313,7 +313,7 @@ def started_in(
         entropy=case.entropy,
         clock_ahead=launcher.runner.next_clock_ahead(),
         real_sleeps=case.in_real_time or launcher.needs_real_sleeps,
-        draws_windows=options.watches,
+        draws_windows=options.keeps_screen,
         reports_imports=case.kind == "example" and not options.is_fork,
         reports_close=options.stops_at == "close",
         find_place=case.watch)

@@ -37,23 +37,23 @@ def learn(launcher: Launcher, mode: str) -> Program:
     program = _with_seeds_that_it_takes(_until_a_maze(launcher, mode))
     habits = program.habits
     is_stuck = habits.saving.ignores_keys and not any(run.content for run in habits.first)
-    if habits.model or is_stuck or habits.always_hangs:
+    if habits.working_run or is_stuck or habits.always_hangs:
         return program
     return _without_optional_keys(program)
 
 
 def _with_seeds_that_it_takes(program: Program) -> Program:
     """Return the program, set to get seeds near its own if it refuses our usual seeds."""
-    model, launcher = program.habits.model, program.launcher
-    if not (model and launcher.takes_seed):
+    working, launcher = program.habits.working_run, program.launcher
+    if not (working and launcher.takes_seed):
         return program
-    if not (launcher.template.seeds or seeds.refuses_small_seeds(program, model.case)):
+    if not (launcher.template.seeds or seeds.refuses_small_seeds(program, working.case)):
         return program
     log.info("it refuses a seed at every size, so it gets seeds like its own")
-    launcher = seeds.with_seeds_like_its_own(program, model.case)
-    other = _after_examples(launcher, program.mode, model.case.size,
+    launcher = seeds.with_seeds_like_its_own(program, working.case)
+    other = _after_examples(launcher, program.mode, working.case.size,
                             known=program.habits.saving.keys)
-    return other if other.habits.model else program
+    return other if other.habits.working_run else program
 
 
 def _without_optional_keys(program: Program) -> Program:
@@ -68,7 +68,7 @@ def _without_optional_keys(program: Program) -> Program:
         log.info("no maze yet, so it is tried without %s", joined(dropped))
         other = _after_examples(program.launcher, program.mode, EXAMPLE_SIZE,
                                 known=habits.saving.keys, without=dropped)
-        if not other.habits.model:
+        if not other.habits.working_run:
             return None
         return other.with_habits(first=[*habits.first, *other.habits.first],
                                  dropped=tuple(dropped))
@@ -95,10 +95,10 @@ def _until_a_maze(launcher: Launcher, mode: str) -> Program:
         return first
     for change, variant in _variants(launcher):
         log.info("no maze yet, so it is tried %s", change)
-        if (other := _after_examples(variant, mode, EXAMPLE_SIZE)).habits.model:
+        if (other := _after_examples(variant, mode, EXAMPLE_SIZE)).habits.working_run:
             return other
     other = _after_examples(launcher, mode, plan.OTHER_SIZE)
-    return (other if other.habits.model else first).with_habits(
+    return (other if other.habits.working_run else first).with_habits(
         first=[*runs, *other.habits.first])
 
 

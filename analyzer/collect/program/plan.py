@@ -1,4 +1,8 @@
-"""The configs that a program is run with, in two steps. The first step finds most faults."""
+"""The configs that a program is run with, in two steps. The first step finds most faults.
+
+Most are variations of `working`, a case for which the program has given a maze. `mode` is the
+value of --mode, which says whether PERFECT is True, False or both.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle
@@ -35,22 +39,30 @@ _BAD_VALUES = (
     ("ENTRY", "{key}=99,98"),
 )
 _MOST_OPTIONAL = 8
+_FIRST_ORDINARY = 4  # ordinary cases in the first step
+_LONGEST_SWEPT_SIDE = 16  # every width and height up to this is tried
+_CRAMPED_SEEDS = 8  # for each size
+_ANOTHER_SEED = 1717
 
 
 def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> list[list[Case]]:
-    """Return the plan. `count` is the number of ordinary cases, as --runs gives it."""
+    """Return the cases to run, as one list for each step.
+
+    `count` is the number of ordinary cases, as --runs gives it. A slow program gets only a share
+    of them, unless `wants_all` is true.
+    """
     if habits.always_hangs:
         return []
-    if not habits.model:  # bad configs need no maze
-        model = habits.first[0].case.but(is_faithful=False, purpose="the plan")
-        mutated = [] if habits.saving.ignores_keys else mutations(model, habits.template)
-        return [[*invalid_cases(model), *mutated]]
+    if not habits.working_run:  # bad configs need no maze
+        working = habits.first[0].case.but(is_faithful=False, purpose="the plan")
+        mutated = [] if habits.saving.ignores_keys else mutations(working, habits.template)
+        return [[*invalid_cases(working), *mutated]]
     effort = WEIGHTS[0 if wants_all else habits.weight]
     share = effort.one_seed_in
     ordinary = ordinary_cases(count, mode)[:max(_FEW, count // share)]
     # An animation costs the square of the cells, so small grids find more in the same time.
     ordinary[:_FEW] = sorted(ordinary[:_FEW], key=lambda case: case.width * case.height)
-    first = dict.fromkeys([*_each_kind_once(habits, mode), *ordinary[:4]])
+    first = dict.fromkeys([*_each_kind_once(habits, mode), *ordinary[:_FIRST_ORDINARY]])
     rest = dict.fromkeys([*_each_kind_in_full(habits, mode),
                           *size_cases(mode)[::effort.one_size_in],
                           *_cramped(mode)[::effort.one_size_in], *ordinary,
@@ -59,34 +71,36 @@ def steps(habits: Habits, count: int, mode: str, wants_all: bool = False) -> lis
 
 
 def _each_kind_once(habits: Habits, mode: str) -> Iterator[Case]:
-    template, model = habits.template, habits.models[0]
+    """Yield the cases of the first step: one or a few of each kind."""
+    template, working = habits.template, habits.working_cases[0]
     yield from template.own_cases(modes(mode))[:1]
     yield from _in_both_modes(_tiny(), mode)
     yield from _in_both_modes(_on_pattern(habits), mode)[:2]
-    yield from _in_both_modes(_corners(model), mode)[1:2]
-    yield comment_cases(model, template)[0]
+    yield from _in_both_modes(_corners(working), mode)[1:2]
+    yield comment_cases(working, template)[0]
     # The Pac-Man maze comes first, since its loops are one more place to forget the seed.
-    yield from (seed_cases(example)[0] for example in reversed(habits.models))
+    yield from (seed_cases(example)[0] for example in reversed(habits.working_cases))
     yield from (case for case in size_cases(mode) if case.size in _THIN)
-    yield from renamed_cases(model)[:2]
-    yield model.but(kind="second-start", starts_twice=True, is_faithful=True)
-    yield from invalid_cases(model)
-    yield from (case for case in mutations(model, template)
+    yield from renamed_cases(working)[:2]
+    yield working.but(kind="second-start", starts_twice=True, is_faithful=True)
+    yield from invalid_cases(working)
+    yield from (case for case in mutations(working, template)
                 if case.must_refuse or case.mutation == ("WIDTH", _ODD[0]))
 
 
 def _each_kind_in_full(habits: Habits, mode: str) -> Iterator[Case]:
-    template, model = habits.template, habits.models[0]
+    """Yield all the special cases, for the second step."""
+    template, working = habits.template, habits.working_cases[0]
     yield from large_cases(mode, habits.weight)
     yield from template.own_cases(modes(mode))
-    yield from renamed_cases(model)
-    for example in reversed(habits.models):
+    yield from renamed_cases(working)
+    for example in reversed(habits.working_cases):
         yield from seed_cases(example)
-    yield from unseeded_cases(model)
-    for cases in (_corners(model), _inner(habits), _on_pattern(habits)):
+    yield from unseeded_cases(working)
+    for cases in (_corners(working), _inner(habits), _on_pattern(habits)):
         yield from _in_both_modes(cases, mode)
-    yield from unusual_valid_cases(model, template)
-    yield from mutations(model, template)
+    yield from unusual_valid_cases(working, template)
+    yield from mutations(working, template)
 
 
 def modes(mode: str) -> list[bool]:
@@ -95,12 +109,16 @@ def modes(mode: str) -> list[bool]:
 
 
 def _in_both_modes(cases: Iterator[Case], mode: str) -> list[Case]:
-    """Return the cases with the modes in turns of two, since entries and exits alternate too."""
+    """Return the cases with PERFECT set to True, False, False, True and so on.
+
+    Cases for the entry and for the exit alternate, so in this order each kind gets both values.
+    """
     turns = [*modes(mode), *reversed(modes(mode))]
     return [case.but(perfect=perfect) for case, perfect in zip(cases, cycle(turns))]
 
 
 def example_cases(mode: str, size: tuple[int, int] = EXAMPLE_SIZE) -> list[Case]:
+    """Return the assignment's example config at this size, for each value of PERFECT."""
     return [Case("example", *size, *usual_endpoints(*size, 1), perfect, EXAMPLE_SEED)
             for perfect in modes(mode)]
 
@@ -122,13 +140,15 @@ def large_cases(mode: str, weight: int = 0) -> list[Case]:
             for kind, (width, height) in sizes for perfect in modes(mode)]
 
 
-def renamed_cases(model: Case) -> list[Case]:
-    renamed = model.but(kind="renamed")
+def renamed_cases(working: Case) -> list[Case]:
+    """Return cases with another config name, another output name, and an old output file."""
+    renamed = working.but(kind="renamed")
     return [renamed.but(argument="other-name"), renamed.but(output="Labyrinth.txt"),
             renamed.but(in_place="old file")]
 
 
 def _tiny() -> Iterator[Case]:
+    """Yield mazes that are too small for the 42."""
     for size in _TINY:
         yield Case("tiny", *size, (1, 0), (0, min(size) - 1), True, 1, runs_to_end=True)
 
@@ -136,7 +156,7 @@ def _tiny() -> Iterator[Case]:
 def size_cases(mode: str) -> list[Case]:
     """Return every width and height from 1 to 16, beside a long side and beside a short one."""
     sizes = {(2, 2)}
-    for side in range(1, 17):
+    for side in range(1, _LONGEST_SWEPT_SIDE + 1):
         for other in (_LONG_SIDE, _SHORT_SIDE):
             sizes |= {(side, other), (other, side)}
     return [resized(example.but(seed=sum(size)), *size)
@@ -148,7 +168,7 @@ def _cramped(mode: str) -> list[Case]:
     """Return more seeds for Pac-Man mazes that have hardly any room for two loops."""
     return [case for example in example_cases(mode) if not example.perfect
             for size in ((4, 3), (3, 6), (6, 3))
-            for case in with_seeds(resized(example, *size), 8)]
+            for case in with_seeds(resized(example, *size), _CRAMPED_SEEDS)]
 
 
 def more_mazes(count: int, mode: str) -> list[Case]:
@@ -158,35 +178,39 @@ def more_mazes(count: int, mode: str) -> list[Case]:
                  ends_at_file=True) for seed, size in zip(seeds, cycle(_ROOMY))]
 
 
-def unusual_valid_cases(model: Case, template: Template) -> list[Case]:
-    cases = [model.but(kind="neighbours", entry=(0, 0), exit=(1, 0)),
-             model.but(kind="blank-line", added=(("middle", ""),))]
+def unusual_valid_cases(working: Case, template: Template) -> list[Case]:
+    """Return valid cases: the exit beside the entry, a blank line, and only the required keys."""
+    cases = [working.but(kind="neighbours", entry=(0, 0), exit=(1, 0)),
+             working.but(kind="blank-line", added=(("middle", ""),))]
     if template.optional_keys or template.has_seed:
-        cases.append(model.but(kind="six-keys", seed=None))
+        cases.append(working.but(kind="six-keys", seed=None))
     return cases
 
 
-def _corners(model: Case) -> Iterator[Case]:
-    for width, height in (model.size, _TALL):
+def _corners(working: Case) -> Iterator[Case]:
+    """Yield cases that lead from each corner to the opposite one, in a wide and a tall maze."""
+    for width, height in (working.size, _TALL):
         corners = [(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)]
         for n, entry in enumerate(corners):
-            yield model.but(kind="corner", width=width, height=height, entry=entry,
-                            exit=corners[n - 2], seed=n + 1, runs_to_end=n in (1, 2))
+            yield working.but(kind="corner", width=width, height=height, entry=entry,
+                              exit=corners[n - 2], seed=n + 1, runs_to_end=n in (1, 2))
 
 
 def _cells_of_the_42(habits: Habits) -> Sequence[Cell]:
-    """Return them from a maze of the program, as every font differs. The border is never 42."""
-    model = habits.models[0]
-    return sorted((x, y) for x, y in (habits.model.closed_cells if habits.model else ())
-                  if 0 < x < model.width - 1 and 0 < y < model.height - 1)
+    """Return the inner cells that are fully closed in the program's own first maze."""
+    working = habits.working_cases[0]
+    closed = habits.working_run.closed_cells if habits.working_run else ()
+    return sorted((x, y) for x, y in closed
+                  if 0 < x < working.width - 1 and 0 < y < working.height - 1)
 
 
 def _inner(habits: Habits) -> Iterator[Case]:
-    model = habits.models[0]
-    one, other = (2, 1), (min(model.size) - 4, min(model.size) - 2)
+    """Yield two cases whose entry and exit are off the border, unless those lie on the 42."""
+    working = habits.working_cases[0]
+    one, other = (2, 1), (min(working.size) - 4, min(working.size) - 2)
     if {one, other}.isdisjoint(_cells_of_the_42(habits)):
-        yield model.but(kind="inner", entry=one, exit=other)
-        yield model.but(kind="inner", entry=other, exit=one)
+        yield working.but(kind="inner", entry=one, exit=other)
+        yield working.but(kind="inner", entry=other, exit=one)
 
 
 def _on_pattern(habits: Habits) -> Iterator[Case]:
@@ -194,41 +218,46 @@ def _on_pattern(habits: Habits) -> Iterator[Case]:
 
     A cell in the middle of the 2 comes first: opening it breaks more than opening one at a tip.
     """
-    cells, base = _cells_of_the_42(habits), habits.models[0].but(kind="on-42")
-    for cell in dict.fromkeys(cells[n * (len(cells) - 1) // 4] for n in (3, 0, 2, 4, 1) if cells):
+    cells, base = _cells_of_the_42(habits), habits.working_cases[0].but(kind="on-42")
+    if not cells:
+        return
+    # Five cells from left to right: the first, the last, and one at each quarter between.
+    chosen = [cells[quarter * (len(cells) - 1) // 4] for quarter in (3, 0, 2, 4, 1)]
+    for cell in dict.fromkeys(chosen):
         yield base.but(entry=cell)
         yield base.but(exit=cell)
 
 
-def seed_cases(model: Case) -> list[Case]:
+def seed_cases(working: Case) -> list[Case]:
     """Return the same config twice, with sets of strings in other orders, and another seed."""
-    base = model.but(kind="seed", compared_with=model)
-    one, other = (2, 3) if model.perfect else (4, 5)
-    return [base.but(hash_seed=one), base.but(hash_seed=other), base.but(seed=1717)]
+    base = working.but(kind="seed", compared_with=working)
+    one, other = (2, 3) if working.perfect else (4, 5)
+    return [base.but(hash_seed=one), base.but(hash_seed=other), base.but(seed=_ANOTHER_SEED)]
 
 
-def unseeded_cases(model: Case) -> list[Case]:
+def unseeded_cases(working: Case) -> list[Case]:
     """Return two starts without a seed, and two with SEED=0, which some programs take for none."""
     cases = []
-    for first in (model.but(kind="unseeded", seed=None), model.but(kind="seed-zero", seed=0)):
+    for first in (working.but(kind="unseeded", seed=None), working.but(kind="seed-zero", seed=0)):
         cases += [first, first.but(luck=1, compared_with=first)]
     return cases
 
 
-def mutations(model: Case, template: Template) -> list[Case]:
-    """Return each line of the project's config changed in each way. None may give a traceback."""
+def mutations(working: Case, template: Template) -> list[Case]:
+    """Return a case for each way to spoil each line of the config. None may give a traceback."""
     keys = [*MANDATORY, (template.seed_key or "SEED").upper(),
             *template.optional_keys[:_MOST_OPTIONAL]]
-    return [model.but(mutation=(key, form),
-                      kind="invalid" if form in _LACKING and key in MANDATORY else "unusual")
+    return [working.but(mutation=(key, form),
+                        kind="invalid" if form in _LACKING and key in MANDATORY else "unusual")
             for key in keys for form in (*_LACKING, *_ODD)
             if (key, form) != ("OUTPUT_FILE", "{key}=abc")]
 
 
-def invalid_cases(model: Case) -> list[Case]:
-    invalid, unusual = model.but(kind="invalid"), model.but(kind="unusual")
-    far_fetched = model.but(kind="far-fetched")
-    outside = ((-1, 1), (1, -1), (model.width, 1), (1, model.height))
+def invalid_cases(working: Case) -> list[Case]:
+    """Return cases with bad values, bad arguments, or an output file that cannot be written."""
+    invalid, unusual = working.but(kind="invalid"), working.but(kind="unusual")
+    far_fetched = working.but(kind="far-fetched")
+    outside = ((-1, 1), (1, -1), (working.width, 1), (1, working.height))
     return [
         *(invalid.but(mutation=change) for change in _BAD_VALUES),
         invalid.but(added=(("middle", "HELLO WORLD"),)),

@@ -21,6 +21,8 @@ _BATCH = 50  # cases
 
 
 class Program(NamedTuple):
+    """A student's program, with how to start it and what its first runs have shown."""
+
     launcher: Launcher
     habits: Habits
     mode: str
@@ -49,14 +51,14 @@ class Program(NamedTuple):
     def quick_options(self, case: Case, needs_only_file: bool = False) -> RunOptions:
         """Return the options for a quick run of the case."""
         timeout = self.launcher.timeout
-        options = RunOptions(timeout, timeout, is_fork=True, patience=self._patience())
+        options = RunOptions(timeout, rest=timeout, is_fork=True, patience=self._patience())
         saves_twice = any(run.maze and run.was_rewritten for run in self.habits.first)
         if not (case.runs_to_end or saves_twice):
-            skips_screen = needs_only_file and self._skips_screen(case) and not case.watch
+            skips_screen = needs_only_file and self._skips_screen(case) and not case.is_traced
             options = options._replace(stops_at="close" if skips_screen else "sleep")
         if self.habits.is_endless or options.stops_at == "close":
             options = options._replace(rest=timeouts.QUICK_REST * timeout)
-        if case.is_own or case.watch:
+        if case.is_own or case.is_traced:
             return options
         if case.may_be_slow:
             return options._replace(limit=timeouts.LARGE_GRID * timeout)
@@ -64,7 +66,7 @@ class Program(NamedTuple):
         return options._replace(limit=min(timeout, max(timeouts.QUICK_RUN * timeout, needed)))
 
     def _patience(self) -> int:
-        """Return the turns for a screen that keeps changing. A title may outlast several keys."""
+        """Return how many turns a run waits for a screen that keeps changing."""
         return 1 if self.launcher.has_title else PATIENT
 
     def _skips_screen(self, case: Case) -> bool:
@@ -91,7 +93,7 @@ class Program(NamedTuple):
         return run
 
     def _faithful_run(self, case: Case, keys: str) -> Run:
-        """Return the run that a person would have seen."""
+        """Return the run that a person would have seen. A doubtful timeout is tried again."""
         timeout = self.launcher.timeout
         options = RunOptions(timeout, patience=self._patience())
         if self.habits.is_endless:
@@ -108,13 +110,14 @@ class Program(NamedTuple):
         return run
 
     def run_all(self, cases: Sequence[Case]) -> list[Run]:
-        """Return the runs of these cases in order. Those after a hang of their kind are left out.
+        """Run these cases side by side, and return their runs in the same order.
 
-        Workers run ahead. What counts is decided in the order of the cases alone.
+        Once enough cases of a kind have hung, the later ones of that kind are left out. That is
+        decided by the order of the cases, so the number of workers changes no result.
         """
-        hangs = _Hangs(cases)
+        hangs = _HungCases(cases)
         parts = self.each(lambda part: self._run_part(part, hangs), self._parts(cases))
-        runs = [run for run in chain.from_iterable(parts) if not hangs.leave_out(run.case)]
+        runs = [run for run in chain.from_iterable(parts) if not hangs.is_left_out(run.case)]
         return self._past_other_prompts(runs)
 
     def _parts(self, cases: Sequence[Case]) -> Iterator[list[Case]]:
@@ -124,9 +127,9 @@ class Program(NamedTuple):
             while part := list(islice(group, _BATCH if is_batch else 1)):
                 yield part
 
-    def _run_part(self, part: list[Case], hangs: "_Hangs") -> list[Run]:
+    def _run_part(self, part: list[Case], hangs: "_HungCases") -> list[Run]:
         """Return the runs of a batch, or of one case. What a batch cannot judge runs alone."""
-        wanted = [case for case in part if not hangs.leave_out(case)]
+        wanted = [case for case in part if not hangs.is_left_out(case)]
         batched: dict[Case, Run] = {}
         if len(wanted) > 1:
             jobs = [case.but(ends_at_file=self._skips_screen(case)) for case in wanted]
@@ -136,15 +139,15 @@ class Program(NamedTuple):
         for case in wanted:
             if case in batched:
                 runs.append(batched[case]._replace(case=case))
-            elif not hangs.leave_out(case):
+            elif not hangs.is_left_out(case):
                 runs.append(self.run(case))
                 hangs.note(runs[-1])
         return runs
 
     def _past_other_prompts(self, runs: Sequence[Run]) -> list[Run]:
-        """Return the runs, with those made again that stopped at a prompt of their own.
+        """Return the runs, after repeating with new keys those that waited without a file.
 
-        Some configs bring one, such as a notice that must be confirmed.
+        Some configs bring a prompt of their own, such as a notice that must be confirmed.
         """
         done = {run.case: run for run in runs}
         for _ in range(_MOST_SHORT_SEARCHES):
@@ -152,7 +155,8 @@ class Program(NamedTuple):
             if not stuck:
                 break
             saving = find_saving(self.launcher, stuck[0], self.quick_options(stuck[0]),
-                                 self.habits.saving.keys, True, self.habits.screen_weight)
+                                 known=self.habits.saving.keys, is_short=True,
+                                 weight=self.habits.screen_weight)
             if not saving.is_found:
                 break
             done.update(zip(stuck, self.each(self.with_habits(saving=saving).run, stuck)))
@@ -161,12 +165,12 @@ class Program(NamedTuple):
 
 def _is_stuck_at_a_prompt(run: Run) -> bool:
     """Return whether a quick run of a valid config waits for input, and has no file."""
-    is_quick = not (run.case.is_faithful or run.case.watch)
+    is_quick = not (run.case.is_faithful or run.case.is_traced)
     return run.case.is_valid and is_quick and run.ending == "waiting" and run.content is None
 
 
-class _Hangs:
-    """The cases of one call that had to be stopped. Enough of a kind stand for the later ones."""
+class _HungCases:
+    """The cases that had to be stopped. After enough of a kind, the rest need not be run."""
 
     def __init__(self, cases: Sequence[Case]) -> None:
         self._places = {case: place for place, case in enumerate(cases)}
@@ -177,9 +181,9 @@ class _Hangs:
         if run.ending in STOPPED:
             self._stopped.append(run.case)
 
-    def leave_out(self, case: Case) -> bool:
+    def is_left_out(self, case: Case) -> bool:
         """Return whether enough earlier cases of this one's group have hung."""
-        if case.is_faithful or case.watch:
+        if case.is_faithful or case.is_traced:
             return False
         earlier = [hung for hung in self._stopped
                    if hung.group == case.group and self._places[hung] < self._places[case]]

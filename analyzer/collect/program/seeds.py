@@ -28,29 +28,29 @@ def _run_with(program: Program, case: Case, seed: int) -> Run:
     return program._replace(launcher=_with_seeds(program.launcher, ())).run(case)
 
 
-def refuses_small_seeds(program: Program, model: Case) -> bool:
+def refuses_small_seeds(program: Program, working: Case) -> bool:
     """Return whether the program refuses the seed 1 at two sizes, without a traceback.
 
-    `model` is a case that gave a maze. Its seed is large, so an upper limit would have shown.
+    `working` is a case that gave a maze. Its seed is large, so an upper limit would have shown.
     """
-    for case in (resized(model, *MUST_FIT), model):  # most programs are done with the small one
+    for case in (resized(working, *MUST_FIT), working):  # the small one is mostly enough
         run = _run_with(program, case, 1)
         if run.content or run.words.traceback or run.ending not in ("exited", "waiting"):
             return False
     return True
 
 
-def with_seeds_like_its_own(program: Program, model: Case) -> Launcher:
+def with_seeds_like_its_own(program: Program, working: Case) -> Launcher:
     """Find how far from the project's own seed others work, and return a launcher with those.
 
-    `model` is a case that gave a maze. If no other seed works, the launcher sets no seed at all.
+    `working` is a case that gave a maze. If no other seed works, the launcher sets no seed at all.
     """
     def takes(seed: int) -> bool:
-        return seed > 0 and bool(_run_with(program, model, seed).content)
+        return seed > 0 and bool(_run_with(program, working, seed).content)
 
     own = program.launcher.template.own_seed or _USUAL_SEED
-    if not takes(own) and model.seed:
-        own = model.seed
+    if not takes(own) and working.seed:
+        own = working.seed
     # If the next seeds are refused, the last digit may have a meaning, and so it stays.
     takes_neighbours = all(map(takes, range(own + 1, own + 1 + _NEIGHBOURS))) or (
         all(map(takes, range(own - _NEIGHBOURS, own))))

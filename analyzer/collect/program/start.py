@@ -63,7 +63,7 @@ def _plan(program: Program, project: Project) -> list[list[Case]]:
     """
     habits, setup = program.habits, project.setup
     steps = (setup.plan or plan.steps)(habits, setup.runs, program.mode, setup.wants_all_runs)
-    if setup.recheck is not None and habits.model:
+    if setup.recheck is not None and habits.working_run:
         steps = [list(setup.recheck)]
     parts = {getattr(rule, "part", "") for rule in project.evidence.rules}
     return [[case for case in step if case.part in parts
@@ -74,7 +74,7 @@ def _on_a_python_that_suits(project: Project) -> Program:
     """Return the program on the chosen Python, or on the newest if it crashes on that one only."""
     program = _with_what_it_lacks(project)
     crash = program.habits.first[0].words.traceback
-    if program.habits.model or not crash or project.setup.python:
+    if program.habits.working_run or not crash or project.setup.python:
         return program
     if crash.error.startswith("ModuleNotFoundError") and not version_wanted(crash.error):
         return program
@@ -84,7 +84,7 @@ def _on_a_python_that_suits(project: Project) -> Program:
             log.info("it crashes on %s, so %s is tried", project.python.name, newest.name)
             newer = _with_what_it_lacks(
                 Project(copy(project.evidence), project.setup, project.cleanup, newest))
-            if newer.habits.model:
+            if newer.habits.working_run:
                 return newer.with_habits(on_older_python=(project.python, crash))
     return program
 
@@ -107,8 +107,8 @@ def _as_the_evaluator_has_it(project: Project) -> tuple[Program, Surroundings]:
     """
     if not project.code.from_elsewhere:
         program = _learn(project, bare := before_install(project))
-        model = program.habits.model
-        if (model and not model.words.traceback) or project.setup.is_glance:
+        working = program.habits.working_run
+        if (working and not working.words.traceback) or project.setup.is_glance:
             return program, bare
         if not (_import_error(program.habits) or has_left_files(project)):
             return program, bare
@@ -130,7 +130,7 @@ def _import_error(habits: Habits) -> str:
 def _learn(project: Project, surroundings: Surroundings) -> Program:
     """Return the program with its habits. If it needs a display, it is tried under Xvfb."""
     program, xvfb = _learn_on(project, surroundings), shutil.which("Xvfb")
-    if program.habits.model or not NO_DISPLAY.search(program.habits.first[0].words.log):
+    if program.habits.working_run or not NO_DISPLAY.search(program.habits.first[0].words.log):
         return program
     if not (xvfb and isinstance(project.setup.sandbox, Bubblewrap)):
         return program
@@ -162,7 +162,7 @@ def _learn_on(project: Project, surroundings: Surroundings, xvfb: str = "") -> P
     launcher = Launcher(
         runner, pythons, template, setup.timeout,
         script=os.path.relpath(script, home or os.curdir), home=home,
-        named_keys={**setup.told, **own_keys},
+        named_keys={**setup.named_keys, **own_keys},
         constants=constants_in(source.tree for source in code.program if source.tree))
     if setup.is_glance:
         return run_examples(launcher, setup.options.mode)

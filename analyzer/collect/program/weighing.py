@@ -18,7 +18,10 @@ _SPARE_TIME = 3  # times as long as the example took: the limit for a quick run
 
 
 def weighed(program: Program) -> Program:
-    """Return the program with its weights, its time limits, and whether it takes batches."""
+    """Count the work of one run, and return the program with the settings that follow.
+
+    These are its weights, the time limits of quick runs, and the shortcuts that are safe for it.
+    """
     examples = [run for run in program.habits.first if run.maze]
     if not examples:
         return program
@@ -52,9 +55,10 @@ def screen_weight_of(program: Program, case: Case) -> int:
 
 
 def with_small_examples(program: Program) -> Program:
-    """Return the program with a small grid as the model of its plan, if it draws its 42 there.
+    """Return the program with runs on a small grid as its first ones, if those show its 42.
 
-    An animation costs the square of the cells.
+    The plan then uses that size, since the cost of an animation grows with the square of the
+    cells.
     """
     cases = [case.leaving_out(program.habits.dropped).but(is_faithful=True,
                                                           purpose="learning its habits")
@@ -78,7 +82,10 @@ def _counted_run(program: Program, case: Case) -> Driver:
 
 
 def _skipping_its_title(program: Program, example: Run, is_repeatable: bool) -> Program:
-    """Return the program with quick runs that press a key at once, if the maze stays the same."""
+    """Return the program, set to skip its title in quick runs if that keeps the maze the same.
+
+    `is_repeatable` says that the program gives the same maze each time for the example's config.
+    """
     hurried = program._replace(launcher=program.launcher._replace(skips_title=True))
     run = hurried.run(example.case.but(is_faithful=False, purpose="skipping its title"))
     if run.is_whole and (_is_alike(run, example) or not is_repeatable):
@@ -87,10 +94,13 @@ def _skipping_its_title(program: Program, example: Run, is_repeatable: bool) -> 
 
 
 def _takes_batches(program: Program, examples: Sequence[Run], is_repeatable: bool) -> bool:
-    """Return whether a batch gives the examples' mazes: the same ones, if any run does."""
+    """Try the examples in a batch, and return whether it gives the mazes that they gave alone.
+
+    If the program's mazes are not repeatable, any whole maze will do.
+    """
     keys = program.habits.saving.keys  # which a batch can type only to sys.stdin
     for run in examples:
-        if run.was_rewritten or keys and run.events & {"mlx", "polls-early"}:
+        if run.was_rewritten or (keys and run.events & {"mlx", "polls-early"}):
             return False
     cases = [run.case.but(ends_at_file=run is not examples[0] or program.habits.is_slow_to_draw,
                           purpose="trying a batch") for run in examples]

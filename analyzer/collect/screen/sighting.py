@@ -74,7 +74,7 @@ def run_with_screen(program: Program, case: Case, keys: str, is_fork: bool = Tru
     timeout = program.launcher.timeout
     rest = timeout * timeouts.LATER_REST if program.habits.is_endless else timeout
     with started(program.launcher, case,
-                 RunOptions(timeout, rest=rest, is_fork=is_fork, watches=True)) as driver:
+                 RunOptions(timeout, rest=rest, is_fork=is_fork, keeps_screen=True)) as driver:
         driver.sight = sight or _maze_on_screen
         if program.launcher.has_title and (keys or is_at_title):
             driver.patience = 1
@@ -133,14 +133,14 @@ def _cases_to_look_at(program: Program) -> list[Case]:
 
     The best has no seed, since a seed hides the commonest bug, which is to generate twice.
     """
-    assert program.habits.model
-    model = program.habits.model.case.but(purpose="reading the screen")
+    assert program.habits.working_run
+    working = program.habits.working_run.case.but(purpose="reading the screen")
     template = program.habits.template
-    width, height = min(_SIZE, model.size, key=sum)
+    width, height = min(_SIZE, working.size, key=sum)
     cases = []
-    small = model.but(width=width, height=height, entry=(0, _ENTRY_ROW),
-                      exit=(_EXIT_COLUMN, height - 1))
-    for case in (small, model):
+    small = working.but(width=width, height=height, entry=(0, _ENTRY_ROW),
+                        exit=(_EXIT_COLUMN, height - 1))
+    for case in (small, working):
         cases.append(case.but(seed=None))
         if not template.own_seed:  # its seed line may say "no seed", as SEED=None does
             cases.append(with_own_seed_line(case, template))
@@ -211,10 +211,10 @@ def _look(program: Program, case: Case, keys: str) -> View:
 
     The keys that save the maze are pressed first, and then `keys`.
     """
-    assert program.habits.model
+    assert program.habits.working_run
     saving = program.habits.saving.keys
     # If the keys that save also end the program, the maze is on the screen before them.
-    is_at_title = bool(saving) and program.habits.model.ending == "waiting"
+    is_at_title = bool(saving) and program.habits.working_run.ending == "waiting"
     with run_with_screen(program, case, "", is_fork=False, is_at_title=is_at_title) as driver:
         stops = [_pause_of(driver)]
         for _ in driver.strokes(saving, until=driver.has_file):

@@ -18,7 +18,7 @@ def collect_screen(
 ) -> None:
     """Fill in the pieces of the evidence that are about the screen, if a rule wants them."""
     first = program.habits.first[0]
-    if not program.habits.model:
+    if not program.habits.working_run:
         if "walk" in wanted and first.ending == "waiting":
             from ..menu.visit import walk_without_a_picture
 

@@ -22,7 +22,7 @@ class DisplayRule(Rule[Evidence]):
     def sightings(self, evidence: Evidence) -> list[Sighting]:
         """Return what the runs showed first. Raises Unavailable if no run wrote a maze."""
         habits = need(evidence.habits)
-        if habits.model is None or habits.always_hangs:
+        if habits.working_run is None or habits.always_hangs:
             raise obstacle_of(evidence, habits.first) or Unavailable(
                 "The program wrote no maze.", "See the rules output and crash.",
                 is_harmless=evidence.applies(RunRule))

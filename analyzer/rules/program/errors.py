@@ -104,7 +104,8 @@ class BadConfig(RunRule):
         if run.case.is_valid:
             return None
         crash = runs.verdict(run).crash
-        if crash and not runs.habits.model and crash == runs.verdict(runs.habits.first[0]).crash:
+        habits = runs.habits
+        if crash and not habits.working_run and crash == runs.verdict(habits.first[0]).crash:
             return None  # a valid config gives the same, so the rule crash reports it
         return list(self._faults(run, runs))
 

@@ -42,7 +42,7 @@ def _explain_refusals(evidence: Evidence) -> Questions[None]:
     """Run the cases that tell what it is that the program refuses."""
     habits = need(evidence.habits)
     asked = {run.case for run in need(evidence.runs)}
-    while habits.model:
+    while habits.working_run:
         cases = [case.but(is_faithful=False, in_real_time=False).leaving_out(habits.dropped)
                  for case in refusals.questions(judgement_of(evidence).runs)]
         if asked.issuperset(cases):
@@ -91,7 +91,7 @@ def _cells_to_animate(run: Run) -> float:
 def _blame_optional_keys(evidence: Evidence, suspected: set[FaultKey]) -> Questions[None]:
     """Find the optional keys behind the new faults. The plan then goes on without them."""
     habits, judgement = need(evidence.habits), judgement_of(evidence)
-    if habits.dropped or not (habits.model and habits.template.optional_keys):
+    if habits.dropped or not (habits.working_run and habits.template.optional_keys):
         return
     new = {key: fault for key, fault in judgement.faults.items() if key not in suspected}
     suspected.update(new)
@@ -117,7 +117,7 @@ def _near_the_smallest_42(evidence: Evidence) -> list[Case]:
     width = max(5, min(width for width, _ in runs.sizes_with_pattern))
     height = max(5, min(height for _, height in runs.sizes_with_pattern))
     why, cases = why_left_out(evidence, 0), []
-    for model in habits.models if width * height < 1000 else ():
+    for model in habits.working_cases if width * height < 1000 else ():
         model = model.but(purpose="the smallest 42").leaving_out(habits.dropped)
         for size in ((width, height), (width + 1, height + 1)):
             cases += with_seeds(resized(model, *size), _SEEDS_AT_THE_42)

@@ -127,7 +127,7 @@ def remaining_plan(evidence: Evidence) -> list[list[Case]]:
     steps = [[case.leaving_out(habits.dropped) for case in step] for step in habits.plan]
     if habits.dropped:
         examples = [case.but(is_faithful=True).leaving_out(habits.dropped)
-                    for case in habits.models]
+                    for case in habits.working_cases]
         own = [case for case in habits.plan[0] if case.kind == "own"]  # with all of its keys too
         steps[0] = [*examples, *own, *steps[0]]
     done = {run.case for run in need(evidence.runs)}
@@ -163,7 +163,7 @@ def outcome_of(rule: Any, evidence: Evidence) -> Outcome:
     # Bad configs need no maze, so what they show stands whatever else is in the way.
     if obstacle and not (errors and rule.part == "invalid" and judgement.runs.starts):
         raise obstacle
-    if habits.model is None and not judgement.has_failed:
+    if habits.working_run is None and not judgement.has_failed:
         raise Unavailable("The program wrote no maze.", "Check the rules output and crash to see "
                           "why.", judgement.runs.all[0].words.tail)
     doubt = None if errors else _doubt_about(rule.id, judgement)
@@ -200,7 +200,7 @@ def placed_finding(fault: Fault, evidence: Evidence) -> Finding:
 def _without_a_fault(rule: Any, evidence: Evidence) -> Outcome:
     """Return a pass, or a skip if the rule had too few runs to pass."""
     applied = judgement_of(evidence).applied[rule.id]
-    if need(evidence.habits).model is None:
+    if need(evidence.habits).working_run is None:
         return skip("The program wrote no maze.")
     reasons = [why_left_out(evidence, number)(case)
                for number, step in enumerate(remaining_plan(evidence))

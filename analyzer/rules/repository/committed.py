@@ -73,7 +73,7 @@ class Committed(FileRule):
         habits = maybe(evidence.habits)
         if not habits:
             return
-        run = habits.model or habits.first[0]
+        run = habits.working_run or habits.first[0]
         printed = run.words.tail if run.words.traceback or not run.maze else ""
         printed += habits.lacked  # before anything was added for it
         for name, absence in kept_from_a_clone(evidence.folder).items():

@@ -51,7 +51,7 @@ class Starts(FileRule):
             return Outcome("needs more", findings, obstacle=obstacle)
         if findings:
             return Outcome("needs more", findings)
-        if habits.model is None:
+        if habits.working_run is None:
             raise obstacle_of(evidence, habits.first) or Unavailable(
                 "The program wrote no maze.", is_harmless=True)
         if habits.pythons.has_machines_libraries:
@@ -63,7 +63,7 @@ class Starts(FileRule):
         habits = need(evidence.habits)
         addition, library = habits.addition, _lacked_library(evidence)
         unguarded = [name for name in addition.libraries if not _is_optional(name, evidence)]
-        is_elsewhere = addition.is_installed and habits.model
+        is_elsewhere = addition.is_installed and habits.working_run
         if not (addition.own_package or is_elsewhere or library or unguarded):
             return
         record = need(evidence.make)
@@ -121,7 +121,7 @@ def _lacked_library(evidence: Evidence) -> str:
     if is_own or module in ("mlx", *sys.stdlib_module_names) or version_wanted(habits.lacked):
         return ""
     # A program that catches the error may have stopped for another reason.
-    is_cured = habits.model and module in habits.addition.libraries
+    is_cured = habits.working_run and module in habits.addition.libraries
     return module if is_cured or habits.lacked.startswith("ModuleNotFoundError") else ""
 
 

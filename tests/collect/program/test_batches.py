@@ -53,7 +53,7 @@ def test_an_animation_that_is_too_slow_for_the_example_is_tried_on_a_small_grid(
                          "if config.width * config.height >= 300:\n    signal.pause()\n"
                          "save(config, text)")
     program = learn(programs.launcher(source, timeout=0.6), "perfect")
-    assert program.habits.model.case.size == MUST_FIT
+    assert program.habits.working_run.case.size == MUST_FIT
 
 
 def test_three_hangs_stand_for_the_other_seeds_of_their_mode(programs):

@@ -28,7 +28,7 @@ def right_maze(case):
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("saves/*.py")), ids=lambda path: path.stem)
 def test_a_way_of_saving(programs, path):
     program = weighed(learn(programs.launcher(path.read_text()), "board"))
-    runs = [program.habits.model, *program.run_all(CASES)]
+    runs = [program.habits.working_run, *program.run_all(CASES)]
     assert len(runs) == 4
     for run in runs:
         assert run.content == right_maze(run.case) and not run.words.traceback
@@ -37,7 +37,7 @@ def test_a_way_of_saving(programs, path):
 def test_a_program_that_rejects_a_seed_is_run_without(programs):
     source = "if 'SEED' in open('config.txt').read():\n    exit('unknown key')\n" + SAVES
     habits = learn(programs.launcher(source), "perfect").habits
-    assert habits.model and not habits.takes_seed
+    assert habits.working_run and not habits.takes_seed
 
 
 def test_a_timeout_on_a_busy_machine_is_tried_again_alone(programs, monkeypatch, tmp_path):

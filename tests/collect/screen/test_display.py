@@ -111,7 +111,7 @@ def test_a_maze_that_is_unreadable_by_chance_is_looked_at_again(monkeypatch):
         return sighting.View(sighting.Sighting(case, verdict), "frame", verdict != "unread")
 
     monkeypatch.setattr(sighting, "_look", look)
-    habits = SimpleNamespace(model=SimpleNamespace(case=example_cases("auto")[0]),
+    habits = SimpleNamespace(working_run=SimpleNamespace(case=example_cases("auto")[0]),
                              template=TEMPLATE)
     seen = sighting.look_in_each_mode(SimpleNamespace(habits=habits, mode="auto"))
     assert [each.sighting.verdict for each in seen] == ["same", "other", "other"]

@@ -40,9 +40,9 @@ MISTAKES = {
 
 def few_cases(habits, count, mode, wants_all):
     """The examples show most of these mistakes. The others need one of these cases."""
-    if not habits.model:
+    if not habits.working_run:
         return []
-    model = habits.models[0]
+    model = habits.working_cases[0]
     return [[plan.seed_cases(model)[0], *plan.unseeded_cases(model)[2:], resized(model, 14, 12),
              *plan.renamed_cases(model)[1:]]]
 
