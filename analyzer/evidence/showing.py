@@ -43,12 +43,16 @@ def config_in_short(template: Template, case: Case) -> str:
     changed = [line.strip() for line in config.splitlines() if line.strip() not in own]
     kept = {setting.key for setting in settings(config)}
     gone = [each.key for each in settings(template.own_text) if each.key not in kept]
-    return "  ".join([*changed, *_missing_lines(gone)]) or f"the values of your {template.name}"
+    if not (changed or gone):
+        return f"the values of your {template.name}"
+    is_whole = len(changed) == len(config.splitlines()) or not template.source
+    rest = [] if is_whole else [f"(the rest as in {template.name})"]
+    return "  ".join([*changed, *_missing_lines(gone), *rest])
 
 
 def _special(template: Template, case: Case) -> list[str]:
     """Return what sets the case apart from a plain one with the same size and seed."""
-    found = [line or "a blank line" for _, line in case.added]
+    found = [f"an extra line: {line}" if line else "a blank line" for _, line in case.added]
     if case.mutation:
         found.append(_mutated_line(template, case, case.mutation[0]))
     if case.kind in ("unseeded", "seed-zero"):

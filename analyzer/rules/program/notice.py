@@ -57,7 +57,8 @@ class PatternNotice(RunRule):
         if run.words.is_cut or has_notice(run.words.seen, runs):
             return []
         if has_notice(run.words.lines, runs):
-            return [self.warning("The program clears its message about the missing 42 at once.",
+            return [self.warning("The screen is cleared before anyone can read the message about "
+                                 "the missing 42.",
                                  "Print the message after you clear the screen.", kind="wiped")]
         return [self.warning("The program leaves the 42 out, and mazecheck saw no message about "
                              "that on the screen.")]

@@ -61,7 +61,7 @@ def notes(evidence: Evidence) -> Iterator[str]:
     if any("mlx" in run.events for run in runs.all):
         yield "mazecheck ran the program with a stand-in for mlx, so no window was opened."
     if habits.saving.is_found:
-        yield f"The program writes its maze after the keys {habits.saving.keys}."
+        yield f"The program wrote its maze after mazecheck typed {habits.saving.keys}."
     own = next((run for run in runs.all if run.case.kind == "own"), None)
     if own and not own.maze and habits.template.output_name == USUAL_OUTPUT != own.case.output:
         yield f"mazecheck used OUTPUT_FILE={USUAL_OUTPUT} in its own configs."

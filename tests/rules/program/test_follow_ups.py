@@ -131,6 +131,12 @@ def test_bad_configs_that_crash_on_one_line_are_one_entry_that_lists_them():
         ("ValueError", ("HEIGHT 15", "EXIT=a,b")), ("IndexError", ("ENTRY=3",))]
 
 
+def test_one_line_that_raises_for_two_kinds_of_reason_gives_two_entries():
+    cases = [planned(in_place="folder"), planned(size=(1, 6))]
+    result, _ = graded(crashes_if(lambda case: case in cases), [cases])
+    assert sorted(len(entry.shown.configs) for entry in entries_of(result)) == [1, 1]
+
+
 def test_the_findings_about_undug_cells_are_one_entry():
     def undug(case):
         rows = ["F" * case.width] * case.height

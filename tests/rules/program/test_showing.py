@@ -22,9 +22,10 @@ PLAIN = MODEL.but(entry=(0, 0), exit=(7, 14), seed=1)
 
 
 @pytest.mark.parametrize("case, shown", [
-    (PLAIN.but(height=16, perfect=False), "HEIGHT=16  PERFECT=False"),
-    (PLAIN.but(seed=None), "(no SEED line)"),
-    (PLAIN.leaving_out(["TITLE"]), "(no TITLE line)"),
+    (PLAIN.but(height=16, perfect=False),
+     "HEIGHT=16  PERFECT=False  (the rest as in config.txt)"),
+    (PLAIN.but(seed=None), "(no SEED line)  (the rest as in config.txt)"),
+    (PLAIN.leaving_out(["TITLE"]), "(no TITLE line)  (the rest as in config.txt)"),
     (mutated("ENTRY", "{key}=3"), "ENTRY=3"),
     (mutated("WIDTH", ""), "no WIDTH line"),
     (mutated("WIDTH", "{line}\n{line}"), "two WIDTH lines"),
