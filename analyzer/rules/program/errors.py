@@ -134,10 +134,15 @@ class BadConfig(RunRule):
             yield make("The program writes no maze, and does not say why.", kind="silent")
 
     def _crashed(self, case: Case, crash: Crash, runs: Runs) -> Finding:
-        finding = self.error(_crash_headline(case), _help_for(crash, runs.own_modules),
-                             got=crash.error, **place_of(crash))
-        if finding.file:  # whatever one line raises, one change fixes it
-            finding = replace(finding, group=f"{self.id} {finding.file}:{finding.line}")
+        special = _special_headline(case)
+        usual = ("The program crashes on an invalid config." if case.must_refuse
+                 else "The program crashes on a config with an unexpected line.")
+        finding = self.error(special or usual, _help_for(crash, runs.own_modules), got=crash.error,
+                             **place_of(crash))
+        # The configs that crash at one line are one entry, as far as one headline is true of them.
+        finding = replace(finding, kind=f"{special} {finding.kind}".strip())
+        if finding.file:
+            finding = replace(finding, group=f"{self.id} {special} {finding.file}:{finding.line}")
         # With sys.exit the program did answer, and only mlx makes a traceback of that. A
         # MemoryError comes from our own limit.
         if _name_of(crash) in ("SystemExit", "MemoryError"):
@@ -155,7 +160,8 @@ class BadConfig(RunRule):
                             kind="accepted")
 
 
-def _crash_headline(case: Case) -> str:
+def _special_headline(case: Case) -> str:
+    """Return the headline for a crash, if the case is not about a wrong line in the config."""
     if case.argument == "nothing":
         return "The program crashes when it is given no config."
     if case.argument != "config":
@@ -164,9 +170,7 @@ def _crash_headline(case: Case) -> str:
         return "The program crashes when it cannot write to OUTPUT_FILE."
     if case.kind == "thin":
         return "The program crashes when WIDTH or HEIGHT is 1 or 2."
-    if case.must_refuse:
-        return "The program crashes on an invalid config."
-    return "The program crashes on a config with an unexpected line."
+    return ""
 
 
 def _has_endpoint_outside(case: Case) -> bool:
