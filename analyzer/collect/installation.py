@@ -285,6 +285,7 @@ def _mark_as_unread(account: Account, folder: Folder) -> None:
 def _read_files(account: Account, folder: Folder) -> set[str]:
     """Return the files that something has read or replaced, by their times of access."""
     def is_read(name: str) -> bool:
+        """Return whether the file has been read since `_mark_as_unread`, or is gone."""
         try:
             return os.lstat(os.path.join(account.folders.work, name)).st_atime > 0
         except OSError:

@@ -179,6 +179,7 @@ class _AnyMazeReader:
         return True
 
     def read_change(self, driver: Driver) -> Picture:
+        """Return whether the screen now shows the file's maze, another maze, or none."""
         grid = _maze_on_screen(driver)
         if grid is None:
             return Picture()

@@ -182,6 +182,7 @@ def make_in_a_copy(toolbox: Toolbox, account: Account) -> Iterator[Make]:
 
 
 def _link_or_copy(source: str, target: str) -> None:
+    """Make a hard link to the file, which is fast, or else copy it."""
     try:
         os.link(source, target)
     except OSError:

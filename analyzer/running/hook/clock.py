@@ -177,6 +177,7 @@ class _Clock:
         self._read, self._in_nanoseconds = read, in_nanoseconds
 
     def __call__(self) -> Any:
+        """Return the real time plus the skipped seconds, and report that it was read."""
         if state.skipped:
             report_timing()
         shift = state.skipped + state.ahead

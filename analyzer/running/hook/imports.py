@@ -123,6 +123,7 @@ def _replace_compiler(stands_in: bool) -> None:
     real: Any = SourceFileLoader.source_to_code
 
     def source_to_code(loader: Any, data: Any, path: Any, *more: Any, **options: Any) -> Any:
+        """Return the compiled code of a module's source, from the server if it has that."""
         if isinstance(data, bytes):
             if code := compiled.get((path, data)):
                 return code

@@ -131,6 +131,7 @@ def _skip_sounds(pygame: Any) -> None:
     def quick(is_busy: Callable[[], bool]) -> Callable[[], bool]:
         """Return a get_busy that asks the real one only in real time."""
         def get_busy() -> bool:
+            """Return whether a sound is playing. While sleeps are skipped, none ever is."""
             if not clock.skips_sleeps():
                 return is_busy()
             clock.report_timing()

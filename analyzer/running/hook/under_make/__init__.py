@@ -1,1 +1,1 @@
-"""A folder for PYTHONPATH, so that each Python that make starts loads the watcher."""
+"""A folder for PYTHONPATH, so that each Python that make starts loads its sitecustomize.py."""
