@@ -28,6 +28,7 @@ class Template(NamedTuple):
     own_text: str = ""
     data: bytes = b""  # the file, byte for byte
     seeds: tuple[int, ...] = ()  # if the program takes only some seeds: those, with its own first
+    takes_seed: bool = True  # if not, only the project's own config keeps its seed
 
     @property
     def name(self) -> str:
@@ -113,6 +114,8 @@ def config_for(template: Template, case: Case) -> str:
     template = template.without(case.without)
     if case.is_own:
         return template.own_text
+    if not template.takes_seed:
+        case = case.but(seed=None)
     seed_key = (template.seed_key or "SEED").upper()
     lines = []
     for line in template.lines:

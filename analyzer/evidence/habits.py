@@ -38,7 +38,6 @@ class Habits(NamedTuple):
     first: Sequence[Run]  # the assignment's example in each mode, or else a smaller one too
     template: Template
     pythons: Pythons
-    takes_seed: bool = True
     saving: Saving = Saving()
     names_seed: bool = True  # some string or field of its code is the seed's key
     dropped: tuple[str, ...] = ()  # optional keys with which it gives no maze

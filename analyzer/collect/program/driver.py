@@ -46,7 +46,6 @@ class Launcher(NamedTuple):
     home: str = ""  # the folder of the project in which it starts
     named_keys: Mapping[str, str] = {}  # the keys of mazecheck.toml
     constants: tuple[Constant, ...] = ()
-    takes_seed: bool = True
     removed: Files = {}  # from its copy
     # What its first runs have shown.
     needs_real_sleeps: bool = False  # it gives no maze if they are skipped
@@ -57,7 +56,11 @@ class Launcher(NamedTuple):
 
     def layout(self, case: Case) -> Layout:
         """Return the files and the arguments that the program gets for a case."""
-        return lay_out(self.template, case if self.takes_seed else case.but(seed=None))
+        return lay_out(self.template, case)
+
+    def without_seeds(self) -> "Launcher":
+        """Return a launcher whose configs have no seed."""
+        return self._replace(template=self.template._replace(takes_seed=False))
 
 
 class RunOptions(NamedTuple):

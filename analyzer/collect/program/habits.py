@@ -45,7 +45,7 @@ def learn(launcher: Launcher, mode: str) -> Program:
 def _with_seeds_that_it_takes(program: Program) -> Program:
     """Return the program, set to get seeds near its own if it refuses our usual seeds."""
     working, launcher = program.habits.working_run, program.launcher
-    if not (working and launcher.takes_seed):
+    if not (working and launcher.template.takes_seed):
         return program
     if not (launcher.template.seeds or seeds.refuses_small_seeds(program, working.case)):
         return program
@@ -110,11 +110,11 @@ def _is_beyond_another_config(run: Run) -> bool:
 def _variants(launcher: Launcher) -> Iterator[tuple[str, Launcher]]:
     """Yield the changes to the config that are worth a try, each with words for the trace."""
     yield "with its own seed", seeds.with_its_own_seed(launcher)
-    yield "without a seed", launcher._replace(takes_seed=False)
+    yield "without a seed", launcher.without_seeds()
     if launcher.template.output_name != USUAL_OUTPUT:
         renamed = launcher._replace(template=launcher.template._replace(output_name=USUAL_OUTPUT))
         yield f"with OUTPUT_FILE={USUAL_OUTPUT}", renamed
-        yield "with both changes", renamed._replace(takes_seed=False)
+        yield "with both changes", renamed.without_seeds()
 
 
 def _after_examples(
@@ -129,7 +129,7 @@ def _after_examples(
     """
     cases = [case.leaving_out(without).but(is_faithful=True, purpose="learning its habits")
              for case in plan.example_cases(mode, size)]
-    habits = Habits((), launcher.template, launcher.pythons, launcher.takes_seed)
+    habits = Habits((), launcher.template, launcher.pythons)
     program = _after_running(Program(launcher, habits, mode).with_habits(), cases)
     if not is_short:
         program = _in_real_time_if_needed(program, cases)

@@ -51,7 +51,8 @@ def find_saving(
         for number, attempt in enumerate(search.attempts()):
             if attempt.effect == SAVE:
                 explorer.end_run()
-                if not launcher.takes_seed or _follows_seed(launcher, case, options, attempt.keys):
+                has_seed = launcher.template.takes_seed
+                if not has_seed or _follows_seed(launcher, case, options, attempt.keys):
                     return Saving(attempt.keys, True, suspects=explorer.suspects())
                 log.info("%s: key %s saves a maze, but not the seed's", case.label, attempt.keys)
                 if not unseeded:

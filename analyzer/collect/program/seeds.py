@@ -58,6 +58,6 @@ def with_seeds_like_its_own(program: Program, working: Case) -> Launcher:
     above = next((far for far in _DISTANCES if takes(own + step * far)), 0)
     below = next((far for far in _DISTANCES if takes(own - step * far)), 0)
     if not (above or below):
-        return program.launcher._replace(takes_seed=False)  # one seed would give only one maze
+        return program.launcher.without_seeds()  # one seed would give only one maze
     seeds = (*range(own, own + step * above + 1, step), *range(own - step * below, own, step))
     return _with_seeds(program.launcher, seeds)

@@ -67,7 +67,7 @@ def _plan(program: Program, project: Project) -> list[list[Case]]:
         steps = [list(setup.recheck)]
     parts = {getattr(rule, "part", "") for rule in project.evidence.rules}
     return [[case for case in step if case.part in parts
-             and (habits.takes_seed or case.part != "seed")] for step in steps]
+             and (habits.template.takes_seed or case.part != "seed")] for step in steps]
 
 
 def _on_a_python_that_suits(project: Project) -> Program:

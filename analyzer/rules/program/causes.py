@@ -8,6 +8,8 @@ from ...evidence.folder import PROGRAM
 from ...evidence.project import Evidence, maybe, need
 from ...evidence.run import Run
 from ...evidence.screen import Sighting
+from ...maze.measure import measure
+from ...maze.reading.mazefile import MazeFile
 from ...model.grid import E, S
 from ...model.options import Criteria
 from ...model.result import Cause, Finding, Result
@@ -77,10 +79,13 @@ def cause_in_modes(judgement: Judgement, evidence: Evidence) -> tuple[Cause, Seq
         return None
     failed = {key.rule for key, fault in judgement.faults.items()
               if key.severity == "error" and fault.shown[0].case.kind == "example"}
-    if modes.Loops.id in failed and _shows_more_openings(evidence):
+    if modes.Loops.id in failed and (shown := _shown_with_more_openings(evidence)):
         cause = _cause(WRITTEN_EARLY, "The program writes the file before it opens the loops.",
                        "With PERFECT=False, the screen shows more openings than the file has.")
-        return cause, (*_PACMAN_RULES, "picture")
+        # The maze on the screen is the one that a fix would write, so it shows what that cures.
+        dead_ends = measure(shown).stats.real_dead_ends
+        cures_dead_ends = dead_ends <= evidence.options.max_dead_ends
+        return cause, (*(_PACMAN_RULES if cures_dead_ends else [modes.Loops.id]), "picture")
     cause = _cause(IGNORED_MODE, "PERFECT has no effect on the maze in the file.",
                    "With the same seed, PERFECT=True and PERFECT=False gave the same maze.")
     if modes.Loops.id in failed:
@@ -94,16 +99,15 @@ def _cause(bug: Bug, message: str, got: str) -> Cause:
     return Cause(id=bug.id, message=message, fix=bug.fix, got=got)
 
 
-def _shows_more_openings(evidence: Evidence) -> bool:
-    """Return whether a Pac-Man maze on the screen is the file's maze with more walls open."""
+def _shown_with_more_openings(evidence: Evidence) -> MazeFile | None:
+    """Return the Pac-Man maze on the screen, if it is the file's maze with more walls open."""
     for sighting in maybe(evidence.sightings) or ():
-        if sighting.verdict == "other" and sighting.shown and sighting.maze and (
-            not sighting.case.perfect
-        ):
-            shown, written = sighting.shown, sighting.maze.grid
-            return not any(shown.cells[n] & ~written.cells[n] & (E | S)
-                           for n in (written.at(*cell) for cell in sighting.differences))
-    return False
+        shown, maze = sighting.shown, sighting.maze
+        if sighting.verdict == "other" and shown and maze and not sighting.case.perfect:
+            cells = [maze.grid.at(*cell) for cell in sighting.differences]
+            closes_more = any(shown.cells[n] & ~maze.grid.cells[n] & (E | S) for n in cells)
+            return None if closes_more else maze._replace(grid=shown)
+    return None
 
 
 def with_causes(result: Result, evidence: Evidence) -> Result:

@@ -40,8 +40,10 @@ def seen_in(failing: Sequence[Case], tried: Sequence[Case]) -> str:
     count = f"{len(failing)} of {counted(len(tried), 'run')}"
     if not failing[0].is_valid:
         return f"{count} with an invalid or unusual config"
-    if len(failing) == 1 and not _stands_for_its_size(failing[0]):
-        return ""  # no other run had what is special about its config
+    if len({case.kind for case in failing}) == 1 and not _stands_for_its_size(failing[0]) and (
+        failing[0].kind != "on-42"
+    ):
+        return ""  # the other runs did not have what is special about these configs
     if split := _both_sides(failing, tried):
         return split
     sizes = sorted({case.size for case in failing}, key=lambda size: (size[0] * size[1], size))

@@ -15,12 +15,6 @@ from .runs import Runs
 
 EXIT_IN_A_HOOK = ("mlx prints a traceback for everything that a hook raises, also for sys.exit. "
                   "Call mlx_loop_exit there instead.")
-# Advice that holds wherever this error comes from.
-_HELP = {
-    "RecursionError": "Python limits how deep calls can go. A loop that keeps its own stack in a "
-                      "list has no such limit.",
-    "SystemExit": EXIT_IN_A_HOOK,
-}
 
 
 def _name_of(crash: Crash) -> str:
@@ -36,15 +30,18 @@ def _help_for(crash: Crash, own_modules: Collection[str]) -> str:
     for name in sorted(sys.stdlib_module_names.intersection(own_modules)):
         if f"module '{name}'" in crash.error or f"from '{name}'" in crash.error:
             return f"The project's {name} has the name of a module of Python's standard library."
-    return _HELP.get(_name_of(crash), "")
+    return EXIT_IN_A_HOOK if _name_of(crash) == "SystemExit" else ""
 
 
 def place_of(crash: Crash) -> dict[str, Any]:
     """Return the innermost line of the project's code, and a kind that tells crashes apart."""
-    file, line = next(((file, line) for file, line in reversed(crash.frames)
-                       if not os.path.isabs(file) and not file.startswith("<")), (None, None))
+    own = [(file, line) for file, line in crash.frames
+           if not os.path.isabs(file) and not file.startswith("<")]
     name = _name_of(crash)
-    # Where the stack runs out is a matter of chance.
+    if name == "RecursionError":
+        # Where the stack runs out is a matter of chance. The outermost repeated call is the cause.
+        own = [frame for frame in own if own.count(frame) > 1][:1] or own
+    file, line = own[-1] if own else (None, None)
     kind = name if name == "RecursionError" else f"{name} {file}:{line}"
     return {"file": file and os.path.normpath(file), "line": line, "kind": kind}
 
@@ -136,7 +133,7 @@ class BadConfig(RunRule):
     def _crashed(self, case: Case, crash: Crash, runs: Runs) -> Finding:
         special = _special_headline(case)
         usual = ("The program crashes on an invalid config." if case.must_refuse
-                 else "The program crashes on a config with an unexpected line.")
+                 else "The program crashes on an unusual config.")
         finding = self.error(special or usual, _help_for(crash, runs.own_modules), got=crash.error,
                              **place_of(crash))
         # The configs that crash at one line are one entry, as far as one headline is true of them.

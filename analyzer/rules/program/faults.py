@@ -73,10 +73,11 @@ def _easiest_first(runs: Runs) -> list[Run]:
     """Return the runs with the usual configs first, each group by its nearness to the example."""
     width, height = runs.habits.first[0].case.size
 
-    def difficulty(run: Run) -> tuple[bool, int]:
+    def difficulty(run: Run) -> tuple[bool, bool, int]:
         case = run.case
-        return not case.is_usual, (abs(case.width - width) + abs(case.height - height)
-                                   + len(case.added))
+        distance = abs(case.width - width) + abs(case.height - height) + len(case.added)
+        # A maze that was not dug breaks many rules, and is a poor example of any other fault.
+        return runs.has_undug_ground(run), not case.is_usual, distance
 
     return sorted(runs.all, key=difficulty)
 

@@ -24,7 +24,7 @@ def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
     tried = [other.case for other in fault.applied]
     # One valid config stands for the others. Each invalid one is a test that an evaluator may do.
     listed = failing[:1] if run.case.is_valid else failing
-    if finding.severity == "warning" and len(failing) == len(tried) > 2 and run.case.is_usual:
+    if finding.severity == "warning" and len(failing) == len(tried) and run.case.is_usual:
         listed = []  # any config shows it, and a warning has little room
     configs = dict.fromkeys(config_in_short(runs.habits.template, case) for case in listed)
     if all(case.kind == "on-42" for case in failing):
@@ -40,10 +40,7 @@ def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
 
 def _lies_on_undug_ground(run: Run, finding: Finding, runs: Runs) -> bool:
     """Return whether the finding is about a cell that the program never dug."""
-    checked = runs.checked(run)
-    if not checked or all(other.kind != UNDUG for other in checked.result.findings):
-        return False
-    return not set(finding.cells).isdisjoint(run.closed_cells)
+    return runs.has_undug_ground(run) and not set(finding.cells).isdisjoint(run.closed_cells)
 
 
 def _is_about_the_maze(run: Run, finding: Finding, runs: Runs) -> bool:
@@ -75,7 +72,8 @@ def _example(run: Run, finding: Finding, runs: Runs, window: Window | None) -> E
         return example._replace(log="" if run.case.compared_with else run.words.tail)
     if not (window and finding.cells and (finding.severity == "error" or runs.options.strict)):
         return example
-    own = [each for each in checked.result.findings if each.rule == finding.rule]
+    own = [each for each in checked.result.findings
+           if (each.rule, each.kind) == (finding.rule, finding.kind)]
     maze, survey = checked.measured.maze, checked.measured.survey
     is_pacman = checked.measured.mode == "pacman"
     return example._replace(

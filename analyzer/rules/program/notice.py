@@ -54,6 +54,8 @@ class PatternNotice(RunRule):
             run.ending == "cut" and not run.is_faithful or omission(run, runs) != "allowed"
         ):
             return None
+        if run.ending == "waiting" and run.words.lines and not run.words.seen:
+            return None  # its screen is blank only until a thread of the program draws it again
         if run.words.is_cut or has_notice(run.words.seen, runs):
             return []
         if has_notice(run.words.lines, runs):

@@ -14,7 +14,7 @@ from ...maze.glyph.shape import shape_of
 from ...maze.reading.mazefile import MazeFile
 from ...model.grid import CLOSED, Cell
 from ...model.options import Config, Criteria
-from ...model.result import Finding, Result
+from ...model.result import UNDUG, Finding, Result
 from ...model.words import shortened
 from ..maze.case import MazeCase
 from ..maze.verdict import result_of
@@ -100,6 +100,11 @@ class Runs:
             measured = MazeCase(run.maze, _options_for(run, run.maze, self.options))
             self._checked[id(run)] = Checked(run, measured, result_of(measured, "the maze"))
         return None if self.fell_back(run) else self._checked[id(run)]
+
+    def has_undug_ground(self, run: Run) -> bool:
+        """Return whether the program left a whole part of this run's maze closed."""
+        checked = self.checked(run)
+        return checked is not None and any(each.kind == UNDUG for each in checked.result.findings)
 
     @cached_property
     def results(self) -> list[Result]:

@@ -30,10 +30,10 @@ class Seed(RunRule):
         Return None if there is no maze to compare with, so that the rule does not apply.
         """
         case = run.case
-        # No run with a seed gave a maze. That is reported once, on the first run.
-        if not runs.habits.takes_seed and run is runs.all[0]:
-            make = self.error if runs.habits.template.has_seed else self.warning
-            return [make("The program wrote no maze while the config had a seed.", kind="refused")]
+        # The form of a seed is the team's own choice. This is said once, on the first run.
+        if not runs.habits.template.takes_seed and run is runs.all[0]:
+            return [self.warning("The program refused the seeds that mazecheck tried, so its "
+                                 "other configs had no seed.", kind="refused")]
         if case.seed == 0 and not run.content and runs.verdict(run).kind == "refused":
             return [self.warning("The program writes no maze for the seed 0.", got=runs.gist(run),
                                  wanted=_ZERO_IS_A_SEED, kind="no-file")]

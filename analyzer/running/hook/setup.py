@@ -9,6 +9,7 @@ from . import attempts, channel, clock, current, entropy, imports, keyboard, wor
 from .current import request
 
 MOST_FORKS = 200
+_OUR_DEPTH = 20  # calls that the hook may add on top of the program's own
 
 
 def prepare() -> None:
@@ -19,6 +20,7 @@ def prepare() -> None:
     imports.install_finders(request.root, stands_in=not request.as_is)
     imports.add_to_path(list(request.import_path))
     _count_forks()
+    _leave_room_for_our_calls()
     if request.cannot_rename:
         from .moves.sitecustomize import copy_between_folders
 
@@ -60,6 +62,17 @@ def adopt_terminal(terminal: int, numbers: list[int]) -> None:
     for number in numbers:
         os.dup2(terminal, number)
     os.close(terminal)
+
+
+def _leave_room_for_our_calls() -> None:
+    """Raise any recursion limit that the program sets, so that our own calls cannot break it."""
+    set_limit = sys.setrecursionlimit
+
+    def set_with_room(limit: int) -> None:
+        """Set the limit as sys.setrecursionlimit does, which refuses one below 1."""
+        set_limit(min(limit + _OUR_DEPTH, 2**31 - 1) if limit > 0 else limit)
+
+    sys.setrecursionlimit = set_with_room
 
 
 def _count_forks() -> None:

@@ -5,7 +5,10 @@ import importlib.util
 import pytest
 
 from analyzer.collect.program import plan
+from analyzer.collect.program.driver import RunOptions
 from analyzer.collect.program.habits import learn
+from analyzer.collect.program.single import run_case
+from analyzer.evidence.configs import config_for
 from analyzer.collect.program.weighing import weighed
 from analyzer.running import limits
 from tests.driving import EXAMPLE, PREPARES
@@ -37,7 +40,8 @@ def test_a_way_of_saving(programs, path):
 def test_a_program_that_rejects_a_seed_is_run_without(programs):
     source = "if 'SEED' in open('config.txt').read():\n    exit('unknown key')\n" + SAVES
     habits = learn(programs.launcher(source), "perfect").habits
-    assert habits.working_run and not habits.takes_seed
+    assert habits.working_run and not habits.template.takes_seed
+    assert "SEED" not in config_for(habits.template, habits.working_run.case)
 
 
 def test_a_timeout_on_a_busy_machine_is_tried_again_alone(programs, monkeypatch, tmp_path):
@@ -102,3 +106,10 @@ def test_a_quick_run_skips_a_title_unless_that_changes_the_maze(programs, same_m
     run = program.run(CASES[0])
     assert run.content == right_maze(CASES[0])
     assert (int(run.words.tail.split()[-1]) < 10) == is_skipped
+
+
+def test_our_own_calls_do_not_break_a_low_recursion_limit(programs):
+    source = ("from habits import prepare\nimport sys\nconfig, text = prepare()\n"
+              "sys.setrecursionlimit(5)\nopen(config.output_file, 'w').write(text)\n")
+    run = run_case(programs.launcher(source), EXAMPLE, "", RunOptions(10))
+    assert run.is_whole and not run.words.traceback

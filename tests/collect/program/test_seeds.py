@@ -18,7 +18,7 @@ def seeds_for(programs, takes, own):
                          "    exit('bad seed')\nsave(config, text)")
     config = "WIDTH=9\nHEIGHT=9\nENTRY=0,0\nEXIT=1,1\nOUTPUT_FILE=maze.txt\nPERFECT=True\n" + own
     habits = learn(programs.launcher(source, **{"config.txt": config}), "perfect").habits
-    assert habits.working_run and habits.takes_seed
+    assert habits.working_run and habits.template.takes_seed
     return [int(re.findall(r"SEED=(\d+)", config_for(habits.template, EXAMPLE.but(seed=seed)))[0])
             for seed in PLANNED]
 

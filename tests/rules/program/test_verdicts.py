@@ -6,7 +6,9 @@ import pytest
 
 from analyzer.collect.program import plan
 from analyzer.evidence.case import OLD_FILE
+from analyzer.evidence.run import Crash
 from analyzer.rules.program import causes, refusals, summary
+from analyzer.rules.program.errors import place_of
 from analyzer.rules.program.faults import find_faults
 from analyzer.rules.program.findings import finding_of
 from analyzer.rules.program.obstacle import find_obstacle
@@ -269,3 +271,9 @@ def test_nothing_counts_in_a_run_that_the_sandbox_hindered(said):
 
 def test_running_out_of_our_memory_only_warns():
     assert verdict(run(planned(kind="large"), said=traceback("MemoryError"))) == warns("crash")
+
+
+def test_a_recursion_error_is_placed_at_the_outermost_call_that_repeats():
+    frames = [("main.py", 9), *[("main.py", 24)] * 3, *[("carve.py", 289)] * 3, ("cell.py", 4)]
+    place = place_of(Crash("RecursionError: too deep", tuple(frames)))
+    assert (place["file"], place["line"]) == ("main.py", 24)
