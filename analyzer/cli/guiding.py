@@ -1,6 +1,7 @@
 """--watch for a project: a quick check first and the whole one last, each with its own screen."""
 
 import os
+import sys
 from dataclasses import replace
 from importlib import import_module
 from typing import NoReturn
@@ -24,6 +25,8 @@ from .request import Request
 from .watching import on_each_save, show, waiting_line
 
 _MOST_ROWS = 20  # of the maze that is drawn
+_LINES_AROUND_AN_ENTRY = 2  # the ladder in one line, and the last line
+_LINES_IN_A_PIPE = 60
 _SLOW_TO_LOAD = ("collect.project", "collect.program.start", "rules.program.follow_ups")
 
 
@@ -32,6 +35,11 @@ def watch_project(request: Request, setup: Setup) -> NoReturn:
     for module in _SLOW_TO_LOAD:
         import_module(f"..{module}", __package__)
     on_each_save(request.paths, setup.left_out, lambda: _Check(request, setup).run())
+
+
+def _height() -> int:
+    """Return how many lines a screen may have. The cursor needs a line of the terminal too."""
+    return console.terminal_size()[1] - 1 if sys.stdout.isatty() else _LINES_IN_A_PIPE
 
 
 class _Check:
@@ -85,7 +93,10 @@ class _Check:
         """Show a result. If more is still to do, say that, and show only a failure in full."""
         style, text = console.style(self.request.color, piped_columns=80), []
         if result.status == "fail" or not still_to_do and result.findings:
-            text += [*first_cause(result, style), ""]
+            entry = first_cause(result, style)
+            if guide.height_of(entry, style) + _LINES_AROUND_AN_ENTRY > _height():
+                entry = first_cause(result, style, with_picture=False)
+            text += [*entry, ""]
             if self._has_no_maze_yet():
                 text += [*guide.FILE_FORMAT, ""]
         if not still_to_do and result.status == "pass":
@@ -100,7 +111,7 @@ class _Check:
             results[EntryPoint.id] = "pass"  # the quick checks start only if the file is there
         picture = None if self.request.draw is False else self._newest_maze()
         rows = ladder.rows_of_results(results, sheet.not_seen_to_work(result))
-        show(guide.screen(rows, picture, text, style, console.terminal_size()[1] - 1))
+        show(guide.screen(rows, picture, text, style, _height()))
 
     def _newest_maze(self) -> Picture | None:
         """Return the picture of the first maze that the program wrote in this check."""

@@ -73,8 +73,8 @@ def _text_in(path: str) -> str:
 
 def _say_troubles(roster: Roster) -> None:
     if copied := list(dict.fromkeys(title for each in roster.students for title in each.columns)):
-        console.say(f"{roster.path}: These columns do not change any grade: {some(copied, 20)}. "
-                    "mazecheck reads only login, url, before and rev.")
+        console.say(f"{roster.path}: These columns are only copied into the reports: "
+                    f"{some(copied, 20)}. The grades depend on login, url, before and rev.")
     if roster.secret_columns:
         console.say(f"{roster.path}: These columns may hold secrets, so they are not copied into "
                     f"the reports: {some(roster.secret_columns)}.")

@@ -100,6 +100,9 @@ def _hand_over(driver: Driver) -> None:
     if driver.is_window:
         console.say("The program waits in its window, which a replay cannot show.")
     elif driver.is_waiting and sys.stdin is not None and sys.stdin.isatty():
+        _show(b"\n")
+        console.say("The program waits for your keys. Quit the program to see the result of the "
+                    "replay.")
         with _raw_terminal() as keyboard:
             while session.advance(_ALL_DAY, lambda _: True) in ("waiting", "cut", "resting"):
                 if select.select([keyboard], [], [], 0)[0]:

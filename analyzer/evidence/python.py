@@ -67,9 +67,12 @@ class Pythons(NamedTuple):
 
 
 def too_old(python: Interpreter, needed: tuple[int, int] | Need, log: str = "") -> Unavailable:
-    if isinstance(needed, Need):
-        reason, version, log = needed.sentence, needed.version, needed.said
-    else:
-        reason, version = "The project needs Python %d.%d or later." % needed, needed
-    return Unavailable(f"{reason} It was checked with {python.name}.",
-                       "Install Python %d.%d, or name it with --python." % version, log)
+    if not isinstance(needed, Need):
+        reason = "The project needs Python %d.%d or later." % needed
+        return Unavailable(f"{reason} It was checked with {python.name}.",
+                           "Install Python %d.%d, or name it with --python." % needed, log)
+    hint = "The assignment asks for Python 3.10 or later, so change this line. "
+    if needed.said.startswith("Undefined name"):
+        hint += "If a type hint names a class before the class is complete, quote that name. "
+    hint += "To use another Python, name it with --python."
+    return Unavailable(f"{needed.sentence} It was checked with {python.name}.", hint, needed.said)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ _ENGLISH = {"the", "and", "is", "of", "with", "for", "this", "that", "to", "it",
 _SPANISH_OR_FRENCH = {"el", "los", "las", "del", "les", "des", "est", "une", "et", "pour", "dans"}
 # GitHub shows these tags as text.
 _FILTERED = re.compile(r"(?i)<(?=/?(?:title|textarea|style|xmp|iframe|no\w+|script|plaintext)\b)")
+_PRE = re.compile(r"(?is)<pre\b[^<>]*>(.*?)(?:</pre>|\Z)")
+_TAG = re.compile(r"</?[a-zA-Z][^<>\n]*>")
 _NO_TEXT = re.compile(r"(?i)\W*(?:to ?do|tbd|wip|n/?a|coming soon|lorem ipsum.*)?\W*", re.DOTALL)
 
 
@@ -118,6 +121,10 @@ def code_blocks(text: str) -> Iterator[tuple[str, int]]:
     for token in _markdown().parse(text[:_MOST_TEXT]):
         if token.type in ("fence", "code_block") and token.map:
             yield token.content, token.map[0] + 1
+        elif token.type == "html_block" and token.map:
+            for found in _PRE.finditer(token.content):
+                line = token.map[0] + 1 + token.content.count("\n", 0, found.start())
+                yield unescape(_TAG.sub("", found[1])), line
 
 
 class Readme(NamedTuple):

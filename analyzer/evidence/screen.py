@@ -75,6 +75,7 @@ class Menu(NamedTuple):
     second: SecondMaze = SecondMaze()
     keeps_maze: Case | None = None  # the project's own seed, if a new maze then has the same walls
     other_path: Case | None = None  # a config with which the screen's path is not the file's
+    starts_with_path: bool = False  # so the key for the path hides it
 
 
 class Suspect(NamedTuple):

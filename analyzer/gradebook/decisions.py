@@ -1,7 +1,7 @@
 """What staff have decided, in place of what mazecheck found."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from ..model.verdict import Policy, decide
 from ..model.words import joined
 
 _OUTCOMES = ("pass", "warn", "fail")
+_ONLY_NEW_RULES = "only rules that are new in assignment"  # how that note starts in a record
 # The releases that wrote the formats 1 to 3 passed a project although they skipped these rules.
 _OPTIONAL_IN_OLD_RECORDS = (
     "readme-topics", "makefile-lint", "makefile-rules", "docstrings", "package-example",
@@ -96,12 +97,28 @@ def decided(result: Result, decisions: Sequence[Decision]) -> Result:
     verdict = decide(outcomes, Policy(basis.levels, basis.is_strict, result.is_partial, rulings),
                      causes=result.causes, remaining=result.remaining, sheet=result.sheet,
                      zero_rules=result.zero_rules, can_earn_bonus=basis.can_earn_bonus)
-    words = tuple(f"{each.rule}: decided {each.outcome}, found {each.found} ({each.reason})"
-                  for each in rulings)
+    words = tuple(map(_in_words, rulings))
+    notes = _notes_that_still_hold(result, verdict.rules)
     book_row = result.book_row or BookRow()
-    return replace(result, **verdict._asdict(), notes=(*result.notes, *words),
+    return replace(result, **verdict._asdict(), notes=(*notes, *words),
                    book_row=book_row._replace(found=result.status, decisions=words,
                                               rulings=rulings))
+
+
+def _in_words(ruling: Ruling) -> str:
+    if ruling.outcome == ruling.found:
+        what = f"confirmed the result {ruling.outcome} for the rule {ruling.rule}"
+    else:
+        what = f"changed the rule {ruling.rule} from {ruling.found} to {ruling.outcome}"
+    return f'The staff {what}. Their reason is "{ruling.reason.removesuffix(".")}".'
+
+
+def _notes_that_still_hold(result: Result, rules: Mapping[str, str]) -> list[str]:
+    """Return the notes, without the one on new rules if the decisions have made it untrue."""
+    failed = {rule for rule, outcome in rules.items() if outcome == "fail"}
+    if failed and failed <= set(result.failed_rules):
+        return list(result.notes)
+    return [note for note in result.notes if not note.lower().startswith(_ONLY_NEW_RULES)]
 
 
 def _outcome_of(rule: str, result: Result, basis: Basis) -> Outcome:

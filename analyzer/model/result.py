@@ -15,6 +15,7 @@ Severity = Literal["error", "warning"]
 
 IGNORED = "ignored"  # the figure of a rule that --ignore names
 UNDUG = "undug"  # the kind of a finding about ground that was never carved
+LINTED = "linted"  # the kind of a finding whose `count` is a number of a linter's errors
 NOTHING_HANDED_IN = "nothing was handed in"
 OBSTACLE = "obstacle"  # the kind of a finding that says why something was not checked
 

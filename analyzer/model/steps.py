@@ -11,11 +11,12 @@ class Step(NamedTuple):
     rules: tuple[str, ...]
 
 
+WALLS = Step("The walls", ("coherence", "borders", "connectivity", "open-area"))
 # Every rule stands in exactly one step.
 STEPS = (
     Step("The program starts", ("entry-point", "starts", "crash")),
     Step("It writes the maze file", ("output", "format", "config")),
-    Step("The walls", ("coherence", "borders", "connectivity", "open-area")),
+    WALLS,
     Step("The 42", ("pattern", "pattern-notice")),
     Step("The path", ("endpoints", "path", "shortest-path")),
     Step("Both modes", ("perfect", "loops", "dead-ends", "corners-centre")),

@@ -33,9 +33,16 @@ def rows_of(results: Sequence[Result]) -> list[Row]:
     return [Row(name if names[name := phrases.name_of(result)] == 1 else result.path,
                 result.status,
                 result.provenance.commit if result.provenance else "", phrases.zero_blocks(result),
-                {block.name: block.answer for block in result.sheet}, phrases.broken_rules(result),
+                _answers(result), phrases.faulty_rules(result),
                 _remark(result, usual), result.book_row.page if result.book_row else "")
             for result in results]
+
+
+def _answers(result: Result) -> dict[str, str]:
+    """Return the answer of each block. With no work to check, only the block of that fault."""
+    missing = phrases.missing_work(result)
+    return {block.name: block.answer for block in result.sheet
+            if not missing or missing.rule in block.rules}
 
 
 def table_lines(rows: Sequence[Row], style: Style) -> list[str]:

@@ -70,11 +70,13 @@ def summary(results: Sequence[Result]) -> str:
                                for title in of_roster)])]
     for result, row in zip(results, cohort.rows_of(results)):
         book_row, made = result.book_row or BookRow(), result.provenance or Provenance("")
+        answers = {block.name: block.answer for block in result.sheet}
         lines.append(_line([
             book_row.login, made.name if book_row.login else row.name, row.status, book_row.found,
             row.commit, made.date, made.later if made.date or made.later else None,
-            " ".join(row.gives_zero), *map(row.answers.get, blocks), " ".join(row.failed),
-            row.remark, row.page, *map(book_row.columns.get, of_roster)]))
+            " ".join(row.gives_zero), *map(answers.get, blocks),
+            " ".join(phrases.broken_rules(result)), row.remark, row.page,
+            *map(book_row.columns.get, of_roster)]))
     return "".join(lines)
 
 

@@ -31,7 +31,7 @@ INKS = {
     "enclosed": Ink("o", "\u25cb", "yellow"),
     "gap": Ink(":", "\u2592", "fault"),
     "one-sided": Ink("~", "~", "fault"),
-    "crossed": Ink("x", "x", "fault"),
+    "crossed": Ink("&", "&", "fault"),
     "may-open": Ink("/", "\u254d\u254f", "green"),
     "must-stay": Ink("=", "\u2501\u2503", "red"),
     "path": Ink(">", "\u2192", "cyan"),
@@ -93,7 +93,8 @@ def _with_pointers(canvas: "_Canvas", columns: int) -> list[Line]:
         for number in numbers:
             room = columns - len(lines[number])
             fitting = [text for text in (f" <- {MARKS[mark]}", " <-") if len(text) <= room]
-            if fitting:
+            has_arrow = len(lines[number]) > len(canvas.lines[number])
+            if fitting and not (has_arrow and fitting[0] == " <-"):
                 lines[number] = lines[number] + _dots(fitting[0], "bold")
     return lines
 

@@ -3,12 +3,13 @@
 Foreign text in an entry is not yet escaped.
 """
 
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..model.result import OBSTACLE, Cause, Finding, Result
-from ..model.steps import position_of
+from ..model.result import LINTED, OBSTACLE, Cause, Finding, Result
+from ..model.steps import WALLS, position_of
 from ..model.words import joined
 from . import phrases
 
@@ -27,7 +28,12 @@ class Entry(NamedTuple):
     findings: Sequence[Finding]  # all that it stands for
     cause: Cause | None = None
     is_shared: bool = False  # another root cause may explain the same findings
-    is_hidden: bool = False  # by a root cause, so that its rule has not failed yet
+    hidden_by: Sequence[str] = ()  # root causes, because of which its rule has not failed yet
+    has_warning: bool = False  # its level is "unchecked", but its rule was checked and warns
+
+    @property
+    def level_name(self) -> str:
+        return "check by hand" if self.has_warning else LEVELS[self.level]
 
     @property
     def rules(self) -> list[str]:
@@ -60,8 +66,9 @@ class Entry(NamedTuple):
         silent = [found.rule for found in others
                   if found.rule != self.shown.rule and found.headline == self.shown.headline]
         lines = [_what_else(found, self.shown) for found in others if found.rule not in silent]
-        if self.is_hidden:
-            lines.insert(0, "This fault shows only after you fix the root cause.")
+        if self.hidden_by:
+            first = joined([f"error[{cause}]" for cause in self.hidden_by])
+            lines.insert(0, f"Fix {first} first. This is another bug, which remains after that.")
         return [*dict.fromkeys(filter(None, lines)),
                 *_also_breaks(list(dict.fromkeys(silent)))]
 
@@ -75,9 +82,8 @@ class Field(NamedTuple):
 
 def entries_of(result: Result) -> list[Entry]:
     """Return the entries in the order in which one builds a project, with the warnings last."""
-    for found in result.findings:
-        if phrases.is_nothing_handed_in(found):
-            return [_merged([found], result)]
+    if missing := phrases.missing_work(result):
+        return [_merged([missing], result)]
     groups: dict[str | int, list[Finding]] = {}
     for number, found in enumerate(phrases.unexplained(result)):
         groups.setdefault(found.group or number, []).append(found)
@@ -86,9 +92,12 @@ def entries_of(result: Result) -> list[Entry]:
     return sorted(entries, key=_position)
 
 
-def _position(entry: Entry) -> tuple[bool, int]:
+def _position(entry: Entry) -> tuple[bool, int, int]:
     rules = [found.rule for found in entry.findings if found.severity == entry.shown.severity]
-    return entry.level == "warning", min(map(position_of, rules), default=0)
+    position = min(map(position_of, rules), default=0)
+    if entry.cause:  # the other entries about mazes show what is left once it is fixed
+        return False, min(position, position_of(WALLS.rules[0])), position
+    return entry.level == "warning", position, sys.maxsize
 
 
 def _level(findings: Sequence[Finding], result: Result) -> str:
@@ -108,7 +117,9 @@ def _merged(group: Sequence[Finding], result: Result) -> Entry:
         first = replace(first, configs=configs, seen="")  # `seen` counted only its own configs
     is_hidden = bool(result.causes) and first.kind != OBSTACLE and (
         result.rules.get(first.rule) in ("pass", "skip"))
-    return Entry(_level(group, result), first, group, is_hidden=is_hidden)
+    has_warning = first.kind == OBSTACLE and result.rules.get(first.rule) == "warn"
+    hidden_by = [cause.id for cause in result.causes] if is_hidden else []
+    return Entry(_level(group, result), first, group, hidden_by=hidden_by, has_warning=has_warning)
 
 
 def _of_cause(cause: Cause, result: Result) -> Entry:
@@ -159,13 +170,17 @@ def fields_of(entry: Entry, path: str = "", is_whole: bool = False) -> list[Fiel
     found = entry.shown
     code = dict(found.excerpt).get(found.line or 0, "").strip()
     configs = _first(found.configs, None if is_whole else _MOST_CONFIGS)
+    if more := len(found.configs) - len(configs):
+        configs.append(f"one of {more} more configs")
     others = _first(entry.also, None if is_whole else _MOST_OTHERS)
+    if more := _number_of_others(entry) - len(others):
+        others.append(f"and {more} more")
     fields = [
         Field("where", phrases.where(found, path)),
         Field("", f"{found.line} | {code}" if code not in ("", found.got) else "",
               is_verbatim=True, may_be_cut=True),
         Field("", found.did),
-        Field("config", "\n".join(configs)),
+        Field("config", "\nor ".join(configs)),  # without "or", the lines look like one config
         Field("got", found.got),
         Field("wanted", found.wanted),
         Field("seen", found.seen),
@@ -177,10 +192,16 @@ def fields_of(entry: Entry, path: str = "", is_whole: bool = False) -> list[Fiel
     return [field for field in fields if field.text]
 
 
-def _first(lines: Sequence[str], most: int | None) -> Sequence[str]:
-    if most is None or len(lines) <= most + 1:
-        return lines
-    return [*lines[:most], f"and {len(lines) - most} more"]
+def _first(lines: Sequence[str], most: int | None) -> list[str]:
+    """Return the first lines. One more line takes no more room than its count would."""
+    return list(lines if most is None or len(lines) <= most + 1 else lines[:most])
+
+
+def _number_of_others(entry: Entry) -> int:
+    """Return how many lines `also` would have if it listed every error of a linter."""
+    if not entry.cause and all(found.kind == LINTED for found in entry.findings):
+        return sum(found.count for found in entry.findings) - 1
+    return len(entry.also)
 
 
 def as_lines(entry: Entry, path: str = "") -> list[str]:

@@ -12,7 +12,7 @@ _MARGIN = " " * 10  # before the text of a field
 _WIDEST, _NARROWEST = 100, 40  # columns of prose
 _MOST_LINES = 12  # of one field, unless all are asked for
 _LOG_LINES = 4
-_LONGEST_BRIEF = 150  # characters of what a program said, in a warning
+_LONGEST_BRIEF = 150  # characters of each line that a program said, in a warning
 
 
 def width_of(style: Style) -> int:
@@ -104,19 +104,19 @@ def log_lines(log: str, style: Style, is_whole: bool = False) -> list[str]:
 
 
 def in_brief(entry: Entry, style: Style, path: str = "") -> list[str]:
-    """Return a warning as its heading, and below it the place and the main piece of evidence."""
+    """Return a warning as its heading, and below it the place, what happened and the config."""
     found = entry.shown
     parts = [phrases.where(found, path, with_function=False)] if found.line else []
-    details = []
     if found.got:
-        details.append("got: " + shortened(found.got.split("\n")[0], _LONGEST_BRIEF))
+        said = filter(None, map(str.strip, found.got.split("\n")))
+        parts.append("got: " + " | ".join(shortened(line, _LONGEST_BRIEF) for line in said))
     if found.configs:
-        details.append(f"config: {found.configs[0]}")
-    if found.help and not found.paste:  # advice is of no use without its text to paste
-        details.append(f"help: {found.help}")
-    parts += details[:1]
-    for detail in details[1:]:
-        if len(wrapped("  ".join([*parts, detail]), style, _INDENT)) == 1:
-            parts.append(detail)
-    return [*heading(entry.label, entry.names[:1], entry.headline, style),
-            *wrapped("  ".join(parts), style, _INDENT)]
+        parts.append(f"config: {found.configs[0]}")
+    has_evidence = found.got or found.configs
+    with_help = wrapped("  ".join([*parts, f"help: {found.help}"]), style, _INDENT)
+    lines = wrapped("  ".join(parts), style, _INDENT)
+    if found.help and not found.paste and (len(with_help) == 1 or not has_evidence):
+        lines = with_help
+    elif found.help and not has_evidence and "\n" not in found.paste:
+        lines = [*with_help, _INDENT * 2 + printable(found.paste)]
+    return [*heading(entry.label, entry.names[:1], entry.headline, style), *lines]

@@ -1,7 +1,9 @@
 """The screen of --watch: the ladder, the newest maze, and what to do next."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from math import ceil
 
 from ..model.grid import CLOSED, E, Grid, N, S, W
 from ..model.picture import Picture
@@ -35,20 +37,42 @@ FILE_FORMAT = (
 )
 _LEAST_LINES = 8  # of the maze and its title
 _GAP = "  "
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _HALF_BLOCKS = {(False, False): " ", (True, False): "\u2580", (False, True): "\u2584",
                 (True, True): "\u2588"}
 
 
 def screen(rows: Sequence[ladder.Row], picture: Picture | None, text: Sequence[str],
            style: Style, height: int) -> list[str]:
-    """Return the ladder with the maze beside it, and `text` below. It aims at `height` lines."""
-    room = height - len(text) - 1
-    maze = _maze_lines(picture, style, max(room, _LEAST_LINES)) if picture else []
-    if len(rows) > max(room, len(maze)):
-        rows = ladder.shortened(rows)
-    beside = zip_longest(ladder.lines_of(rows, style), maze, fillvalue="")
+    """Return the ladder with the maze beside it, and `text` below. It fits in `height` lines.
+
+    If there is too little room, the maze goes first. Then the ladder becomes one line.
+    """
+    room = height - height_of(text, style) - 1
+    steps = rows if len(rows) <= room else ladder.shortened(rows)
+    if len(steps) > room:
+        return _cut([ladder.one_line(rows, style), "", *text], style, height)
+    maze = _maze_lines(picture, style, room) if picture and room >= _LEAST_LINES else []
+    beside = zip_longest(ladder.lines_of(steps, style), maze, fillvalue="")
     return [*((left.ljust(ladder.WIDTH) + _GAP + right).rstrip() for left, right in beside),
             "", *text]
+
+
+def height_of(lines: Sequence[str], style: Style) -> int:
+    """Return how many lines of the terminal these take. A long line takes several."""
+    return sum(max(1, ceil(len(_COLOUR_CODE.sub("", line)) / style.columns)) for line in lines)
+
+
+def _cut(lines: list[str], style: Style, height: int) -> list[str]:
+    """Return lines that fit. Empty lines go first, and then those above the last line."""
+    if height_of(lines, style) > height:
+        lines = [line for line in lines if line]
+    if height_of(lines, style) <= height:
+        return lines
+    start, end = lines[:-1], ["Make the terminal taller to see the rest.", lines[-1]]
+    while start and height_of([*start, *end], style) > height:
+        start.pop()
+    return [*start, *end]
 
 
 def columns_of_maze(style: Style) -> int:

@@ -20,7 +20,8 @@ def rows_of_results(results: Mapping[str, str], unseen: Collection[str] = ()) ->
     """
     rows: list[Row] = []
     for step, state in ladder(results):
-        if state == "done" and any(rule in unseen for rule in step.rules):
+        if state == "done" and any(rule in unseen and results.get(rule) != "warn"
+                                   for rule in step.rules):
             rows.append(("not checked", step.name))
         elif state == "done" and any(results.get(rule) == "warn" for rule in step.rules):
             rows.append(("warning", step.name))
@@ -43,6 +44,16 @@ def shortened(rows: Sequence[Row]) -> list[Row]:
     if len(rows) - len(kept) < 2:
         return list(rows)
     return [*kept, (NOT_REACHED, f"{len(rows) - len(kept)} more steps")]
+
+
+def one_line(rows: Sequence[Row], style: Style) -> str:
+    """Return how many steps are done, and the first step that is not."""
+    left = [row for row in rows if row[0] != "done"]
+    line = f"Steps done: {len(rows) - len(left)} of {len(rows)}."
+    if not left:
+        return line
+    state, name = next((row for row in left if row[0] == "failing"), left[0])
+    return f"{line} {style.paint(state.capitalize(), _COLOURS[state])}: {name}."
 
 
 def lines_of(rows: Sequence[Row], style: Style) -> list[str]:

@@ -6,8 +6,10 @@ from textwrap import fill, indent
 from typing import Any
 
 from ..model.assignment import OLDEST, first_with
+from ..model.result import Result
 from ..model.rule import Bug, Files, Rule
 from ..model.sheet import BLOCKS
+from .entries import entries_of
 
 Entry = Rule[Any] | Bug
 Chapters = Mapping[str, Sequence[Entry]]  # by family, and last the causes
@@ -85,8 +87,8 @@ def _session(entry: Entry) -> str:
     return "\n".join([*_setting(entry.failing), *(f"$ {command}" for command in commands)])
 
 
-def explain(entry: Entry) -> str:
-    """Return the text of --explain. Only an example that a reader can type is shown."""
+def explain(entry: Entry, example: Result | None) -> str:
+    """Return the text of --explain. `example` is the result of its maze file, if it has one."""
     if isinstance(entry, Bug):
         parts = [f"{entry.id} is a root cause: one bug that can break several rules."]
     else:
@@ -95,8 +97,10 @@ def explain(entry: Entry) -> str:
             parts[0] += " If it fails, the grade is 0."
     parts += [f"{title}: {text}" if title else text for title, text in _paragraphs(entry)]
     parts = [_filled(part, _WIDTH) for part in parts]
-    if _is_for_a_file(entry):
-        parts += ["This example fails:", indent(_session(entry), "    ")]
+    if example:
+        found = entries_of(example)[0].shown
+        parts += ["This example fails:", indent(_session(entry), "    "),
+                  _filled(f"Why it fails: {found.headline} {found.got}", _WIDTH)]
     elif isinstance(entry, Rule):
         parts += ["To check only this rule, run this in the project's folder:",
                   f"    {command_of(entry)}"]

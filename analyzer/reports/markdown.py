@@ -50,16 +50,21 @@ def _row(cells: Iterable[str]) -> str:
 
 def _ending(result: Result) -> Iterator[str]:
     """Yield the sheet, the rules that were not checked, and the verdict of a project."""
+    if not phrases.missing_work(result):
+        yield from _sheet(result)
+    yield f"**{phrases.status_word(result)}**: {_text(' '.join(sheet.closing(result)))}"
+
+
+def _sheet(result: Result) -> Iterator[str]:
     if result.sheet:
         yield from _table(("block", "answer", "why", "left to a person"), [
             (block.name, sheet.ANSWERS[block.answer], sheet.reasons(block, result), block.by_hand)
             for block in result.sheet])
         yield from ("", sheet.CAVEAT, "")
-    if skipped := sheet.not_checked(result):
-        yield from ("These rules were not checked:", "")
+    for title, skipped in sheet.not_checked_by_title(result).items():
+        yield from (title, "")
         yield from (f"- {_text(', '.join(rules))}: {_text(reason)}" for rules, reason in skipped)
         yield ""
-    yield f"**{phrases.status_word(result)}**: {_text(' '.join(sheet.closing(result)))}"
 
 
 def _entry(entry: Entry, path: str) -> Iterator[str]:

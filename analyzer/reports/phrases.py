@@ -52,10 +52,13 @@ def local_path(result: Result) -> str:
     return "" if is_url(result.path) else result.path
 
 
-def is_nothing_handed_in(finding: Finding) -> bool:
-    """Return whether the finding says so. Old records have only the words, and no kind."""
-    return finding.kind == NOTHING_HANDED_IN or (
-        finding.message.lower().startswith(NOTHING_HANDED_IN))
+def missing_work(result: Result) -> Finding | None:
+    """Return the finding that nothing was handed in, or that all of the work came late."""
+    for found in result.findings:
+        # Old records have only the words, and no kind.
+        if found.kind == NOTHING_HANDED_IN or found.message.lower().startswith(NOTHING_HANDED_IN):
+            return found
+    return None
 
 
 def label(finding: Finding) -> str:
@@ -76,6 +79,11 @@ def broken_rules(result: Result) -> list[str]:
     if result.status != "fail":
         return []
     return result.failed_rules or rules_with(result, "warn")
+
+
+def faulty_rules(result: Result) -> list[str]:
+    """Return the broken rules, or none if they fail only because there is no work to check."""
+    return [] if missing_work(result) else broken_rules(result)
 
 
 def is_mere_warning(finding: Finding, result: Result) -> bool:
@@ -144,13 +152,13 @@ def _praise(result: Result) -> str:
         return f"checked only {some(list(result.rules))}"
     if result.runs:
         text = f"no rule broken in {counted(result.runs.total, 'run')}"
-        return f"{text}, bonus-grade" if result.bonus and not result.findings else text
-    # The school's words promise the rules of the mode, so those must have run.
+        return f"{text}, with the bonus" if result.bonus and not result.findings else text
+    # To name the mode promises its rules, so those must have run.
     if not result.is_whole_mode:
         return "valid"
     if result.mode == "perfect":
-        return "PERFECT"
-    return "Pac-Man-USABLE, bonus-grade" if result.bonus else "Pac-Man-USABLE"
+        return "a valid perfect maze"
+    return "a valid Pac-Man maze that earns the bonus" if result.bonus else "a valid Pac-Man maze"
 
 
 def all_notes(result: Result) -> list[str]:
@@ -244,10 +252,16 @@ def zero_blocks(result: Result) -> list[str]:
     return [block.name for block in result.sheet if block.gives_zero and block.answer == "no"]
 
 
+def are_students(results: Sequence[Result]) -> bool:
+    """Return whether each result is a row of a roster."""
+    return bool(results) and all(result.book_row and result.book_row.login for result in results)
+
+
 def totals(report: Report) -> Iterator[str]:
     results = report.results
     statuses = Counter(result.status for result in results)
-    line = (f"{counted(len(results), 'input')}: {statuses['pass']} passed, "
+    noun = "student" if are_students(results) else "input"
+    line = (f"{counted(len(results), noun)}: {statuses['pass']} passed, "
             f"{statuses['fail']} failed, {statuses['unchecked']} unchecked")
     if report.passed_over is not None:
         line += f"; passed over {counted(report.passed_over, 'other file')}"
@@ -255,7 +269,7 @@ def totals(report: Report) -> Iterator[str]:
     if report.without_maze:
         yield f"no maze in: {', '.join(report.without_maze)}"
     for title, names in (
-        ("commonest failures", [rule for r in results for rule in broken_rules(r)]),
+        ("commonest failures", [rule for r in results for rule in faulty_rules(r)]),
         ("commonest root causes", [cause.id for r in results for cause in r.causes]),
     ):
         if ranked := Counter(names).most_common(_COMMONEST):

@@ -33,19 +33,20 @@ def render(result: Result, style: Style, is_verbose: bool, draws: bool) -> Itera
         else:
             warnings += in_brief(entry, style, path)
     yield warnings
-    if not any(map(phrases.is_nothing_handed_in, result.findings)):
+    if not phrases.missing_work(result):
         yield [line for note in result.notes for line in wrapped(note, style, "note: ")]
         yield _sheet(result, style, is_verbose)
-        yield _not_checked(result, style, is_verbose)
+        for title, groups in sheet.not_checked_by_title(result).items():
+            yield [style.paint(title, "bold"), *_reasons(groups, result, style, is_verbose)]
     yield [*_verdict(result, style), *_what_next(result, style, bool(warnings))]
 
 
-def first_cause(result: Result, style: Style) -> list[str]:
+def first_cause(result: Result, style: Style, with_picture: bool = True) -> list[str]:
     """Return only the entry to fix next, for a project that is half written."""
     if not (entries := entries_of(result)):
         return _verdict(result, style)
     first = entries[0]
-    picture = _picture(first, style, is_whole=False)
+    picture = _picture(first, style, is_whole=False) if with_picture else []
     return [*in_full(first, style, phrases.local_path(result), picture=picture), "",
             f"To read more about this, run: mazecheck --explain {first.names[0]}"]
 
@@ -69,7 +70,7 @@ def _picture(entry: Entry, style: Style, is_whole: bool) -> list[str]:
 def _sheet(result: Result, style: Style, is_verbose: bool) -> list[str]:
     if not result.sheet:
         return []
-    lines = [f"{style.paint('The evaluation sheet.', 'bold')} {sheet.CAVEAT}"]
+    lines = [f"{style.paint('The evaluation sheet, as far as is known.', 'bold')} {sheet.CAVEAT}"]
     unseen = set(sheet.not_seen_to_work(result) if result.status == "unchecked" else ())
     margin = " " * (2 + _NAME_WIDTH + _ANSWER_WIDTH)
     for block in result.sheet:
@@ -84,18 +85,20 @@ def _sheet(result: Result, style: Style, is_verbose: bool) -> list[str]:
     return lines
 
 
-def _not_checked(result: Result, style: Style, is_verbose: bool) -> list[str]:
+def _reasons(
+    groups: list[tuple[list[str], str]], result: Result, style: Style, is_verbose: bool
+) -> list[str]:
     """Return each reason with its rules, and with what a person can do about it."""
     obstacles = {found.message: found for found in result.findings if found.kind == OBSTACLE}
     lines = []
-    for rules, reason in sheet.not_checked(result):
+    for rules, reason in groups:
         lines += wrapped(f"{', '.join(rules)}: {reason}", style, "  ", "    ")
         if obstacle := obstacles.get(reason):
             log = obstacle.example.log if obstacle.example else ""
             deeper = style._replace(columns=style.columns - 2)
             lines += ["  " + line for line in (*log_lines(log, deeper, is_verbose),
                                                *field_lines(Field("help", obstacle.hint), deeper))]
-    return [style.paint("These rules were not checked.", "bold"), *lines] if lines else []
+    return lines
 
 
 def _verdict(result: Result, style: Style) -> list[str]:

@@ -1,5 +1,7 @@
 """The end of a report on a project, in words: the blocks, what was not checked, the verdict."""
 
+from collections.abc import Sequence
+
 from ..model.graded import Block
 from ..model.result import IGNORED, OBSTACLE, Result
 from ..model.sheet import BONUS
@@ -7,8 +9,10 @@ from ..model.steps import position_of
 from ..model.words import counted, joined
 from . import phrases
 
-CAVEAT = "This is not the school's grade."
+CAVEAT = "The evaluator gives the real grade."
 ANSWERS = {"yes": "yes", "no": "no", "look": "check by hand"}
+_NOT_CHECKED = "These rules were not checked."
+_BY_HAND = "A person must check these rules by hand."
 _MOST_NAMED = 4  # rules in one sentence
 _IGNORED = "This was turned off with --ignore or in the settings."
 
@@ -53,6 +57,19 @@ def not_checked(result: Result) -> list[tuple[list[str], str]]:
     return [(rules, reason) for reason, rules in by_reason.items()]
 
 
+def has_warning(rules: Sequence[str], result: Result) -> bool:
+    """Return whether one of these rules gave a warning, so that "not checked" would be untrue."""
+    return any(result.rules.get(rule) == "warn" for rule in rules)
+
+
+def not_checked_by_title(result: Result) -> dict[str, list[tuple[list[str], str]]]:
+    """Return what `not_checked` returns, under the titles that a report gives to its parts."""
+    by_title: dict[str, list[tuple[list[str], str]]] = {_NOT_CHECKED: [], _BY_HAND: []}
+    for rules, reason in not_checked(result):
+        by_title[_BY_HAND if has_warning(rules, result) else _NOT_CHECKED].append((rules, reason))
+    return {title: groups for title, groups in by_title.items() if groups}
+
+
 def not_seen_to_work(result: Result) -> list[str]:
     """Return the rules that an obstacle kept from being checked. They keep a pass away."""
     reasons = {found.message for found in result.findings if found.kind == OBSTACLE}
@@ -62,8 +79,9 @@ def not_seen_to_work(result: Result) -> list[str]:
 
 def closing(result: Result) -> list[str]:
     """Return the sentences of the verdict. They are an all-clear only if all was checked."""
-    if any(map(phrases.is_nothing_handed_in, result.findings)):
-        return ["Nothing was handed in."]
+    if phrases.missing_work(result):
+        is_late = result.provenance and result.provenance.later
+        return ["The work came too late." if is_late else "Nothing was handed in."]
     sentences = [_status(result), zero(result)]
     if warned := phrases.rules_with(result, "warn"):
         verb = "has a warning" if len(warned) == 1 else "have warnings"
@@ -105,6 +123,6 @@ def zero(result: Result) -> str:
     blocks = phrases.zero_blocks(result)
     if not blocks:
         return ""
-    if len(blocks) == 1:
-        return f"The block {blocks[0]} says no, which gives the grade 0."
-    return f"The blocks {joined(blocks)} say no, which gives the grade 0."
+    names = joined([f'"{block}"' for block in blocks])
+    what = "block" if len(blocks) == 1 else "blocks"
+    return f"The answer for the {what} {names} is no, which gives the grade 0."

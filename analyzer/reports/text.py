@@ -1,6 +1,7 @@
 """The report for people: one input in full, or a table of many."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -118,9 +119,16 @@ def _projects(report: Report, style: Style, draws: bool, is_verbose: bool) -> It
         yield cohort.table_lines(rows, style)
         yield [line for row in rows if row.remark
                for line in wrapped(f"{row.name}: {row.remark}", style)]
+        report = report._replace(results=list(map(_without_notes_on_decisions, report.results)))
     else:
         yield _summary_table(report.results, style)
     yield [line for total in phrases.totals(report) for line in wrapped(total, style)]
+
+
+def _without_notes_on_decisions(result: Result) -> Result:
+    """Return the result without the notes that the remark of its row has already shown."""
+    decisions = result.book_row.decisions if result.book_row else ()
+    return replace(result, notes=tuple(note for note in result.notes if note not in decisions))
 
 
 def _summary_table(results: Sequence[Result], style: Style) -> list[str]:

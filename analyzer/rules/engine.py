@@ -94,7 +94,8 @@ def version_notes(results: Mapping[str, str]) -> tuple[str, ...]:
     failed = [rule for rule, result in results.items() if result == "fail"]
     if failed and not any(map(OLDEST.has_rule, failed)):
         return (f"Only rules that are new in assignment {first_with(failed[0]).version} fail. "
-                f"If you follow an older version, add --assignment {OLDEST.version}.",)
+                "Look up the version of your assignment. If it is older, add "
+                f"--assignment {OLDEST.version}.",)
     return ()
 
 

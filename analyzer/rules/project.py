@@ -104,15 +104,17 @@ def blank_sheet(rules: Sequence[Rule[Evidence]], bonus_doubt: str) -> list[Block
 def _bonus_doubt(evidence: Evidence, outcomes: Outcomes) -> str:
     """Return why the bonus was not earned, or '' if no Pac-Man maze has a real dead end."""
     dead_ends, loops = outcomes.get(DeadEnds.id), outcomes.get(Loops.id)
+    if dead_ends and dead_ends.findings:
+        return "Some Pac-Man mazes have dead ends."
+    if loops and loops.findings:
+        return "Some Pac-Man mazes have too few loops."
     if not (dead_ends and loops) or dead_ends.is_skipped or loops.is_skipped:
         return "No Pac-Man maze could be checked."
     from .program.judgement import judgement_of
     from .program.summary import real_dead_ends
 
-    if dead_ends.findings or real_dead_ends(judgement_of(evidence).runs):
+    if real_dead_ends(judgement_of(evidence).runs):
         return "Some Pac-Man mazes have dead ends."
-    if loops.findings:
-        return "Some Pac-Man mazes have too few loops."
     return "Some runs were left out." if dead_ends.is_cut_short else ""
 
 

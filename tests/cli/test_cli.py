@@ -33,7 +33,7 @@ def test_the_two_main_commands(mazecheck):
     ran = mazecheck(write("out.txt", made.out))
     assert ran.code == 0 and "0 real, 2 enclosed" in ran.out
     assert ran.out.startswith("out.txt: 20x15, entry 0,0, exit 19,14, Pac-Man maze")
-    assert ran.out.endswith("PASS out.txt: Pac-Man-USABLE, bonus-grade\n")
+    assert ran.out.endswith("PASS out.txt: a valid Pac-Man maze that earns the bonus\n")
     assert len(ran.out.splitlines()) <= 24
 
 
@@ -49,7 +49,8 @@ def test_exit_codes(mazecheck, arguments, code):
 
 def test_quiet_gives_one_line_per_input(mazecheck):
     assert mazecheck("-q", "good.txt", "bad.txt", "empty.txt").out.splitlines() == [
-        "PASS good.txt: PERFECT (mode inferred)", "FAIL bad.txt: borders (mode inferred)",
+        "PASS good.txt: a valid perfect maze (mode inferred)",
+        "FAIL bad.txt: borders (mode inferred)",
         "UNCHECKED empty.txt:1:1: The file is empty."]
 
 
@@ -154,7 +155,7 @@ def test_a_bug_is_exit_3_and_the_other_inputs_still_get_results(mazecheck, monke
 
 @pytest.mark.processes
 def test_standard_input():
-    assert run_process("-q", "-", input=PERFECT.encode()).stdout.startswith(b"PASS -: PERFECT")
+    assert run_process("-q", "-", input=PERFECT.encode()).stdout.startswith(b"PASS -: a valid")
     with open("/dev/zero", "rb") as endless:
         ran = run_process("-", stdin=endless)
     assert ran.returncode == 2 and b"64 MiB" in ran.stdout

@@ -135,6 +135,16 @@ def test_a_long_fault_cuts_the_maze_and_leaves_the_ladder_in_view():
     assert len(lines) == 23 and "A part" in lines[0] and "12 more steps" in lines[1]
 
 
+@pytest.mark.parametrize("length", [3, 14, 16, 20, 40])
+def test_the_screen_always_fits_and_keeps_the_title_and_the_last_line(length):
+    style = Style(unicode=True, columns=80)
+    picture = check_content(generator().to_text(), Criteria(), "", Window(20, 20)).picture
+    rows = [*[("done", "A step")] * 12, ("failing", "The walls")]
+    lines = guide.screen(rows, picture, ["title", *["a fault"] * length, "x" * 81], style, 23)
+    assert len(lines) <= 22 and "title" in lines and lines[-1] == "x" * 81
+    assert any("The walls" in line for line in lines)
+
+
 def test_the_progress_of_an_evaluation_is_the_ladder_and_is_erased_whole(monkeypatch, capsys):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

@@ -90,7 +90,7 @@ def test_when_it_is_drawn(mazecheck, content, flags, is_drawn):
 @pytest.mark.parametrize("rule, mark, sign, least", [
     ("coherence", "one-sided", "~", 1), ("borders", "gap", ":", 1), ("open-area", "block", "%", 9),
     ("connectivity", "unreachable", "?", 2), ("perfect", "loop", "@", 4),
-    ("path", "break", "X", 1), ("path", "crossed", "x", 1), ("shortest-path", "break", "X", 1),
+    ("path", "break", "X", 1), ("path", "crossed", "&", 1), ("shortest-path", "break", "X", 1),
     ("dead-ends", "real", "*", 3), ("pattern-stray", "fault", "!", 1),
 ])
 def test_each_fault_can_be_seen(rule, mark, sign, least):

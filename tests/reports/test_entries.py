@@ -9,10 +9,11 @@ from junitparser import JUnitXml
 from markdown_it import MarkdownIt
 
 from analyzer import Cause, Finding, Result
+from analyzer.gradebook.decisions import Decision, decided
 from analyzer.maze.reading.saved import is_report
 from analyzer.model.errors import Unavailable
-from analyzer.model.graded import Basis, Example, Provenance, RunCounts
-from analyzer.model.result import NOTHING_HANDED_IN
+from analyzer.model.graded import Basis, BookRow, Example, Provenance, RunCounts
+from analyzer.model.result import LINTED, NOTHING_HANDED_IN
 from analyzer.model.rule import Outcome, skip
 from analyzer.model.sheet import BLOCKS
 from analyzer.model.steps import STEPS
@@ -22,6 +23,7 @@ from analyzer.reports.entries import entries_of
 from analyzer.reports.project_text import first_cause
 from analyzer.reports.style import Style
 from analyzer.rules import FAMILIES, rules_of
+from analyzer.rules.engine import version_notes
 from analyzer.rules.project import blank_sheet
 
 RULES = rules_of(*FAMILIES)
@@ -107,7 +109,7 @@ def test_a_fault_behind_a_root_cause_says_that_it_does_not_show_yet():
     cause = Cause(id="bit-order", message="The bits are in another order.", fix="Change it.")
     result = project(fault("coherence"), others={"dead-ends": skip("The walls disagree.")},
                      causes=[cause], remaining=[fault("dead-ends")])
-    assert "only after you fix the root cause" in entries_of(result)[1].also[0]
+    assert f"Fix error[{cause.id}] first" in entries_of(result)[1].also[0]
 
 
 def test_of_two_root_causes_neither_claims_a_finding_that_may_be_the_others():
@@ -147,6 +149,56 @@ def test_when_nothing_was_handed_in_that_is_all_that_is_said():
     assert len(entries_of(result)) == 1
 
 
+def test_late_work_says_how_late_once_and_counts_for_no_other_fault():
+    late = fault("entry-point", kind=NOTHING_HANDED_IN, got="1 commit came 2 days late.")
+    result = replace(project(late, fault("license"), others={"path": skip("No maze.")}),
+                     provenance=Provenance("team", later=1),
+                     book_row=BookRow("cy", remark=late.got))
+    both = Report([result, replace(project(), book_row=BookRow("ada"))])
+    assert "2 students: 1 passed, 1 failed" in text.render(both)
+    for report in shown(result), text.render(both), render("html", Report([result])):
+        assert report.count(late.got) == 1
+        assert not re.search(r"handed in|license|commonest|\d blocks", report)
+
+
+def test_several_configs_do_not_read_as_one():
+    found = replace(CRASH, configs=("ENTRY=3", "EXIT=abc"))
+    assert "config ENTRY=3 or EXIT=abc" in words(project(found))
+
+
+def test_the_errors_of_a_linter_add_up_to_its_headline():
+    found = [fault("mypy", file="a.py", line=line, kind=LINTED, group="mypy",
+                   count=15 if line == 10 else 1) for line in range(1, 11)]
+    assert "a.py:6 and 18 more" in words(project(*found))
+    assert "and 14 more" in shown(project(*found), is_verbose=True)
+
+
+def test_a_root_cause_comes_before_the_faults_of_the_maze_that_remain():
+    result = project(fault("borders"), fault("path"), remaining=[fault("borders")],
+                     causes=[Cause(id="swapped-xy", message="It is a bug.", fix="Fix it.")])
+    assert [entry.names for entry in entries_of(result)] == [["swapped-xy"], ["borders"]]
+
+
+def test_a_brief_warning_keeps_its_config_and_each_line_of_what_happened():
+    found = fault("output", "warning", got="word " * 15 + "\nSEED not set", configs=("no SEED",))
+    assert "| SEED not set config: no SEED" in words(project(found))
+
+
+def test_a_warning_with_no_evidence_shows_its_command():
+    found = fault("package-import", "warning", help="Build it again.", paste="uv build")
+    assert "help: Build it again.\n    uv build\n" in shown(project(found))
+
+
+def test_an_upheld_appeal_is_shown_once_and_ends_the_note_on_the_version():
+    result = project(fault("license"))
+    result = replace(result, notes=version_notes(result.rules), book_row=BookRow("eve"),
+                     provenance=Provenance("team", commit="4f2c1ab"))
+    upheld = decided(result, [Decision("eve", "4f2c", "license", "pass", "upheld")])
+    report = text.render(Report([upheld, project()]))
+    assert result.notes and "new in assignment" not in report
+    assert report.count("changed the rule license from fail to pass") == 1
+
+
 def test_the_end_has_the_ten_blocks_each_skipped_rule_with_its_reason_and_the_verdict():
     skipped = {rule.id: skip("No maze was written.") for rule in rules_of("maze")}
     result = project(fault("license"), others=skipped | {"committed": skip("It is not in git.")})
@@ -154,7 +206,7 @@ def test_the_end_has_the_ten_blocks_each_skipped_rule_with_its_reason_and_the_ve
     assert list(marks) == list(BLOCKS)
     assert (marks["files"], marks["readme"], marks["output"]) == ("no", "yes", "check by hand")
     assert f"{', '.join(skipped)}: No maze was written. committed: It is not" in words(result)
-    assert "FAIL team: The rule license fails. The block files says no" in words(result)
+    assert 'The rule license fails. The answer for the block "files" is no' in words(result)
 
 
 def test_an_unchecked_report_says_what_a_person_must_look_at():
@@ -162,6 +214,8 @@ def test_an_unchecked_report_says_what_a_person_must_look_at():
     result = project(others={"picture": Outcome("none", [fault("picture", "warning")],
                                                 obstacle=obstacle)})
     assert "picture: No picture was seen. help Start the program and look." in words(result)
+    assert "were not checked" not in words(result) and "these rules by hand" in words(result)
+    assert "not checked" not in render("html", Report([result])).partition("<article")[2]
     assert re.search(r"UNCHECKED team: .* must check the block display\.", words(result))
 
 

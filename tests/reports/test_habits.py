@@ -22,8 +22,8 @@ def test_a_wrong_command_in_a_project_names_the_right_one_and_runs_nothing(mazec
 def test_a_config_named_beside_a_maze_is_its_config(mazecheck, order):
     names = write("m.txt", PERFECT), write("c.txt", CONFIG.replace("True", "False"))
     assert mazecheck("-q", *names[::order]).out == "FAIL m.txt: loops (%s)\n" % (
-        "Only rules that are new in assignment 2.2 fail. If you follow an older version, add "
-        "--assignment 2.1.")
+        "Only rules that are new in assignment 2.2 fail. Look up the version of your assignment. "
+        "If it is older, add --assignment 2.1.")
 
 
 def test_another_mazegen_beside_us_is_named_with_the_repair(mazecheck, monkeypatch):

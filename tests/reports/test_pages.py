@@ -17,7 +17,7 @@ from analyzer.check import check_content
 from analyzer.gradebook.decisions import Decision, decided
 from analyzer.model.graded import Basis, Block, BookRow, Example, Item, Provenance, RunCounts
 from analyzer.model.options import Window
-from analyzer.model.result import NOTHING_HANDED_IN, Cause, Finding, Result
+from analyzer.model.result import Cause, Finding, Result
 from analyzer.model.rule import Outcome, skip
 from analyzer.model.verdict import decide
 from analyzer.reports import Report, render
@@ -314,8 +314,7 @@ def test_an_entry_shows_its_fields_and_fix_first_names_the_file(browser):
     graded("ada", error("path", group="one bug"), error("loops", group="one bug")),
     graded("ada", error("path"), error("borders"),
            causes=[Cause(id="swapped-xy", message="x and y are swapped.", fix="Swap them.")]),
-    graded("ada", error("license", "Nothing is there.", kind=NOTHING_HANDED_IN), error("path")),
-], ids=["one entry", "a root cause", "nothing was handed in"])
+], ids=["one entry", "a root cause"])
 def test_every_block_that_says_no_shows_or_links_its_fault(browser, result):
     browser.show(project_page(result))
     refused = [block.name for block in result.sheet if block.answer == "no"]

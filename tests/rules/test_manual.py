@@ -94,6 +94,10 @@ def test_each_explanation_fits_the_screen_and_speaks_of_no_sample(entry, mazeche
     assert isinstance(entry, Bug) or entry.wanted
 
 
+def test_an_example_says_why_it_fails(mazecheck):
+    assert "Why it fails: The path crosses a wall. Step 2" in mazecheck("--explain", "path").out
+
+
 def test_the_wall_bits_are_explained(mazecheck):
     words = " ".join(mazecheck("--explain", "format").out.split())
     assert re.findall(r"(north|east|south|west) is (\d)", words) == [

@@ -40,6 +40,7 @@ class Picture(NamedTuple):
     new_maze: Grid | None = None  # after a key for a new maze, if it was read without doubt
     lacks_path: bool = False  # that new maze shows its entry and its exit, but no path
     leaves_file_path: bool = False  # the path that the key showed or hid is not the file's
+    hides_path: bool = False  # the path was on the screen before the key
 
 
 class ScreenReader(Protocol):

@@ -60,13 +60,14 @@ class Interactions:
             if attempt.effect == OTHER_MODE:
                 self.found.setdefault(REGENERATE, attempt)
         is_complete = search.has_tried_all(TWO_OFFERED_KEYS) and search.has_tried_every_offer()
-        second = self._second_maze()
+        second, path = self._second_maze(), self.found.get(PATH)
         return Menu(
             keys={effect: attempt.keys for effect, attempt in self.found.items()}, undo=self._undo,
             tried=[_as_pressed(attempt, named) for attempt in search.tried],
             is_complete=is_complete, has_mouse=self.explorer.has_mouse,
             screens=list(self._reader.screens.values()),
-            opening=self._view.sighting.opening, second=second)
+            opening=self._view.sighting.opening, second=second,
+            starts_with_path=path is not None and path.step.picture.hides_path)
 
     def _any_key_does_that(self, attempt: Attempt) -> bool:
         """Return whether the attempt only got past a screen that waits for any key.

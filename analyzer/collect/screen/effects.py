@@ -106,7 +106,7 @@ class MazeChangeReader:
             file = driver.output.maze
             is_other = file is not None and file.grid == before.grid == after.grid and (
                 features.leaves_path(before, after, file))
-            return Picture(PATH, leaves_file_path=is_other)
+            return Picture(PATH, leaves_file_path=is_other, hides_path=had_path)
         if not had_path and self._shows_path_above(after):
             return Picture(other_change=UNREAD)
         return Picture(other_change=REDRAWN if features.looks_different(before, after) else "")

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from ...maze.lanes import Walls
+from ...maze.measure import measure
 from ...maze.reading.mazefile import MazeFile
 from ...maze.search import shortest_routes, trail
 from ...model.grid import CLOSED, E, S, Cell, Grid
@@ -109,7 +110,8 @@ def leaves_path(first: Shown, second: Shown, maze: MazeFile) -> bool:
     if not all(maze.grid.holds(*point[:2]) for point in (maze.entry, maze.exit)):
         return False
     steps = _routes(first.grid, maze.entry[:2], maze.exit[:2])
-    if len(maze.path.letters) != len(steps) + 1:
+    survey, length = measure(maze), len(maze.path.letters)
+    if length != len(steps) + 1 or survey.walked != (length, survey.goal):
         return False  # the file's is no shortest path, which other rules say
     walked = {index for step in trail(maze.grid, maze.grid.at(*maze.entry[:2]), maze.path.letters)
               for index in step[::2]}

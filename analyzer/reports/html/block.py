@@ -56,7 +56,8 @@ def not_checked(result: Result, rules: Sequence[str]) -> Iterator[Html]:
     exempt = result.basis.not_applicable if result.basis else ()
     for skipped, reason in sheet.not_checked(result):
         if own := [rule for rule in skipped if rule in rules and rule not in exempt]:
-            yield tag("p.not-checked", badge("skip", "not checked"), " ",
+            words = sheet.ANSWERS["look"] if sheet.has_warning(own, result) else "not checked"
+            yield tag("p.not-checked", badge("skip", words), " ",
                       tag("code", ", ".join(own)), f" {reason}")
 
 

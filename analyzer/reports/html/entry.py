@@ -7,7 +7,7 @@ from textwrap import dedent
 from ...model.picture import Screen
 from ...model.result import Finding, Result
 from .. import svg
-from ..entries import LEVELS, Entry, fields_of
+from ..entries import Entry, fields_of
 from .markup import Content, Html, badge, pairs, tag, to_copy
 from .size_map import size_map
 
@@ -18,7 +18,7 @@ def entry_card(entry: Entry, anchor: str | None = None, is_set_aside: bool = Fal
     """Return all that is known of one fault. A decision of the staff may set it aside."""
     found = entry.shown
     level = "skip" if is_set_aside else entry.level
-    heading = tag("h3", badge(level, "found" if is_set_aside else LEVELS[level]),
+    heading = tag("h3", badge(level, "found" if is_set_aside else entry.level_name),
                   f" {found.headline} ", tag("code", ", ".join(entry.names)))
     evidence: Content = [part for part in (_pictures(found), _confirmation(found), _run(found))
                          if part]

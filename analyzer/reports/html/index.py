@@ -45,10 +45,10 @@ def _kind(result: Result) -> str:
 
 def _headline(results: Sequence[Result]) -> Content:
     """Return the number of rows, and four numbers that add up to it."""
-    are_students = all(result.book_row and result.book_row.login for result in results)
+    noun = "student" if phrases.are_students(results) else "project"
     numbers = Counter(map(_kind, results))
     parts = [f"{numbers[kind]} {words}" for kind, words in reversed(_KINDS.items())]
-    return (tag("h1", counted(len(results), "student" if are_students else "project")),
+    return (tag("h1", counted(len(results), noun)),
             tag("p.headline", ", ".join(parts) + "."))
 
 
@@ -64,7 +64,8 @@ def _table(results: Sequence[Result], rows: Sequence[cohort.Row], targets: Seque
     blocks = cohort.blocks_of(results)
     columns = list(dict.fromkeys(title for result in results if result.book_row
                                  for title in result.book_row.columns))
-    head = tag("tr", tag("th", "name"), tag("th", "status"),
+    has_logins = any(result.book_row and result.book_row.login for result in results)
+    head = tag("tr", tag("th", "login" if has_logins else "project"), tag("th", "status"),
                [tag("th.turned", name) for name in blocks], tag("th", "what fails"),
                tag("th", "commit"), [tag("th", title) for title in columns])
     body = [_row(result, row, target, blocks, columns)
@@ -100,7 +101,7 @@ def _answer(answer: str | None) -> Html:
 
 def _failures(result: Result) -> Content:
     """Return the rules that fail, each after the name of its block."""
-    broken = phrases.broken_rules(result)
+    broken = phrases.faulty_rules(result)
     if not result.sheet:
         return tag("p", ", ".join(broken))
     lines = []

@@ -11,7 +11,7 @@ from ...model.result import Result
 from ...model.urls import is_url
 from ...model.words import counted
 from .. import phrases, sheet
-from ..entries import LEVELS, Entry, entries_of
+from ..entries import Entry, entries_of
 from .block import (
     block_section, decision_card, folded_rules, link_to, not_checked, rules_in, rulings_in,
 )
@@ -32,6 +32,10 @@ def project_article(result: Result, prefix: str) -> Html:
     """Return the part of a page that is about one project. Every id in it starts with `prefix`."""
     entries = {f"{prefix}-entry-{number}": entry
                for number, entry in enumerate(entries_of(result), 1)}
+    if phrases.missing_work(result):  # every other fault follows from this one
+        cards = [entry_card(entry, anchor) for anchor, entry in entries.items()]
+        return tag("article", _header(result, prefix), tag("section", cards),
+                   _how_it_was_checked(result), id=prefix)
     faults = {anchor: entry for anchor, entry in entries.items() if entry.level != "warning"}
     body = _blocks(result, entries, prefix) if result.sheet else _without_blocks(result, entries)
     summary = None
@@ -78,13 +82,14 @@ def _header(result: Result, prefix: str) -> Html:
     for ruling in book_row.rulings:
         parts.append(tag("p", badge("decision"),
                          f" {decision_text(ruling)} Before this decision, {found_text(ruling)}"))
-    if book_row.remark:
-        parts.append(tag("p", book_row.remark))
+    missing = phrases.missing_work(result)
+    if remark := book_row.remark.removeprefix(missing.got if missing else ""):
+        parts.append(tag("p", remark))
     if book_row.old_page:
         parts.append(tag("p.quiet", "An earlier release of mazecheck made this check. ",
                          tag("a", "Its own page", href=link(book_row.old_page)),
                          " has more evidence, but shows no decision of the staff."))
-    if result.sheet:
+    if result.sheet and not missing:
         parts += [
             tag("nav.blocks", [_tile(block, result, prefix) for block in result.sheet]),
             tag("p.conclusion", hidden=True, aria_live="polite"),
@@ -129,7 +134,7 @@ def _fault_list(faults: dict[str, Entry]) -> Content:
     lines = []
     for anchor, entry in faults.items():
         place = place_of(entry.shown)
-        lines.append(tag("li", badge(entry.level, LEVELS[entry.level]), " ",
+        lines.append(tag("li", badge(entry.level, entry.level_name), " ",
                          tag("a", entry.shown.headline, href=f"#{anchor}"), " ",
                          tag("code", place) if place else None))
     return tag("section", tag("h2", "Fix first"), tag("ol.faults", lines))
@@ -175,8 +180,9 @@ def _how_it_was_checked(result: Result) -> Html:
              ("How a clone differs", made.difference)]
     book_row = result.book_row or BookRow()
     facts += book_row.columns.items()
-    facts += [("Note", note) for note in (*result.notes, result.omitted)
-              if note not in book_row.decisions]
+    if not phrases.missing_work(result):  # its entry says all that the notes would
+        facts += [("Note", note) for note in (*result.notes, result.omitted)
+                  if note not in book_row.decisions]
     return tag("section", tag("h2", "About this check"),
                pairs("dl.evidence", [(title, text) for title, text in facts if text]),
                _other_checks(result))

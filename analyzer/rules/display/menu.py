@@ -68,12 +68,12 @@ class KeyRule(DisplayRule):
         return Outcome("no menu", [warning], obstacle=Unavailable(_NO_MENU, _TRY_BY_HAND))
 
     def left_to_a_person(self, why: str = "") -> Unavailable:
-        """Return the reason why the project cannot pass yet, with what to do about it."""
+        """Return the reason that no key was found, with the advice to name the key."""
         return Unavailable(
             f"{self.not_seen} {why}".strip(),
-            f"A person must try this by hand. If a key does it, name that key in a file "
-            f"{SETTINGS_FILE} at the root of the project, with the two lines [keys] and "
-            f'{self.goal} = "x<Enter>".')
+            f"A person must try this by hand. If a key does it, put these two lines into a file "
+            f"{SETTINGS_FILE} at the root of the project, and replace x with that key.\n"
+            f'[keys]\n{self.goal} = "x<Enter>"')
 
     def _without_a_key(self, evidence: Evidence, best: Sighting, menu: Menu) -> Outcome:
         """Return a warning if the search was finished. Otherwise raise how far it got."""
@@ -177,13 +177,16 @@ class ShowPath(KeyRule):
         warnings = list(self._warnings(evidence, best, menu))
         if menu.undo:
             return Outcome(f"key {key}", warnings)
+        does, undoes = ("hides", "shows") if menu.starts_with_path else ("shows", "hides")
+        by_hand = f"Start the program, and look for a key that {undoes} the path."
         if menu.undo is None:
-            raise self.left_to_a_person(
-                f"Key {key} does one of the two. The search for the other was not finished.")
+            raise Unavailable(f"Key {key} {does} the path. The search for a key that {undoes} it "
+                              "again was not finished.", by_hand)
         one_way = self.warning(
-            self.not_seen, got=f"Key {key} showed or hid the path, but nothing undid that.",
+            f"Key {key} {does} the path, but no key that mazecheck tried {undoes} it again.",
             **run_fields(evidence, best.case, menu.opening + key + key))
-        return Outcome(f"key {key}", [one_way, *warnings], obstacle=self.left_to_a_person())
+        obstacle = Unavailable(f"mazecheck saw only a key that {does} the path.", by_hand)
+        return Outcome(f"key {key}", [one_way, *warnings], obstacle=obstacle)
 
     def _warnings(self, evidence: Evidence, best: Sighting, menu: Menu) -> Iterator[Finding]:
         key = menu.keys[PATH]

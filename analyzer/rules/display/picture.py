@@ -64,7 +64,7 @@ class SameMaze(DisplayRule):
         fields = run_fields(evidence, sighting.case, sighting.opening)
         finding = self.error(
             "The screen shows another maze than the file.",
-            got=f"another east or south wall in {counted(len(cells), 'cell')}",
+            got=f"The east wall or the south wall differs in {counted(len(cells), 'cell')}.",
             cells=cells[:MOST_CELLS], cell_count=len(cells), count=len(cells), mark="fault",
             **fields)
         picture = sketch(maze, measure(maze), [finding], (maze.grid.width, maze.grid.height))
@@ -89,9 +89,9 @@ class Marks(DisplayRule):
         if not sighting.unmarked:
             return Outcome("both stand out")
         ends = {"entry": sighting.case.entry, "exit": sighting.case.exit}
-        places = joined([f"the {name} {xy(ends[name])}" for name in sighting.unmarked])
+        places = joined([f"cell {xy(ends[name])} (the {name})" for name in sighting.unmarked])
         fields = run_fields(evidence, sighting.case, sighting.opening)
         fields["example"] = fields["example"]._replace(screen=sighting.screen)
         return Outcome(f"no {joined(sighting.unmarked)}", [self.warning(
             "The entry or the exit does not stand out in the picture.",
-            got=f"no colour or sign of its own at {places}", **fields)])
+            got=f"Nothing stands out at {places}.", **fields)])

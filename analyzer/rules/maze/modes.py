@@ -118,7 +118,8 @@ class DeadEnds(ModeRule):
                 f"{mask_list(case, cells)}.",
             wanted="A Pac-Man maze (PERFECT=False) may have at most "
                    f"{counted(most, 'real dead end')}.",
-            help="A real dead end is a cell with three walls, one of which could be opened.")
+            help="A real dead end is a cell with three walls, one of which could be opened. "
+                 "A wall may be opened unless it is an outer wall or a wall of the 42.")
         if stats.loops < options.min_loops and Loops.id not in options.ignore:
             return Outcome(figure, [found])  # the rule loops has given the warning
         return Outcome(figure, [found, *self.maybe_perfect(case)])

@@ -94,8 +94,7 @@ class Pattern(MazeRule):
         if glyph.kind == "undug" and 0 not in closed:
             return Outcome("all closed", [self.at_mask(
                 case, "Every cell of the maze is fully closed.", closed, wanted=_ONLY_THE_42,
-                got=f"All {len(closed)} digits of the file are F.", kind=UNDUG,
-                help="Open walls between the cells to make corridors, and then write the file.")])
+                got=f"All {len(closed)} digits of the file are F.", kind=UNDUG)])
         if glyph.kind == "undug":
             return Outcome("a closed area", [self.at_mask(
                 case, "A whole area of the maze is closed, and it is not a 42.", closed, got=got,

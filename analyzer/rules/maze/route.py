@@ -2,7 +2,7 @@
 
 from ...maze.reading.mazefile import Point
 from ...maze.search import NEXT_RING, trail
-from ...model.grid import SIDE_OF
+from ...model.grid import SIDE_NAMES, SIDE_OF
 from ...model.result import Finding
 from ...model.rule import Outcome, skip
 from ...model.words import counted, xy
@@ -85,9 +85,10 @@ class Path(MazeRule):
                     f"{maze.exit.label}.",
                 kind="short", offset=maze.path.offset_of(taken - 1))])
         letter = letters[taken]
+        step = f"{letter} ({SIDE_NAMES[SIDE_OF[letter]]})" if letter in SIDE_OF else letter
         return Outcome(f"breaks at step {taken + 1}", [self.at(
             case, _what_stops(case, end, letter), [end], offset=maze.path.offset_of(taken),
-            got=f"Step {taken + 1} of {len(letters)} is {letter}, from cell {here}.",
+            got=f"Step {taken + 1} of {len(letters)} is {step}, from cell {here}.",
             wanted=self.wanted if letter in SIDE_OF else
             "The path may hold only N, E, S and W (north, east, south and west).")])
 

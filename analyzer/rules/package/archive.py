@@ -131,6 +131,6 @@ class PackageImport(FileRule):
                 file=name)
         if package.outdated:
             yield self.warning(
-                f"The archive holds other code than {some(package.outdated, 3)}.",
+                f"The archive {name} holds other code than {some(package.outdated, 3)}.",
                 "Build the wheel again with this command, and commit it.", file=name,
                 paste=rebuild(evidence), wanted="The archive is built from the project's sources.")

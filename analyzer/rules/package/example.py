@@ -17,6 +17,18 @@ _PROVES_NOTHING = ("SyntaxError", "NameError", "EOFError", "error:", HANGS)
 _README = "README.md"
 
 
+def _why_none_ran(package: Package) -> str:
+    """Return what stopped the first example, and what a person can do."""
+    error = next((usage.error for usage in package.usages), "")
+    if error.startswith(("EOFError", "error:")):
+        seen = "The example needs a terminal or input, so mazecheck could not run it to its end."
+    elif error.startswith(HANGS):
+        seen = "The example did not end in time."
+    else:
+        seen = f"mazecheck ran the example by itself, and it stopped with {error.rstrip('.')}."
+    return f"{seen} Install the archive in a new folder, and try the example by hand."
+
+
 class PackageExample(FileRule):
     """The README and the archive each show how to use the package. Each example runs with the
     installed archive, away from the repository. The rule only warns."""
@@ -50,7 +62,7 @@ class PackageExample(FileRule):
                                          file=package.name))
         ran = sum(not usage.error for usage in package.usages)
         if not (ran or findings):
-            raise Unavailable("No example could be run as it stands.", is_harmless=True)
+            raise Unavailable(_why_none_ran(package), is_harmless=True)
         return Outcome(f"{ran} of {counted(len(package.usages), 'example')} ran", findings)
 
     def _errors(self, package: Package, evidence: Evidence) -> Iterator[Finding]:
@@ -60,11 +72,13 @@ class PackageExample(FileRule):
             if not usage.error or usage.error.startswith(_PROVES_NOTHING) or usage.error in seen:
                 continue
             seen.add(usage.error)
+            got = usage.error
+            if got.strip() == "AssertionError:":
+                got = "An assert statement fails (AssertionError)."
             if usage.file != _README:
                 yield self.warning(f"The example in the archive's {usage.file} fails.",
-                                   got=usage.error, file=package.name)
+                                   got=got, file=package.name)
                 continue
-            got = usage.error
             if package.outdated:
                 got += f"\nThe archive is a build of other code than {some(package.outdated, 2)}."
             yield self.warning("The README's example fails with the installed archive.", got=got,

@@ -94,7 +94,8 @@ class License(FileRule):
 
     id = "license"
     confirmed_by = staticmethod(confirming.first_lines)
-    wanted = "The root of the repository has a LICENSE.md with a licence that allows reuse."
+    wanted = ("The root of the repository has a LICENSE.md with a licence that allows reuse, "
+              "such as the MIT licence.")
     why = ("You will reuse the generator in later projects, and the evaluation sheet asks for "
            "LICENSE.md.")
     fix = "Add a LICENSE.md with a licence that allows reuse, such as the MIT licence."

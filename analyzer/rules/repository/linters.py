@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...evidence.lint_calls import FLAKE8_CONFIGS, MYPY_CONFIGS, MYPY_FLAGS, SYNTAX_CODES
 from ...evidence.project import Evidence, need
 from ...evidence.tools import Lint
-from ...model.result import Finding
+from ...model.result import LINTED, Finding
 from ...model.rule import Outcome, not_applicable
 from ...model.words import counted, some
 from .. import confirming
@@ -40,23 +40,28 @@ class LinterRule(FileRule):
         sure = [each for each in ranked if not each.doubt and each.code not in SYNTAX_CODES]
         errors = counted(len(sure) or 1, "error")
         for number, each in enumerate(ranked[:_MOST_LISTED], 1):
+            # The last one also stands for those like it that are not listed.
+            unlisted = ranked[number:] if number == _MOST_LISTED else []
+            alike = [other for other in unlisted
+                     if other.doubt == each.doubt and other.code not in SYNTAX_CODES]
             yield (self.warning if each.doubt else self.error)(
                 each.doubt or f"{self.id} finds {errors}.",
                 got=f"{each.text} [{each.code}]".removesuffix(" []"), file=each.file,
                 line=each.line, column=each.column, group=f"{self.id} {each.doubt}",
-                count=len(ranked) - number + 1 if number == _MOST_LISTED else 1)
+                count=1 + len(alike), kind=LINTED)
 
     def _stop(self, lint: Lint, evidence: Evidence) -> Iterator[Finding]:
         if lint.stray:
             name, paste = self.exclusion(lint.stray)
             help = f"Put these lines into a new file named {name}."
             if any(f"{self.id}]" in evidence.folder.text(each) for each in self.configs):
-                help, paste = f"Exclude {lint.stray} in your {self.id} config.", ""
+                help, paste = "", ""
             what = lint.stray
             if f"{what}/" in (*need(evidence.make).environments,
                               *evidence.folder.committed_environments):
                 what = f"the environment {what}"
-            yield self.warning(f"`{self.id} .` also reads {what}, and fails there.", help,
+            yield self.warning(f"`{self.id} .` also reads {what}, and fails there. Exclude it in "
+                               f"{name if paste else f'your {self.id} config'}.", help,
                                paste=paste, got=lint.stop, kind="command")
         elif lint.stop:
             has_config = any(self.id in evidence.folder.text(each) for each in self.configs)
@@ -76,7 +81,7 @@ class Flake8(LinterRule):
     confirmed_by = staticmethod(confirming.flake8)
     uses = ("flake8",)
     configs = FLAKE8_CONFIGS
-    wanted = "`flake8 .` finds no error."
+    wanted = "`flake8 .` must find no error."
     why = "The evaluator runs flake8, and any error there gives the grade 0."
     fix = "Run `flake8 .`, and fix each line that it names."
     failing = {"settings.py": ("from mazegen", "import os\nfrom mazegen")}
@@ -99,7 +104,7 @@ class Mypy(LinterRule):
     confirmed_by = staticmethod(confirming.mypy)
     uses = ("mypy",)
     configs = MYPY_CONFIGS
-    wanted = "`mypy .` finds no error, with the assignment's five flags."
+    wanted = f"`mypy . {' '.join(MYPY_FLAGS)}` must find no error."
     why = "The evaluator runs mypy, and any error there gives the grade 0."
     fix = f"Run `mypy . {' '.join(MYPY_FLAGS)}`, and fix each line that it names."
     failing = {"a_maze_ing.py": ("def main() -> None:", "def main():")}
@@ -132,5 +137,5 @@ class Docstrings(FileRule):
             return Outcome(figure)
         return Outcome(figure, [self.warning(
             f"A docstring is missing in {len(bare)} of the {total} functions and classes.",
-            got=some([name for _, name, _ in bare], 3), file=bare[0][0], line=bare[0][2],
-            count=len(bare))])
+            got=f"Missing in: {some([name for _, name, _ in bare], 3)}.",
+            file=bare[0][0], line=bare[0][2], count=len(bare))])

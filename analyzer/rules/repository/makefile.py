@@ -88,6 +88,14 @@ class Targets(MakeRule):
         return Outcome(makefile.name)
 
 
+def _without_rules(reason: str, evidence: Evidence) -> Unavailable:
+    """Return why make rules cannot be tried. A Makefile that make cannot read may have them."""
+    makefile = maybe(evidence.makefile)
+    if makefile and makefile.error:
+        reason = "make cannot read the Makefile."
+    return Unavailable(reason, "See the rule makefile.", is_harmless=evidence.applies(Targets))
+
+
 class LintTarget(MakeRule):
     """make lint runs flake8, and mypy with the assignment's five flags. The flags may stand on the
     command line or in mypy's config. The rule warns if lint checks only some files, or if it
@@ -103,8 +111,7 @@ class LintTarget(MakeRule):
 
     def check(self, evidence: Evidence) -> Outcome:
         if "lint" not in need(evidence.makefile).recipes:
-            raise Unavailable("make finds no lint rule.", "See the rule makefile.",
-                              is_harmless=evidence.applies(Targets))
+            raise _without_rules("make finds no lint rule.", evidence)
         record = need(evidence.make)
         run = record.rules["lint"]
         unseen = [tool for tool in ("flake8", "mypy") if not record.calls_of("lint", tool)]
@@ -174,7 +181,7 @@ class RulesWork(MakeRule):
     rule only warns."""
 
     id = "makefile-rules"
-    uses = ("make", "clone")
+    uses = ("makefile", "make", "clone")
     wanted = "Each rule of the Makefile works in a fresh clone."
     why = "Evaluators use these rules, and many Makefiles have one that does not work."
     fix = "Clone your repository into a new folder, and run each rule there."
@@ -183,8 +190,8 @@ class RulesWork(MakeRule):
     def check(self, evidence: Evidence) -> Outcome:
         record = need(evidence.make)
         if not (rules := [rule for rule in record.rules if rule != "lint"]):
-            raise Unavailable("make finds none of the rules install, run, debug and clean.",
-                              "See the rule makefile.", is_harmless=evidence.applies(Targets))
+            raise _without_rules("make finds none of the rules install, run, debug and clean.",
+                                 evidence)
         findings = list(self._errors(record, evidence))
         for rule in rules:
             if record.rules[rule].succeeded:

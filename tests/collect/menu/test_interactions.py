@@ -86,7 +86,20 @@ def test_a_menu_that_is_printed_once_still_offers_the_key_that_hides_the_path(pr
 
 def test_a_path_that_cannot_be_hidden(programs):
     menu, _ = visit(programs, source('shows_path |= input(MENU) == "2"'))
-    assert (menu.keys["path"], menu.undo) == ("2<Enter>", "")
+    assert (menu.keys["path"], menu.undo) == ("2<Enter>", "") and not menu.starts_with_path
+
+
+def test_a_path_that_cannot_be_shown_again(programs):
+    menu, _ = visit(programs, source('shows_path &= input(MENU) != "2"',
+                                     before="shows_path = True"))
+    assert (menu.keys["path"], menu.undo) == ("2<Enter>", "") and menu.starts_with_path
+
+
+def test_a_broken_path_in_the_file_is_not_another_shortest_path(programs):
+    text = source("act(input(MENU))").replace(
+        "config.exit))", 'config.exit).translate(str.maketrans("NS", "SN")))', 1)
+    menu, _ = visit(programs, text)
+    assert "path" in menu.keys and not menu.other_path
 
 
 def test_a_path_that_is_lost_after_a_new_maze(programs):

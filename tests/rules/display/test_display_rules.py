@@ -78,6 +78,13 @@ def test_a_key_that_was_not_seen_is_named_with_the_way_to_tell_it():
     assert any("mazecheck.toml" in each.hint and "colour =" in each.hint for each in findings)
 
 
+@pytest.mark.parametrize("starts_with_path, does", [(False, "shows"), (True, "hides")])
+def test_a_path_key_that_works_one_way_needs_no_naming(starts_with_path, does):
+    findings = judged(menu=MENU._replace(undo="", starts_with_path=starts_with_path)).findings
+    assert findings[-1].headline.startswith(f"Key 2 {does} the path, but no key")
+    assert not any("mazecheck.toml" in each.hint for each in findings)
+
+
 def test_a_traceback_has_its_place_its_error_and_its_keys():
     [found] = judged(walk=crashing("333")).findings
     assert (found.file, found.line, found.got) == ("a_maze_ing.py", 7, CRASH.error)

@@ -49,9 +49,9 @@ def test_one_rule_fails(rule, rows, footer, count, cells, place):
 
 
 @pytest.mark.parametrize("path, words", [
-    ("ESW", "crosses a wall. Got: Step 2 of 3 is S, from cell 1,0"),
-    ("EEE", "leaves the maze. Got: Step 3 of 3 is E, from cell 2,0"),
-    ("EESWWW", "leaves the maze. Got: Step 6 of 6 is W, from cell 0,1"),
+    ("ESW", "crosses a wall. Got: Step 2 of 3 is S (south), from cell 1,0"),
+    ("EEE", "leaves the maze. Got: Step 3 of 3 is E (east), from cell 2,0"),
+    ("EESWWW", "leaves the maze. Got: Step 6 of 6 is W (west), from cell 0,1"),
     ("EESXW", "not a direction. Got: Step 4 of 5 is X, from cell 2,1"),
     ("EES", "After 3 steps it ends at 2,1"),
 ])

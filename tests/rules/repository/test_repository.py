@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from samples.rebuild import wheel_of
 
+from analyzer.evidence.readme import code_blocks
 from analyzer.collect.tools import archives
 from analyzer.evidence.folder import Folder, Listing
 from analyzer.evidence.lint_calls import MYPY_FLAGS
@@ -140,7 +141,7 @@ def test_a_sign_of_ai(judged, text, is_missed):
     ("package-import", {WHEEL: (SAMPLES / "submission" / WHEEL).read_bytes()[:999]}, "fail",
      "cut short"),
     ("package-example", example_of("maze.MazeGenerator(3)"), "warn", "TypeError"),
-    ("package-example", example_of("import termios; termios.tcgetattr(0)"), "skip", "as it"),
+    ("package-example", example_of("import termios; termios.tcgetattr(0)"), "skip", "needs a terminal"),
     ("package-build", {"Makefile": "build:\n\tcp pkg/setup.in setup.py\n\tpython3 -m build -nx",
                        "pkg/setup.in": SETUP.replace(b"'x'", b"'mazegen'"), "m.py": GENERATOR},
      "pass", ""),
@@ -259,3 +260,8 @@ def test_the_sample_gets_yes_in_every_block_and_every_format_carries_it(mazechec
 def test_a_readme_in_a_language_that_we_cannot_read_is_not_said_to_lack_topics(judged):
     text = "# Labyrinth\n\n" + "Dieses Programm erzeugt ein Labyrinth und zeigt den Weg. " * 9
     assert judged("readme-topics", {"README.md": text})[0] == "skip"
+
+
+def test_code_in_a_pre_tag_is_a_block_of_code():
+    text = "Use it:\n<pre><code>import mazegen\n\nassert 1 &lt; 2</code></pre>\n"
+    assert list(code_blocks(text)) == [("import mazegen\n\nassert 1 < 2", 2)]

@@ -47,8 +47,9 @@ def _candidates() -> list[tuple[Undo, ...]]:
     """Return the repairs to try: single causes before pairs, and the commoner first."""
     singles = [
         Undo(Cause(id="swapped-xy", got=_PROOF,
-                   message="The entry and the exit are written as y,x.",
-                   fix="Write x first. x is the column, and y is the row."),
+                   message="The path fits only if the entry and the exit are read as y,x.",
+                   fix="x comes first, in the config and in the maze file. x is the column, and y "
+                       "is the row."),
              point=lambda x, y: (y, x)),
         Undo(Cause(id="one-based", got=_PROOF,
                    message="The coordinates of the entry and the exit start at 1.",
