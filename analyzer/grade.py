@@ -83,7 +83,7 @@ def grade(path: str, folder: Folder, setup: Setup) -> Grade:
     evidence = new_evidence(path, folder, setup, rules)
     setup.on_evidence(evidence, False)
     with collecting(evidence, setup) as run_cases:
-        if project.has_runs(evidence) and not setup.is_glance:
+        if project.has_runs(evidence) and not setup.only_example:
             follow_up(evidence, run_cases)
         setup.on_evidence(evidence, True)
     result = project.judge(path, evidence, rules, setup.is_evaluation)

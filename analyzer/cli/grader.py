@@ -102,7 +102,7 @@ class Grader:
             except OSError as error:
                 trouble = f"The folder {request.artifacts} cannot be written: {error.strerror}."
                 result = replace(result, trouble=trouble)
-        if not setup.is_glance:
+        if not setup.only_example:
             memory.remember(path, result, to_recheck)
         if setup.failed_before:
             result = with_fixed(replace(result, notes=tuple(notes)), setup, refused)

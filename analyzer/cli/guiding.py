@@ -71,7 +71,7 @@ class _Check:
     def _check_in_stages(self) -> None:
         program = self.setup._replace(is_evaluation=False)
         failed_before = failing_cases(self.path)
-        result = self._grade(program._replace(is_glance=True))
+        result = self._grade(program._replace(only_example=True))
         if not self._has_no_maze_yet():  # or else another seed or size may still give one
             self._show(result, "Only the example config was tried so far. Checking more...")
         if failed_before and result.status == "pass":

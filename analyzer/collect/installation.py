@@ -264,7 +264,7 @@ def _still_valid_in(place: str, toolbox: Toolbox, code: Code) -> Made | None:
     if not all(map(os.path.isdir, [*made.tools, *environments])):
         return None
     # An older one serves where none can be made, unless it may hold old code of the project's.
-    is_enough = not setup.is_evaluation and (setup.is_glance or not setup.installs)
+    is_enough = not setup.is_evaluation and (setup.only_example or not setup.installs)
     if is_enough and code.own_modules.isdisjoint(code.from_elsewhere):
         return made
     if made.stamp != _version_and_month() or (setup.is_evaluation and made.names != folder.names):

@@ -37,7 +37,7 @@ class Setup(NamedTuple):
     # Gets the evidence when collecting starts, and again, with True, when all runs are made.
     on_evidence: "Callable[[Evidence, bool], None]" = _nothing
     wants_all_runs: bool = False  # even of a heavy program that has failed
-    is_glance: bool = False  # for --watch: only the example is run, with no follow-up
+    only_example: bool = False  # for --watch: only the example is run, with no follow-up
     recheck: "Sequence[Case] | None" = None  # for --failed, the cases in place of the plan
     rechecked: "Sequence[Case]" = ()  # and those that failed, even if the plan is run
     failed_before: tuple[str, ...] = ()  # and the rules

@@ -28,7 +28,7 @@ class Sighting(NamedTuple):
     maze: MazeFile | None = None  # the maze in the file
     differences: tuple[Cell, ...] = ()
     unmarked: Sequence[str] = ()  # "entry" and "exit", if they do not stand out
-    opening: str = ""  # the keys that bring the maze to the screen
+    keys_to_maze: str = ""  # the keys that bring the maze to the screen
     waits: bool = False  # for a key
     # The program ended with no traceback, tried no window, and started no other program.
     just_ended: bool = False
@@ -71,7 +71,7 @@ class Menu(NamedTuple):
     is_complete: bool = False  # every key that the screen or the code names was tried
     has_mouse: bool = False
     screens: Sequence[Screen] = ()
-    opening: str = ""  # the keys that lead to the menu
+    keys_to_menu: str = ""  # the keys that lead to the menu
     second: SecondMaze = SecondMaze()
     keeps_maze: Case | None = None  # the project's own seed, if a new maze then has the same walls
     other_path: Case | None = None  # a config with which the screen's path is not the file's

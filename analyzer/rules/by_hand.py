@@ -86,7 +86,7 @@ def _screens(evidence: Evidence) -> tuple[Screen, ...]:
 def keys_found(evidence: Evidence) -> dict[str, str]:
     """Return the keys of the menu by their effect, as mazecheck.toml names them."""
     habits, sightings = maybe(evidence.habits), maybe(evidence.sightings)
-    keys = {"start": best_of(sightings).opening if sightings else "",
+    keys = {"start": best_of(sightings).keys_to_maze if sightings else "",
             "save": habits.saving.keys if habits else "", **(maybe(evidence.menu) or Menu()).keys}
     if keys["start"]:
         keys["save"] = keys["save"].removeprefix(keys["start"])

@@ -66,7 +66,7 @@ class Interactions:
             tried=[_as_pressed(attempt, named) for attempt in search.tried],
             is_complete=is_complete, has_mouse=self.explorer.has_mouse,
             screens=list(self._reader.screens.values()),
-            opening=self._view.sighting.opening, second=second,
+            keys_to_menu=self._view.sighting.keys_to_maze, second=second,
             starts_with_path=path is not None and path.step.picture.hides_path)
 
     def _any_key_does_that(self, attempt: Attempt) -> bool:
@@ -85,7 +85,7 @@ class Interactions:
         twice = self.explorer.try_keys((ANY_KEY, ANY_KEY))
         if twice is None or twice.picture.effect:
             return False
-        is_already_past = self._view.sighting.opening.endswith(ANY_KEY.keys)
+        is_already_past = self._view.sighting.keys_to_maze.endswith(ANY_KEY.keys)
         return not is_already_past
 
     def _note(self, attempt: Attempt, goals: set[str]) -> None:

@@ -49,7 +49,7 @@ def walk_without_a_picture(
     program: Program, sighting: Sighting, suspects: Sequence[Suspect] = ()
 ) -> Walk:
     """Type at each prompt of a program whose maze cannot be read, and return the result."""
-    with closing(_explorer(program, sighting.case, sighting.opening)) as explorer:
+    with closing(_explorer(program, sighting.case, sighting.keys_to_maze)) as explorer:
         walk = Walker(explorer, WEIGHTS[program.habits.screen_weight]).walk()
     return _with_crashes(program, sighting, walk, [*explorer.suspects(), *suspects])
 
@@ -63,7 +63,7 @@ def _with_crashes(
     are tried here too.
     """
     suspects = [*suspects, *program.habits.saving.suspects]
-    if sighting.opening:
+    if sighting.keys_to_maze:
         suspects += _suspects_at_first_prompt(program, sighting.case, "")
     crashes, unconfirmed = confirm(program, suspects)
     if not any(each.is_signal for each in crashes):

@@ -41,7 +41,7 @@ def start_program(project: Project) -> Program:
     if not scripts:
         raise Unavailable(f"The project has no {PROGRAM}.",
                           f"Create {PROGRAM} at the root of the project.")
-    if project.setup.is_glance:
+    if project.setup.only_example:
         return _with_what_it_lacks(project)
     program = weighed(_on_a_python_that_suits(project))
     return program.with_habits(plan=_plan(program, project), names_seed=_mentions_key(
@@ -108,7 +108,7 @@ def _as_the_evaluator_has_it(project: Project) -> tuple[Program, Surroundings]:
     if not project.code.from_elsewhere:
         program = _learn(project, bare := before_install(project))
         working = program.habits.working_run
-        if (working and not working.words.traceback) or project.setup.is_glance:
+        if (working and not working.words.traceback) or project.setup.only_example:
             return program, bare
         if not (_import_error(program.habits) or has_left_files(project)):
             return program, bare
@@ -164,6 +164,6 @@ def _learn_on(project: Project, surroundings: Surroundings, xvfb: str = "") -> P
         script=os.path.relpath(script, home or os.curdir), home=home,
         named_keys={**setup.named_keys, **own_keys},
         constants=constants_in(source.tree for source in code.program if source.tree))
-    if setup.is_glance:
+    if setup.only_example:
         return run_examples(launcher, setup.options.mode)
     return learn(launcher, setup.options.mode)

@@ -51,7 +51,7 @@ def at_menu(
         return shown and (shown.grid, features.shows_path(shown, *ends))
 
     return run_with_screen(program, (case or sighting.case).but(purpose="trying the menu"),
-                           sighting.opening, sight=maze_and_path)
+                           sighting.keys_to_maze, sight=maze_and_path)
 
 
 def _loops(grid: Grid) -> int:

@@ -50,7 +50,8 @@ class View(NamedTuple):
 
     def behind(self, keys: str) -> "View":
         """Return the view with more keys to press before the menu."""
-        return self._replace(sighting=self.sighting._replace(opening=self.sighting.opening + keys))
+        all_keys = self.sighting.keys_to_maze + keys
+        return self._replace(sighting=self.sighting._replace(keys_to_maze=all_keys))
 
 
 class _Pause(NamedTuple):
@@ -194,7 +195,7 @@ def _find_keys_that_show_the_maze(program: Program, view: View) -> tuple[str, li
     if view.frame and not view.frame.is_window and _is_maze_like([view.frame], first.maze.grid):
         return "", []  # the maze is there, but cannot be read
     explorer = Explorer(first.case,
-                        lambda: run_with_screen(program, first.case, first.opening),
+                        lambda: run_with_screen(program, first.case, first.keys_to_maze),
                         program.launcher.constants, _AnyMazeReader(),
                         program.habits.screen_weight)
     search = Search(explorer, [_FILES_MAZE, "start"], lambda step: step.picture.effect,
@@ -274,7 +275,7 @@ def newest(frame: Frame, grid: Grid, like: Shown | None = None) -> Shown | None:
 def _seen(driver: Driver, case: Case, stop: _Pause, shown: Shown) -> View:
     """Return the view of a screen that shows the maze of the file."""
     sighting = Sighting(case, "same", screen=shown.frame.screen("the first screen"),
-                        shown=shown.grid, maze=driver.output.maze, opening=stop.keys,
+                        shown=shown.grid, maze=driver.output.maze, keys_to_maze=stop.keys,
                         unmarked=unmarked(shown, case.entry, case.exit), waits=stop.waits)
     return View(sighting, shown.frame, shown)
 
@@ -362,4 +363,5 @@ def _unseen(driver: Driver, case: Case, stop: _Pause, grid: Grid) -> View:
     screen = frame.screen("the first screen") if frame and frame.looks else None
     return View(Sighting(case, "unread" if reason else "blank",
                          reason or "Nothing on the screen looks like a maze.", screen,
-                         maze=driver.output.maze, opening=stop.keys, waits=stop.waits), frame)
+                         maze=driver.output.maze, keys_to_maze=stop.keys, waits=stop.waits),
+                frame)

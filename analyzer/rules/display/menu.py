@@ -64,7 +64,7 @@ class KeyRule(DisplayRule):
     def without_a_menu(self, evidence: Evidence, best: Sighting) -> Outcome:
         """Return the outcome when the program ends without waiting for a key."""
         warning = self.warning(_NO_MENU, wanted=_MENU_WANTED, group="no menu",
-                               **run_fields(evidence, best.case, best.opening))
+                               **run_fields(evidence, best.case, best.keys_to_maze))
         return Outcome("no menu", [warning], obstacle=Unavailable(_NO_MENU, _TRY_BY_HAND))
 
     def left_to_a_person(self, why: str = "") -> Unavailable:
@@ -94,7 +94,7 @@ class KeyRule(DisplayRule):
             figure, keys = f"none of {len(menu.tried)} keys", ""
             got = f"These keys were tried: {some([each.keys for each in menu.tried], 6)}."
         warning = self.warning(self.not_seen, got=got,
-                               **run_fields(evidence, best.case, menu.opening + keys))
+                               **run_fields(evidence, best.case, menu.keys_to_menu + keys))
         return Outcome(figure, [warning], obstacle=self.left_to_a_person())
 
 
@@ -114,14 +114,14 @@ class Regenerate(KeyRule):
             return super().without_a_menu(evidence, best)
         return Outcome("no menu", [self.error(
             "The program ends, and has no menu.", wanted=_MENU_WANTED, group="no menu",
-            **run_fields(evidence, best.case, best.opening))])
+            **run_fields(evidence, best.case, best.keys_to_maze))])
 
     def with_a_key(self, evidence: Evidence, best: Sighting, menu: Menu) -> Outcome:
         return Outcome(f"key {menu.keys[REGENERATE]}", list(self._warnings(evidence, best, menu)))
 
     def _warnings(self, evidence: Evidence, best: Sighting, menu: Menu) -> Iterator[Finding]:
         key = menu.keys[REGENERATE]
-        fields = run_fields(evidence, best.case, menu.opening + key)
+        fields = run_fields(evidence, best.case, menu.keys_to_menu + key)
         if broken := _rules_newly_broken(menu.second, best, evidence.options):
             yield self.warning(
                 "The second maze breaks a rule that the first maze obeys.",
@@ -138,7 +138,7 @@ class Regenerate(KeyRule):
                 "With the seed of your own config, the program shows no new maze.",
                 "Use the config's seed for the first maze only, and a new seed for each other.",
                 got=f"Key {key} drew the same maze again.",
-                **run_fields(evidence, menu.keeps_maze, menu.opening + key))
+                **run_fields(evidence, menu.keeps_maze, menu.keys_to_menu + key))
 
 
 def _rules_broken_by(maze: MazeFile, best: Sighting, options: Criteria) -> list[str]:
@@ -184,7 +184,7 @@ class ShowPath(KeyRule):
                               "again was not finished.", by_hand)
         one_way = self.warning(
             f"Key {key} {does} the path, but no key that mazecheck tried {undoes} it again.",
-            **run_fields(evidence, best.case, menu.opening + key + key))
+            **run_fields(evidence, best.case, menu.keys_to_menu + key + key))
         obstacle = Unavailable(f"mazecheck saw only a key that {does} the path.", by_hand)
         return Outcome(f"key {key}", [one_way, *warnings], obstacle=obstacle)
 
@@ -195,13 +195,13 @@ class ShowPath(KeyRule):
             yield self.warning(
                 "The program does not show the shortest path of a new maze.",
                 got=f"After key {new}, key {key} showed no shortest path of the new maze.",
-                **run_fields(evidence, best.case, menu.opening + new + key))
+                **run_fields(evidence, best.case, menu.keys_to_menu + new + key))
         if menu.other_path:
             yield self.warning(
                 "The path on the screen is not the path in the file.",
                 got=f"Key {key} showed another shortest path.",
                 wanted="The screen shows the same maze and path as the file.",
-                **run_fields(evidence, menu.other_path, menu.opening + key))
+                **run_fields(evidence, menu.other_path, menu.keys_to_menu + key))
 
 
 class Recolour(KeyRule):

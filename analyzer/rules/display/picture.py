@@ -43,7 +43,7 @@ class SameMaze(DisplayRule):
         if all(each.printed_little for each in sightings) and has_only_ended(evidence):
             return Outcome("nothing drawn", [self.error(
                 "The program ends, and has drawn no maze.",
-                **run_fields(evidence, sightings[0].case, sightings[0].opening))])
+                **run_fields(evidence, sightings[0].case, sightings[0].keys_to_maze))])
         return self._not_seen(evidence, doubtful[0])
 
     def _not_seen(self, evidence: Evidence, sighting: Sighting) -> Outcome:
@@ -52,7 +52,7 @@ class SameMaze(DisplayRule):
         obstacle = Unavailable(reason, _COMPARE_BY_HAND)
         if not (sighting.screen or sighting.verdict == "blank" or reason == OTHER_WINDOW):
             raise obstacle
-        fields = run_fields(evidence, sighting.case, sighting.opening)
+        fields = run_fields(evidence, sighting.case, sighting.keys_to_maze)
         fields["example"] = fields["example"]._replace(screen=sighting.screen)
         warning = self.warning("The maze of the file was not found on the screen.", got=reason,
                                **fields)
@@ -61,7 +61,7 @@ class SameMaze(DisplayRule):
     def _another_maze(self, evidence: Evidence, sighting: Sighting) -> Finding:
         maze, cells = sighting.maze, sighting.differences
         assert maze and sighting.screen
-        fields = run_fields(evidence, sighting.case, sighting.opening)
+        fields = run_fields(evidence, sighting.case, sighting.keys_to_maze)
         finding = self.error(
             "The screen shows another maze than the file.",
             got=f"The east wall or the south wall differs in {counted(len(cells), 'cell')}.",
@@ -90,7 +90,7 @@ class Marks(DisplayRule):
             return Outcome("both stand out")
         ends = {"entry": sighting.case.entry, "exit": sighting.case.exit}
         places = joined([f"cell {xy(ends[name])} (the {name})" for name in sighting.unmarked])
-        fields = run_fields(evidence, sighting.case, sighting.opening)
+        fields = run_fields(evidence, sighting.case, sighting.keys_to_maze)
         fields["example"] = fields["example"]._replace(screen=sighting.screen)
         return Outcome(f"no {joined(sighting.unmarked)}", [self.warning(
             "The entry or the exit does not stand out in the picture.",
