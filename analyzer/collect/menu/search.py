@@ -53,9 +53,10 @@ def cost_of(way: Way, goals: Collection[str]) -> int:
 def rank_of(way: Way, goals: Collection[str]) -> tuple[int, bool, bool, int]:
     """Return the key by which sequences are sorted: the lowest is tried first.
 
-    At equal costs, the keys of the settings and a way back to the maze come first. A new maze
-    comes last, so that its run can go on with the other keys. Then fitting words count: "Wall
-    colour" comes before "Path colour".
+    At equal costs, the keys of the settings and a way back to the maze come first. A
+    sequence that starts with a key for a new maze comes last: where the program cannot be forked,
+    one run tries one sequence after another for as long as its maze stays the same. Then fitting
+    words count: "Wall colour" comes before "Path colour".
     """
     signs = sum(signs_of(key.label, goal) for key in way for goal in goals)
     is_urgent = way[-1].cost == _FREE or (len(way) == 1 and way[0].origin == SETTINGS)

@@ -154,7 +154,7 @@ def _tiny() -> Iterator[Case]:
 
 
 def size_cases(mode: str) -> list[Case]:
-    """Return every width and height from 1 to 16, beside a long side and beside a short one."""
+    """Return 2x2, and every width and height from 1 to 16 beside a long and a short side."""
     sizes = {(2, 2)}
     for side in range(1, _LONGEST_SWEPT_SIDE + 1):
         for other in (_LONG_SIDE, _SHORT_SIDE):

@@ -41,7 +41,11 @@ def read_maze(driver: Driver, last: Shown) -> Shown | None:
 def at_menu(
     program: Program, view: View, case: Case | None = None
 ) -> AbstractContextManager[Driver]:
-    """Return a new run that waits where the view's maze was seen, with its case or another."""
+    """Return a new run that has got the keys that led to the view's maze.
+
+    `case` gives it another config. The view's maze, entry and exit only help to tell when the
+    screen has stopped changing, so a case with other ones is waited for a little longer.
+    """
     sighting = view.sighting
     known, ends = view.shown, (sighting.case.entry, sighting.case.exit)
 

@@ -124,6 +124,9 @@ class BadConfig(RunRule):
         elif kind == "timed_out" and not run.content:
             yield self.error("The program hangs on a config that it cannot use.", got=reason,
                              kind="late")
+        elif kind == "refused" and not runs.said(run) and "screen-keeps-changing" in run.events:
+            yield self.warning("The program was still drawing when mazecheck stopped it, and had "
+                               "written no maze and no error message.", kind="drawing")
         elif kind == "refused" and not runs.said(run):
             # A program that waits at its menu may not have looked at the config yet.
             is_sure = case.must_refuse and run.ending == "exited" and not run.keys

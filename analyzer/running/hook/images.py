@@ -52,7 +52,9 @@ def read_png(data: bytes, decodes: bool) -> Image:
         tables = [chunks[b"PLTE"][part::3] for part in range(3)] + [chunks.get(b"tRNS", b"")]
         planes = [samples.translate(table.ljust(256, b"\xff")) for table in tables]
     elif channels < 3:  # grey, perhaps with alpha
-        planes = planes[:1] * 3 + planes[1:]
+        white = 2**min(depth, 8) - 1
+        grey = planes[0].translate(bytes(min(255, n * 255 // white) for n in range(256)))
+        planes = [grey, grey, grey, *planes[1:]]
     for place, plane in zip((2, 1, 0, 3), [*planes, b"\xff" * (width * height)]):  # as BGRA
         image.data[place::4] = plane
     return image
@@ -63,7 +65,7 @@ def _bytewise(row: bytearray, depth: int) -> bytes:
     if depth >= 8:
         return bytes(row[::depth // 8])
     shifts = range(8 - depth, -1, -depth)
-    return bytes(byte >> shift & (1 << depth) - 1 for byte in row for shift in shifts)
+    return bytes((byte >> shift) % 2**depth for byte in row for shift in shifts)
 
 
 def _unfiltered(data: bytes, size: int, step: int) -> list[bytearray]:

@@ -13,6 +13,7 @@ from analyzer.collect.program.weighing import weighed
 from analyzer.running import limits
 from tests.driving import EXAMPLE, PREPARES
 from tests.helpers import SAMPLES
+from tests.running.sandboxes import BUBBLEWRAP, needs_sandbox
 from tests.submitting import EXAMPLES, SAVES
 
 pytestmark = pytest.mark.processes
@@ -108,8 +109,9 @@ def test_a_quick_run_skips_a_title_unless_that_changes_the_maze(programs, same_m
     assert (int(run.words.tail.split()[-1]) < 10) == is_skipped
 
 
+@needs_sandbox
 def test_our_own_calls_do_not_break_a_low_recursion_limit(programs):
     source = ("from habits import prepare\nimport sys\nconfig, text = prepare()\n"
               "sys.setrecursionlimit(5)\nopen(config.output_file, 'w').write(text)\n")
-    run = run_case(programs.launcher(source), EXAMPLE, "", RunOptions(10))
+    run = programs.run(source, sandbox=BUBBLEWRAP)  # only there does the hook watch each open()
     assert run.is_whole and not run.words.traceback

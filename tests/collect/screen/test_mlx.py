@@ -51,11 +51,20 @@ def test_it_paints_clips_and_keeps_what_is_transparent():
     assert canvas.pixels()[8:] == b"\x33\0\0\xff"
 
 
-def test_it_reads_png_and_xpm():
-    chunks = ((b"IHDR", struct.pack(">IIBBBBB", 2, 2, 8, 2, 0, 0, 0)),
-              (b"IDAT", zlib.compress(bytes([1, 1, 2, 3, 1, 1, 1, 4, 1, 1, 1, 0, 0, 0]))))
-    png = b"\x89PNG\r\n\x1a\n" + b"".join(
+def png_of(width, height, depth, kind, rows):
+    chunks = ((b"IHDR", struct.pack(">IIBBBBB", width, height, depth, kind, 0, 0, 0)),
+              (b"IDAT", zlib.compress(bytes(rows))))
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I4s", len(body), name) + body + bytes(4) for name, body in chunks)
+
+
+def test_white_is_white_in_a_png_with_one_bit_for_each_pixel():
+    png = png_of(2, 1, depth=1, kind=0, rows=[0, 0b10000000])
+    assert list(images.read_png(png, True).data) == [255, 255, 255, 255, 0, 0, 0, 255]
+
+
+def test_it_reads_png_and_xpm():
+    png = png_of(2, 2, depth=8, kind=2, rows=[1, 1, 2, 3, 1, 1, 1, 4, 1, 1, 1, 0, 0, 0])
     assert list(images.read_png(png, True).data) == [3, 2, 1, 255, *[4, 3, 2, 255] * 3]
     xpm = b'/* the "wall" */ "2 1 2 1", "/ c #FF0000", "* c None", "/*"'
     assert list(images.read_xpm(xpm, True).data) == [0, 0, 255, 255, 0, 0, 0, 0]

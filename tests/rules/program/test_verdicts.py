@@ -56,6 +56,14 @@ def test_a_refusal(case, said, expected):
     assert verdict(run(case, said=said)) == expected
 
 
+@pytest.mark.parametrize("events, kind", [
+    ({"ready"}, "silent"), ({"ready", "screen-keeps-changing"}, "drawing")])
+def test_a_program_that_still_draws_is_not_called_silent(events, kind):
+    stopped = run(mutated("PERFECT", "{key}=abc"), ending="waiting", events=frozenset(events))
+    [key] = find_faults(record(stopped), JUDGES)[0]
+    assert (key.severity, key.kind) == ("warning", kind)
+
+
 def test_refusing_a_whole_mode_or_the_examples_size_fails_whatever_it_says():
     refused = run(BOARD, said="cannot place the 42")
     assert verdict(first=[good(MODEL), refused]) == fails("output")
