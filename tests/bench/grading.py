@@ -68,21 +68,21 @@ def one_more_run(program, sample):
 
 
 def finding_places(folder):
-    """The trace has the time of the round with the watched runs, which tests conditions too."""
+    """The trace says when each round of runs ended, and who asked for its runs."""
     trace = folder / "trace.txt"
     project = copy(folder / "gap", OPEN_BORDER)
     cost = run([*MAZECHECK, "--evaluate", project, "--trace", trace], (1,))
     before, after = (re.findall(r"done: running.*\[(.*) s]", part)
-                     for part in trace.read_text().split("+walls", 1))
+                     for part in trace.read_text().split("where is the fault?", 1))
     seconds = float(after[0]) - float(before[-1])
     row("finding the line of a gap in the border", f"{seconds:.1f} s", shown(cost), "")
 
 
 def watching(project):
-    def seconds_until(word, change):
+    def seconds_until(rule, change):
         began = time.perf_counter()
         (project / "a_maze_ing.py").write_text(text.replace(*change))
-        next(line for line in process.stdout if line.rstrip().endswith(word))
+        next(line for line in process.stdout if line.startswith(f"error[{rule}]"))
         seconds = time.perf_counter() - began
         time.sleep(1)
         return seconds

@@ -54,9 +54,9 @@ def rank_of(way: Way, goals: Collection[str]) -> tuple[int, bool, bool, int]:
     """Return the key by which sequences are sorted: the lowest is tried first.
 
     At equal costs, the keys of the settings and a way back to the maze come first. A
-    sequence that starts with a key for a new maze comes last: where the program cannot be forked,
-    one run tries one sequence after another for as long as its maze stays the same. Then fitting
-    words count: "Wall colour" comes before "Path colour".
+    sequence that starts with a key for a new maze comes last. The run that shows the new maze is
+    then still there when the key for the path is tried on that maze. Then fitting words count:
+    "Wall colour" comes before "Path colour".
     """
     signs = sum(signs_of(key.label, goal) for key in way for goal in goals)
     is_urgent = way[-1].cost == _FREE or (len(way) == 1 and way[0].origin == SETTINGS)

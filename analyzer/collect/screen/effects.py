@@ -43,8 +43,8 @@ def at_menu(
 ) -> AbstractContextManager[Driver]:
     """Return a new run that has got the keys that led to the view's maze.
 
-    `case` gives it another config. The view's maze, entry and exit only help to tell when the
-    screen has stopped changing, so a case with other ones is waited for a little longer.
+    `case` gives it another config. The view's maze, entry and exit are used only to tell when the
+    screen has stopped changing.
     """
     sighting = view.sighting
     known, ends = view.shown, (sighting.case.entry, sighting.case.exit)
