@@ -30,8 +30,7 @@ def how_to_build(folder: Folder, code: Code) -> str:
     """Return the command for this project. It removes what would stop `mypy .` afterwards."""
     home = os.path.dirname(build_file(folder, code) or "")
     inside = shlex.quote(home) + "/" if home else ""
-    has_src = os.path.join(home, "src/") in folder.names
-    left = f"{inside}src/*.egg-info" if has_src else f"{inside}*.egg-info"
-    if os.path.join(home, "build/") not in folder.names:
-        left = f"{inside}build {left}"
-    return f"pip wheel --no-deps ./{inside} && rm -rf {left}"
+    command = f"pip wheel --no-deps ./{inside}"
+    if os.path.join(home, "build/") in folder.names:
+        return command
+    return f"{command} && rm -rf {inside}build"

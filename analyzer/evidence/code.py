@@ -92,10 +92,11 @@ class Code:
         self.own_modules.add("__main__")
         self.program = self._reached_from(folder.script or PROGRAM)
         home = os.path.join(os.path.dirname(folder.script or ""), "")
-        beside = {name.removeprefix(home).partition("/")[0].removesuffix(".py")
-                  for name in names if name.startswith(home)}
+        self.beside_program = {name.removeprefix(home).partition("/")[0].removesuffix(".py")
+                               for name in names if name.startswith(home)}
         # What the program imports and does not find beside itself. mlx has a stand-in.
-        self.from_elsewhere = sorted(_tops(self.program) - beside - {"mlx", "__main__"})
+        self.from_elsewhere = sorted(
+            _tops(self.program) - self.beside_program - {"mlx", "__main__"})
 
     def is_theirs(self, name: str) -> bool:
         return not (_BUILD_OUTPUT.search(name) or name.startswith(self._mlx))
@@ -114,9 +115,11 @@ class Code:
     def foreign(self, sources: Iterable[Source]) -> list[str]:
         """The top-level modules that are neither theirs nor in the standard library."""
         sources = list(sources)
-        # A file that imports its own name, as ui/colorama.py may, means the library.
+        # A file that imports its own name, as ui/colorama.py may, means the library. In a folder
+        # of that name, it means its own package.
         alike = {stem for source in sources
-                 if (stem := os.path.basename(source.name)[:-3]) in _tops([source])}
+                 if (stem := os.path.basename(source.name)[:-3]) in _tops([source])
+                 and stem not in source.name.split("/")}
         return sorted(_tops(sources) - (self.own_modules - alike))
 
 

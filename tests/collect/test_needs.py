@@ -97,3 +97,10 @@ def test_the_account_of_a_project_that_is_gone_is_removed():
     os.rmdir("gone")
     cache.renew_account(places["new"], "https://example.invalid/new")
     assert [name for name in places if os.path.isdir(places[name])] == ["kept", "new"]
+
+
+def test_a_module_with_the_name_of_its_own_package_is_no_library(tmp_path):
+    code = Code(folder_with(tmp_path, {
+        "a_maze_ing.py": "import maze.maze, ui.colorama", "maze/maze.py": "import maze.walls",
+        "ui/colorama.py": "import colorama"}))
+    assert code.foreign(code.program) == ["colorama"]

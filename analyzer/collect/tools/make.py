@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ RULES = ("install", "run", "debug", "clean", "lint")
 LINTERS = ("flake8", "mypy")
 _NO_GOAL = "mazecheck-no-goal"
 _NOTES = "mazecheck-notes"
+_BYTECODE = f"a.{sys.implementation.cache_tag}.pyc"  # a name as Python gives it, for py3clean
 _TARGET = re.compile(r"([^\s#:=][^:=]*)::?(?!=)(.*)")
 _ERROR = re.compile(r"(?m)^(?:[^:\n]+:(\d{1,9})|make): \*\*\* (.*?)\.  Stop\.")
 _NOT_ITS_FAULT = re.compile(f"No rule to make target .{_NO_GOAL}")
@@ -150,14 +152,14 @@ class Make:
         Return that run, the caches that are still there, and the project's files that are gone.
         """
         work = Path(self.account.folders.work)
-        planted = [cache for cache in caches if self.account.holds(str(work / cache / "a.pyc"))]
+        planted = [cache for cache in caches if self.account.holds(str(work / cache / _BYTECODE))]
         for cache in planted:
             with suppress(OSError):
                 (work / cache).mkdir(exist_ok=True)
-                (work / cache / "a.pyc").touch()
+                (work / cache / _BYTECODE).touch()
         present = [name for name in self._toolbox.folder.files if os.path.lexists(work / name)]
         run = self.run("clean")
-        return (run, [cache for cache in planted if (work / cache / "a.pyc").exists()],
+        return (run, [cache for cache in planted if (work / cache / _BYTECODE).exists()],
                 [name for name in present if not os.path.lexists(work / name)])
 
 

@@ -93,5 +93,5 @@ class Marks(DisplayRule):
         fields = run_fields(evidence, sighting.case, sighting.keys_to_maze)
         fields["example"] = fields["example"]._replace(screen=sighting.screen)
         return Outcome(f"no {joined(sighting.unmarked)}", [self.warning(
-            "The entry or the exit does not stand out in the picture.",
+            "The picture does not mark the entry or the exit where the config puts it.",
             got=f"Nothing stands out at {places}.", **fields)])

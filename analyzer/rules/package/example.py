@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...evidence.project import Evidence, need
-from ...evidence.tools import HANGS, Package
+from ...evidence.tools import HANGS, Package, Usage
 from ...model.errors import Unavailable
 from ...model.result import Finding
 from ...model.rule import Outcome
@@ -15,6 +15,15 @@ from .contents import has_generator
 # curses and termios raise a plain "error" where there is no terminal.
 _PROVES_NOTHING = ("SyntaxError", "NameError", "EOFError", "error:", HANGS)
 _README = "README.md"
+
+
+def _line_of_syntax_error(usage: Usage, readme: str) -> int | None:
+    """Return the line of the README that the error quotes, or else the example's first line."""
+    quoted = usage.error.partition("\n")[2]
+    for number, line in enumerate(readme.split("\n"), 1):
+        if quoted and quoted in line and number >= (usage.line or 0):
+            return number
+    return usage.line
 
 
 def _why_none_ran(package: Package) -> str:
@@ -54,9 +63,9 @@ class PackageExample(FileRule):
                 "mazecheck found no block of code that imports the package in the README.",
                 file=readme))
         elif all(usage.error.startswith("SyntaxError") for usage in in_readme):
+            line = _line_of_syntax_error(in_readme[0], evidence.folder.text(readme or _README))
             findings.append(self.warning("The README's example is not valid Python.",
-                                         got=in_readme[0].error, file=readme,
-                                         line=in_readme[0].line))
+                                         got=in_readme[0].error, file=readme, line=line))
         if len(in_readme) == len(package.usages) and not package.has_usage_text:
             findings.append(self.warning("mazecheck found no usage example in the archive.",
                                          file=package.name))

@@ -22,8 +22,8 @@ class _Feature(NamedTuple):
 
 
 _FEATURES = (
-    _Feature(lambda case: case.kind == "on-42", "with ENTRY or EXIT on the 42",
-             "with neither on the 42", is_about_size=False),
+    _Feature(lambda case: case.kind == "on-42", "with ENTRY or EXIT where the 42 usually is",
+             "with ENTRY and EXIT outside the 42", is_about_size=False),
     _Feature(lambda case: case.perfect, "with PERFECT=True", "with PERFECT=False",
              is_about_size=False),
     _Feature(lambda case: case.width % 2 == 1, "with an odd WIDTH", "with an even WIDTH"),

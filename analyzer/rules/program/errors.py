@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -21,13 +21,13 @@ def _name_of(crash: Crash) -> str:
     return crash.error.partition(":")[0]
 
 
-def _help_for(crash: Crash, own_modules: Collection[str]) -> str:
+def _help_for(crash: Crash, runs: Runs) -> str:
     """Return what is known to help with a crash, which is usually nothing."""
     if missing := NO_MODULE.search(crash.error):
         name = missing[1].partition(".")[0]
-        if name not in own_modules and (near := near_own(name, own_modules)):
+        if name not in runs.own_modules and (near := near_own(name, runs.modules_beside)):
             return f"The import says {name}, and the project has {near}."
-    for name in sorted(sys.stdlib_module_names.intersection(own_modules)):
+    for name in sorted(sys.stdlib_module_names.intersection(runs.own_modules)):
         if f"module '{name}'" in crash.error or f"from '{name}'" in crash.error:
             return f"The project's {name} has the name of a module of Python's standard library."
     return EXIT_IN_A_HOOK if _name_of(crash) == "SystemExit" else ""
@@ -77,7 +77,7 @@ class NoCrash(RunRule):
             headline = "The program crashes on a valid config, after it has written the maze."
         else:
             headline = "The program crashes on a valid config."
-        return [self.error(headline, _help_for(crash, runs.own_modules), got=crash.error,
+        return [self.error(headline, _help_for(crash, runs), got=crash.error,
                            **place_of(crash))]
 
 
@@ -137,7 +137,7 @@ class BadConfig(RunRule):
         special = _special_headline(case)
         usual = ("The program crashes on an invalid config." if case.must_refuse
                  else "The program crashes on an unusual config.")
-        finding = self.error(special or usual, _help_for(crash, runs.own_modules), got=crash.error,
+        finding = self.error(special or usual, _help_for(crash, runs), got=crash.error,
                              **place_of(crash))
         # The configs that crash at one line are one entry, as far as one headline is true of them.
         finding = replace(finding, kind=f"{special} {finding.kind}".strip())

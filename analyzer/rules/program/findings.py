@@ -3,6 +3,7 @@
 import shlex
 from dataclasses import replace
 
+from ...evidence.case import Case
 from ...evidence.run import Run
 from ...evidence.showing import TRY, command_for, config_in_short, example_of
 from ...maze.sketch import close_up, sketch
@@ -15,6 +16,8 @@ from .runs import Runs
 
 _MOST_CONFIGS = 12
 _ON_THE_42 = "on the 42"  # the group of all that an endpoint there breaks
+_MAY_REFUSE = ("This config puts ENTRY or EXIT where the 42 usually is. You may refuse it: print "
+               "an error message, and write no maze.")
 
 
 def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
@@ -22,20 +25,28 @@ def finding_of(fault: Fault, runs: Runs, window: Window | None) -> Finding:
     run, finding = fault.shown
     failing = [run.case, *(other.case for other, _ in fault.seen if other is not run)]
     tried = [other.case for other in fault.applied]
+    if finding.rule == "seed" and run.case.compared_with:
+        tried = [case for case in tried if _seed_test(case) == _seed_test(run.case)]
     # One valid config stands for the others. Each invalid one is a test that an evaluator may do.
     listed = failing[:1] if run.case.is_valid else failing
     if finding.severity == "warning" and len(failing) == len(tried) and run.case.is_usual:
         listed = []  # any config shows it, and a warning has little room
     configs = dict.fromkeys(config_in_short(runs.habits.template, case) for case in listed)
+    if len(configs) > 1 and finding.got and len({other.got for _, other in fault.seen}) > 1:
+        finding = replace(finding, got=f"{finding.got} (with the first config)")
     if all(case.kind == "on-42" for case in failing):
-        finding = replace(finding, group=_ON_THE_42, help="You may refuse an ENTRY or EXIT that "
-                          "lies on the 42: print an error message, and write no maze.")
+        finding = replace(finding, group=_ON_THE_42, help=_MAY_REFUSE)
     elif _lies_on_undug_ground(run, finding, runs):
         finding = replace(finding, group=f"{UNDUG} {run.case.label}")
     return replace(
         finding, count=len(failing), configs=tuple(configs)[:_MOST_CONFIGS],
         seen=seen_in(failing, tried), sizes=size_map(failing, tried),
         command=_command(run, finding, runs), example=_example(run, finding, runs, window))
+
+
+def _seed_test(case: Case) -> tuple[bool, bool]:
+    """Return whether a case has a seed other than 0, and whether it repeats an earlier seed."""
+    return bool(case.seed), bool(case.compared_with and case.compared_with.seed == case.seed)
 
 
 def _lies_on_undug_ground(run: Run, finding: Finding, runs: Runs) -> bool:

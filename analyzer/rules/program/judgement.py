@@ -52,8 +52,9 @@ def judgement_of(evidence: Evidence) -> Judgement:
     made, habits = need(evidence.runs), need(evidence.habits)
     state, last = evidence.memo.get(Judgement, (None, None))
     if state != (len(made), habits.dropped):
-        runs = last.runs if last else Runs((), habits, evidence.options,
-                                           need(evidence.code).own_modules)
+        code = need(evidence.code)
+        runs = last.runs if last else Runs((), habits, evidence.options, code.own_modules,
+                                           code.beside_program)
         last = _judge(made, replace(runs, habits=habits), judges_of(evidence))
         evidence.memo[Judgement] = (len(made), habits.dropped), last
     assert isinstance(last, Judgement)

@@ -74,6 +74,7 @@ class Runs:
     habits: Habits
     options: Criteria
     own_modules: Collection[str] = ()
+    modules_beside: Collection[str] = ()  # those of them that lie beside the program
     _checked: dict[int, Checked] = field(default_factory=dict)  # by the id of the run
     # By the id of a run that has no fault: which rules apply to it.
     faultless: dict[int, dict[str, Sequence[Finding] | None]] = field(default_factory=dict)

@@ -49,7 +49,7 @@ _TOPICS = {
     _ROLES: r"\broles?\b|rôles?|responsa?i?b|contribut|\bteam\b|equipo|équipe|member",
     "the planning": r"\bplan|schedule|timeline|milestone|\bweek|\bday 1",
     "what worked and what could be better": r"worked|improv|retrospect|went well|lesson|mejor"
-                                            r"|funcion[oó]|amélior",
+                                            r"|be better|funcion[oó]|amélior",
     "the tools": r"\btool|herramienta|outil",
 }
 

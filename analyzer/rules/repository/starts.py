@@ -115,10 +115,14 @@ class Starts(FileRule):
 
 def _lacked_library(evidence: Evidence) -> str:
     """Return the library for want of which the program was seen to stop, or ''."""
+    from ..program.classify import is_own
+
     habits, code = need(evidence.habits), need(evidence.code)
     module = "".join(re.findall(r"No module named '(\w+)", habits.lacked)[:1])
-    is_own = module in {*code.own_modules, "mazegen"} and module not in code.foreign(code.program)
-    if is_own or module in ("mlx", *sys.stdlib_module_names) or version_wanted(habits.lacked):
+    libraries = code.foreign(code.program)
+    if is_own(module, code.own_modules.difference(libraries)) or version_wanted(habits.lacked):
+        return ""
+    if module in ("mlx", *sys.stdlib_module_names):
         return ""
     # A program that catches the error may have stopped for another reason.
     is_cured = habits.working_run and module in habits.addition.libraries

@@ -5,9 +5,7 @@ import importlib.util
 import pytest
 
 from analyzer.collect.program import plan
-from analyzer.collect.program.driver import RunOptions
 from analyzer.collect.program.habits import learn
-from analyzer.collect.program.single import run_case
 from analyzer.evidence.configs import config_for
 from analyzer.collect.program.weighing import weighed
 from analyzer.running import limits

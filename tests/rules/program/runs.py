@@ -73,7 +73,9 @@ ON_42 = planned(kind="on-42", entry=(7, 5)).but(perfect=True)
 
 def record(*runs, first=None):
     habits = habits_of(first)
-    return Runs([*habits.first, *runs], habits, Options(), frozenset(["mazegen", "settings"]))
+    return Runs([*habits.first, *runs], habits, Options(),
+                own_modules=frozenset(["mazegen", "settings", "setting"]),
+                modules_beside=frozenset(["mazegen", "settings"]))
 
 
 def verdict(*runs, first=None):

@@ -212,6 +212,33 @@ def test_the_case_nearest_to_the_example_is_shown():
     assert (finding.file, finding.line) == ("a_maze_ing.py", 7)
 
 
+def only_finding(*runs):
+    [fault] = find_faults(known := record(*runs), JUDGES)[0].values()
+    return finding_of(fault, known, None)
+
+
+def test_a_seed_that_never_holds_is_not_counted_among_runs_with_other_seeds():
+    again, once_more, other = plan.seed_cases(MODEL)
+    mazes = [text_for(MODEL.but(seed=seed)) for seed in (2, 3, 4)]
+    finding = only_finding(*map(run, (again, once_more, other), mazes))
+    assert (finding.rule, finding.count, finding.seen) == ("seed", 2, "")
+
+
+@pytest.mark.parametrize("second, got", [
+    ("'a'", "KeyError: 'a'"), ("'b'", "KeyError: 'a' (with the first config)")])
+def test_an_error_is_not_said_of_configs_that_gave_another(second, got):
+    cases = mutated("PERFECT", "{key}=abc"), mutated("WIDTH", "{key}=abc")
+    errors = [traceback(f"KeyError: {key}") for key in ("'a'", second)]
+    finding = only_finding(*(run(case, said=said) for case, said in zip(cases, errors)))
+    assert (finding.got, len(finding.configs)) == (got, 2)
+
+
+def test_only_a_module_beside_the_program_is_offered_for_a_misspelt_import():
+    said = traceback("ModuleNotFoundError: No module named 'seting'")
+    assert only_finding(run(sized(20, 15), said=said)).help == (
+        "The import says seting, and the project has settings.")
+
+
 def test_a_real_dead_end_on_one_board_counts():
     assert summary.real_dead_ends(record()) == 0
     assert summary.real_dead_ends(record(run(BOARD, text_for(BOARD, "dead-ends")))) == 3

@@ -110,3 +110,10 @@ def test_with_the_sandbox_off_nothing_outside_the_copy_is_deleted(mazecheck):
     write("p/Makefile", f"clean:\n\t-rm {mine}\n\t-find {mine} -delete\n")
     evaluate(mazecheck, "p", "makefile-rules", "--sandbox", "off")
     assert Path(mine).read_text() == "mine"
+
+
+@pytest.mark.processes
+def test_make_clean_may_remove_only_the_files_that_python_writes(mazecheck):
+    clean = "clean:\n\trm -rf .mypy_cache; find . -name '*.cpython-*.pyc' -delete\n"
+    result = evaluate(mazecheck, copy_sample(changes={"Makefile": clean}), "makefile-rules")
+    assert result["rules"] == {"makefile-rules": "pass"}, messages(result)

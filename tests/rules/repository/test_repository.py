@@ -14,6 +14,8 @@ from analyzer.evidence.readme import code_blocks
 from analyzer.collect.tools import archives
 from analyzer.evidence.folder import Folder, Listing
 from analyzer.evidence.lint_calls import MYPY_FLAGS
+from analyzer.evidence.tools import Usage
+from analyzer.rules.package.example import _line_of_syntax_error
 
 from tests.helpers import CONFIG, SAMPLES, write
 from tests.submitting import copy_sample, evaluate, first_result, messages
@@ -79,6 +81,11 @@ def test_the_sections(judged, text, outcome):
     ("GenAI is used for tests", False), ("No A.I. was used", False), ("Our AIM is", True)])
 def test_a_sign_of_ai(judged, text, is_missed):
     assert ("how AI" in judged("readme-topics", {"README.md": f"a\n\n{text}"})[1]) == is_missed
+
+
+def test_a_topic_is_found_by_its_own_words(judged):
+    readme = "This is a maze.\n\n## What could be better\n\nThe tests."
+    assert "could be better" not in judged("readme-topics", {"README.md": readme})[1]
 
 
 @pytest.mark.processes
@@ -266,3 +273,8 @@ def test_a_readme_in_a_language_that_we_cannot_read_is_not_said_to_lack_topics(j
 def test_code_in_a_pre_tag_is_a_block_of_code():
     text = "Use it:\n<pre><code>import mazegen\n\nassert 1 &lt; 2</code></pre>\n"
     assert list(code_blocks(text)) == [("import mazegen\n\nassert 1 < 2", 2)]
+
+
+def test_a_syntax_error_of_an_example_is_shown_at_its_own_line():
+    usage = Usage("README.md", 2, "", error="SyntaxError: invalid syntax\nsize = {")
+    assert _line_of_syntax_error(usage, "size = {\n```\nimport mazegen\nsize = {\n```") == 4

@@ -38,3 +38,11 @@ def test_a_file_in_newer_syntax_hides_no_other_file_s_errors(mazecheck):
     result = evaluate(mazecheck, "p", "flake8")
     assert result["rules"] == {"flake8": "fail"}
     assert "new.py:2 needs Python 3.12" in messages(result) and "F401" in messages(result)
+
+
+@pytest.mark.processes
+def test_a_misspelt_folder_of_the_package_is_no_missing_library(mazecheck):
+    folder = copy_sample(changes={"Makefile": None, "mazegen-1.0.0-py3-none-any.whl": None})
+    (folder / "mazegen").rename(folder / "mazegne")
+    result = evaluate(mazecheck, folder, "starts,crash")
+    assert result["rules"] == {"crash": "fail", "starts": "skip"}
