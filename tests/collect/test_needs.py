@@ -71,6 +71,7 @@ def test_a_library_is_known_under_its_own_name():
     ("/bin/sh: 1: sudo: not found", "sudo"),
     ("ERROR: Package 'a' requires a different Python: 3.11.7 not in '>=3.14'", "another version"),
     ("maze.c:1: fatal error: xcb/xcb.h: No such file or directory", "system package"),
+    ("OSError: libxcb.so.1: cannot open shared object file", "system package"),
     ("make: flake8.: No such file or directory", ""), ("/bin/sh: 1: source: not found", ""),
     ("make: .venv/bin/uv: No such file or directory", ""),
     ("ERROR: No matching distribution found for curses", "")])

@@ -17,6 +17,7 @@ _CAUSES = {
     r"incompatible with the project's Python|Python versions? .{0,40}(?:is required|compatible)":
         "it needs another version of Python",
     r"(?m)^sudo: |^E: |ensurepip is not|externally.managed|\.h: No such file|"
+    r"cannot open shared object file|"
     r"command '[\w/+-]+' failed|Read-only file system|Permission denied: '/|cross-device link":
         "it needs a system package, or rights that the sandbox does not give",
     r"not a git repository": "it needs the project's .git folder, which the copy does not have",
