@@ -37,7 +37,7 @@ def config_in_short(template: Template, case: Case) -> str:
     if case.is_own:
         return "  ".join([f"your own {template.name}", *_missing_lines(case.without)])
     config = config_for(template, case)
-    if not case.is_valid:
+    if not case.is_valid and case.kind != "thin":
         return "  ".join(_lines_of(config, "WIDTH", "HEIGHT", "ENTRY", "EXIT"))
     own = {line.strip() for line in template.own_text.splitlines()}
     changed = [line.strip() for line in config.splitlines() if line.strip() not in own]

@@ -68,7 +68,8 @@ class Entry(NamedTuple):
         lines = [_what_else(found, self.shown) for found in others if found.rule not in silent]
         if self.hidden_by:
             first = joined([f"error[{cause}]" for cause in self.hidden_by])
-            lines.insert(0, f"Fix {first} first. This is another bug, which remains after that.")
+            lines.insert(0, f"Fix {first} first. This fault was still there after mazecheck had "
+                            "corrected that one in the maze file.")
         return [*dict.fromkeys(filter(None, lines)),
                 *_also_breaks(list(dict.fromkeys(silent)))]
 
@@ -110,9 +111,10 @@ def _level(findings: Sequence[Finding], result: Result) -> str:
 
 
 def _merged(group: Sequence[Finding], result: Result) -> Entry:
-    """Return the entry of one group. Its first error speaks for it, and lists all the configs."""
+    """Return the entry of one group. Its first finding speaks for it, with its rule's configs."""
     first = group[0]
-    configs = tuple(dict.fromkeys(config for found in group for config in found.configs))
+    configs = tuple(dict.fromkeys(config for found in group for config in found.configs
+                                  if found.rule == first.rule))
     if configs != first.configs:
         first = replace(first, configs=configs, seen="")  # `seen` counted only its own configs
     is_hidden = bool(result.causes) and first.kind != OBSTACLE and (

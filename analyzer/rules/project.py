@@ -109,7 +109,7 @@ def _bonus_doubt(evidence: Evidence, outcomes: Outcomes) -> str:
     if loops and loops.findings:
         return "Some Pac-Man mazes have too few loops."
     if not (dead_ends and loops) or dead_ends.is_skipped or loops.is_skipped:
-        return "No Pac-Man maze could be checked."
+        return "The loops and dead ends were not both checked."
     from .program.judgement import judgement_of
     from .program.summary import real_dead_ends
 

@@ -96,6 +96,12 @@ def test_a_group_names_the_other_rules_that_its_bug_breaks():
     assert (entry.level, entry.also) == ("zero", ["[flake8] The rule flake8 is broken."])
 
 
+def test_a_config_of_another_rule_does_not_stand_under_the_headline():
+    entry, = entries_of(project(fault("format", group="42", configs=("EXIT=8,5",)),
+                                fault("pattern", group="42", configs=("ENTRY=8,5",))))
+    assert entry.shown.configs == ("EXIT=8,5",)
+
+
 def test_a_root_cause_keeps_the_place_and_leaves_other_bugs_their_own_entries():
     cause = Cause(id="border-doors", message="A door is opened.", fix="Open none.")
     result = project(fault("borders", file="a.py", line=3), fault("coherence"), CRASH,

@@ -50,8 +50,10 @@ class PackageFile(FileRule):
         if built := [name for name in others if os.path.basename(name).startswith("mazegen-")]:
             help = "Move the archive with this command, and commit it."
             commands = [folder.move_command(built[0], ".")]
-        elif not build_file(folder, need(evidence.code)):
+        elif not (source := build_file(folder, need(evidence.code))):
             help, commands = "Write a pyproject.toml first. Then build the wheel.", []
+        elif not re.search(r"name\s*=\s*[\"']?mazegen(?![\w-])", folder.text(source)):
+            help = f"Make sure that {source} gives the package the name mazegen. {help}"
         if pattern := _ignoring_pattern(folder):
             got.append(f".gitignore has the pattern {pattern}, which keeps a wheel out of git.")
             commands.append("printf '\\n!/mazegen-*\\n' >> .gitignore")

@@ -169,7 +169,7 @@ def _special_headline(case: Case) -> str:
     if case.output or case.in_place:
         return "The program crashes when it cannot write to OUTPUT_FILE."
     if case.kind == "thin":
-        return "The program crashes when WIDTH or HEIGHT is 1 or 2."
+        return "The program crashes on a config whose WIDTH or HEIGHT is 1 or 2."
     return ""
 
 

@@ -78,6 +78,6 @@ def _as_font(findings: list[Finding], run: Run, runs: Runs) -> list[Finding]:
     ):
         return [found for found in findings if found not in slips] + [replace(
             slips[0], severity="warning", kind="font",
-            headline="The 42 differs from the usual shapes by a cell or two, in every run.",
+            headline="The 42 differs from the usual shapes by a cell or two.",
             help="Look at the maze. If a person reads 42 there, it is fine.")]
     return [replace(found, help=found.help.removesuffix(OR_A_FONT)) for found in findings]

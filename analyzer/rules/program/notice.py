@@ -62,5 +62,5 @@ class PatternNotice(RunRule):
             return [self.warning("The screen is cleared before anyone can read the message about "
                                  "the missing 42.",
                                  "Print the message after you clear the screen.", kind="wiped")]
-        return [self.warning("The program leaves the 42 out, and mazecheck saw no message about "
-                             "that on the screen.")]
+        return [self.warning("The maze file has no 42, and mazecheck saw no message about that on "
+                             "the screen.")]

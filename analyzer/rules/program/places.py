@@ -152,7 +152,7 @@ def _loop_for_pacman_mazes(reports: Reports) -> Place | None:
         if (file, line) in shared:
             break
         best = next((stack[0] for stack in loops if stack[0][::2] == [file, function]), best)
-    return _place(best, "Start to read here. This loop ran only with PERFECT=False.")
+    return _place(best, "Start to read here. This code ran only with PERFECT=False.")
 
 
 def _test_for_the_42(reports: Reports) -> Place | None:

@@ -30,6 +30,8 @@ PLAIN = MODEL.but(entry=(0, 0), exit=(7, 14), seed=1)
     (mutated("WIDTH", ""), "no WIDTH line"),
     (mutated("WIDTH", "{line}\n{line}"), "two WIDTH lines"),
     (PLAIN.but(kind="invalid", entry=(20, 1)), "WIDTH=20  HEIGHT=15  ENTRY=20,1  EXIT=7,14"),
+    (PLAIN.but(kind="thin", height=2, exit=(7, 1), perfect=False),
+     "HEIGHT=2  EXIT=7,1  PERFECT=False  (the rest as in config.txt)"),
     (planned(argument="folder"), "the config is a folder"),
     (OWN.own_cases([True])[0], "your own config.txt"),
 ])

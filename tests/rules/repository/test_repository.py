@@ -278,3 +278,10 @@ def test_code_in_a_pre_tag_is_a_block_of_code():
 def test_a_syntax_error_of_an_example_is_shown_at_its_own_line():
     usage = Usage("README.md", 2, "", error="SyntaxError: invalid syntax\nsize = {")
     assert _line_of_syntax_error(usage, "size = {\n```\nimport mazegen\nsize = {\n```") == 4
+
+
+@pytest.mark.parametrize("name, is_said", [("mazegen", False), ("mazegenerator", True)])
+def test_a_package_with_another_name_is_not_just_built_again(mazecheck, name, is_said):
+    write("p/pyproject.toml", f"[project]\nname = '{name}'\n")
+    [finding] = evaluate(mazecheck, "p", "package-file")["findings"]
+    assert ("gives the package the name mazegen" in finding["help"]) == is_said

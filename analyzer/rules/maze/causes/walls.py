@@ -44,8 +44,8 @@ def undo_one_sided_pattern(maze: MazeFile) -> tuple[list[Cause], MazeFile]:
         id="one-sided-pattern",
         message="The cells of the 42 are closed, but their neighbours are open toward them.",
         got="All walls fit together when the neighbours of the 42 are closed on that side.",
-        fix="Close each wall of the 42 in both of its cells. If you do that before you carve, "
-            "the 42 cuts no corridor.",
+        fix="Close each wall of the 42 in both of its cells before you carve, and let no later "
+            "step open one of these walls.",
     )
     return [cause], _with_walls(maze, open_sides)._replace(drawing=walls.closed)
 
