@@ -112,10 +112,6 @@ class _Marks:
         # Where two cells disagree about a wall, nobody can say what is a dead end.
         self._has_dead_ends = is_pacman and not survey.one_sided
         self._loop = find_loop(survey.passages, survey.rings) if "loop" in self._wanted else []
-        self._steps: list[tuple[int, int, int]] = []  # from an index, by a side, to an index
-        if maze.path and survey.start is not None and survey.walked:
-            letters = maze.path.letters[:survey.walked[0]]
-            self._steps = list(trail(maze.grid, survey.start, letters))
 
     def picture(self, box: _Box) -> Picture:
         cells = {mark: inside for mark, found in self._cells(box).items()
@@ -128,9 +124,14 @@ class _Marks:
 
     def _path(self, box: _Box) -> list[Side]:
         """Return the steps that start or end in the box."""
+        path, survey = self._maze.path, self._survey
+        if not (path and survey.start is not None and survey.walked):
+            return []
+        # The path is walked again for each box, since a list of its steps could be very large.
+        steps = trail(self._grid, survey.start, path.letters[:survey.walked[0]])
         inside = {self._grid.at(box.left + x, box.top + y)
                   for y in range(box.height) for x in range(box.width)}
-        return [(*self._grid.cell(origin), side) for origin, side, to in self._steps
+        return [(*self._grid.cell(origin), side) for origin, side, to in steps
                 if origin in inside or to in inside]
 
     def _cells(self, box: _Box) -> dict[str, list[Cell]]:

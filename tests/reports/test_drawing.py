@@ -2,6 +2,7 @@
 
 import json
 import os
+import tracemalloc
 from xml.etree import ElementTree
 
 import pytest
@@ -191,3 +192,15 @@ def test_a_picture_that_cannot_be_made_is_refused_before_anything_is_written(maz
     ran = mazecheck(*arguments.split())
     assert (ran.code, ran.out) == (2, "") and "SVG" in ran.err
     assert sorted(os.listdir()) == ["m.txt", "n.txt"]
+
+
+def test_the_picture_of_a_long_path_keeps_no_list_of_all_its_steps():
+    steps = 50_000
+    row = f"D{'5' * (steps - 1)}7\n\n0,0\n{steps},0\n{'E' * steps}\n"
+    tracemalloc.start()
+    try:
+        result = checked(row, mode="perfect")
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert result.picture.path and peak < 60 * steps
