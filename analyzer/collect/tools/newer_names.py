@@ -15,8 +15,8 @@ def newer_names(project: Project) -> list[Need]:
     """Return the lines with an error that mypy gives for Python 3.10, and not for a newer one."""
     toolbox, code = project.toolbox, project.code
     files = [source.name for source in code.program if source.name in code.files]
-    if toolbox.python.version[:2] == OLDEST or not files:
-        return []  # the runs themselves show it
+    if not files:
+        return []
     python, needs = toolbox.python_with("mypy"), []
     with toolbox.copy({}) as account:
         # The files lie side by side under new names, so that no layout can stop mypy.
