@@ -13,7 +13,9 @@ DRIVER = shutil.which("chromedriver")
 PHONE, DESK = 390, 1280
 _FLAGS = ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
           "disable-background-networking", "disable-component-update",
-          "host-resolver-rules=MAP * ~NOTFOUND")
+          "host-resolver-rules=MAP * ~NOTFOUND",
+          # A page that loads in a new process may not yet see what the page before it has stored.
+          "process-per-site")
 
 
 class Browser:
