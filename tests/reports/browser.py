@@ -15,7 +15,8 @@ _FLAGS = ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sy
           "disable-background-networking", "disable-component-update",
           "host-resolver-rules=MAP * ~NOTFOUND",
           # A page that loads in a new process may not yet see what the page before it has stored.
-          "process-per-site")
+          "process-per-site", "disable-back-forward-cache",
+          "disable-features=RenderDocument,ProactivelySwapBrowsingInstance,BackForwardCache")
 
 
 class Browser:
